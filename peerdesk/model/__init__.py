@@ -1,0 +1,1 @@
+"""Values shared by every layer: data, settings, problems and errors. Internal."""

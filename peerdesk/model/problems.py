@@ -1,0 +1,46 @@
+"""What is wrong with an input, and where."""
+
+from dataclasses import dataclass
+
+
+def column_letters(column: int) -> str:
+    """A spreadsheet's name for a column counted from 0."""
+    letters = ""
+    column += 1
+    while column:
+        column, remainder = divmod(column - 1, 26)
+        letters = chr(ord("A") + remainder) + letters
+    return letters
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A file, a sheet, a row or a cell. Rows and columns count from 0."""
+
+    file: str
+    sheet: str = ""
+    row: int | None = None
+    column: int | None = None
+
+    @property
+    def cell(self) -> str:
+        if self.row is None:
+            return ""
+        if self.column is None:
+            return f"row {self.row + 1}"
+        return f"cell {column_letters(self.column)}{self.row + 1}"
+
+    def __str__(self) -> str:
+        sheet = f'sheet "{self.sheet}"' if self.sheet else ""
+        return ", ".join(part for part in (self.file, sheet, self.cell) if part)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Something the chair must mend, or a note on something PeerDesk decided for them."""
+
+    message: str
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message

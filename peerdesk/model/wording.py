@@ -1,0 +1,39 @@
+"""Phrases that messages in every layer are built from."""
+
+from collections.abc import Iterable
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    """'1 paper', '2 papers', '2.5 reviews'."""
+    number = f"{count:,.4f}".rstrip("0").rstrip(".")
+    return f"{number} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(names: Iterable[str], most: int = 8, last: str = "and") -> str:
+    """'A, B and C', cut short with 'and 4 more'."""
+    items = list(names)
+    if len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def percent(share: float) -> str:
+    """A share with at most one decimal, which says 100% only when it is."""
+    tenths = round(share * 1000)
+    if tenths == 1000 and share < 1 - 1e-6:
+        tenths = 999
+    return f"{tenths / 10:g}%"
+
+
+def quoted(text: str, most: int = 60) -> str:
+    """A user's value as it appears in a message: on one line, and not too long."""
+    line = " ".join(text.split())
+    return f'"{line if len(line) <= most else line[: most - 1] + "…"}"'
+
+
+def either(ways: Iterable[str]) -> str:
+    """One sentence of advice: 'Raise Q to 0.6, or remove a conflict.'"""
+    advice = ", or ".join(way[0].lower() + way[1:] for way in ways)
+    return f"{advice[0].upper()}{advice[1:]}."

@@ -1,0 +1,135 @@
+"""The papers, the reviewers, and what is known about each pair of them."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from peerdesk.model.arrays import Bools, Floats
+
+Pair = tuple[int, int]
+"""A paper's and a reviewer's position in the workshop."""
+
+
+class Bid(IntEnum):
+    NO_ANSWER = 0
+    YES = 1
+    MAYBE = 2
+    NO = 3
+    CONFLICT = 4
+
+    @property
+    def word(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+@dataclass(frozen=True)
+class Paper:
+    id: str
+    title: str = ""
+    abstract: str = ""
+    authors: tuple[str, ...] = ()
+    author_emails: tuple[str, ...] = ()
+    affiliations: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    track: str = ""
+    reviews_needed: int | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.id}: {self.title}" if self.title else self.id
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    id: str
+    name: str = ""
+    email: str = ""
+    affiliation: str = ""
+    topics: tuple[str, ...] = ()
+    senior: bool = False
+    min_load: int | None = None
+    max_load: int | None = None
+
+    @property
+    def short_label(self) -> str:
+        return self.name or self.id
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.name not in ("", self.id) else self.id
+
+
+@dataclass(frozen=True)
+class Publication:
+    reviewer: int
+    title: str
+    abstract: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Workshop:
+    papers: tuple[Paper, ...] = ()
+    reviewers: tuple[Reviewer, ...] = ()
+    bids: NDArray[np.int8] | None = None
+    """Papers by reviewers, as `Bid` codes."""
+    scores: Floats | None = None
+    """Similarities as the files gave them; NaN where they gave none."""
+    conflicts: Mapping[Pair, str] = field(default_factory=dict)
+    """Every conflict, whichever table it came from, with its reason."""
+    limits: Mapping[Pair, float] = field(default_factory=dict)
+    kept: frozenset[Pair] = frozenset()
+    publications: tuple[Publication, ...] = ()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.papers), len(self.reviewers)
+
+    @property
+    def can_assign(self) -> bool:
+        return bool(self.papers and self.reviewers)
+
+    @cached_property
+    def conflict_mask(self) -> Bools:
+        return self._mask(list(self.conflicts))
+
+    @cached_property
+    def kept_mask(self) -> Bools:
+        return self._mask(list(self.kept))
+
+    @cached_property
+    def paper_positions(self) -> dict[str, int]:
+        return {paper.id: position for position, paper in enumerate(self.papers)}
+
+    @cached_property
+    def reviewer_positions(self) -> dict[str, int]:
+        return {reviewer.id: position for position, reviewer in enumerate(self.reviewers)}
+
+    def pair_of(self, ids: tuple[str, str]) -> Pair | None:
+        paper, reviewer = self.paper_positions.get(ids[0]), self.reviewer_positions.get(ids[1])
+        return None if paper is None or reviewer is None else (paper, reviewer)
+
+    def ids_of(self, pair: Pair) -> tuple[str, str]:
+        return self.papers[pair[0]].id, self.reviewers[pair[1]].id
+
+    def bid_word(self, paper: int, reviewer: int) -> str:
+        return "" if self.bids is None else Bid(self.bids[paper, reviewer]).word
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever anything that an assignment rests on, or prints, changes."""
+        pairs = sorted(self.conflicts.items()), sorted(self.limits.items()), sorted(self.kept)
+        digest = hashlib.sha256(ascii((self.papers, self.reviewers, pairs)).encode())
+        for grid in (self.bids, self.scores):
+            digest.update(b"none" if grid is None else np.ascontiguousarray(grid).data)
+        return digest.hexdigest()
+
+    def _mask(self, pairs: list[Pair]) -> Bools:
+        mask = np.zeros(self.shape, dtype=bool)
+        if pairs:
+            mask[tuple(np.array(pairs).T)] = True
+        return mask
