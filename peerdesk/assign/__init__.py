@@ -1,0 +1,1 @@
+"""Randomised assignment: arrays in, arrays out. Internal."""

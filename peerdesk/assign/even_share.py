@@ -1,0 +1,53 @@
+"""Load bounds for a chair who set none."""
+
+import math
+
+import numpy as np
+
+from peerdesk.assign.feasibility import is_feasible, nearest_feasible
+from peerdesk.assign.instance import Instance
+from peerdesk.assign.search import last_true
+from peerdesk.model.monitor import Monitor
+
+
+def with_even_loads(
+    instance: Instance, q: float, min_load: int | None, max_load: int | None, monitor: Monitor
+) -> Instance:
+    """Set the shared loads. Those left at None hug the even share, and widen as far as feasibility asks.
+
+    An even share of 5.2 gives 5 to 6; one of exactly 5 gives 4 to 6. A chair who sets a maximum and no
+    minimum gets no minimum.
+    """
+    if max_load is not None:
+        return instance.with_shared("max_load", max_load).with_shared("min_load", min_load or 0)
+    papers = len(instance.paper_names)
+    share = _even_share(instance)
+    most = max(math.floor(share) + 1, min_load or 0)
+    least = max(math.ceil(share) - 1, 0) if min_load is None else min_load
+    instance = instance.with_shared("max_load", most).with_shared("min_load", least)
+    if is_feasible(instance, q):
+        return instance
+    loose = instance.with_shared("min_load", min_load or 0)
+    if not is_feasible(loose, q):
+        needed = nearest_feasible(loose, q, "max_load", max(papers, most), monitor)
+        # If no maximum helps, keep the maximum out of the explanation of what is wrong.
+        loose = loose.with_shared("max_load", needed or max(papers, most))
+        if needed is None:
+            return loose
+    floor = last_true(
+        lambda load: is_feasible(loose.with_shared("min_load", load), q), min_load or 0, least + 1
+    )
+    return loose.with_shared("min_load", floor)
+
+
+def _even_share(instance: Instance) -> float:
+    """The load at which the work is done if everybody takes it, as far as their own bounds allow."""
+    levels = np.arange(len(instance.paper_names) + 1)
+    floors = np.maximum(instance.min_load.own, instance.kept.sum(axis=0))
+    ceilings = np.where(instance.max_load.is_own, instance.max_load.own, levels[-1])
+    done = np.array([np.clip(level, floors, ceilings).sum() for level in levels])
+    reviews = instance.demand.sum()
+    level = min(int(np.searchsorted(done, reviews)), int(levels[-1]))
+    if level == 0 or done[level] <= reviews:
+        return level
+    return float(level - (done[level] - reviews) / (done[level] - done[level - 1]))

@@ -1,0 +1,67 @@
+"""An assignment problem before a method is chosen."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from peerdesk.model.arrays import Bools, Floats, Ints
+
+NOT_SET = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """One number for everybody, except those who have their own."""
+
+    shared: int
+    own: Ints
+
+    @property
+    def is_own(self) -> Bools:
+        return self.own > NOT_SET
+
+    @property
+    def values(self) -> Ints:
+        return np.where(self.is_own, self.own, self.shared)
+
+
+@dataclass(frozen=True, eq=False)
+class Instance:
+    """Arrays are papers by reviewers. The names are for messages only."""
+
+    similarity: Floats
+    conflicts: Bools
+    kept: Bools
+    limits: Floats | None
+    """A pair's own Q, or NaN."""
+    per_paper: Counts
+    min_load: Counts
+    max_load: Counts
+    paper_names: tuple[str, ...]
+    reviewer_names: tuple[str, ...]
+
+    @cached_property
+    def demand(self) -> Ints:
+        return self.per_paper.values
+
+    @cached_property
+    def most(self) -> Ints:
+        """Each reviewer's maximum. A shared maximum yields to their own minimum."""
+        lifted = np.maximum(self.max_load.shared, self.min_load.own)
+        return np.where(self.max_load.is_own, self.max_load.own, lifted)
+
+    @cached_property
+    def least(self) -> Ints:
+        """Each reviewer's minimum. A shared minimum yields to their own maximum."""
+        return np.minimum(self.min_load.values, self.most)
+
+    def with_shared(self, setting: str, value: int) -> "Instance":
+        """This instance with another shared per_paper, min_load or max_load."""
+        return replace(self, **{setting: replace(getattr(self, setting), shared=value)})
+
+    def without_partial_limits(self) -> "Instance":
+        """For best match, where Q is 1. A limit of 0 still means never."""
+        if self.limits is None:
+            return self
+        return replace(self, limits=np.where(self.limits == 0, 0.0, np.nan))

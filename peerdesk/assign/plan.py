@@ -1,0 +1,42 @@
+"""A solved assignment: the probabilities, their metrics, and draws from them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Integral
+
+from peerdesk.assign.checker import fault_in_draw
+from peerdesk.assign.draw import draw
+from peerdesk.assign.instance import Instance
+from peerdesk.assign.masses import Masses, to_masses
+from peerdesk.assign.metrics import Metrics, measure
+from peerdesk.assign.program import Bounds
+from peerdesk.model.arrays import Bools, Floats
+from peerdesk.model.errors import InputError, SolverError
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    instance: Instance = field(repr=False)
+    marginals: Floats = field(repr=False)
+    q: float
+    perturbation: str
+    strength: float
+    solver: str
+    best_quality: Callable[[], float] = field(repr=False)
+
+    @cached_property
+    def metrics(self) -> Metrics:
+        return measure(self.instance.similarity, self.marginals, self.best_quality())
+
+    @cached_property
+    def masses(self) -> Masses:
+        return to_masses(self.marginals, Bounds.of(self.instance, self.q), self.instance.kept)
+
+    def draw(self, seed: str | int) -> Bools:
+        if not isinstance(seed, str | Integral):
+            raise InputError(f"The seed must be text or a whole number, not {seed!r}.")
+        drawn = draw(self.masses, str(seed))
+        if fault := fault_in_draw(self.instance, self.marginals, drawn):
+            raise SolverError(f"The draw failed PeerDesk's own check: {fault}.")
+        return drawn

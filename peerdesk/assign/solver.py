@@ -1,0 +1,53 @@
+"""Solves one program, and lets out only an answer that the checker passed."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from peerdesk.assign.checker import fault_in_marginals
+from peerdesk.assign.instance import Instance
+from peerdesk.assign.objective import Objective
+from peerdesk.assign.program import Bounds, Program, Proposal
+from peerdesk.assign.reference import solve_with_cvxpy
+from peerdesk.model.arrays import Floats
+from peerdesk.model.errors import SolverError
+from peerdesk.model.monitor import Monitor
+
+_DUST = 1e-10
+
+Route = tuple[str, Callable[[Program, Monitor], Proposal]]
+
+
+def routes_for(objective: Objective) -> list[Route]:
+    return [("cvxpy + HiGHS" if objective.is_linear else "cvxpy + Clarabel", solve_with_cvxpy)]
+
+
+def solve_checked(instance: Instance, q: float, objective: Objective, monitor: Monitor) -> tuple[Floats, str]:
+    """The marginals of a feasible instance, and the name of the solver that found them."""
+    program = Program(instance.similarity, Bounds.of(instance, q), objective)
+    routes = routes_for(objective) if program.bounds.demand.any() else [("none needed", _nothing_to_choose)]
+    faults = []
+    for name, solve in routes:
+        try:
+            proposal = solve(program, monitor)
+        except SolverError as error:
+            faults.append(f"{name}: {error}")
+            continue
+        x = proposal.x
+        x[x < _DUST] = 0
+        np.minimum(x, program.bounds.caps, out=x)
+        x[instance.kept] = 1
+        prices = proposal.paper_prices, proposal.reviewer_prices
+        fault = fault_in_marginals(instance, q, objective, x, prices)
+        if fault is None:
+            return x, name
+        faults.append(f"{name}: {fault}")
+    raise SolverError(
+        f"No answer passed PeerDesk's own check ({'; '.join(faults)}). "
+        "A slightly different Q or strength may help."
+    )
+
+
+def _nothing_to_choose(program: Program, _monitor: Monitor) -> Proposal:
+    papers, reviewers = program.similarity.shape
+    return Proposal(np.zeros((papers, reviewers)), np.zeros(papers), np.zeros(reviewers))

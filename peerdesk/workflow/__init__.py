@@ -1,0 +1,1 @@
+"""The steps a chair takes, as functions from a project to a project. Internal."""
