@@ -1,0 +1,40 @@
+"""Runs a subcommand, and turns its failures into a few plain lines and an exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from peerdesk.cli import assign
+from peerdesk.cli.console import say
+from peerdesk.model.errors import InfeasibleError, InputError, SolverError
+
+_COMMANDS = {"assign": assign}
+_EXIT_STATUS = {InputError: 2, InfeasibleError: 3, SolverError: 4}
+_INTERRUPTED = 130
+
+
+def run(arguments: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    command = _COMMANDS[arguments[0]]
+    # No abbreviations: a flag added later would break a script that used one.
+    parser = argparse.ArgumentParser(
+        f"peerdesk {arguments[0]}", description=command.__doc__, allow_abbrev=False
+    )
+    command.add_arguments(parser)
+    options = parser.parse_intermixed_args(arguments[1:])
+    try:
+        status: int = command.run(options)
+        sys.stdout.flush()
+    except (InputError, InfeasibleError, SolverError) as error:
+        say(str(error))
+        return next(code for kind, code in _EXIT_STATUS.items() if isinstance(error, kind))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

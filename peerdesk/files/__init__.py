@@ -1,0 +1,1 @@
+"""Reading and writing files. Knows formats and no mathematics. Internal."""

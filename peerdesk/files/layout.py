@@ -1,0 +1,108 @@
+"""What a sheet is taken for, and what each of its columns means."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from peerdesk.files.sheet import Sheet, cell_at
+from peerdesk.model.problems import Place
+from peerdesk.model.workshop import Bid
+
+GRID = "grid"
+"""The role of a column whose header is an id, and whose cells each hold one pair's value."""
+
+_PERSON = ("reviewer", "name", "first_name", "last_name", "email")
+_PAIR = ("paper", "title", *_PERSON)
+ROLES = {
+    "papers": (
+        *("paper", "title", "abstract", "authors", "author_emails", "affiliations", "topics", "track"),
+        *("reviews_needed", "conflict"),
+    ),
+    "reviewers": (*_PERSON, "affiliation", "topics", "senior", "min_load", "max_load", "conflict"),
+    "bids": (*_PAIR, "bid", "similarity", "conflict", "limit", GRID),
+    "similarity": (*_PAIR, "similarity", "conflict", "limit", GRID),
+    "conflicts": (*_PAIR, "conflict", "reason", GRID),
+    "limits": (*_PAIR, "limit", "conflict", GRID),
+    "assignment": (*_PAIR, "draw", GRID),
+    "publications": (*_PERSON, "title", "abstract"),
+}
+"""The kinds of table, and the roles that their columns can have."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    kind: str
+    """A key of ROLES, or empty for a sheet that is not read."""
+    header_row: int = -1
+    roles: tuple[str, ...] = ()
+    """One a column; empty for a column that is not read."""
+    bid_words: Mapping[str, Bid] = field(default_factory=dict)
+    """Meanings that replace or add to the usual ones."""
+    remark: str = ""
+    """A decision that the chair should know of. On a sheet that is not read, the reason."""
+    is_doubtful: bool = False
+    """The sheet is not read but seems to matter, so the import must not go on without it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    sheet: Sheet
+    layout: Layout
+
+    @property
+    def kind(self) -> str:
+        return self.layout.kind
+
+    @property
+    def is_grid(self) -> bool:
+        return GRID in self.columns
+
+    @cached_property
+    def header(self) -> list[str]:
+        return self.sheet.row(self.layout.header_row) if self.layout.header_row >= 0 else []
+
+    @cached_property
+    def columns(self) -> dict[str, list[int]]:
+        columns: dict[str, list[int]] = {}
+        for column, role in enumerate(self.layout.roles):
+            if role:
+                columns.setdefault(role, []).append(column)
+        return columns
+
+    def records(self) -> Iterator["Record"]:
+        """The rows below the header, but for blank ones and repeats of the header."""
+        for row, cells in self.sheet.filled_rows(self.layout.header_row + 1):
+            if cells != self.header:
+                yield Record(self, row, cells)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    table: Table
+    row: int
+    cells: list[str]
+
+    def text(self, role: str) -> str:
+        """The cell with this role. Several columns of one role make a list."""
+        columns = self.table.columns.get(role)
+        if not columns:
+            return ""
+        if len(columns) == 1:
+            return cell_at(self.cells, columns[0])
+        return "; ".join(filter(None, (cell_at(self.cells, column) for column in columns)))
+
+    def place(self, role: str) -> Place:
+        columns = self.table.columns.get(role)
+        return self.table.sheet.place(self.row, columns[0] if columns else None)
+
+    @property
+    def person_name(self) -> str:
+        return self.text("name") or f"{self.text('first_name')} {self.text('last_name')}".strip()
+
+    def identity(self, side: str) -> tuple[str, Place]:
+        """How this row refers to its "paper" or "reviewer", and where."""
+        if side == "paper" or "reviewer" in self.table.columns:
+            return self.text(side), self.place(side)
+        if email := self.text("email"):
+            return email, self.place("email")
+        return self.person_name, self.place("name" if "name" in self.table.columns else "last_name")

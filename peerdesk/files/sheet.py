@@ -1,0 +1,66 @@
+"""A grid of text cells that know their place. Every container is read into this."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from peerdesk.model.problems import Place
+
+_SEPARATOR = "\x1f"
+_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1e\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_NEEDS_CLEANING = re.compile(r"[^!-~\x1f]")
+
+
+def pack(cells: Iterable[str]) -> str:
+    """A row as one string, so that a sheet takes about as much memory as its file."""
+    texts = list(cells)
+    packed = _SEPARATOR.join(texts)
+    if _NEEDS_CLEANING.search(packed) or packed.count(_SEPARATOR) >= len(texts):
+        packed = _SEPARATOR.join(_clean(text) for text in texts)
+    return packed.rstrip(_SEPARATOR)
+
+
+def _clean(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace(_SEPARATOR, " ").replace("\xa0", " ")
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    file: str
+    """The file's name, for messages."""
+    name: str
+    """The sheet's name in its workbook; empty for a text file."""
+    packed_rows: tuple[str, ...]
+    faults: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    """Cells whose value can't be trusted, with the reason. They matter only in columns that are read."""
+    delimiter: str = ""
+    remark: str = ""
+    """Something the chair should know about how the file was decoded."""
+    path: str = ""
+    """What was opened to get this sheet."""
+
+    def __len__(self) -> int:
+        return len(self.packed_rows)
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.path, self.file, self.name
+
+    def row(self, index: int) -> list[str]:
+        """A row's cells, without the empty ones at its end."""
+        packed = self.packed_rows[index]
+        return packed.split(_SEPARATOR) if packed else []
+
+    def filled_rows(self, start: int = 0) -> Iterator[tuple[int, list[str]]]:
+        for index in range(start, len(self)):
+            if self.packed_rows[index]:
+                yield index, self.row(index)
+
+    def place(self, row: int | None = None, column: int | None = None) -> Place:
+        return Place(self.file, self.name, row, column)
+
+
+def cell_at(cells: list[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""

@@ -1,0 +1,1 @@
+"""From recognised tables to the workshop: one module a family of tables."""

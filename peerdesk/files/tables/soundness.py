@@ -1,0 +1,54 @@
+"""Checks for every table: nothing read is broken, and nothing is dropped unsaid."""
+
+from peerdesk.files.layout import GRID, Table
+from peerdesk.files.sheet import cell_at
+from peerdesk.files.tables.findings import Findings
+from peerdesk.model.wording import listed, quoted
+
+_REPEATABLE_ROLES = {GRID, "topics", "conflict", "authors", "author_emails", "affiliations"}
+
+
+def check_table(table: Table, findings: Findings) -> None:
+    sheet, layout = table.sheet, table.layout
+    for remark in filter(None, (sheet.remark, layout.remark)):
+        findings.note(remark, sheet.place())
+    for (row, column), fault in sheet.faults.items():
+        is_read = column < len(layout.roles) and layout.roles[column]
+        if row == layout.header_row or (row > layout.header_row and is_read):
+            findings.problem(f"This cell {fault}.", sheet.place(row, column))
+    for role, columns in table.columns.items():
+        if len(columns) > 1 and role not in _REPEATABLE_ROLES:
+            first, second = (quoted(cell_at(table.header, column)) for column in columns[:2])
+            findings.problem(
+                f"{first} and {second} both look like the {role.replace('_', ' ')} column. Rename one.",
+                sheet.place(layout.header_row, columns[1]),
+            )
+    unread = [
+        quoted(text) for text, role in zip(table.header, layout.roles, strict=False) if text and not role
+    ]
+    if unread:
+        findings.note(f"Columns not used: {listed(unread)}.", sheet.place())
+    _check_headless_cells(table, findings)
+
+
+def _check_headless_cells(table: Table, findings: Findings) -> None:
+    """A cell under no header is a stray remark in a workbook; in a text file, it shows a shifted row."""
+    sheet, roles = table.sheet, table.layout.roles
+    gaps = [column for column, role in enumerate(roles) if not role and not cell_at(table.header, column)]
+    for record in table.records():
+        extra = [*gaps, *range(len(roles), len(record.cells))] if table.header else []
+        column = next((column for column in extra if cell_at(record.cells, column)), None)
+        if column is None:
+            continue
+        text, place = quoted(record.cells[column]), sheet.place(record.row, column)
+        if table.is_grid:
+            findings.problem(f"{text} is in a column without a header. Give the column its id.", place)
+        elif sheet.delimiter and column >= len(roles):
+            findings.problem(
+                f"{text} is beyond the last header. If a value in this row contains "
+                f"{'a tab' if sheet.delimiter.isspace() else quoted(sheet.delimiter)}, put it in quotes.",
+                place,
+            )
+        else:
+            findings.note(f"{text} is in a column without a header, which was not read.", place)
+            return

@@ -1,0 +1,80 @@
+"""Lays tables out as a workbook that is fit to send."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from peerdesk.files.writing.cells import Cell, for_workbook
+from peerdesk.model.problems import column_letters
+
+if TYPE_CHECKING:
+    from peerdesk.files.writing.tables import OutputTable
+
+_WIDEST_COLUMN = 60
+_ROWS_MEASURED = 200
+_ROWS_WITH_CHOICES = 5000
+_HEADER_FONT = Font(bold=True, color="FFFFFF")
+_HEADER_FILL = PatternFill("solid", fgColor="1F6F8B")
+_WRAPPED = Alignment(wrap_text=True, vertical="top")
+
+
+def write_workbook(file: BinaryIO, tables: Sequence["OutputTable"]) -> None:
+    book = Workbook(write_only=True)
+    book.properties.creator = "PeerDesk"
+    for table in tables:
+        _write_sheet(book.create_sheet(table.name), table)
+    book.save(file)
+
+
+def _write_sheet(sheet: Any, table: "OutputTable") -> None:
+    rows = iter(table.rows)
+    first_rows = list(islice(rows, _ROWS_MEASURED))
+    formats = [table.formats.get(name, "") for name in table.header]
+    for column, name in enumerate(table.header):
+        letters = column_letters(column)
+        texts = [row[column] for row in first_rows if column < len(row) and isinstance(row[column], str)]
+        longest = max([len(name) + 2, 8, *(len(line) for text in texts for line in str(text).split("\n"))])
+        sheet.column_dimensions[letters].width = min(longest + 3, _WIDEST_COLUMN)
+        if formats[column]:
+            sheet.column_dimensions[letters].number_format = formats[column]
+        if name in table.choices:
+            choices = DataValidation("list", formula1=f'"{",".join(table.choices[name])}"', allow_blank=True)
+            choices.showErrorMessage = True
+            choices.add(f"{letters}2:{letters}{_ROWS_WITH_CHOICES}")
+            sheet.data_validations.append(choices)
+    sheet.freeze_panes = "B2"
+    sheet.print_title_rows = "1:1"
+    sheet.page_setup.orientation = "landscape"
+    sheet.page_setup.fitToHeight = 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = len(table.header) <= 20
+    header = [_cell(sheet, name, "") for name in table.header]
+    for cell in header:
+        cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
+    sheet.append(header)
+    count = 1
+    for row in chain(first_rows, rows):
+        sheet.append(
+            [
+                None if value is None else _cell(sheet, value, form)
+                for value, form in zip(row, formats, strict=False)
+            ]
+        )
+        count += 1
+    if count > 1:
+        sheet.auto_filter.ref = f"A1:{column_letters(len(table.header) - 1)}{count}"
+
+
+def _cell(sheet: Any, value: Cell, number_format: str) -> Any:
+    cell = WriteOnlyCell(sheet, for_workbook(value) if isinstance(value, str) else value)
+    if isinstance(value, str):
+        # openpyxl takes "=1+1" for a formula and "#N/A" for an error.
+        cell.data_type, cell.number_format = "s", "@" if len(value) < 255 else "General"
+    elif number_format:
+        cell.number_format = number_format
+    cell.alignment = _WRAPPED
+    return cell

@@ -1,0 +1,120 @@
+"""Solving, comparing methods, and drawing."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from peerdesk.assign.even_share import with_even_loads
+from peerdesk.assign.instance import NOT_SET, Counts, Instance
+from peerdesk.assign.planner import Planner
+from peerdesk.model.errors import Fix, InfeasibleError, InputError
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.settings import METHOD_NAMES, Settings
+from peerdesk.model.workshop import Workshop
+from peerdesk.workflow.fit import similarity_of
+from peerdesk.workflow.project import Draw, Outcome, Project
+
+
+def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
+    workshop, settings = project.workshop, project.settings
+    request = settings.randomness
+    if not workshop.can_assign:
+        missing = "reviewers" if workshop.papers else "papers"
+        raise InputError(
+            f"There are no {missing}. Add a {missing} table, or a table of bids or similarities."
+        )
+    checking = monitor.part(0, 0.05, "Checking that an assignment exists")
+    instance, notes = _instance_of(workshop, settings)
+    is_best = request.method == "best"
+    if is_best and any(0 < limit < 1 for limit in workshop.limits.values()):
+        notes.append("Best match has no randomness, so it keeps only those pair limits that are 0.")
+    loads = settings.loads
+    sized = with_even_loads(
+        instance.without_partial_limits() if is_best else instance,
+        1.0 if is_best else request.q or 1.0,
+        loads.min_load,
+        loads.max_load,
+        checking,
+    )
+    planner = _planner_for(replace(sized, limits=instance.limits), project)
+    plan = planner.plan(request, monitor.part(0.05, 0.9, "Finding the probabilities"))
+    planner.best(monitor.part(0.9, 1, "Finding the best possible fit"))
+    _ = plan.metrics
+    return Outcome(workshop, settings, planner, plan, tuple(notes))
+
+
+def compare_methods(outcome: Outcome, monitor: Monitor) -> Outcome:
+    """Add the other two methods, at the same quality target or the same Q. An impossible one is left out."""
+    others = []
+    for index, method in enumerate(name for name in METHOD_NAMES if name != outcome.method):
+        request = replace(outcome.settings.randomness, method=method)
+        try:
+            plan = outcome.planner.plan(
+                request, monitor.part(index / 2, (index + 1) / 2, "Comparing the methods")
+            )
+        except InfeasibleError:
+            continue
+        _ = plan.metrics
+        others.append((method, plan))
+    return replace(outcome, others=tuple(others))
+
+
+def apply_fix(settings: Settings, fix: Fix) -> Settings:
+    if fix.setting == "q":
+        return replace(settings, randomness=replace(settings.randomness, q=fix.value))
+    if fix.setting == "quality":
+        return replace(settings, randomness=replace(settings.randomness, quality=fix.value))
+    return replace(settings, loads=replace(settings.loads, **{fix.setting: int(fix.value)}))
+
+
+def fresh_seed() -> str:
+    return str(10_000_000 + secrets.randbelow(90_000_000))
+
+
+def draw_assignment(project: Project, seed: str) -> Project:
+    if project.outcome is None:
+        raise InputError("There are no probabilities to draw from yet.")
+    if not seed.strip():
+        raise InputError("The seed is empty. Type any text, such as today's date.")
+    if project.draw and project.draw.seed == seed and project.draw.outcome.plan is project.outcome.plan:
+        return project
+    number = project.draw.number + 1 if project.draw else 1
+    return replace(project, draw=Draw(project.outcome, seed, project.outcome.plan.draw(seed), number))
+
+
+def _instance_of(workshop: Workshop, settings: Settings) -> tuple[Instance, list[str]]:
+    similarity, notes = similarity_of(workshop, settings.bid_values)
+    limits = None
+    if workshop.limits:
+        limits = np.full(workshop.shape, np.nan)
+        limits[tuple(np.array(list(workshop.limits)).T)] = list(workshop.limits.values())
+    instance = Instance(
+        similarity=similarity,
+        conflicts=workshop.conflict_mask,
+        kept=workshop.kept_mask,
+        limits=limits,
+        per_paper=_counts(settings.loads.per_paper, (paper.reviews_needed for paper in workshop.papers)),
+        min_load=_counts(0, (reviewer.min_load for reviewer in workshop.reviewers)),
+        max_load=_counts(0, (reviewer.max_load for reviewer in workshop.reviewers)),
+        paper_names=tuple(paper.id for paper in workshop.papers),
+        reviewer_names=tuple(reviewer.label for reviewer in workshop.reviewers),
+    )
+    return instance, notes
+
+
+def _counts(shared: int, own: Iterable[int | None]) -> Counts:
+    return Counts(shared, np.array([NOT_SET if count is None else count for count in own], dtype=np.int64))
+
+
+def _planner_for(instance: Instance, project: Project) -> Planner:
+    """The last planner, with what it has learnt, if only the method or its dials have changed."""
+    last = project.outcome
+    if last is None or not project.is_current(
+        replace(last, settings=replace(last.settings, randomness=project.settings.randomness))
+    ):
+        return Planner(instance)
+    before = last.planner.instance
+    same_loads = np.array_equal(before.least, instance.least) and np.array_equal(before.most, instance.most)
+    return last.planner if same_loads else Planner(instance)

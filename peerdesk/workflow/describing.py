@@ -1,0 +1,115 @@
+"""An outcome in the chair's words. The window, the command line and the workbook all use these."""
+
+from dataclasses import dataclass
+
+from peerdesk.model.settings import METHOD_NAMES
+from peerdesk.model.version import VERSION
+from peerdesk.model.wording import counted, percent
+from peerdesk.model.workshop import Bid, Workshop
+from peerdesk.workflow.project import Draw, Outcome
+
+
+@dataclass(frozen=True)
+class MetricGuide:
+    field: str
+    name: str
+    meaning: str
+    better: str
+    pattern: str
+
+    def text(self, value: float) -> str:
+        return percent(value) if self.pattern == "%" else format(value, self.pattern)
+
+
+METRIC_GUIDES = (
+    MetricGuide(
+        "relative_quality", "Share of best fit", "Expected fit, against the best possible.", "higher", "%"
+    ),
+    MetricGuide("quality", "Total fit (quality)", "Expected fit, added over all reviews.", "higher", ",.2f"),
+    MetricGuide("max_probability", "Highest chance", "The chance of the likeliest pairing.", "lower", "%"),
+    MetricGuide(
+        "average_max_probability",
+        "Typical highest chance",
+        "The chance of each paper's likeliest reviewer, averaged.",
+        "lower",
+        "%",
+    ),
+    MetricGuide("support", "Possible pairs (support)", "How many pairings could be drawn.", "higher", ",.0f"),
+    MetricGuide(
+        "entropy",
+        "Unpredictability (entropy)",
+        "How hard the draw is to guess; 0 is certain.",
+        "higher",
+        ",.1f",
+    ),
+    MetricGuide(
+        "l2_norm", "Concentration (L2 norm)", "How much the chances bunch on a few pairs.", "lower", ",.2f"
+    ),
+)
+
+
+def data_summary(workshop: Workshop) -> str:
+    counts = [counted(len(workshop.papers), "paper"), counted(len(workshop.reviewers), "reviewer")]
+    if workshop.bids is not None:
+        counts.append(counted(int(((workshop.bids != Bid.NO_ANSWER) & ~workshop.conflict_mask).sum()), "bid"))
+    return ", ".join([*counts, counted(len(workshop.conflicts), "conflict")])
+
+
+def summary(outcome: Outcome) -> str:
+    metrics, instance = outcome.plan.metrics, outcome.plan.instance
+    fit = f"Keeps {percent(metrics.relative_quality)} of the best possible fit."
+    if metrics.entropy < 1e-6:
+        return f"{fit} Nothing is left to chance: every draw is the same."
+    highest = float(outcome.plan.marginals.max(where=~instance.kept, initial=0))
+    if highest > 1 - 1e-6:
+        return f"{fit} Some pairings are certain."
+    others = "other than those kept " if instance.kept.any() else ""
+    return f"{fit} No pairing {others}is more likely than {percent(highest)}."
+
+
+def draw_summary(draw: Draw) -> str:
+    plan, loads = draw.outcome.plan, draw.chosen.sum(axis=0)
+    best = plan.best_quality()
+    share = float(plan.instance.similarity[draw.chosen].sum()) / best if best else 1.0
+    span = f"{loads.min()} to {loads.max()}" if loads.min() < loads.max() else str(loads.max())
+    return (
+        f"{counted(int(loads.sum()), 'review')}, {span} a reviewer. This draw has {percent(share)} of the "
+        f"best possible fit."
+    )
+
+
+def load_sentence(outcome: Outcome) -> str:
+    instance = outcome.plan.instance
+    least, most = instance.min_load.shared, instance.max_load.shared
+    has_own = instance.min_load.is_own.any() or instance.max_load.is_own.any()
+    span = f"{least} to {most}" if least != most else str(most)
+    return f"Reviewers get {span} papers{', unless they have a load of their own' if has_own else ''}."
+
+
+def method_name(outcome: Outcome) -> str:
+    name = METHOD_NAMES[outcome.method]
+    return f"{name} ({outcome.plan.perturbation})" if outcome.method == "pm" else name
+
+
+def settings_rows(outcome: Outcome) -> list[tuple[str, str]]:
+    """Everything needed to get the same probabilities again."""
+    plan, workshop, settings = outcome.plan, outcome.workshop, outcome.settings
+    rows = [("Method", method_name(outcome)), ("Highest chance of any pairing (Q)", f"{plan.q:.12g}")]
+    if outcome.method == "pm":
+        rows.append(("Strength", f"{plan.strength:.12g}"))
+    if outcome.method != "best" and settings.randomness.target:
+        rows.append(("Quality target", percent(settings.randomness.target)))
+    rows += [
+        ("Reviewers per paper", str(settings.loads.per_paper)),
+        ("Loads", load_sentence(outcome)),
+        ("Papers", str(len(workshop.papers))),
+        ("Reviewers", str(len(workshop.reviewers))),
+        ("Conflicts", str(len(workshop.conflicts))),
+        ("Pairs with their own Q", str(len(workshop.limits))),
+        ("Pairs kept", str(len(workshop.kept))),
+    ]
+    if workshop.bids is not None:
+        values = (f"{name.replace('_', ' ')} {value:g}" for name, value in vars(settings.bid_values).items())
+        rows.append(("Value of a bid", ", ".join(values)))
+    rows += [("Note", note) for note in outcome.notes]
+    return [*rows, ("Solver", plan.solver), ("PeerDesk version", VERSION)]

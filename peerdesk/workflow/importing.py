@@ -1,0 +1,51 @@
+"""Opening and removing files. A failure raises, so the project in hand stays as it was."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from peerdesk.files.opening import read_sheets
+from peerdesk.files.reading import read_workshop
+from peerdesk.files.sheet import Sheet
+from peerdesk.model.errors import InputError
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.problems import Problem
+from peerdesk.model.resources import resource
+from peerdesk.workflow.project import Project
+
+
+def open_files(project: Project, paths: Sequence[Path], monitor: Monitor) -> Project:
+    """Add files to the project. One that is already in it is read again; the demo makes way."""
+    project = Project() if project.is_demo else project
+    by_path: dict[str, list[Sheet]] = {}
+    for table in project.reading.tables:
+        by_path.setdefault(table.sheet.path, []).append(table.sheet)
+    problems: list[Problem] = []
+    for index, path in enumerate(paths):
+        reading = monitor.part(
+            0.7 * index / len(paths), 0.7 * (index + 1) / len(paths), f"Reading {path.name}"
+        )
+        try:
+            by_path[str(path.resolve())] = read_sheets(path, reading)
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(problems)
+    sheets = [sheet for group in by_path.values() for sheet in group]
+    return _with_sheets(project, sheets, monitor.part(0.7, 1, "Checking the tables"))
+
+
+def remove_file(project: Project, path: str, monitor: Monitor) -> Project:
+    sheets = [table.sheet for table in project.reading.tables if table.sheet.path != path]
+    return _with_sheets(project, sheets, monitor) if sheets else Project(settings=project.settings)
+
+
+def open_demo(monitor: Monitor) -> Project:
+    return replace(open_files(Project(), sorted(resource("demo").glob("*.csv")), monitor), is_demo=True)
+
+
+def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:
+    reading = read_workshop(sheets, project.choices, monitor)
+    if reading.problems:
+        raise InputError(reading.problems)
+    return replace(project, reading=reading, workshop=project.edits.applied_to(reading.workshop))

@@ -1,0 +1,65 @@
+"""The project: one immutable value that holds everything the chair has opened, chosen and computed."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from peerdesk.files.reading import Reading
+from peerdesk.files.recognise import Choices
+from peerdesk.model.arrays import Bools
+from peerdesk.model.edits import Edits
+from peerdesk.model.settings import Settings
+from peerdesk.model.workshop import Workshop
+
+if TYPE_CHECKING:
+    from peerdesk.assign.plan import Plan
+    from peerdesk.assign.planner import Planner
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """A plan, with the data and settings that it was made from."""
+
+    workshop: Workshop
+    settings: Settings
+    planner: "Planner"
+    plan: "Plan"
+    notes: tuple[str, ...] = ()
+    others: "tuple[tuple[str, Plan], ...]" = ()
+    """The other methods' plans, for comparison, once they have been solved."""
+
+    @property
+    def method(self) -> str:
+        return self.settings.randomness.method
+
+    @property
+    def plans(self) -> "dict[str, Plan]":
+        return {self.method: self.plan, **dict(self.others)}
+
+
+@dataclass(frozen=True, eq=False)
+class Draw:
+    outcome: Outcome
+    seed: str
+    chosen: Bools
+    number: int = 1
+    """Counts the draws made in this project, since drawing until one pleases voids the cap Q."""
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    reading: Reading = field(default_factory=Reading)
+    choices: Choices = field(default_factory=dict)
+    edits: Edits = field(default_factory=Edits)
+    workshop: Workshop = field(default_factory=Workshop)
+    """The reading with the edits applied."""
+    settings: Settings = field(default_factory=Settings)
+    outcome: Outcome | None = None
+    draw: Draw | None = None
+    is_demo: bool = False
+
+    def is_current(self, outcome: Outcome | None) -> bool:
+        return (
+            outcome is not None
+            and outcome.settings == self.settings
+            and outcome.workshop.fingerprint == self.workshop.fingerprint
+        )

@@ -1,0 +1,52 @@
+import csv
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from peerdesk import InputError
+from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.importing import open_files
+from peerdesk.workflow.project import Project
+
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared" / "data"
+DEMO = sorted((ROOT / "resources" / "demo").glob("*.csv"))
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside data in ../shared is absent")
+
+
+def csv_rows(path):
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def shared_similarity(name):
+    return np.genfromtxt(SHARED / "similarity" / f"{name}.csv", delimiter=",", skip_header=1)[:, 1:]
+
+
+def project_of(*paths):
+    return open_files(Project(), paths, Monitor())
+
+
+def workshop_of(*paths):
+    return project_of(*paths).workshop
+
+
+def problems_of(*paths):
+    with pytest.raises(InputError) as caught:
+        project_of(*paths)
+    return [str(problem) for problem in caught.value.problems]
+
+
+def notes_of(*paths):
+    return " ".join(map(str, project_of(*paths).reading.notes))
+
+
+def bids_of(workshop):
+    return {
+        workshop.ids_of(pair): workshop.bid_word(*pair) for pair in map(tuple, np.argwhere(workshop.bids))
+    }
+
+
+def conflicts_of(workshop):
+    return {workshop.ids_of(pair) for pair in workshop.conflicts}
