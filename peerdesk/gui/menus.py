@@ -1,0 +1,62 @@
+"""The menu bar and its shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QMessageBox
+
+from peerdesk.gui import theme
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.preferences import preferences
+from peerdesk.gui.steps import STEPS
+from peerdesk.model.version import VERSION
+
+Key = QKeySequence.StandardKey
+_ABOUT = (
+    f"PeerDesk {VERSION}\n\nRandomised reviewer assignment for small workshops. It works offline.\n\n"
+    "PLRA: Jecmen et al., NeurIPS 2020.\nPerturbed Maximization: Xu et al., NeurIPS 2023.\n\nMIT licence."
+)
+
+
+def build_menus(window: QMainWindow, desk: Desk) -> None:
+    file = window.menuBar().addMenu("&File")
+    _add(file, "&New", desk.start_afresh, Key.New)
+    _add(file, "&Open files…", desk.choose_files, Key.Open)
+    _add(file, "Try the &demo", desk.open_demo)
+    _add(file, "Save a &blank workbook…", desk.save_template)
+    file.addSeparator()
+    _add(file, "&Quit", window.close, "Ctrl+Q")
+
+    view = window.menuBar().addMenu("&View")
+    for number, step in enumerate(STEPS, 1):
+        _add(view, f"&{number} {step}", partial(desk.go_to, step), f"Ctrl+{number}")
+    view.addSeparator()
+    _add(view, "&Search this table", partial(_focus_search, window), Key.Find)
+    appearance, group = view.addMenu("&Appearance"), QActionGroup(window)
+    for choice in theme.CHOICES:
+        action = group.addAction(_add(appearance, choice.capitalize(), partial(_choose_theme, choice)))
+        action.setCheckable(True)
+        action.setChecked(choice == preferences().value("theme", "system"))
+
+    help_menu = window.menuBar().addMenu("&Help")
+    _add(help_menu, "&About PeerDesk", lambda: QMessageBox.about(window, "About PeerDesk", _ABOUT))
+
+
+def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: Key | str = "") -> QAction:
+    action = menu.addAction(text)
+    action.setShortcut(QKeySequence(shortcut))
+    action.triggered.connect(lambda: act())
+    return action
+
+
+def _choose_theme(choice: str) -> None:
+    preferences().setValue("theme", choice)
+    theme.apply_theme(choice)
+
+
+def _focus_search(window: QMainWindow) -> None:
+    for box in window.findChildren(QLineEdit, "search"):
+        if box.isVisible():
+            box.setFocus()
+            box.selectAll()

@@ -1,0 +1,98 @@
+"""The Assign step."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.pages.assign_controls import AssignControls
+from peerdesk.gui.pages.assign_figures import AssignFigures
+from peerdesk.gui.pages.assign_metrics import MetricsTable
+from peerdesk.gui.pages.page import Page
+from peerdesk.gui.solving import Solving
+from peerdesk.gui.widgets.banner import Banner
+from peerdesk.gui.widgets.basics import boxed, button, column, label, row, scrolling
+from peerdesk.gui.widgets.progress import ProgressStrip
+from peerdesk.model.errors import InfeasibleError
+from peerdesk.model.settings import Settings
+from peerdesk.workflow.assigning import apply_fix, draw_assignment, fresh_seed
+from peerdesk.workflow.describing import summary
+
+
+class AssignPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Assign", "How much fit do I trade for unpredictability?")
+        self.solving = Solving(self, desk.store)
+        self.controls, self.figures, self.metrics = AssignControls(), AssignFigures(desk), MetricsTable()
+        self.banner, self.summary = Banner(), label(role="lead", wrap=True)
+        self.progress = ProgressStrip(self.solving.task)
+        self.draw_button = button("Draw an assignment", self._draw, primary=True)
+        self.save_button = button("Save figure…", self.figures.save_figure)
+        self.header.addWidget(self.progress)
+        side = boxed(column(scrolling(self.controls), self.draw_button))
+        side.setFixedWidth(self.fontMetrics().horizontalAdvance("Spread them (PM, exponential)") + 76)
+        splitter = QSplitter(Qt.Orientation.Vertical)
+        splitter.addWidget(self.figures)
+        splitter.addWidget(self.metrics)
+        splitter.setCollapsible(0, False)
+        self.figures.setCornerWidget(self.save_button)
+        self._results = boxed(column(self.summary, splitter, grow=splitter, spacing=4))
+        policy = self._results.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._results.setSizePolicy(policy)
+        main = column(self.banner, self._results, grow=self._results)
+        self.set_body(row(side, main, grow=main, spacing=18))
+        self.controls.changed.connect(self._set_settings)
+        self.solving.state_changed.connect(self._show_state)
+
+    def refresh(self) -> None:
+        project = self.desk.project
+        if not project.workshop.can_assign:
+            self.solving.forget()
+            self.show_need_for_files("An assignment needs papers and reviewers. One table of bids is enough.")
+            return
+        self.show_body()
+        self.solving.update()
+        self.controls.show_settings(project.settings, project.outcome)
+        self._results.setVisible(project.outcome is not None)
+        if project.outcome:
+            self.summary.setText(summary(project.outcome))
+            self.figures.show_outcome(project.outcome, project.draw)
+            self.metrics.show_outcome(project.outcome)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        project, error = self.desk.project, self.solving.error
+        is_current = project.is_current(project.outcome)
+        self.draw_button.setEnabled(is_current)
+        is_drawn = project.draw is not None and project.is_current(project.draw.outcome)
+        self.draw_button.setText("See the drawn assignment" if is_drawn else "Draw an assignment")
+        self.summary.setEnabled(is_current or self.solving.task.busy)
+        if error:
+            fixes = error.fixes if isinstance(error, InfeasibleError) else ()
+            actions = [
+                (fix.label, partial(self._set_settings, apply_fix(project.settings, fix))) for fix in fixes
+            ]
+            self.banner.say(
+                "error", f"{error}{' Below is the last result that worked.' * bool(project.outcome)}", actions
+            )
+        elif not is_current and not self.solving.task.busy:
+            stale = " What is shown is out of date." * bool(project.outcome)
+            self.banner.say(
+                "caution",
+                f"Solving was stopped.{stale}",
+                [("Solve again", partial(self.solving.update, again=True))],
+            )
+        else:
+            self.banner.say("info", " ".join(project.outcome.notes) if project.outcome else "")
+
+    def _set_settings(self, settings: Settings) -> None:
+        self.desk.store.set(replace(self.desk.project, settings=settings))
+
+    def _draw(self) -> None:
+        project = self.desk.project
+        if not (project.draw and project.is_current(project.draw.outcome)):
+            self.desk.change(lambda project: draw_assignment(project, fresh_seed()))
+        self.desk.go_to("Panels")

@@ -1,0 +1,150 @@
+"""The Assign step's settings: loads, method and dials."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from peerdesk.gui.widgets.basics import STRETCH, column, count_box, label, row
+from peerdesk.gui.widgets.dial import Dial
+from peerdesk.model.settings import DEFAULT_STRENGTH, MAX_STRENGTH, Loads, Randomness, Settings
+from peerdesk.workflow.describing import load_sentence
+from peerdesk.workflow.project import Outcome
+
+_AUTOMATIC = -1
+_METHODS = (
+    ("Spread the chances (PM)", "pm", "quadratic"),
+    ("Spread them (PM, exponential)", "pm", "exponential"),
+    ("Only cap the chances (PLRA)", "plra", "quadratic"),
+    ("Best match, no randomness", "best", "quadratic"),
+)
+_METHOD_HINTS = {
+    "pm": "Shares each paper's chances among all the reviewers who fit it about equally well.",
+    "plra": "Takes the best fit in which no pairing is more likely than Q.",
+    "best": "Takes the best fit. Whoever knows the bids can predict it.",
+}
+
+
+class AssignControls(QWidget):
+    """The dial that the chair moved last is the one that holds; the others show what follows from it."""
+
+    changed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._settings = Settings()
+        self.per_paper = count_box(1, 999)
+        self.min_load, self.max_load = (count_box(_AUTOMATIC, 99_999, "auto") for _ in range(2))
+        self.method = QComboBox()
+        self.method.addItems([name for name, _, _ in _METHODS])
+        self.quality = Dial(
+            "Share of the best fit to keep",
+            "Q and the strength are tuned to keep this share.",
+            0.5,
+            1,
+            as_percent=True,
+        )
+        self.q = Dial(
+            "Highest chance of any pairing (Q)", "No reviewer gets any paper with a higher chance.", 0.001, 1
+        )
+        self.strength = Dial(
+            "How evenly to spread (strength)", "Higher gives up more fit for more even chances.", 0, 1
+        )
+        self._loads_hint, self._method_hint, self._mode_hint = (
+            label(role="muted", wrap=True) for _ in range(3)
+        )
+        self._even_share = 0
+        self.setLayout(
+            column(
+                label("Loads", "heading"),
+                *(
+                    row(label(text, buddy=box), STRETCH, box)
+                    for text, box in (
+                        ("Reviewers per paper", self.per_paper),
+                        ("Minimum load", self.min_load),
+                        ("Maximum load", self.max_load),
+                    )
+                ),
+                self._loads_hint,
+                8,
+                label("Method", "heading", buddy=self.method),
+                self.method,
+                self._method_hint,
+                8,
+                *(self.quality, self.q, self.strength, self._mode_hint),
+                STRETCH,
+                spacing=6,
+            )
+        )
+        for box in (self.per_paper, self.min_load, self.max_load):
+            box.setFixedWidth(self.q.box.minimumWidth())
+            box.valueChanged.connect(self._change_loads)
+        self.method.currentIndexChanged.connect(self._change_method)
+        self.quality.moved.connect(lambda share: self._change(quality=share, q=None, strength=None))
+        self.q.moved.connect(self._change_dials)
+        self.strength.moved.connect(self._change_dials)
+
+    def show_settings(self, settings: Settings, outcome: Outcome | None) -> None:
+        self._settings = settings
+        request, loads = settings.randomness, settings.loads
+        for box, value in zip(
+            (self.per_paper, self.min_load, self.max_load), vars(loads).values(), strict=True
+        ):
+            with QSignalBlocker(box):
+                if box.value() != (shown := _AUTOMATIC if value is None else value):
+                    box.setValue(shown)
+        with QSignalBlocker(self.method):
+            matches = (
+                i
+                for i, (_, method, shape) in enumerate(_METHODS)
+                if method == request.method and (method != "pm" or shape == request.perturbation)
+            )
+            self.method.setCurrentIndex(next(matches))
+        self.strength.set_range(0, MAX_STRENGTH[request.perturbation])
+        plan = outcome.plan if outcome else None
+        self.quality.show_value(request.target or (plan.metrics.relative_quality if plan else 1))
+        self.q.show_value(request.q or (plan.q if plan else 1))
+        tuned_strength = plan.strength if plan else DEFAULT_STRENGTH
+        self.strength.show_value(tuned_strength if request.strength is None else request.strength)
+        for dial in (self.quality, self.q):
+            dial.setEnabled(request.method != "best")
+        self.strength.setEnabled(request.method == "pm")
+        self._even_share = plan.instance.max_load.shared if plan else 0
+        self._loads_hint.setText(load_sentence(outcome) if outcome else "Auto stays close to an even share.")
+        self._method_hint.setText(_METHOD_HINTS[request.method])
+        self._mode_hint.setText(_mode_hint(request))
+
+    def _change_loads(self) -> None:
+        before = self._settings.loads
+        least, most = (
+            None if box.value() == _AUTOMATIC else box.value() for box in (self.min_load, self.max_load)
+        )
+        if most == 0:
+            # The step between "auto" and 1: nobody means a maximum of 0 for everybody.
+            most = (self._even_share or 1) if before.max_load is None else None
+        if least is not None and most is not None and least > most:
+            least = most = least if least != before.min_load else most
+        self.changed.emit(replace(self._settings, loads=Loads(self.per_paper.value(), least, most)))
+
+    def _change_method(self, index: int) -> None:
+        _, method, perturbation = _METHODS[index]
+        strength = self._settings.randomness.strength
+        strength = strength and min(strength, MAX_STRENGTH[perturbation])
+        self._change(method=method, perturbation=perturbation, strength=strength)
+
+    def _change_dials(self) -> None:
+        is_pm = self._settings.randomness.method == "pm"
+        self._change(quality=None, q=self.q.value, strength=self.strength.value if is_pm else None)
+
+    def _change(self, **changes: Any) -> None:
+        self.changed.emit(replace(self._settings, randomness=replace(self._settings.randomness, **changes)))
+
+
+def _mode_hint(request: Randomness) -> str:
+    if request.method == "best":
+        return ""
+    dials = "Q and the strength" if request.method == "pm" else "Q"
+    if request.target:
+        return f"PeerDesk tunes {dials} to keep this share. Move a lower handle to take over."
+    return f"You set {dials}. Move the top handle to let PeerDesk tune again."

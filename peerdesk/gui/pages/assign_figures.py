@@ -1,0 +1,158 @@
+"""The Assign step's figures, in tabs."""
+
+import numpy as np
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabWidget
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.dialogs.files import FIGURES
+from peerdesk.gui.plots.bars import BarChart
+from peerdesk.gui.plots.figure import Figure
+from peerdesk.gui.plots.heatmap import Heatmap, HeatmapContents, Layer
+from peerdesk.gui.widgets.basics import STRETCH, boxed, button, check_box, column, label, row
+from peerdesk.gui.widgets.table import Table
+from peerdesk.gui.widgets.table_model import Column
+from peerdesk.model.arrays import Bools, Floats
+from peerdesk.model.errors import InputError
+from peerdesk.model.settings import METHOD_NAMES
+from peerdesk.model.wording import percent
+from peerdesk.workflow.project import Draw, Outcome
+
+CHANCES, FIT, SIDE_BY_SIDE = "Chances", "Fit (similarity)", "PLRA beside PM"
+_KEY = "× conflict    ○ drawn    Scroll to zoom, click a paper for its candidates"
+
+
+class AssignFigures(QTabWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._outcome: Outcome | None = None
+        self._draw: Draw | None = None
+        self._paper: int | None = None
+        self.heatmap = Heatmap()
+        self.loads = BarChart("Reviewer loads", "Papers", "Reviewers")
+        self.fits = BarChart("Fit per paper", "Average fit of the panel", "Papers, worst served first")
+        self.figures: list[Figure] = [self.heatmap, self.loads, self.fits]
+        self.view = QComboBox()
+        self.view.setAccessibleName("What the heatmap shows")
+        self.view.addItems([CHANCES, FIT, SIDE_BY_SIDE])
+        self.grouped = check_box("Group related", checked=True)
+        self._key = label(_KEY, "muted")
+        self._key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.candidates, self._paper_title = (
+            Table("Candidates", whole_rows=True),
+            label(role="heading", wrap=True),
+        )
+        self._side = boxed(
+            column(
+                self._paper_title,
+                self.candidates,
+                row(STRETCH, button("Close", lambda: self.choose_paper(None))),
+                spacing=4,
+            )
+        )
+        self._side.setFixedWidth(320)
+        self._side.hide()
+        tools = row(
+            self.view, self.grouped, button("Zoom out", self.heatmap.show_all), 4, self._key, grow=self._key
+        )
+        picture = row(self.heatmap, self._side, grow=self.heatmap)
+        self.addTab(boxed(column(tools, picture, grow=picture, spacing=4), 6), "Heatmap")
+        for figure in self.figures[1:]:
+            self.addTab(figure, figure.name)
+        self.view.currentIndexChanged.connect(self._redraw)
+        self.grouped.toggled.connect(self._redraw)
+        self.currentChanged.connect(self._redraw)
+        self.heatmap.paper_clicked.connect(self.choose_paper)
+        self.heatmap.hovered.connect(
+            lambda text: self._key.setText(" · ".join(text.split("\n")[::-1]) or _KEY)
+        )
+
+    def show_outcome(self, outcome: Outcome, draw: Draw | None) -> None:
+        draw = draw if draw and draw.outcome.plan is outcome.plan else None
+        if (outcome, draw) != (self._outcome, self._draw):
+            if self._outcome and outcome.workshop.shape != self._outcome.workshop.shape:
+                self._paper = None
+            self._outcome, self._draw = outcome, draw
+            self._redraw()
+
+    def choose_paper(self, paper: int | None) -> None:
+        self._paper = paper
+        self._redraw()
+
+    def save_figure(self) -> None:
+        figure = self.figures[self.currentIndex()]
+        if path := self._desk.ask_to_save("Save the figure", figure.name.lower(), FIGURES):
+            try:
+                figure.save_as(path)
+            except InputError as error:
+                self._desk.show_error(error)
+            else:
+                self._desk.report_saved(path)
+
+    def _redraw(self) -> None:
+        if (outcome := self._outcome) is None:
+            return
+        workshop, x, instance = outcome.workshop, outcome.plan.marginals, outcome.plan.instance
+        drawn = self._draw.chosen if self._draw else None
+        figure = self.figures[self.currentIndex()]
+        if figure is self.loads:
+            names = [reviewer.short_label for reviewer in workshop.reviewers]
+            self.loads.set_values(names, x.sum(axis=0), None if drawn is None else drawn.sum(axis=0))
+        elif figure is self.fits:
+
+            def panel_fit(shares: Floats | Bools) -> Floats:
+                totals: Floats = np.einsum("ij,ij->i", instance.similarity, shares)
+                return totals / np.maximum(instance.demand, 1)
+
+            names = [paper.id for paper in workshop.papers]
+            self.fits.set_values(names, panel_fit(x), None if drawn is None else panel_fit(drawn))
+        elif figure is self.heatmap:
+            self.heatmap.set_contents(self._heatmap_contents(outcome), self._paper)
+            self._side.setVisible(self._paper is not None)
+            if self._paper is not None:
+                self._list_candidates(outcome, self._paper)
+
+    def _heatmap_contents(self, outcome: Outcome) -> HeatmapContents:
+        plan, workshop, view = outcome.plan, outcome.workshop, self.view.currentText()
+        similarity = plan.instance.similarity
+        drawn = [(p, r) for p, r in np.argwhere(self._draw.chosen).tolist()] if self._draw else []
+        order = (
+            outcome.planner.block_order
+            if self.grouped.isChecked()
+            else (np.arange(workshop.shape[0]), np.arange(workshop.shape[1]))
+        )
+        if view == FIT:
+            return HeatmapContents(
+                workshop, similarity, [Layer("", similarity, plan.marginals, drawn)], order, "Fit", 1
+            )
+        plans = {"": plan}
+        if view == SIDE_BY_SIDE:
+            plans = {
+                METHOD_NAMES[name]: outcome.plans[name] for name in ("plra", "pm") if name in outcome.plans
+            } or plans
+        layers = [
+            Layer(title, each.marginals, each.marginals, drawn * (each is plan))
+            for title, each in plans.items()
+        ]
+        return HeatmapContents(
+            workshop, similarity, layers, order, "Chance (0 to Q)", max(each.q for each in plans.values())
+        )
+
+    def _list_candidates(self, outcome: Outcome, paper: int) -> None:
+        workshop, chances, fit = (
+            outcome.workshop,
+            outcome.plan.marginals[paper],
+            outcome.plan.instance.similarity[paper],
+        )
+        people = [
+            r for r in np.lexsort((-fit, -chances.round(6))).tolist() if (paper, r) not in workshop.conflicts
+        ]
+        self._paper_title.setText(workshop.papers[paper].label[:120])
+        columns = [
+            Column("Reviewer", lambda i: workshop.reviewers[people[i]].short_label, stretch=True),
+            Column("Chance", lambda i: chances[people[i]], percent, numeric=True),
+            Column("Fit", lambda i: fit[people[i]], "{:.2f}".format, numeric=True),
+        ]
+        if workshop.bids is not None:
+            columns[2] = Column("Bid", lambda i: workshop.bid_word(paper, people[i]))
+        self.candidates.fill(columns, len(people))

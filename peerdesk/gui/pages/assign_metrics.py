@@ -1,0 +1,43 @@
+"""The table of metrics: the chosen method beside the other two."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from peerdesk.gui.widgets.table import Table
+from peerdesk.gui.widgets.table_model import Column
+from peerdesk.model.settings import METHOD_NAMES
+from peerdesk.workflow.describing import METRIC_GUIDES
+from peerdesk.workflow.project import Outcome
+
+
+class MetricsTable(Table):
+    def __init__(self) -> None:
+        super().__init__("Metrics", sortable=False)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_outcome(self, outcome: Outcome) -> None:
+        def value(method: str, row: int) -> str:
+            guide, plan = METRIC_GUIDES[row], outcome.plans.get(method)
+            return guide.text(getattr(plan.metrics, guide.field)) if plan else "–"
+
+        def emphasis(method: str, _row: int) -> str:
+            return "strong" if method == outcome.method else "muted"
+
+        basis = "the same share of the best fit" if outcome.settings.randomness.target else "the same Q"
+        hint = f"The chosen method is in bold. PLRA and PM are compared at {basis}."
+        columns = [
+            Column("Metric", lambda row: METRIC_GUIDES[row].name),
+            *(
+                Column(
+                    name, partial(value, method), numeric=True, hint=hint, emphasis=partial(emphasis, method)
+                )
+                for method, name in METHOD_NAMES.items()
+            ),
+            Column("Better", lambda row: METRIC_GUIDES[row].better),
+            Column("Meaning", lambda row: METRIC_GUIDES[row].meaning, stretch=True),
+        ]
+        self.fill(columns, len(METRIC_GUIDES))
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + self.verticalHeader().length() + 2)

@@ -1,0 +1,177 @@
+"""The columns of the Data step's tables."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from peerdesk.files.layout import Table
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.widgets.table_model import Column
+from peerdesk.model.problems import Problem
+from peerdesk.model.workshop import Bid, Pair, Workshop
+from peerdesk.workflow.editing import edit_paper, edit_reviewer, set_limit
+
+Contents = tuple[list[Column], int]
+_TYPE_HERE = "Double-click to type a number. Leave it empty for the number on the Assign step."
+
+
+def _fields(entries: Sequence[object], titles: dict[str, str], stretched: str) -> list[Column]:
+    """A column for each field that anybody has filled in."""
+
+    def value(field: str, row: int) -> str:
+        found = getattr(entries[row], field)
+        return (
+            "; ".join(found)
+            if isinstance(found, tuple)
+            else "yes" * found
+            if isinstance(found, bool)
+            else found
+        )
+
+    return [
+        Column(title, partial(value, field), stretch=field in stretched.split())
+        for field, title in titles.items()
+        if any(getattr(entry, field) for entry in entries)
+    ]
+
+
+def _count(title: str, value: Callable[[int], int | None], edit: Callable[[int, str], None]) -> Column:
+    return Column(title, value, numeric=True, edit=edit, placeholder="default", hint=_TYPE_HERE)
+
+
+def _tallies(workshop: Workshop, axis: int) -> list[Column]:
+    conflicts = workshop.conflict_mask.sum(axis=axis)
+    columns = [Column("Conflicts", conflicts.__getitem__, numeric=True)]
+    if workshop.bids is not None:
+        willing = ((workshop.bids == Bid.YES) | (workshop.bids == Bid.MAYBE)).sum(axis=axis)
+        columns.insert(
+            0, Column("Yes or maybe", willing.__getitem__, numeric=True, hint="Bids of yes or maybe")
+        )
+    return columns
+
+
+def paper_columns(desk: Desk) -> Contents:
+    workshop = desk.project.workshop
+    papers = workshop.papers
+
+    def edit(row: int, text: str) -> None:
+        desk.change(lambda project: edit_paper(project, papers[row].id, "reviews_needed", text))
+
+    details = {"track": "Track", "topics": "Topics", "authors": "Authors", "abstract": "Abstract"}
+    return [
+        *_fields(papers, {"id": "Paper", "title": "Title"}, "title"),
+        _count("Reviews needed", lambda row: papers[row].reviews_needed, edit),
+        *_tallies(workshop, 1),
+        *_fields(papers, details, "topics authors abstract"),
+    ], len(papers)
+
+
+def reviewer_columns(desk: Desk) -> Contents:
+    workshop = desk.project.workshop
+    people = workshop.reviewers
+
+    def edit(field: str, row: int, text: str) -> None:
+        desk.change(lambda project: edit_reviewer(project, people[row].id, field, text))
+
+    details = {"senior": "Senior", "email": "Email", "affiliation": "Affiliation", "topics": "Topics"}
+    return [
+        *_fields(people, {"id": "Reviewer", "name": "Name"}, "name"),
+        _count("Min load", lambda row: people[row].min_load, partial(edit, "min_load")),
+        _count("Max load", lambda row: people[row].max_load, partial(edit, "max_load")),
+        *_tallies(workshop, 0),
+        *_fields(people, details, "email affiliation topics"),
+    ], len(people)
+
+
+def grid_columns(workshop: Workshop, *, bids: bool) -> Contents:
+    def value(reviewer: int, paper: int) -> str | float | None:
+        if bids:
+            is_conflict = (paper, reviewer) in workshop.conflicts
+            word = "conflict" if is_conflict else workshop.bid_word(paper, reviewer)
+            return None if word == Bid.NO_ANSWER.word else word
+        assert workshop.scores is not None
+        score = (
+            -np.inf if (paper, reviewer) in workshop.conflicts else float(workshop.scores[paper, reviewer])
+        )
+        return None if np.isnan(score) else score
+
+    def emphasis(reviewer: int, paper: int) -> str:
+        return "alert" if (paper, reviewer) in workshop.conflicts else ""
+
+    def show(cell: str | float) -> str:
+        return cell if isinstance(cell, str) else "conflict" if cell == -np.inf else f"{cell:.4g}"
+
+    if (workshop.bids if bids else workshop.scores) is None:
+        return [], 0
+    papers = workshop.papers
+    return [
+        Column("Paper", lambda row: papers[row].id, tip=lambda row: papers[row].label),
+        *(
+            Column(
+                each.short_label,
+                partial(value, r),
+                show,
+                not bids,
+                hint=each.label,
+                emphasis=partial(emphasis, r),
+            )
+            for r, each in enumerate(workshop.reviewers)
+        ),
+    ], len(papers)
+
+
+def pair_columns(workshop: Workshop, pairs: Sequence[Pair], *more: Column) -> Contents:
+    return [
+        Column("Paper", lambda row: workshop.papers[pairs[row][0]].label, stretch=True),
+        Column("Reviewer", lambda row: workshop.reviewers[pairs[row][1]].label),
+        *more,
+    ], len(pairs)
+
+
+def conflict_columns(workshop: Workshop) -> Contents:
+    pairs = sorted(workshop.conflicts)
+    return pair_columns(
+        workshop, pairs, Column("Reason", lambda row: workshop.conflicts[pairs[row]], stretch=True)
+    )
+
+
+def limit_columns(desk: Desk) -> Contents:
+    workshop = desk.project.workshop
+    pairs = sorted(workshop.limits)
+
+    def edit(row: int, text: str) -> None:
+        desk.change(lambda project: set_limit(project, workshop.ids_of(pairs[row]), text))
+
+    hint = "This pair's own Q. Double-click to change it; leave it empty to remove it."
+    limit = Column(
+        "Highest chance", lambda row: workshop.limits[pairs[row]], "{:g}".format, True, edit, hint=hint
+    )
+    return pair_columns(workshop, pairs, limit)
+
+
+def file_columns(tables: Sequence[Table]) -> Contents:
+    def read_as(row: int) -> str:
+        table = tables[row]
+        rows = "papers" if "paper" in table.columns else "reviewers"
+        return f"{table.kind}: a grid with {rows} in rows" if table.is_grid else table.kind or "not read"
+
+    return [
+        Column(
+            "File", lambda row: tables[row].sheet.file, tip=lambda row: tables[row].sheet.path, stretch=True
+        ),
+        Column("Sheet", lambda row: tables[row].sheet.name),
+        Column("Read as", read_as, stretch=True),
+        Column(
+            "Rows",
+            lambda row: max(len(tables[row].sheet) - tables[row].layout.header_row - 1, 0),
+            numeric=True,
+        ),
+    ], len(tables)
+
+
+def problem_columns(problems: Sequence[Problem], title: str) -> Contents:
+    return [
+        Column("Where", lambda row: str(problems[row].place or "")),
+        Column(title, lambda row: problems[row].message, stretch=True),
+    ], len(problems)

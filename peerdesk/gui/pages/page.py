@@ -1,0 +1,63 @@
+"""The frame of a step: its title, its question, and what it shows when it has nothing to show."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.widgets.banner import Action
+from peerdesk.gui.widgets.basics import STRETCH, boxed, button, clear, column, label, row
+
+
+class Page(QWidget):
+    def __init__(self, desk: Desk, title: str, question: str) -> None:
+        super().__init__()
+        self.desk = desk
+        self.header = row(label(title, "title"), 4, label(question, "muted"), STRETCH)
+        self.header.addStrut(36)
+        self._need = label(role="lead", wrap=True)
+        self._need.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._ways = row()
+        self._stack = QStackedLayout()
+        self._stack.addWidget(
+            boxed(column(STRETCH, self._need, 8, row(STRETCH, self._ways, STRETCH), STRETCH, 60))
+        )
+        layout = column(self.header, self._stack, grow=self._stack)
+        layout.setContentsMargins(18, 10, 18, 12)
+        self.setLayout(layout)
+        desk.store.changed.connect(self._refresh_if_shown)
+
+    @property
+    def need(self) -> str:
+        """What the step is waiting for, or empty."""
+        return "" if self._stack.currentIndex() else self._need.text()
+
+    def set_body(self, layout: QLayout) -> None:
+        self._stack.addWidget(boxed(layout))
+        self.show_body()
+
+    def show_body(self) -> None:
+        self._stack.setCurrentIndex(1)
+
+    def show_need(self, text: str, *ways: Action) -> None:
+        if self.need == text:
+            return
+        self._need.setText(text)
+        clear(self._ways)
+        for index, (name, action) in enumerate(ways):
+            self._ways.addWidget(button(name, action, primary=index == 0))
+        self._stack.setCurrentIndex(0)
+
+    def show_need_for_files(self, text: str) -> None:
+        self.show_need(text, ("Open files…", self.desk.choose_files), ("Try the demo", self.desk.open_demo))
+
+    def refresh(self) -> None:
+        """Show the project as it now is. Hidden pages wait until they are shown."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def _refresh_if_shown(self) -> None:
+        if self.isVisible():
+            self.refresh()

@@ -1,0 +1,65 @@
+"""The Start step."""
+
+from PySide6.QtWidgets import QFrame, QPushButton
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.pages.page import Page
+from peerdesk.gui.widgets.basics import STRETCH, button, column, label, row
+
+
+class StartPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "PeerDesk", "Where do I begin?")
+        self.demo_button = button("Try the demo", desk.open_demo, primary=True)
+        self.open_button = button("Open files…", desk.choose_files)
+        self.template_button = button("Save a blank workbook…", desk.save_template)
+        cards = row(
+            _card(
+                "See how it works",
+                "A workshop of 40 papers, ready to assign. Every paper, person and bid in it is invented.",
+                self.demo_button,
+            ),
+            _card(
+                "Use your own files",
+                "Excel or CSV files of papers, reviewers, bids and conflicts. One table of bids is enough. "
+                "You can also drop files anywhere on this window.",
+                self.open_button,
+            ),
+            _card(
+                "Start from nothing",
+                "An Excel workbook with the right sheets and headers, and a page that says what to fill in.",
+                self.template_button,
+            ),
+            spacing=16,
+        )
+        steps = (
+            "1.  Data: check that your files were read right.\n"
+            "2.  Assign: choose how much fit to trade for an assignment that nobody can predict.\n"
+            "3.  Panels: draw the assignment, look it over, and export it."
+        )
+        self.set_body(
+            column(
+                12,
+                label(
+                    "Assign reviewers to papers so that the fit is good and nobody can count on a match.",
+                    "lead",
+                ),
+                label("PeerDesk works offline. Nothing leaves this computer.", "muted"),
+                16,
+                cards,
+                20,
+                label("What comes next", "heading"),
+                label(steps),
+                STRETCH,
+            )
+        )
+
+
+def _card(title: str, text: str, action: QPushButton) -> QFrame:
+    card = QFrame()
+    card.setProperty("role", "card")
+    card.setFixedHeight(card.fontMetrics().height() * 12)
+    layout = column(label(title, "lead"), label(text, wrap=True), STRETCH, row(action, STRETCH))
+    layout.setContentsMargins(18, 16, 18, 16)
+    card.setLayout(layout)
+    return card

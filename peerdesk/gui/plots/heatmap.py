@@ -1,0 +1,150 @@
+"""The heatmap: one or two linked panes, a colour bar, and a hover."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Signal
+
+from peerdesk.gui.plots.figure import Figure
+from peerdesk.gui.plots.heatmap_pane import HeatmapPane
+from peerdesk.gui.plots.name_axis import NameAxis
+from peerdesk.gui.theme import colours
+from peerdesk.gui.widgets.basics import tooltip
+from peerdesk.model.arrays import Floats, Ints
+from peerdesk.model.wording import percent
+from peerdesk.model.workshop import Pair, Workshop
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    title: str
+    values: Floats
+    chances: Floats
+    drawn: list[Pair]
+
+
+@dataclass(frozen=True, eq=False)
+class HeatmapContents:
+    workshop: Workshop
+    similarity: Floats
+    layers: list[Layer]
+    order: tuple[Ints, Ints]
+    scale_title: str
+    top: float
+
+
+class Heatmap(Figure):
+    paper_clicked = Signal(int)
+    hovered = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__("Heatmap")
+        self.contents: HeatmapContents | None = None
+        self._chosen_paper: int | None = None
+        self.panes = [self._add_pane(column) for column in range(2)]
+        for pane, other in (self.panes, self.panes[::-1]):
+            pane.plot.vb.sigRangeChangedManually.connect(
+                lambda _, source=pane, follower=other: follower.plot.setRange(
+                    source.plot.viewRect(), padding=0
+                )
+            )
+        self._bar = self.add_plot(row=0, col=2)
+        self._bar.setFixedWidth(72)
+        self._bar.hideAxis("left")
+        self._bar.getAxis("bottom").setTicks([])
+        self._bar.showAxis("right")
+        self._bar.getAxis("right").setWidth(58)
+        self._bar.getAxis("right").enableAutoSIPrefix(False)
+        self._gradient = pg.ImageItem(np.linspace(0, 1, 256)[:, None], axisOrder="row-major", levels=(0, 1))
+        self._bar.addItem(self._gradient)
+        self.canvas.scene().sigMouseMoved.connect(self._hover)
+        self.canvas.scene().sigMouseClicked.connect(self._click)
+
+    def set_contents(self, contents: HeatmapContents, chosen_paper: int | None) -> None:
+        self.contents, self._chosen_paper = contents, chosen_paper
+        self.redraw()
+
+    def show_all(self) -> None:
+        for pane in self.panes:
+            pane.show_all()
+
+    def describe(self, pane: int, paper: int, reviewer: int) -> str:
+        assert self.contents is not None
+        workshop, layer = self.contents.workshop, self.contents.layers[pane]
+        facts = [f"Chance: {percent(layer.chances[paper, reviewer])}"]
+        if (paper, reviewer) in workshop.conflicts:
+            facts.append(f"Conflict: {workshop.conflicts[paper, reviewer]}")
+        else:
+            facts.append(f"Fit: {self.contents.similarity[paper, reviewer]:.2f}")
+            if bid := workshop.bid_word(paper, reviewer):
+                facts.append(f"Bid: {bid}")
+        if (paper, reviewer) in layer.drawn:
+            facts.append("In the drawn assignment")
+        return "\n".join(
+            [workshop.papers[paper].label, workshop.reviewers[reviewer].label, " · ".join(facts)]
+        )
+
+    def redraw(self) -> None:
+        if (contents := self.contents) is None:
+            return
+        scale = colours().scale
+        table = pg.ColorMap(np.linspace(0, 1, len(scale)), list(scale)).getLookupTable(nPts=256)
+        self._arrange(len(contents.layers))
+        workshop, (papers, reviewers) = contents.workshop, contents.order
+        places = np.argsort(papers), np.argsort(reviewers)
+
+        def cells(pairs: list[Pair]) -> Ints:
+            found = np.array(pairs, dtype=np.int64).reshape(-1, 2)
+            return np.column_stack([places[0][found[:, 0]], places[1][found[:, 1]]])
+
+        chosen = self._chosen_paper
+        for pane, layer in zip(self.panes, contents.layers, strict=False):
+            pane.plot.setTitle(layer.title or None, color=colours().text, size=f"{self.font().pointSize()}pt")
+            pane.plot.getAxis("left").set_names([workshop.papers[p].id for p in papers])
+            pane.plot.getAxis("bottom").set_names([workshop.reviewers[r].short_label for r in reviewers])
+            pane.marks.conflicts, pane.marks.drawn = cells(list(workshop.conflicts)), cells(layer.drawn)
+            pane.marks.chosen_row = int(places[0][chosen]) if chosen is not None else None
+            pane.show(layer.values, contents.order, contents.top, table)
+            pane.marks.update()
+        self._gradient.setLookupTable(table)
+        self._gradient.setRect(QRectF(0, 0, 1, contents.top))
+        self._bar.setRange(QRectF(0, 0, 1, contents.top), padding=0)
+        self._bar.vb.setBorder(colours().line)
+        self._bar.setLabel("right", contents.scale_title)
+        self._bar.getAxis("bottom").setHeight(self.panes[0].plot.getAxis("bottom").maximumHeight())
+        self._bar.getAxis("right").setTicks(
+            [[(v, f"{v:.2f}") for v in np.linspace(0, contents.top, 5).tolist()]]
+        )
+
+    def _add_pane(self, column: int) -> HeatmapPane:
+        axes = {side: NameAxis(side) for side in ("left", "bottom")}
+        return HeatmapPane(
+            self.add_plot("Papers", "Reviewers", zoomable=True, axisItems=axes, row=0, col=column)
+        )
+
+    def _arrange(self, count: int) -> None:
+        second = self.panes[1].plot
+        if second.isVisible() != (count == 2):
+            second.setVisible(count == 2)
+            second.setMaximumWidth(1e6 if count == 2 else 0)
+            second.setMinimumWidth(0)
+            self.panes[0].show_all()
+            self.panes[1].show_all()
+
+    def _cell_at(self, point: QPointF) -> tuple[int, int, int] | None:
+        found = ((number, pane.cell_at(point)) for number, pane in enumerate(self.panes))
+        return next(((number, *cell) for number, cell in found if cell), None)
+
+    def _hover(self, point: QPointF) -> None:
+        cell = self._cell_at(point)
+        text = self.describe(*cell) if cell else ""
+        self.canvas.setToolTip(tooltip(text))
+        self.hovered.emit(text)
+
+    def _click(self, event: Any) -> None:
+        if event.double():
+            self.show_all()
+        elif cell := self._cell_at(event.scenePos()):
+            self.paper_clicked.emit(cell[1])

@@ -1,0 +1,85 @@
+"""`peerdesk --self-test`: the demo from files to export, through the real window."""
+
+import sys
+import tempfile
+import time
+import traceback
+from pathlib import Path
+
+from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from peerdesk.gui.application import prepare_application
+from peerdesk.gui.preferences import keep_preferences_in
+from peerdesk.gui.window import MainWindow
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.resources import resource
+from peerdesk.workflow.export_assignment import export_assignment
+from peerdesk.workflow.importing import open_files
+from peerdesk.workflow.project import Project
+
+_PATIENCE_SECONDS = 180
+
+
+def self_test() -> int:
+    errors: list[BaseException] = []
+    sys.excepthook = lambda _kind, error, _trace: errors.append(error)
+    with tempfile.TemporaryDirectory() as folder:
+        keep_preferences_in(folder)
+        qInstallMessageHandler(_print_unless_off_screen_noise)
+        prepare_application()
+        window = MainWindow()
+        window.show()
+        try:
+            _run_demo(window, Path(folder))
+        except Exception as error:
+            errors.append(error)
+        window.close()
+        window.wait_for_workers()
+    for failure in errors:
+        traceback.print_exception(failure)
+    print("Self-test failed." if errors else "Self-test passed.")
+    return 1 if errors else 0
+
+
+def _run_demo(window: MainWindow, folder: Path) -> None:
+    desk = window.desk
+    window.page("Start").demo_button.click()
+    _settle(window)
+    _expect(desk.project.workshop.can_assign, "the demo's files are read")
+    outcome = desk.project.outcome
+    _expect(outcome is not None and outcome.plan.metrics.relative_quality > 0.949, "the fit meets its target")
+    for ending in ("png", "svg", "pdf"):
+        window.page("Assign").figures.heatmap.save_as(folder / f"heatmap.{ending}")
+    _expect(all(path.stat().st_size > 1000 for path in folder.glob("heatmap.*")), "the heatmap is saved")
+    window.page("Assign").draw_button.click()
+    _settle(window)
+    draw = desk.project.draw
+    assert draw is not None
+    _expect(not (draw.chosen & desk.project.workshop.conflict_mask).any(), "the draw avoids every conflict")
+    export_assignment(draw, folder / "out.xlsx", 1, Monitor())
+    again = open_files(Project(), [*sorted(resource("demo").glob("*.csv")), folder / "out.xlsx"], Monitor())
+    _expect(bool((again.workshop.kept_mask == draw.chosen).all()), "the exported workbook reads back")
+    desk.go_to("Data")
+    _settle(window)
+
+
+def _settle(window: MainWindow) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    QApplication.processEvents()
+    while window.is_busy:
+        if time.monotonic() > deadline:
+            raise TimeoutError("the window's work did not finish")
+        time.sleep(0.01)
+        QApplication.processEvents()
+
+
+def _expect(holds: bool, claim: str) -> None:
+    if not holds:
+        raise AssertionError(f"not true: {claim}")
+    print(f"ok: {claim}")
+
+
+def _print_unless_off_screen_noise(_kind: object, _context: object, message: str) -> None:
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)

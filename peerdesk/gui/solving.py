@@ -1,0 +1,80 @@
+"""Keeps the project's probabilities up to date with its data and settings."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from peerdesk.gui.store import ProjectStore
+from peerdesk.gui.tasks import Task
+from peerdesk.model.errors import PeerDeskError
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.settings import Settings
+from peerdesk.workflow.assigning import compare_methods, solve_assignment
+from peerdesk.workflow.project import Outcome, Project
+
+Request = tuple[str, Settings]
+
+
+def _request_of(project: Project) -> Request:
+    return project.workshop.fingerprint, project.settings
+
+
+def _solve(project: Project, monitor: Monitor) -> Outcome:
+    outcome = solve_assignment(project, monitor)
+    _ = outcome.planner.block_order
+    return outcome
+
+
+class Solving(QObject):
+    state_changed = Signal()
+
+    def __init__(self, parent: QObject, store: ProjectStore) -> None:
+        super().__init__(parent)
+        self._store = store
+        self.task = Task(self)
+        self._asked: Request | None = None
+        self._error: PeerDeskError | None = None
+        self.task.busy_changed.connect(self.state_changed)
+
+    @property
+    def error(self) -> PeerDeskError | None:
+        """Why the present request has no answer."""
+        return self._error if self._asked == _request_of(self._store.project) else None
+
+    def update(self, *, again: bool = False) -> None:
+        """Solve, unless this request was already answered, refused or cancelled."""
+        project = self._store.project
+        request = _request_of(project)
+        if request == self._asked and not again:
+            return
+        self._asked, self._error = request, None
+        if project.outcome and project.is_current(project.outcome):
+            self._compare(project.outcome)
+        else:
+            self.task.start(partial(_solve, project), self._solved, self._failed)
+
+    def forget(self) -> None:
+        self._asked = None
+        self.task.cancel()
+
+    def _compare(self, outcome: Outcome) -> None:
+        if outcome.others:
+            self.task.cancel()
+        else:
+            self.task.start(partial(compare_methods, outcome), self._keep, self._failed)
+
+    def _solved(self, outcome: Outcome) -> None:
+        if self._store.project.is_current(outcome):
+            self._compare(outcome)
+        self._keep(outcome)
+
+    def _keep(self, outcome: Outcome) -> None:
+        project = self._store.project
+        if project.is_current(outcome):
+            self._store.set(replace(project, outcome=outcome))
+        else:
+            self._asked = None
+
+    def _failed(self, error: PeerDeskError) -> None:
+        self._error = error

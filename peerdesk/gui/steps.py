@@ -1,0 +1,13 @@
+"""The steps, in order. A page is built when first shown, so that the window opens at once."""
+
+from importlib import import_module
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.pages.page import Page
+
+STEPS = ("Start", "Data", "Assign", "Panels")
+
+
+def build_page(step: str, desk: Desk) -> Page:
+    page: Page = getattr(import_module(f"peerdesk.gui.pages.{step.lower()}"), f"{step}Page")(desk)
+    return page

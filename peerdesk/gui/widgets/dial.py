@@ -1,0 +1,51 @@
+"""A slider and a number box that hold one value."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
+
+from peerdesk.gui.widgets.basics import column, label, row, tooltip
+
+_STEPS_PER_UNIT = 1000
+
+
+class Dial(QWidget):
+    """Values are thousandths. `moved` is only for the chair's own changes."""
+
+    moved = Signal(float)
+
+    def __init__(self, title: str, hint: str, low: float, high: float, *, as_percent: bool = False) -> None:
+        super().__init__()
+        self._factor = 100 if as_percent else 1
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setSingleStep(10)
+        self.slider.setPageStep(50)
+        self.slider.setAccessibleName(title)
+        self.box = QDoubleSpinBox(decimals=1 if as_percent else 3, suffix="%" * as_percent)
+        self.box.setSingleStep(0.01 * self._factor)
+        self.box.setKeyboardTracking(False)
+        self.box.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.box.setMinimumWidth(self.fontMetrics().horizontalAdvance("100.0%") + 34)
+        self.set_range(low, high)
+        self.setToolTip(tooltip(hint))
+        self.setLayout(column(label(title, buddy=self.box), row(self.slider, self.box), spacing=2))
+        self.slider.valueChanged.connect(lambda steps: self._move(steps / _STEPS_PER_UNIT))
+        self.box.valueChanged.connect(lambda value: self._move(round(value / self._factor, 3)))
+
+    @property
+    def value(self) -> float:
+        return self.slider.value() / _STEPS_PER_UNIT
+
+    def set_range(self, low: float, high: float) -> None:
+        with QSignalBlocker(self.slider), QSignalBlocker(self.box):
+            self.slider.setRange(round(low * _STEPS_PER_UNIT), round(high * _STEPS_PER_UNIT))
+            self.box.setRange(low * self._factor, high * self._factor)
+
+    def show_value(self, value: float) -> None:
+        with QSignalBlocker(self.slider), QSignalBlocker(self.box):
+            self.slider.setValue(round(value * _STEPS_PER_UNIT))
+            if abs(self.box.value() - value * self._factor) > 1e-9:
+                self.box.setValue(value * self._factor)
+
+    def _move(self, value: float) -> None:
+        self.show_value(value)
+        self.moved.emit(value)

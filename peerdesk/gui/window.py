@@ -1,0 +1,85 @@
+"""The main window: steps down the left, and the current page beside them."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QListWidget, QMainWindow, QStackedWidget
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.menus import build_menus
+from peerdesk.gui.pages.page import Page
+from peerdesk.gui.preferences import preferences
+from peerdesk.gui.steps import STEPS, build_page
+from peerdesk.gui.tasks import Task
+from peerdesk.gui.widgets.basics import STRETCH, boxed, column, row
+from peerdesk.gui.widgets.progress import ProgressStrip
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.desk = Desk(self)
+        self.steps, self._stack = QListWidget(), QStackedWidget()
+        self._pages: dict[str, Page] = {}
+        self.steps.setObjectName("steps")
+        self.steps.setAccessibleName("Steps")
+        self.steps.addItems(STEPS)
+        self.steps.setFixedWidth(self.fontMetrics().horizontalAdvance("Decisions") + 62)
+        strips = (ProgressStrip(task) for task in (self.desk.reading_task, self.desk.writing_task))
+        footer = column(self.desk.banner, row(STRETCH, *strips), spacing=0)
+        footer.setContentsMargins(18, 0, 18, 4)
+        main = column(self._stack, footer, grow=self._stack, spacing=0)
+        self.setCentralWidget(boxed(row(self.steps, main, grow=main, spacing=0)))
+        self.setAcceptDrops(True)
+        build_menus(self, self.desk)
+        self.steps.currentTextChanged.connect(lambda step: self._stack.setCurrentWidget(self.page(step)))
+        self.desk.step_requested.connect(lambda step: self.steps.setCurrentRow(STEPS.index(step)))
+        self.desk.store.changed.connect(self._show_title)
+        self._show_title()
+        self.desk.go_to("Start")
+        geometry = preferences().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+
+    @property
+    def step(self) -> str:
+        return STEPS[self.steps.currentRow()]
+
+    @property
+    def is_busy(self) -> bool:
+        return any(task.busy for task in self.findChildren(Task))
+
+    def page(self, step: str) -> Any:
+        if step not in self._pages:
+            self._pages[step] = build_page(step, self.desk)
+            self._stack.addWidget(self._pages[step])
+        return self._pages[step]
+
+    def wait_for_workers(self) -> None:
+        """Call after closing and before the window is destroyed."""
+        for task in self.findChildren(Task):
+            task.wait()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.desk.open_files(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        preferences().setValue("geometry", self.saveGeometry())
+        for task in self.findChildren(Task):
+            # A file that is being saved is finished first.
+            if task is not self.desk.writing_task:
+                task.cancel()
+        super().closeEvent(event)
+
+    def _show_title(self) -> None:
+        self.setWindowTitle(
+            "Demo workshop (invented data) – PeerDesk" if self.desk.project.is_demo else "PeerDesk"
+        )

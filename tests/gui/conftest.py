@@ -1,0 +1,88 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
+
+from peerdesk.gui.application import prepare_application
+from peerdesk.gui.preferences import keep_preferences_in
+from peerdesk.gui.window import MainWindow
+
+
+class Chair:
+    """Drives the window with the mouse and keyboard, and answers its file dialogs."""
+
+    def __init__(self, window, qtbot, monkeypatch):
+        self.window, self.desk, self._qtbot, self._monkeypatch = window, window.desk, qtbot, monkeypatch
+
+    @property
+    def page(self):
+        return self.window.page(self.window.step)
+
+    @property
+    def project(self):
+        return self.desk.project
+
+    def wait(self):
+        QApplication.processEvents()
+        self._qtbot.waitUntil(lambda: not self.window.is_busy, timeout=120_000)
+
+    def click(self, text, within=None, wait=True):
+        buttons = (within or self.window).findChildren(QPushButton)
+        (target,) = [each for each in buttons if each.isVisible() and each.text() == text]
+        assert target.isEnabled()
+        self._qtbot.mouseClick(target, Qt.MouseButton.LeftButton)
+        if wait:
+            self.wait()
+
+    def go_to(self, step):
+        steps = self.window.steps
+        item = steps.findItems(step, Qt.MatchFlag.MatchExactly)[0]
+        self._qtbot.mouseClick(
+            steps.viewport(), Qt.MouseButton.LeftButton, pos=steps.visualItemRect(item).center()
+        )
+        self.wait()
+
+    def will_open(self, *paths):
+        self._monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (list(map(str, paths)), ""))
+
+    def will_save(self, path):
+        self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+        return path
+
+    def open(self, *paths):
+        self.desk.open_files(paths)
+        self.wait()
+
+    def type_in(self, table, row, title, text):
+        column = [each.title for each in table.source.columns].index(title)
+        table.source.setData(table.source.index(row, column), text)
+        self.wait()
+
+
+@pytest.fixture(scope="session")
+def application(qapp, tmp_path_factory):
+    keep_preferences_in(str(tmp_path_factory.mktemp("preferences")))
+    yield prepare_application()
+    gc.enable()
+
+
+@pytest.fixture
+def chair(application, qtbot, monkeypatch, tmp_path_factory):
+    keep_preferences_in(str(tmp_path_factory.mktemp("preferences")))
+    window = MainWindow()
+    window.resize(1280, 720)
+    window.show()
+    yield Chair(window, qtbot, monkeypatch)
+    window.close()
+    window.wait_for_workers()
+    assert not [thread for thread in threading.enumerate() if thread.name == "peerdesk-worker"]
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+
+
+def cells(table, title):
+    column = next(each for each in table.source.columns if each.title == title)
+    return [column.text(row) for row in table.source.rows]

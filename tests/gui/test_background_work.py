@@ -1,0 +1,72 @@
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from peerdesk.gui import solving
+from peerdesk.gui.tasks import Task
+
+
+def test_only_the_newest_result_arrives_and_on_the_main_thread(chair, qtbot):
+    task, release, results = Task(chair.window), threading.Event(), []
+
+    def keep(value):
+        results.append((value, threading.current_thread() is threading.main_thread()))
+
+    task.start(lambda _: release.wait() and "old", keep, pytest.fail)
+    task.start(lambda _: "new", keep, pytest.fail)
+    chair.wait()
+    release.set()
+    task.wait()
+    qtbot.wait(10)
+    assert results == [("new", True)]
+
+
+def test_cancel_frees_the_window_and_stops_the_work(chair, qtbot, monkeypatch):
+    def endless(_project, monitor):
+        while True:
+            monitor.advance(0.5)
+            threading.Event().wait(0.005)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(solving, "solve_assignment", endless)
+        chair.click("Try the demo", wait=False)
+        qtbot.waitUntil(
+            lambda: chair.window.step == "Assign" and chair.page.progress.isVisible(), timeout=30_000
+        )
+    chair.click("Cancel", wait=False)
+    assert not chair.window.is_busy
+    chair.window.wait_for_workers()
+    chair.click("Solve again")
+    assert chair.project.outcome is not None
+
+
+CLOSE_WHILE_SOLVING = """
+import sys
+from PySide6.QtCore import QMetaObject, Qt
+from peerdesk.gui import application, preferences, solving
+
+def solve(project, monitor, real=solving.solve_assignment):
+    QMetaObject.invokeMethod(Window.shown, "close", Qt.ConnectionType.QueuedConnection)
+    while True:
+        real(project, monitor)
+
+class Window(application.MainWindow):
+    def show(self):
+        Window.shown = self
+        super().show()
+        self.desk.open_demo()
+
+preferences.keep_preferences_in(sys.argv[1])
+solving.solve_assignment, application.MainWindow = solve, Window
+sys.exit(application.run_window([]))
+"""
+
+
+def test_closing_during_a_solve_exits_cleanly(tmp_path):
+    finished = subprocess.run(
+        [sys.executable, "-c", CLOSE_WHILE_SOLVING, tmp_path], capture_output=True, timeout=120
+    )
+    assert finished.returncode == 0
+    assert b"Traceback" not in finished.stderr
