@@ -34,20 +34,35 @@ _SYNONYMS = {
     "conflicted, conflicted reviewers, conflicted papers",
     "reason": "reason, conflict reason, conflict type, why",
     "limit": "limit, q, cap, probability limit, max probability",
-    "score": "score",
+    "score": "score, scores",
+    "grade": "grade, overall, overall score, overall grade, overall rating, overall evaluation, "
+    "overall merit, "
+    "ove mer, "
+    "overall recommendation, rating, recommendation, vote, verdict, evaluation, review score",
+    "prediction": "prediction, predictions, pred, predicted, forecast, predicted acceptance, "
+    "predicted support",
+    "confidence": "confidence, reviewer confidence, reviewer s confidence, conf",
+    "comments": "comments, comment, comments for authors, comments for the authors, comments to authors, "
+    "review text",
+    "confidential": "confidential, confidential remarks, confidential comments, comments for pc, comments "
+    "to chair",
+    "rank": "average rank",
     "draw": "draw",
     "seed": "seed",
 }
 _ROLE_OF = {word.replace(" ", ""): role for role, words in _SYNONYMS.items() for word in words.split(", ")}
 
 _KIND_WORDS = {
-    "conflicts": "conflict conflicts coi cois",
+    "conflicts": "conflict conflicts conflicted coi cois forbid forbidden exclude excluded exclusions "
+    "avoid apart "
+    "blocked banned never not",
     "limits": "limit limits caps",
     "probabilities": "probabilities marginals",
     "publications": "publication publications",
     "bids": "bid bids bidding preferences prefs",
     "similarity": "similarity similarities affinity affinities fit sim",
     "assignment": "assignment assignments keep kept pinned",
+    "reviews": "review reviews grades ratings votes marks",
     "reviewers": "reviewers committee pc referees members people",
     "papers": "papers submissions",
 }
@@ -59,7 +74,15 @@ def role_of(header: str) -> str:
         key = words_of(text).replace(" ", "")
         if role := _ROLE_OF.get(key) or _ROLE_OF.get(key.removeprefix("#")):
             return role
-    return ""
+    if speaks_of_conflicts(header):
+        return "conflict"
+    return "prediction" if "other reviewers will" in words_of(header) else ""
+
+
+def speaks_of_conflicts(header: str) -> bool:
+    """Long headers are titles or questions, in which the word may mean anything."""
+    words = re.findall(r"[a-z]+", header.casefold())
+    return len(words) <= 4 and bool({"conflict", "conflicts", "conflicted", "coi"} & set(words))
 
 
 def kinds_named(name: str) -> list[str]:

@@ -11,6 +11,22 @@ from peerdesk.model.workshop import Bid
 GRID = "grid"
 """The role of a column whose header is an id, and whose cells each hold one pair's value."""
 
+MARGINS = {
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "count",
+    "average",
+    "mean",
+    "note",
+    "notes",
+    "comment",
+    "comments",
+    "remarks",
+}
+"""Headers of a grid's rows and columns that are no paper or reviewer."""
+
 _PERSON = ("reviewer", "name", "first_name", "last_name", "email")
 _PAIR = ("paper", "title", *_PERSON)
 ROLES = {
@@ -24,6 +40,16 @@ ROLES = {
     "conflicts": (*_PAIR, "conflict", "reason", GRID),
     "limits": (*_PAIR, "limit", "conflict", GRID),
     "assignment": (*_PAIR, "draw", GRID),
+    "reviews": (
+        *_PAIR,
+        "grade",
+        "prediction",
+        "grade_prediction",
+        "confidence",
+        "comments",
+        "confidential",
+        GRID,
+    ),
     "publications": (*_PERSON, "title", "abstract"),
 }
 """The kinds of table, and the roles that their columns can have."""
@@ -38,6 +64,8 @@ class Layout:
     """One a column; empty for a column that is not read."""
     bid_words: Mapping[str, Bid] = field(default_factory=dict)
     """Meanings that replace or add to the usual ones."""
+    ignored: frozenset[int] = frozenset()
+    """Columns that are known not to matter, so that nothing is said about them."""
     remark: str = ""
     """A decision that the chair should know of. On a sheet that is not read, the reason."""
     is_doubtful: bool = False
@@ -69,10 +97,20 @@ class Table:
                 columns.setdefault(role, []).append(column)
         return columns
 
+    @property
+    def lists_conflicts_in_a_column(self) -> bool:
+        """A row a paper, with its conflicted reviewers in one cell; or the other way round."""
+        has_person = any(role in self.columns for role in _PERSON)
+        is_one_sided = ("paper" in self.columns) != has_person
+        return "conflict" in self.columns and (self.is_grid or is_one_sided)
+
+    def _is_margin(self, cells: list[str]) -> bool:
+        return next(filter(None, cells)).casefold().rstrip(":") in MARGINS
+
     def records(self) -> Iterator["Record"]:
-        """The rows below the header, but for blank ones and repeats of the header."""
+        """The rows below the header, but for blank ones, repeats of the header, and a grid's totals."""
         for row, cells in self.sheet.filled_rows(self.layout.header_row + 1):
-            if cells != self.header:
+            if cells != self.header and not (self.is_grid and self._is_margin(cells)):
                 yield Record(self, row, cells)
 
 

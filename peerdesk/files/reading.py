@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from peerdesk.files.choices import Choices
 from peerdesk.files.layout import Table
-from peerdesk.files.recognise import Choices, recognise
+from peerdesk.files.recognise import recognise
 from peerdesk.files.sheet import Sheet
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings, TooManyProblems
 from peerdesk.files.tables.pairs import PairReader, register_ids
 from peerdesk.files.tables.people import read_papers, read_publications, read_reviewers
+from peerdesk.files.tables.reviews import ReviewReader
 from peerdesk.files.tables.soundness import check_table
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
@@ -73,6 +75,8 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
     publications = [
         p for table in of_kind("publications") for p in read_publications(table, directories["reviewer"])
     ]
+    review_reader = ReviewReader(directories, findings, monitor)
+    review_reader.read(of_kind("reviews"))
     for table in of_kind(*_OTHER_PAIR_KINDS):
         register_ids(table, directories)
     for directory in directories.values():
@@ -82,14 +86,16 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
     pairs = PairReader(directories, findings, monitor)
     for table in of_kind("conflicts") + of_kind(*_FIT_KINDS, "limits", "assignment"):
         pairs.read(table)
-    if all(directories.values()):
-        for table in of_kind("papers", "reviewers"):
+    for table in tables:
+        # Until both sides are known there is nothing to assign, so these can wait.
+        if table.lists_conflicts_in_a_column and all(directories.values()):
             pairs.read_conflict_column(table)
     for pair, place in pairs.kept.items():
         if pair in pairs.conflicts:
             findings.problem(
                 f"This pair is to be kept, but it is a conflict ({pairs.conflicts[pair]}).", place
             )
+    reviews, scale = review_reader.finish()
     return Workshop(
         papers=tuple(
             replace(papers.get(i, Paper("")), id=id_) for i, id_ in enumerate(directories["paper"].ids)
@@ -104,6 +110,8 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
         limits=pairs.limits,
         kept=frozenset(pairs.kept),
         publications=tuple(publications),
+        reviews=reviews,
+        scale=scale,
     )
 
 

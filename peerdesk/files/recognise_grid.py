@@ -2,42 +2,59 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
+from peerdesk.files.grades import is_grade
 from peerdesk.files.headers import kinds_named, role_of
-from peerdesk.files.layout import GRID, ROLES, Layout, Table
-from peerdesk.files.sheet import Sheet, cell_at
+from peerdesk.files.layout import GRID, MARGINS, ROLES, Layout, Table
+from peerdesk.files.recognise_reviews import are_similarities
+from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import id_key
 from peerdesk.files.values import NO_VALUE, bid_for, is_number, words_of
 from peerdesk.model.workshop import Bid
 
-_SAMPLE_ROWS = 200
 _SAMPLE_COLUMNS = 200
 _GRID_KINDS = [kind for kind, roles in ROLES.items() if GRID in roles]
+_ALSO_NAMES = {"max_load", "min_load", "first_name", "last_name", "senior"}
 _BESIDE_THE_ID = {"title", "name", "email", "abstract", "authors", "track", "topics", "affiliation"}
 
 
 def recognise_grid(
-    sheet: Sheet, row: int, cells: list[str], roles: list[str], named: list[str]
+    row: int, cells: list[str], roles: list[str], body: list[list[str]], named: list[str]
 ) -> Layout | None:
     """The layout if this row heads a grid: a corner, perhaps a title column, then one column an id."""
-    body = [below for _, below in islice(sheet.filled_rows(row + 1), _SAMPLE_ROWS)]
     first = next((c for c in range(len(cells)) if cells[c] or any(cell_at(below, c) for below in body)), 0)
     if not body or first + 1 >= len(cells):
         return None
-    if any(role and role not in _BESIDE_THE_ID for role in roles[first + 1 : first + 3]):
+    if _side_named_by(cells[first]) != "reviewer":
+        # Across the top, Max and Min are people.
+        roles = [role if role not in _ALSO_NAMES else "" for role in roles]
+    margins = {c for c, cell in enumerate(cells) if cell.casefold().rstrip(":") in MARGINS}
+    columns = [
+        c
+        for c in range(first + 1, len(cells))
+        if cells[c] and roles[c] not in _BESIDE_THE_ID and c not in margins
+    ]
+    beside = {c: roles[c] for c in columns if roles[c]}
+    if set(beside.values()) & {"paper", "reviewer", "bid", "similarity", "limit"} or len(beside) * 2 >= len(
+        columns
+    ):
         return None
-    columns = [c for c in range(first + 1, len(cells)) if cells[c] and roles[c] not in _BESIDE_THE_ID]
-    if not columns or sum(bool(roles[c]) for c in columns) * 4 > len(columns):
+    columns = [c for c in columns if c not in beside]
+    if cells[first] and not roles[first] and not _side_named_by(cells[first]) and len(columns) < 2:
         return None
     if any(role_of(cell) in ("paper", "reviewer") for cell in body[0]):
         return None
-    values = [cell_at(below, c) for below in body for c in columns[:_SAMPLE_COLUMNS]]
-    kind = _kind_of_grid([value for value in values if value.casefold() not in NO_VALUE], named)
+    values = [
+        cell_at(below, c)
+        for below in body
+        if cell_at(below, first).casefold() not in MARGINS
+        for c in columns[:_SAMPLE_COLUMNS]
+    ]
+    kind = _kind_of_grid([value for value in values if value.casefold() not in NO_VALUE], len(values), named)
     if kind is None:
         return None
     side = _side_named_by(cells[first]) or ("reviewer" if "@" in cell_at(body[0], first) else "paper")
-    grid_roles = [role if role in ("title", "name", "email") else "" for role in roles]
+    grid_roles = [role if role in ("title", "name", "email", "conflict") else "" for role in roles]
     grid_roles[first] = side
     for column in columns:
         grid_roles[column] = GRID
@@ -57,24 +74,36 @@ def _side_named_by(corner: str) -> str:
     return ""
 
 
-def _kind_of_grid(values: list[str], named: list[str]) -> str | None:
+def _kind_of_grid(values: list[str], cells: int, named: list[str]) -> str | None:
     kinds = [kind for kind in named if kind in _GRID_KINDS]
-    if not kinds and {"papers", "reviewers"} & set(named) and len(named) == 1:
+    if not kinds and len({"papers", "reviewers"} & set(named)) == 1:
         return None
     numbers = sum(map(is_number, values))
     bids = [bid for value in values if (bid := bid_for(value)) is not None]
-    if (numbers + len(bids)) * 2 <= len(values) and not kinds:
+    grades = sum(map(is_grade, values))
+    if max(numbers + len(bids), grades) * 2 <= len(values) and not kinds:
         return None
+    if "reviews" in kinds and len(kinds) == 1 and grades * 2 > len(values):
+        return "reviews"
     if "conflicts" in kinds and len(kinds) == 1:
         return "conflicts"
     if kinds and set(kinds) <= {"limits", "assignment"}:
         return kinds[0]
     if bids and set(bids) == {Bid.CONFLICT} and not numbers:
         return "conflicts"
+    # Under a name that speaks of conflicts too, a bare "yes" could mark one.
+    if "conflicts" in kinds and not {Bid.MAYBE, Bid.CONFLICT} & set(bids):
+        return ""
     if len(bids) > numbers and set(bids) != {Bid.CONFLICT}:
         return "bids"
-    if "conflicts" in kinds:
-        return ""
+    if not set(kinds) - {"reviews"}:
+        is_sparse = len(values) * 2 < cells and not are_similarities(values) and set(values) != {"1"}
+        if (
+            grades > 2 * numbers
+            or "maybe reviews" in named
+            or (is_sparse and "maybe similarity" not in named)
+        ):
+            return "reviews"
     # Whole numbers under the name "bids" are codes, whose meaning the chair must give.
     has_fractions = any("." in value or "," in value or "%" in value for value in values)
     return "bids" if "bids" in kinds and not has_fractions else "similarity"

@@ -45,8 +45,8 @@ class Sheet:
         return len(self.packed_rows)
 
     @property
-    def key(self) -> tuple[str, str, str]:
-        return self.path, self.file, self.name
+    def label(self) -> str:
+        return f"{self.file}:{self.name}" if self.name else self.file
 
     def row(self, index: int) -> list[str]:
         """A row's cells, without the empty ones at its end."""

@@ -79,8 +79,12 @@ def parse_probability(text: str) -> float:
     return number
 
 
+def is_flag(text: str) -> bool:
+    return text.casefold() in _TRUE or text.casefold() in _FALSE
+
+
 def parse_flag(text: str) -> bool:
-    if text.casefold() not in _TRUE | _FALSE:
+    if not is_flag(text):
         raise BadValue('is neither "yes" nor "no"')
     return text.casefold() in _TRUE
 

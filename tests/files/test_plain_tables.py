@@ -151,3 +151,50 @@ def test_unused_columns_and_look_alike_ids_are_noted(write):
     notes = notes_of(write("b.csv", "paper,reviewer,bid,mood\nP1,José,yes,a\nP2,jose,no,b\n"))
     assert 'Columns not used: "mood"' in notes
     assert '"jose" and "José" were read as two reviewers' in notes
+
+
+FEW_BIDS = "paper,reviewer,bid\nP1,Ann,yes\nP2,Bob,yes\nP2,Max,no\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "contents"),
+    [
+        ("exclusions.csv", "paper,Ann,Bob\nP1,yes,\n"),
+        ("conflicts.csv", "paper,reviewer,conflict\nP1,Ann,\nP1,Ann,advisor\n"),
+        ("conflicts.csv", "Paper,Conflicts\nP1,Ann\n"),
+        ("conflicts.csv", "Paper,Conflicted reviewer\nP1,Ann\n"),
+        ("conflicts.csv", "Reviewer,Conflicts with\nAnn,P1\n"),
+        ("papers.csv", "paper,title,PC conflicts\nP1,A,Ann\nP2,B,\n"),
+        ("papers.csv", "paper,title,conflict 1,conflict 2\nP1,A,,Ann\nP2,B,,\n"),
+        ("more.csv", "paper,reviewer,bid,Has conflict?\nP1,Ann,yes,yes\n"),
+        ("more.csv", "paper,Max,Ann,Notes\nP1,no,conflict,late\nTotal,1,1,\n"),
+        ("conflicts.xlsx", {"By paper": [["paper", "reviewer"], ["P1", "Ann"]]}),
+        ("conflicts.xlsx", {"PC": [["paper", "reviewer"], ["P1", "Ann"]]}),
+        ("conflicts.xlsx", {"Papers": [["paper", "Ann", "Bob"], ["P1", "x", None]]}),
+    ],
+)
+def test_conflicts_in_odd_places_are_read(write, name, contents):
+    workshop = workshop_of(write("bids.csv", FEW_BIDS), write(name, contents))
+    assert (conflicts_of(workshop), workshop.shape) == ({("P1", "Ann")}, (2, 3))
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "words"),
+    [
+        ("forbidden_assignments.csv", "paper,reviewer\nP1,Ann\n", "nothing says why"),
+        ("keep apart.csv", "paper,reviewer\nP1,Ann\n", "nothing says why"),
+        ("bidding_conflicts.csv", "paper,Ann,Bob\nP1,yes,\n", "speaks of two things"),
+        ("conflicts.xlsx", {"Bids": [["paper", "Ann", "Bob"], ["P1", "yes", None]]}, "speaks of two things"),
+        ("conflicts.csv", "paper,reviewer,conflict\nP1,Ann,\nP2,Bob,yes\n", "Is this pair a conflict?"),
+        ("conflicts.csv", "paper,reviewer,reviewer 2\nP1,Bob,Ann\n", "seems to hold conflicts"),
+        ("conflicts.csv", "paper,reviewer,match\nP1,Ann,1\n", "Its name says conflicts"),
+        ("conflicts.csv", "P1,Ann\nP2,Bob\n", "No header row"),
+        ("w.xlsx", {"Conflicts": [["P1", "Ann"]], "papers": [["paper"], ["P1"], ["P2"]]}, "No header row"),
+    ],
+)
+def test_what_may_be_a_conflict_is_never_passed_over(write, name, contents, words):
+    assert words in problems_of(write("bids.csv", FEW_BIDS), write(name, contents))[0]
+
+
+def test_case_does_not_split_a_reviewer(write):
+    assert 'Is "ann" the reviewer "Ann"?' in problems_of(write("bids.csv", FEW_BIDS + "P1,ann,conflict\n"))[0]

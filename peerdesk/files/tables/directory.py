@@ -36,6 +36,7 @@ class Directory:
         self._findings = findings
         self._by_id: dict[str, int] = {}
         self._by_alias: dict[str, set[int]] = defaultdict(set)
+        self._by_lower_case: dict[str, str] = {}
         self._found: dict[str, int] = {}
         self._suggestions: dict[str, str] = {}
 
@@ -50,6 +51,9 @@ class Directory:
 
     def position(self, text: str) -> int | None:
         return self._by_id.get(id_key(text))
+
+    def knows(self, text: str) -> bool:
+        return self.position(text) is not None or name_key(text) in self._by_alias
 
     def add(self, text: str, place: Place) -> int:
         self._by_id[id_key(text)] = len(self._ids)
@@ -93,6 +97,12 @@ class Directory:
             names = listed((self._ids[match] for match in matches), last="or")
             self._findings.problem(f"{quoted(text)} could be {self.noun} {names}. Use the id here.", place)
         elif not self.closed_by:
+            # OpenReview's ids, which start with ~, are the only names of people in which case matters.
+            twin = self._by_lower_case.setdefault(text.casefold(), text)
+            if twin != text and self.noun == "reviewer" and not text.startswith("~"):
+                self._findings.problem(
+                    f"Is {quoted(text)} the reviewer {quoted(twin)}? Spell them alike.", place
+                )
             return self.add(text, place)
         else:
             advice = self._suggestion(text) or "Correct it, or add it there."

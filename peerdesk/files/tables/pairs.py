@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from peerdesk.files.headers import kinds_named
 from peerdesk.files.layout import GRID, Record, Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import Directory
@@ -14,6 +15,7 @@ from peerdesk.files.values import (
     NO_VALUE,
     BadValue,
     bid_for,
+    is_flag,
     parse_flag,
     parse_list,
     parse_number,
@@ -31,7 +33,7 @@ _VALUE_ROLES = ("bid", "similarity", "limit", "conflict")
 
 def register_ids(table: Table, directories: dict[str, Directory]) -> None:
     """Meet every paper and reviewer that the table names, in its order."""
-    sides = [_row_side(table)] if table.is_grid else list(directories)
+    sides = [row_side(table)] if table.is_grid or table.lists_conflicts_in_a_column else list(directories)
     if table.is_grid:
         grid_columns(table, directories)
     for record in table.records():
@@ -41,7 +43,7 @@ def register_ids(table: Table, directories: dict[str, Directory]) -> None:
 
 def grid_columns(table: Table, directories: dict[str, Directory]) -> list[tuple[int, int]]:
     """Each grid column that names somebody known, with their position."""
-    across = directories["reviewer" if _row_side(table) == "paper" else "paper"]
+    across = directories["reviewer" if row_side(table) == "paper" else "paper"]
     found = [
         (
             column,
@@ -52,7 +54,7 @@ def grid_columns(table: Table, directories: dict[str, Directory]) -> list[tuple[
     return [(column, position) for column, position in found if position is not None]
 
 
-def _row_side(table: Table) -> str:
+def row_side(table: Table) -> str:
     return "paper" if "paper" in table.columns else "reviewer"
 
 
@@ -77,20 +79,32 @@ class PairReader:
             self.scores = np.full(self._shape, np.nan)
         if table.is_grid:
             self._read_grid(table)
+        if table.is_grid or table.lists_conflicts_in_a_column:
             return
         first_draw = next((record.text("draw") for record in table.records()), "")
-        # In a list of conflicts each row declares one, unless a column marks the rows that do.
-        all_conflict = table.kind == "conflicts" and not any(r.text("conflict") for r in table.records())
+        blank_is_conflict = table.kind == "conflicts" and self._blank_is_conflict(table)
         for record in table.records():
             self._monitor.check()
             if record.text("draw") != first_draw:
                 self._findings.note("It holds several draws. Only the first was read.", table.sheet.place())
                 break
-            self._read_row(record, all_conflict)
+            self._read_row(record, blank_is_conflict and not record.text("conflict"))
+
+    def _blank_is_conflict(self, table: Table) -> bool:
+        """In a list of conflicts each row declares one, unless a column of yes and no picks out some."""
+        if not any(is_flag(text) for record in table.records() if (text := record.text("conflict"))):
+            return True
+        if "conflicts" in kinds_named(table.sheet.label):
+            for record in table.records():
+                if not record.text("conflict"):
+                    self._findings.problem(
+                        'Is this pair a conflict? Write "yes" or "no".', record.place("conflict")
+                    )
+        return False
 
     def read_conflict_column(self, table: Table) -> None:
         """A papers table that lists conflicted reviewers, or the other way round."""
-        side, other = ("paper", "reviewer") if table.kind == "papers" else ("reviewer", "paper")
+        side, other = ("paper", "reviewer") if "paper" in table.columns else ("reviewer", "paper")
         for record in table.records():
             own = self._directories[side].find(*record.identity(side))
             for text in parse_list(record.text("conflict")):
@@ -122,7 +136,7 @@ class PairReader:
             self.conflicts[pair] = record.text("reason") or "declared"
 
     def _read_grid(self, table: Table) -> None:
-        side, role = _row_side(table), _GRID_ROLE.get(table.kind, "kept")
+        side, role = row_side(table), _GRID_ROLE.get(table.kind, "kept")
         columns = grid_columns(table, self._directories)
         header = table.layout.header_row
         seen: dict[int, Place] = {}

@@ -1,11 +1,20 @@
 """Checks for every table: nothing read is broken, and nothing is dropped unsaid."""
 
+from peerdesk.files.headers import role_of, speaks_of_conflicts
 from peerdesk.files.layout import GRID, Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.findings import Findings
 from peerdesk.model.wording import listed, quoted
 
-_REPEATABLE_ROLES = {GRID, "topics", "conflict", "authors", "author_emails", "affiliations"}
+_REPEATABLE_ROLES = {
+    GRID,
+    "grade_prediction",
+    "topics",
+    "conflict",
+    "authors",
+    "author_emails",
+    "affiliations",
+}
 
 
 def check_table(table: Table, findings: Findings) -> None:
@@ -17,18 +26,48 @@ def check_table(table: Table, findings: Findings) -> None:
         if row == layout.header_row or (row > layout.header_row and is_read):
             findings.problem(f"This cell {fault}.", sheet.place(row, column))
     for role, columns in table.columns.items():
-        if len(columns) > 1 and role not in _REPEATABLE_ROLES:
+        if len(columns) > 1 and role not in _REPEATABLE_ROLES and len(table.columns.get("grade", ())) < 2:
             first, second = (quoted(cell_at(table.header, column)) for column in columns[:2])
             findings.problem(
                 f"{first} and {second} both look like the {role.replace('_', ' ')} column. Rename one.",
                 sheet.place(layout.header_row, columns[1]),
             )
-    unread = [
-        quoted(text) for text, role in zip(table.header, layout.roles, strict=False) if text and not role
-    ]
-    if unread:
-        findings.note(f"Columns not used: {listed(unread)}.", sheet.place())
+    _check_unread_columns(table, findings)
     _check_headless_cells(table, findings)
+
+
+def _check_unread_columns(table: Table, findings: Findings) -> None:
+    """A column that isn't read gets a note. If it may hold conflicts, a note is not enough."""
+    layout = table.layout
+    unread = [
+        c for c, text in enumerate(table.header) if text and not layout.roles[c] and c not in layout.ignored
+    ]
+    if not unread:
+        return
+    findings.note(
+        f"Columns not used: {listed(quoted(table.header[c]) for c in unread)}.", table.sheet.place()
+    )
+    marked = {
+        c
+        for record in table.records()
+        for c in unread
+        if cell_at(record.cells, c).casefold() in ("conflict", "coi")
+    }
+    for column in unread:
+        header = table.header[column]
+        is_second_id = table.kind == "conflicts" and role_of(header.rstrip("0123456789 ")) in (
+            "paper",
+            "reviewer",
+            "name",
+            "email",
+        )
+        if column in marked or is_second_id or speaks_of_conflicts(header):
+            findings.problem(
+                f"The column {quoted(header)} seems to hold conflicts, but can't be read here. List them "
+                f"one a row "
+                'in a table named "conflicts", with the headers "paper" and "reviewer".',
+                table.sheet.place(layout.header_row, column),
+            )
 
 
 def _check_headless_cells(table: Table, findings: Findings) -> None:

@@ -1,0 +1,56 @@
+"""What the chair has said about how sheets are read. It is kept by name, so that it outlives a reload."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from peerdesk.files.sheet import Sheet
+from peerdesk.model.workshop import Bid
+
+EVERY_SHEET = ""
+
+
+@dataclass(frozen=True)
+class SheetChoice:
+    """None, or an absent key, leaves the matter to recognition."""
+
+    kind: str | None = None
+    header_row: int | None = None
+    roles: Mapping[str, str] = field(default_factory=dict)
+    """By header in lower case, or by column letters where there is no header."""
+    bid_words: Mapping[str, Bid] = field(default_factory=dict)
+    """By word in lower case."""
+    numbers_are: str | None = None
+    """Whether unnamed numbers about pairs are "similarity" or "reviews"."""
+
+    def over(self, base: "SheetChoice") -> "SheetChoice":
+        return SheetChoice(
+            base.kind if self.kind is None else self.kind,
+            base.header_row if self.header_row is None else self.header_row,
+            {**base.roles, **self.roles},
+            {**base.bid_words, **self.bid_words},
+            self.numbers_are or base.numbers_are,
+        )
+
+
+@dataclass(frozen=True)
+class Choices:
+    by_name: Mapping[str, SheetChoice] = field(default_factory=dict)
+    """Keys are EVERY_SHEET, a file's name, or `Sheet.label`. The more specific wins."""
+
+    def of(self, sheet: Sheet) -> SheetChoice:
+        choice = SheetChoice()
+        for name in (EVERY_SHEET, sheet.file, sheet.label):
+            choice = self.by_name.get(name, SheetChoice()).over(choice)
+        return choice
+
+    def plus(self, name: str, choice: SheetChoice) -> "Choices":
+        return Choices({**self.by_name, name: choice.over(self.by_name.get(name, SheetChoice()))})
+
+    def with_score_column(self, header: str) -> "Choices":
+        others = {
+            name: replace(
+                choice, roles={text: role for text, role in choice.roles.items() if role != "grade"}
+            )
+            for name, choice in self.by_name.items()
+        }
+        return Choices(others).plus(EVERY_SHEET, SheetChoice(roles={header.casefold(): "grade"}))

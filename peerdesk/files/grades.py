@@ -1,0 +1,89 @@
+"""The spellings of a grade: numbers, letters, words, or a number with words."""
+
+import re
+from dataclasses import dataclass
+
+from peerdesk.files.values import NO_VALUE, BadValue, is_number, parse_number, words_of
+from peerdesk.model.reviews import LARGEST_GRADE
+
+ABSTENTIONS = {"abstain", "abstained", "abstention"}
+_WORDS = {
+    3: "strong accept, strongly accept, definite accept",
+    2: "accept, accepted, clear accept, yes",
+    1: "weak accept, weakly accept, lean accept, leaning accept, borderline accept",
+    0: "borderline, borderline paper, neutral, undecided",
+    -1: "weak reject, weakly reject, lean reject, leaning reject, borderline reject",
+    -2: "reject, rejected, clear reject, no",
+    -3: "strong reject, strongly reject, definite reject",
+}
+_VALUE_OF_WORDS = {words: value for value, spellings in _WORDS.items() for words in spellings.split(", ")}
+_NUMBER = r"[+\-−–]?\d+(?:[.,]\d+)?"
+_NUMBER_FIRST = re.compile(rf"({_NUMBER})\s*(?:[:.=\-–(]\s*|\s)([^\W\d_].*)", re.DOTALL)
+_NUMBER_LAST = re.compile(rf"([^\W\d_][^(]*)\(({_NUMBER})\)")
+_OUT_OF = re.compile(rf"({_NUMBER})\s*/\s*(\d{{1,3}})")
+_LETTER = re.compile(r"([A-Fa-f])([+\-−]?)(?:\s*[:.(]\s*\w.*)?")
+_RANGE = re.compile(rf"[(\[]\s*({_NUMBER})\s*(?:to|\.\.+|…|[-–])\s*({_NUMBER})")
+_BEST = re.compile(rf"({_NUMBER})\s*(?:=|is|:)\s*(best|worst)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Grade:
+    value: float
+    kind: str
+    """"number", "letter" or "word"."""
+    words: str = ""
+    out_of: int | None = None
+
+    @property
+    def verdict(self) -> int | None:
+        """What the words say, from -3 (strong reject) to 3, if they are the usual ones."""
+        return _VALUE_OF_WORDS.get(self.words)
+
+
+def parse_grade(text: str) -> Grade | None:
+    """None for a cell that holds no grade. 0 is a grade."""
+    if text.casefold() in NO_VALUE | ABSTENTIONS:
+        return None
+    if is_number(text) and not text.endswith("%"):
+        return Grade(_number(text), "number")
+    if (words := words_of(text)) in _VALUE_OF_WORDS:
+        return Grade(_VALUE_OF_WORDS[words], "word", words)
+    if match := _OUT_OF.fullmatch(text):
+        return Grade(_number(match[1]), "number", out_of=int(match[2]))
+    # "3 or 4" is not a 3 with a label.
+    if (match := _NUMBER_FIRST.fullmatch(text)) and not re.match(r"(or|to|and)\b", match[2]):
+        return Grade(_number(match[1]), "number", words_of(match[2]))
+    if match := _NUMBER_LAST.fullmatch(text):
+        return Grade(_number(match[2]), "number", words_of(match[1]))
+    if match := _LETTER.fullmatch(text):
+        nudge = {"": 0, "+": 0.3}.get(match[2], -0.3)
+        return Grade(4 - "abcdef".index(match[1].lower()) + nudge, "letter", match[1].lower() + match[2])
+    raise BadValue('is not a grade. Use a number, a letter, or words such as "weak accept"')
+
+
+def is_grade(text: str) -> bool:
+    try:
+        parse_grade(text)
+    except BadValue:
+        return False
+    return True
+
+
+def scale_in_header(header: str) -> tuple[float | None, float | None, bool | None]:
+    """The ends, and whether lower is better, from a header such as "Score (1-5, 1 = best)"."""
+    lower_is_better = True if "lower is better" in header.casefold() else None
+    ends = (
+        sorted(parse_number(end, True) for end in match.groups()) if (match := _RANGE.search(header)) else []
+    )
+    if not ends or ends[0] == ends[1] or max(map(abs, ends)) > 1000:
+        return None, None, lower_is_better
+    if best := _BEST.search(header):
+        lower_is_better = (parse_number(best[1], True) == ends[0]) == (best[2].casefold() == "best")
+    return ends[0], ends[1], lower_is_better
+
+
+def _number(text: str) -> float:
+    number = parse_number(text)
+    if abs(number) > LARGEST_GRADE:
+        raise BadValue("is too large to be a grade")
+    return number

@@ -1,0 +1,119 @@
+import pytest
+
+from peerdesk.model.reviews import Scale
+from tests.support import SHARED, needs_shared, notes_of, problems_of, workshop_of
+
+NAMED = {("A", "Ann", 4), ("A", "Bo", 0), ("B", "Bo", 2)}
+
+
+def triples(*paths):
+    return {
+        (each.paper, each.reviewer, each.grade)
+        for each in workshop_of(*paths).reviews
+        if each.grade is not None
+    }
+
+
+def column(write, header, *cells):
+    rows = "".join(f'P{i},R,"{cell}"\n' for i, cell in enumerate(cells))
+    return write("reviews.csv", f'paper,reviewer,"{header}"\n{rows}')
+
+
+def with_predictions(write, *cells):
+    return write("reviews.csv", "paper,grade,prediction\n" + "".join(f'P,1,"{cell}"\n' for cell in cells))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "paper,reviewer,grade\nA,Ann,4\nA,Bo,0\nB,Bo,2\nB,Ann,abstain\n",
+        "ID,RevID,Score,Novelty\nA,Ann,4,1\nA,Bo,0,1\nB,Bo,2,1\n",
+        "paper,Reviewer 1,Score 1,Reviewer 2,Score 2,Score\nA,Ann,4,Bo,0,2\nB,Bo,2,,,2\n",
+        "paper,title,Ann,Bo,Average\nA,x,4,0,2\nB,y,n/a,2,2\n",
+        "reviewer,A,B\nAnn,4,\nBo,0,2\n",
+    ],
+)
+def test_layouts(write, text):
+    assert triples(write("reviews.csv", text)) == NAMED
+
+
+@pytest.mark.parametrize("header", ["Score 1,Score 2", "0,1", "Reviewer 1,Reviewer 2"])
+def test_numbered_columns_are_slots_not_people(write, header):
+    assert triples(write("x.csv", f"paper,{header}\nA,4,0\nB,2,\n")) == {
+        ("A", "", 4),
+        ("A", "", 0),
+        ("B", "", 2),
+    }
+
+
+def test_one_file_a_reviewer(write):
+    assert (
+        triples(write("Ann.csv", "paper,grade\nA,4\n"), write("Bo.csv", "paper,grade\nA,0\nB,2\n")) == NAMED
+    )
+
+
+@pytest.mark.parametrize(
+    ("cells", "grades", "scale"),
+    [
+        (("2,5", "0", "−1", "n/a", ""), [2.5, 0, -1, None, None], Scale()),
+        (("A", "b+", "D"), [4, 3.3, 1], Scale()),
+        (("Weak Accept", "strong reject", "borderline"), [1, -3, 0], Scale(None, None, False, 1)),
+        (("accept", "reject"), [1, 0], Scale(None, None, False, 1)),
+        (("-1 (weak reject)", "5: Marginally below", "weak reject", "4/5"), [-1, 5, -1, 4], Scale()),
+        (("1 - accept", "2 - weak accept", "reject (4)"), [1, 2, 4], Scale(None, None, True, 2)),
+    ],
+)
+def test_grade_spellings(write, cells, grades, scale):
+    workshop = workshop_of(column(write, "grade", *cells))
+    assert ([review.grade for review in workshop.reviews], workshop.scale) == (grades, scale)
+
+
+def test_the_header_can_give_the_scale(write):
+    assert workshop_of(column(write, "Score (1-9, 1 = best)", "3")).scale == Scale(1, 9, True)
+
+
+@pytest.mark.parametrize("cells", [("0.7", "0,01", ""), ("70", "1", "n/a"), ("70%", "1 %", "")])
+def test_the_unit_of_predictions_holds_for_the_column(write, cells):
+    assert [review.prediction for review in workshop_of(with_predictions(write, *cells)).reviews] == [
+        0.7,
+        0.01,
+        None,
+    ]
+
+
+def test_one_prediction_column_a_grade(write):
+    path = write("r.csv", "paper,grade,prediction -1,prediction 0,prediction 1\nA,1,20,30,50\n")
+    assert workshop_of(path).reviews[0].distribution == ((-1, 0.2), (0, 0.3), (1, 0.5))
+    assert "add up to 90%" in problems_of(write("r.csv", path.read_text().replace("50", "40")))[0]
+
+
+@pytest.mark.parametrize(
+    "cells", [("0.7", "0.2", "70"), ("70", "20", "0.7"), ("70", "20", "120"), ("1", "0", "-0.1")]
+)
+def test_an_odd_prediction_is_reported_by_cell(write, cells):
+    (problem,) = problems_of(with_predictions(write, *cells))
+    assert f'cell C4: "{cells[2]}"' in problem
+
+
+@pytest.mark.parametrize("odd", ["good", "3 or 4", "3-4", "accept", "B", "7/5"])
+def test_an_odd_grade_is_reported_by_cell(write, odd):
+    (problem,) = problems_of(column(write, "grade", "1", "2", odd))
+    assert "cell C4" in problem
+
+
+def test_a_second_review_must_be_the_same(write):
+    first = write("a.csv", "paper,reviewer,grade\nA,Ann,4\n")
+    assert "counts once" in notes_of(first, write("b.csv", first.read_text()))
+    (problem,) = problems_of(first, write("b.csv", "paper,reviewer,grade\nA,Ann,3\n"))
+    assert problem.startswith("b.csv, cell C2: This is a second, different review")
+    assert "a.csv, cell C2" in problem
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "shape", "grades"),
+    [("aibs.csv", (72, 26), 216), ("nih.csv", (2076, 4555), 5802), ("iclr2021.tsv", (2966, 0), 11452)],
+)
+def test_real_sheets_open(name, shape, grades):
+    workshop = workshop_of(SHARED / "reviews" / name)
+    assert (workshop.shape, sum(review.grade is not None for review in workshop.reviews)) == (shape, grades)
