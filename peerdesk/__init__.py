@@ -1,4 +1,4 @@
-"""Randomised reviewer assignment for small workshops.
+"""Randomised reviewer assignment and calibrated rankings for small workshops.
 
 The names in `__all__` are the public interface. Every module below this one is internal.
 """
@@ -9,9 +9,10 @@ from peerdesk.model.errors import InfeasibleError, InputError
 from peerdesk.model.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from peerdesk.workflow.public_rank import rank
     from peerdesk.workflow.public_solve import solve
 
-__all__ = ["InfeasibleError", "InputError", "__version__", "solve"]
+__all__ = ["InfeasibleError", "InputError", "__version__", "rank", "solve"]
 
 
 def __getattr__(name: str) -> Any:
@@ -20,4 +21,8 @@ def __getattr__(name: str) -> Any:
         from peerdesk.workflow.public_solve import solve
 
         return solve
+    if name == "rank":
+        from peerdesk.workflow.public_rank import rank
+
+        return rank
     raise AttributeError(f"module 'peerdesk' has no attribute {name!r}")

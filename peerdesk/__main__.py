@@ -8,7 +8,10 @@ from pathlib import Path
 
 from peerdesk.model.version import VERSION
 
-_SUBCOMMANDS = {"assign": "draw an assignment from papers, reviewers and bids"}
+_SUBCOMMANDS = {
+    "assign": "draw an assignment from papers, reviewers and bids",
+    "rank": "rank papers from review sheets",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

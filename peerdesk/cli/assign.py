@@ -15,6 +15,7 @@ from peerdesk.cli.console import (
     say,
     say_notes,
 )
+from peerdesk.files.choices import Choices
 from peerdesk.files.writing.tables import require_ending
 from peerdesk.model.settings import DEFAULT_Q_SLACK, MAX_STRENGTH, METHOD_NAMES, Loads, Randomness, Settings
 from peerdesk.workflow.assigning import compare_methods, draw_assignment, fresh_seed, solve_assignment
@@ -63,7 +64,7 @@ def run(options: argparse.Namespace) -> int:
         require_ending(path)
     refuse_overwriting(options.files, (options.out, options.marginals))
     monitor = console_monitor()
-    project = replace(load_project(options, monitor), settings=settings)
+    project = replace(load_project(options, monitor, "similarity", Choices()), settings=settings)
     outcome = solve_assignment(project, monitor)
     if options.out and options.out.suffix.lower() == ".xlsx":
         outcome = compare_methods(outcome, monitor)

@@ -6,9 +6,11 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from peerdesk.files.choices import Choices
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
+from peerdesk.workflow.describing import data_summary
 from peerdesk.workflow.importing import open_files
 from peerdesk.workflow.project import Project
 
@@ -47,9 +49,12 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="Excel or CSV files")
 
 
-def load_project(options: argparse.Namespace, monitor: Monitor) -> Project:
-    project = open_files(Project(), options.files, monitor)
+def load_project(
+    options: argparse.Namespace, monitor: Monitor, numbers_are: str, choices: Choices
+) -> Project:
+    project = open_files(Project(choices=choices), options.files, monitor, numbers_are)
     say_notes(project.reading.notes)
+    say(f"Read {data_summary(project.workshop)}.")
     return project
 
 

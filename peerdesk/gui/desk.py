@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -18,6 +19,9 @@ from peerdesk.model.problems import Problem
 from peerdesk.workflow import importing
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.template import write_template
+
+if TYPE_CHECKING:
+    from peerdesk.gui.plots.figure import Figure
 
 
 class Desk(QObject):
@@ -58,16 +62,20 @@ class Desk(QObject):
         if paths := files.ask_to_open(self._window):
             self.open_files(paths)
 
-    def open_files(self, paths: Sequence[Path]) -> None:
+    def choose_reviews(self) -> None:
+        if paths := files.ask_to_open(self._window):
+            self.open_files(paths, "reviews")
+
+    def open_files(self, paths: Sequence[Path], numbers_are: str | None = None) -> None:
         # Files dropped while others are still being read join them.
         self._opening = [*self._opening * self.reading_task.busy, *paths]
-        self._import(partial(importing.open_files, self.project, self._opening), "Data")
+        self.reread(partial(importing.open_files, self.project, self._opening, numbers_are=numbers_are))
 
     def remove_file(self, path: str) -> None:
-        self._import(partial(importing.remove_file, self.project, path), "Data")
+        self.reread(partial(importing.remove_file, self.project, path), "Data")
 
-    def open_demo(self) -> None:
-        self._import(importing.open_demo, "Assign")
+    def open_demo(self, step: str = "Assign") -> None:
+        self.reread(importing.open_demo, step)
 
     def start_afresh(self) -> None:
         self.reading_task.cancel()
@@ -86,33 +94,45 @@ class Desk(QObject):
         """Ask where, then write in the background."""
         if self.writing_task.busy:
             self.banner.report("caution", "Another file is still being saved. Wait for it, or cancel it.")
-        elif path := self.ask_to_save(title, stem, kinds):
+        elif path := self._ask_to_save(title, stem, kinds):
             self.writing_task.start(
                 lambda monitor: write(path, monitor.part(0, 1, f"Saving {path.name}")),
-                lambda _: self.report_saved(path),
+                lambda _: self._report_saved(path),
                 self.show_error,
             )
 
-    def ask_to_save(self, title: str, stem: str, kinds: dict[str, str]) -> Path | None:
+    def save_figure(self, figure: "Figure") -> None:
+        if path := self._ask_to_save("Save the figure", figure.name.lower(), files.FIGURES):
+            try:
+                figure.save_as(path)
+            except InputError as error:
+                self.show_error(error)
+            else:
+                self._report_saved(path)
+
+    def _ask_to_save(self, title: str, stem: str, kinds: dict[str, str]) -> Path | None:
         path = files.ask_to_save(self._window, title, stem, kinds)
         if path and str(path.resolve()) in {table.sheet.path for table in self.project.reading.tables}:
             self.banner.report("error", f"{path.name} is one of the files you opened. Choose another name.")
             return None
         return path
 
-    def report_saved(self, path: Path) -> None:
+    def _report_saved(self, path: Path) -> None:
         self.banner.report("info", f"Saved {path}")
 
-    def _import(self, work: Callable[[Monitor], Project], step: str) -> None:
+    def reread(self, work: Callable[[Monitor], Project], step: str = "") -> None:
+        """Replace the project by one read in the background, then show `step` or the one that suits."""
         self.reading_task.start(work, partial(self._accept, self.project, step), self._refuse)
 
     def _accept(self, before: Project, step: str, project: Project) -> None:
         if self.project.settings != before.settings:
             project = replace(project, settings=self.project.settings)
+        old_sheets = {table.sheet for table in before.reading.tables}
         self.import_problems = ()
         self.banner.hide()
+        kinds = {table.kind for table in project.reading.tables if table.sheet not in old_sheets}
         self.store.set(project)
-        self.go_to(step)
+        self.go_to(step or ("Ranking" if kinds - {""} == {"reviews"} else "Data"))
 
     def _refuse(self, error: PeerDeskError) -> None:
         self.import_problems = error.problems if isinstance(error, InputError) else (Problem(str(error)),)

@@ -14,8 +14,10 @@ from peerdesk.model.version import VERSION
 
 Key = QKeySequence.StandardKey
 _ABOUT = (
-    f"PeerDesk {VERSION}\n\nRandomised reviewer assignment for small workshops. It works offline.\n\n"
-    "PLRA: Jecmen et al., NeurIPS 2020.\nPerturbed Maximization: Xu et al., NeurIPS 2023.\n\nMIT licence."
+    f"PeerDesk {VERSION}\n\nRandomised assignment and calibrated rankings for small workshops. It works "
+    f"offline.\n\n"
+    "PLRA: Jecmen et al., NeurIPS 2020.\nPerturbed Maximization: Xu et al., NeurIPS 2023.\n"
+    "Surprisal-based Score: Lu and Kong, NeurIPS 2023.\n\nMIT licence."
 )
 
 
@@ -40,6 +42,7 @@ def build_menus(window: QMainWindow, desk: Desk) -> None:
         action.setChecked(choice == preferences().value("theme", "system"))
 
     help_menu = window.menuBar().addMenu("&Help")
+    _add(help_menu, "&When does calibration help?", partial(_show_experiment, window))
     _add(help_menu, "&About PeerDesk", lambda: QMessageBox.about(window, "About PeerDesk", _ABOUT))
 
 
@@ -60,3 +63,9 @@ def _focus_search(window: QMainWindow) -> None:
         if box.isVisible():
             box.setFocus()
             box.selectAll()
+
+
+def _show_experiment(window: QMainWindow) -> None:
+    from peerdesk.gui.dialogs.experiment import ExperimentDialog
+
+    ExperimentDialog(window).show()

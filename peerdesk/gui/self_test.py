@@ -1,4 +1,4 @@
-"""`peerdesk --self-test`: the demo from files to export, through the real window."""
+"""`peerdesk --self-test`: the demo from files to ranking, through the real window."""
 
 import sys
 import tempfile
@@ -60,6 +60,10 @@ def _run_demo(window: MainWindow, folder: Path) -> None:
     export_assignment(draw, folder / "out.xlsx", 1, Monitor())
     again = open_files(Project(), [*sorted(resource("demo").glob("*.csv")), folder / "out.xlsx"], Monitor())
     _expect(bool((again.workshop.kept_mask == draw.chosen).all()), "the exported workbook reads back")
+    desk.go_to("Ranking")
+    _settle(window)
+    ranking = window.page("Ranking").ranking
+    _expect(ranking is not None and len(ranking.rows) == len(draw.chosen), "every paper is ranked")
     desk.go_to("Data")
     _settle(window)
 

@@ -103,6 +103,7 @@ def apply_theme(choice: str) -> None:
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText, role.Highlight, role.Accent):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(faint))
+    palette.setColor(QPalette.ColorGroup.Disabled, role.Button, QColor(chosen.window))
     size = app.font().pointSizeF()
     sizes = {"title": size * 1.7, "lead": size * 1.25, "step": size * 1.12}
     style = _STYLE.format(**vars(chosen), **sizes, faint=faint)

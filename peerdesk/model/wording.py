@@ -1,5 +1,6 @@
 """Phrases that messages in every layer are built from."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -37,3 +38,8 @@ def either(ways: Iterable[str]) -> str:
     """One sentence of advice: 'Raise Q to 0.6, or remove a conflict.'"""
     advice = ", or ".join(way[0].lower() + way[1:] for way in ways)
     return f"{advice[0].upper()}{advice[1:]}."
+
+
+def natural_key(text: str) -> list[str]:
+    """Sorts text with its numbers in order: P2 before P10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", text.casefold())]

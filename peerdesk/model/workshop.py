@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from peerdesk.model.arrays import Bools, Floats
+from peerdesk.model.reviews import Review, Scale
 
 Pair = tuple[int, int]
 """A paper's and a reviewer's position in the workshop."""
@@ -84,6 +85,9 @@ class Workshop:
     limits: Mapping[Pair, float] = field(default_factory=dict)
     kept: frozenset[Pair] = frozenset()
     publications: tuple[Publication, ...] = ()
+    reviews: tuple[Review, ...] = ()
+    scale: Scale = field(default_factory=Scale)
+    """What the review sheets say of their scale."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -115,6 +119,13 @@ class Workshop:
 
     def ids_of(self, pair: Pair) -> tuple[str, str]:
         return self.papers[pair[0]].id, self.reviewers[pair[1]].id
+
+    def title_of(self, paper: str) -> str:
+        return self.papers[self.paper_positions[paper]].title if paper in self.paper_positions else ""
+
+    def reviewer_label(self, reviewer: str) -> str:
+        position = self.reviewer_positions.get(reviewer)
+        return reviewer if position is None else self.reviewers[position].label
 
     def bid_word(self, paper: int, reviewer: int) -> str:
         return "" if self.bids is None else Bid(self.bids[paper, reviewer]).word

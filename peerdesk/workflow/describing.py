@@ -52,7 +52,12 @@ def data_summary(workshop: Workshop) -> str:
     counts = [counted(len(workshop.papers), "paper"), counted(len(workshop.reviewers), "reviewer")]
     if workshop.bids is not None:
         counts.append(counted(int(((workshop.bids != Bid.NO_ANSWER) & ~workshop.conflict_mask).sum()), "bid"))
-    return ", ".join([*counts, counted(len(workshop.conflicts), "conflict")])
+    counts.append(counted(len(workshop.conflicts), "conflict"))
+    if workshop.kept:
+        counts.append(f"{counted(len(workshop.kept), 'pair')} to keep")
+    if workshop.reviews:
+        counts.append(counted(sum(review.grade is not None for review in workshop.reviews), "review"))
+    return ", ".join(counts)
 
 
 def summary(outcome: Outcome) -> str:

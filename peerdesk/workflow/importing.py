@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from peerdesk.files.choices import Choices, SheetChoice
 from peerdesk.files.opening import read_sheets
 from peerdesk.files.reading import read_workshop
 from peerdesk.files.sheet import Sheet
@@ -14,8 +15,13 @@ from peerdesk.model.resources import resource
 from peerdesk.workflow.project import Project
 
 
-def open_files(project: Project, paths: Sequence[Path], monitor: Monitor) -> Project:
-    """Add files to the project. One that is already in it is read again; the demo makes way."""
+def open_files(
+    project: Project, paths: Sequence[Path], monitor: Monitor, numbers_are: str | None = None
+) -> Project:
+    """Add files to the project. One that is already in it is read again; the demo makes way.
+
+    `numbers_are` says what the chair is after, "similarity" or "reviews", for numbers that could be either.
+    """
     project = Project() if project.is_demo else project
     by_path: dict[str, list[Sheet]] = {}
     for table in project.reading.tables:
@@ -32,7 +38,14 @@ def open_files(project: Project, paths: Sequence[Path], monitor: Monitor) -> Pro
     if problems:
         raise InputError(problems)
     sheets = [sheet for group in by_path.values() for sheet in group]
-    return _with_sheets(project, sheets, monitor.part(0.7, 1, "Checking the tables"))
+    choices = project.choices
+    for file in (
+        {sheet.file for path in paths for sheet in by_path[str(path.resolve())]} if numbers_are else ()
+    ):
+        choices = choices.plus(file, SheetChoice(numbers_are=numbers_are))
+    return _with_sheets(
+        replace(project, choices=choices), sheets, monitor.part(0.7, 1, "Checking the tables")
+    )
 
 
 def remove_file(project: Project, path: str, monitor: Monitor) -> Project:
@@ -40,8 +53,17 @@ def remove_file(project: Project, path: str, monitor: Monitor) -> Project:
     return _with_sheets(project, sheets, monitor) if sheets else Project(settings=project.settings)
 
 
+def with_choices(project: Project, choices: Choices, monitor: Monitor) -> Project:
+    sheets = [table.sheet for table in project.reading.tables]
+    return _with_sheets(replace(project, choices=choices), sheets, monitor)
+
+
 def open_demo(monitor: Monitor) -> Project:
-    return replace(open_files(Project(), sorted(resource("demo").glob("*.csv")), monitor), is_demo=True)
+    return replace(
+        open_files(Project(), sorted(resource("demo").glob("*.csv")), monitor),
+        is_demo=True,
+        scale_confirmed=True,
+    )
 
 
 def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:

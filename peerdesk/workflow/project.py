@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from peerdesk.files.choices import Choices
 from peerdesk.files.reading import Reading
-from peerdesk.files.recognise import Choices
 from peerdesk.model.arrays import Bools
 from peerdesk.model.edits import Edits
+from peerdesk.model.reviews import RankingSettings
 from peerdesk.model.settings import Settings
 from peerdesk.model.workshop import Workshop
 
@@ -48,13 +49,15 @@ class Draw:
 @dataclass(frozen=True, eq=False)
 class Project:
     reading: Reading = field(default_factory=Reading)
-    choices: Choices = field(default_factory=dict)
+    choices: Choices = field(default_factory=Choices)
     edits: Edits = field(default_factory=Edits)
     workshop: Workshop = field(default_factory=Workshop)
     """The reading with the edits applied."""
     settings: Settings = field(default_factory=Settings)
     outcome: Outcome | None = None
     draw: Draw | None = None
+    ranking_settings: RankingSettings = field(default_factory=RankingSettings)
+    scale_confirmed: bool = False
     is_demo: bool = False
 
     def is_current(self, outcome: Outcome | None) -> bool:

@@ -20,6 +20,11 @@ _SHEETS = {
     "similarity": ("paper reviewer similarity", "Optional. Scores of fit from 0 to 1, if you have them."),
     "conflicts": ("paper reviewer reason", "Pairs that must never be assigned."),
     "limits": ("paper reviewer limit", "Optional. The highest chance, from 0 to 1, for one pair."),
+    "reviews": (
+        "paper reviewer grade prediction confidence comments confidential",
+        "Later: one row a review. For the prediction, ask each reviewer, before they see other reviews: "
+        "What % of the other reviewers will recommend acceptance?",
+    ),
     "assignment": ("paper reviewer", "Optional. Pairs that you have already decided on."),
 }
 _CHOICES = {"bid": ("yes", "maybe", "no", "conflict"), "senior": ("yes", "no")}

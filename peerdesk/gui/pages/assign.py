@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter
 
 from peerdesk.gui.desk import Desk
 from peerdesk.gui.pages.assign_controls import AssignControls
@@ -13,7 +12,16 @@ from peerdesk.gui.pages.assign_metrics import MetricsTable
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.solving import Solving
 from peerdesk.gui.widgets.banner import Banner
-from peerdesk.gui.widgets.basics import boxed, button, column, label, row, scrolling
+from peerdesk.gui.widgets.basics import (
+    boxed,
+    button,
+    column,
+    keep_room_when_hidden,
+    label,
+    row,
+    scrolling,
+    split,
+)
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.settings import Settings
@@ -33,15 +41,10 @@ class AssignPage(Page):
         self.header.addWidget(self.progress)
         side = boxed(column(scrolling(self.controls), self.draw_button))
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("Spread them (PM, exponential)") + 76)
-        splitter = QSplitter(Qt.Orientation.Vertical)
-        splitter.addWidget(self.figures)
-        splitter.addWidget(self.metrics)
-        splitter.setCollapsible(0, False)
+        splitter = split(Qt.Orientation.Vertical, self.figures, self.metrics)
         self.figures.setCornerWidget(self.save_button)
         self._results = boxed(column(self.summary, splitter, grow=splitter, spacing=4))
-        policy = self._results.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._results.setSizePolicy(policy)
+        keep_room_when_hidden(self._results)
         main = column(self.banner, self._results, grow=self._results)
         self.set_body(row(side, main, grow=main, spacing=18))
         self.controls.changed.connect(self._set_settings)

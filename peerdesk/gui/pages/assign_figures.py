@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabWidget
 
 from peerdesk.gui.desk import Desk
-from peerdesk.gui.dialogs.files import FIGURES
 from peerdesk.gui.plots.bars import BarChart
 from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.heatmap import Heatmap, HeatmapContents, Layer
@@ -12,7 +11,6 @@ from peerdesk.gui.widgets.basics import STRETCH, boxed, button, check_box, colum
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.model.arrays import Bools, Floats
-from peerdesk.model.errors import InputError
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.wording import percent
 from peerdesk.workflow.project import Draw, Outcome
@@ -80,14 +78,7 @@ class AssignFigures(QTabWidget):
         self._redraw()
 
     def save_figure(self) -> None:
-        figure = self.figures[self.currentIndex()]
-        if path := self._desk.ask_to_save("Save the figure", figure.name.lower(), FIGURES):
-            try:
-                figure.save_as(path)
-            except InputError as error:
-                self._desk.show_error(error)
-            else:
-                self._desk.report_saved(path)
+        self._desk.save_figure(self.figures[self.currentIndex()])
 
     def _redraw(self) -> None:
         if (outcome := self._outcome) is None:

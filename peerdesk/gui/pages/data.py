@@ -27,6 +27,7 @@ _TABS = (
     "Conflicts",
     "Pair limits",
     "Kept pairs",
+    "Reviews",
     "Files",
     "Notes",
 )
@@ -84,6 +85,7 @@ class DataPage(Page):
             "Conflicts": columns.conflict_columns(workshop),
             "Pair limits": columns.limit_columns(self.desk),
             "Kept pairs": columns.pair_columns(workshop, sorted(workshop.kept)),
+            "Reviews": columns.review_columns(workshop, workshop.reviews),
             "Files": columns.file_columns(reading.tables),
             "Notes": columns.problem_columns(reading.notes, "Note"),
         }

@@ -9,6 +9,8 @@ from peerdesk.files.layout import Table
 from peerdesk.gui.desk import Desk
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.model.problems import Problem
+from peerdesk.model.reviews import Review
+from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Bid, Pair, Workshop
 from peerdesk.workflow.editing import edit_paper, edit_reviewer, set_limit
 
@@ -148,6 +150,28 @@ def limit_columns(desk: Desk) -> Contents:
         "Highest chance", lambda row: workshop.limits[pairs[row]], "{:g}".format, True, edit, hint=hint
     )
     return pair_columns(workshop, pairs, limit)
+
+
+def review_columns(workshop: Workshop, reviews: Sequence[Review]) -> Contents:
+    def grade(row: int) -> str:
+        review = reviews[row]
+        return "abstained" * review.abstained if review.grade is None else review.label or f"{review.grade:g}"
+
+    def prediction(row: int) -> str:
+        review = reviews[row]
+        by_grade = ", ".join(f"{grade:g}: {percent(chance)}" for grade, chance in review.distribution)
+        return by_grade if review.prediction is None else percent(review.prediction)
+
+    texts = {"confidence": "Confidence", "comments": "Comments", "confidential": "Confidential"}
+    return [
+        Column("Paper", lambda row: reviews[row].paper),
+        Column(
+            "Reviewer", lambda row: workshop.reviewer_label(reviews[row].reviewer), placeholder="not named"
+        ),
+        Column("Grade", grade, numeric=True, tip=lambda row: str(reviews[row].place or "")),
+        Column("Prediction", prediction, numeric=True),
+        *_fields(reviews, texts, "comments confidential"),
+    ], len(reviews)
 
 
 def file_columns(tables: Sequence[Table]) -> Contents:

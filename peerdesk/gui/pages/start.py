@@ -35,7 +35,8 @@ class StartPage(Page):
         steps = (
             "1.  Data: check that your files were read right.\n"
             "2.  Assign: choose how much fit to trade for an assignment that nobody can predict.\n"
-            "3.  Panels: draw the assignment, look it over, and export it."
+            "3.  Panels: draw the assignment, look it over, and export it.\n"
+            "4.  Ranking: once the reviews are in, see a calibrated ranking beside the raw average."
         )
         self.set_body(
             column(

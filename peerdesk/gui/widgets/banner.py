@@ -48,6 +48,7 @@ class Banner(QFrame):
             self._below.addStretch(1)
         for each in self.buttons:
             (self._below if is_long else self._beside).addWidget(each)
+            each.show()
         self.setVisible(bool(message))
 
     def report(self, level: str, message: str) -> None:

@@ -1,12 +1,13 @@
 """Labels, buttons and layouts. Text is always plain, since much of it comes from users' files."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
+    QComboBox,
     QDoubleSpinBox,
     QHBoxLayout,
     QLabel,
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSpinBox,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -111,3 +113,36 @@ def scrolling(widget: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(widget)
     return area
+
+
+def split(orientation: Qt.Orientation, main: QWidget, side: QWidget) -> QSplitter:
+    """`side` can be dragged shut; `main` takes the spare room."""
+    splitter = QSplitter(orientation)
+    splitter.addWidget(main)
+    splitter.addWidget(side)
+    splitter.setCollapsible(0, False)
+    splitter.setStretchFactor(0, 1)
+    splitter.setHandleWidth(8)
+    return splitter
+
+
+def fill_choices(box: QComboBox, choices: Sequence[tuple[str, object]], current: object) -> None:
+    """Show these (text, value) choices without announcing a change."""
+    with QSignalBlocker(box):
+        if [(box.itemText(i), box.itemData(i)) for i in range(box.count())] != list(choices):
+            box.clear()
+            for text, value in choices:
+                box.addItem(text, value)
+        box.setCurrentIndex(next((i for i, (_, value) in enumerate(choices) if value == current), -1))
+
+
+def choice_box(choices: Sequence[tuple[str, object]] = (), current: object = None) -> QComboBox:
+    box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+    fill_choices(box, choices, current)
+    return box
+
+
+def keep_room_when_hidden(widget: QWidget) -> None:
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)

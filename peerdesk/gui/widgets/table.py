@@ -108,7 +108,7 @@ class Table(QTableView):
         measure = self.fontMetrics().horizontalAdvance
         texts = [column.placeholder, *(column.text(row)[:80] for row in range(min(count, _ROWS_MEASURED)))]
         body = min(round(max(map(measure, texts)) * (1.14 if column.emphasis else 1)) + 22, _WIDEST)
-        return max(min(body, _NARROWEST_STRETCHED) if column.stretch else body, measure(column.title) + 28)
+        return max(min(body, _NARROWEST_STRETCHED) if column.stretch else body, measure(column.title) + 20)
 
     def _share_width(self) -> None:
         stretched = [column.stretch for column in self.source.columns[: len(self._widths)]]

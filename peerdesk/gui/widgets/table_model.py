@@ -1,7 +1,6 @@
 """One model for every table: columns are functions of a row number. It sorts and searches by itself,
 because Qt's proxy model takes seconds on thousands of rows."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,7 @@ from PySide6.QtGui import QColor, QFont
 
 from peerdesk.gui.theme import colours
 from peerdesk.gui.widgets.basics import tooltip
+from peerdesk.model.wording import natural_key
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -33,17 +33,18 @@ class Column:
     emphasis: Callable[[int], str] | None = None
     """Per row: "strong", "alert", "muted" or empty."""
     stretch: bool = False
+    words: Callable[[int], str] | None = None
+    """The cell's text, where that takes more than its value."""
 
     def text(self, row: int) -> str:
+        if self.words:
+            return self.words(row)
         value = self.value(row)
         return "" if value is None else self.show(value)
 
 
 def _sort_key(value: Any) -> Any:
-    """Text sorts with its numbers in order: P2 before P10."""
-    if not isinstance(value, str):
-        return value
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", value.casefold())]
+    return natural_key(value) if isinstance(value, str) else value
 
 
 class TableModel(QAbstractTableModel):

@@ -1,0 +1,103 @@
+"""Pairwise accuracy of each ranking on simulated committees: python -m benchmarks.committees"""
+
+import sys
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtr
+
+import peerdesk
+
+PAPERS, PER_PAPER, REVIEWERS, SHEETS = 40, 3, 24, 400
+
+
+@dataclass(frozen=True)
+class World:
+    name: str
+    must_reach: float
+    binary: bool = False
+    predictions: str = "human"
+    leniency: float = 0
+    cheap_signal: float = 0
+    visible_merit: float = 0
+
+
+WORLDS = [
+    World("Binary, exact predictions", 2.3, binary=True, predictions="exact"),
+    World("Binary, human", 1.6, binary=True),
+    World("Graded, no bias", -0.5),
+    World("Leniency sd 0.8, no predictions", 1.5, predictions="none", leniency=0.8),
+    World("Cheap signal sd 0.7", 0.8, cheap_signal=0.7),
+    World("Both", 1.6, leniency=0.8, cheap_signal=0.7),
+    World("Visible merit sd 0.7", -1.8, visible_merit=0.7),
+]
+
+
+def simulate(world: World, rng: np.random.Generator, papers: int = PAPERS, reviewers: int = REVIEWERS):
+    """The papers' true quality, and a sheet of reviews."""
+    loads, panels = np.zeros(reviewers), []
+    for _ in range(papers):
+        panels.append(np.argsort(loads + rng.random(reviewers))[:PER_PAPER])
+        loads[panels[-1]] += 1
+    who, each = np.array(panels), (papers, 1)
+    if world.binary:
+        truth, noise, direction = rng.random(each), rng.uniform(0, 0.6, each), rng.integers(0, 2, each)
+        grades = votes = rng.random(who.shape) < (1 - noise) * truth + noise * direction
+        prior = (1 - noise) / 2 + noise * direction
+        chances = prior + (1 - noise) ** 2 * (votes - prior) / (12 * prior * (1 - prior))
+    else:
+        merit, signal = rng.normal(0, world.visible_merit, each), rng.normal(0, world.cheap_signal, each)
+        truth = rng.normal(0, 1, each) + merit
+        impression = (
+            truth + signal + rng.normal(0, world.leniency, reviewers)[who] + rng.normal(0, 1, who.shape)
+        )
+        grades = np.clip(np.rint(3 + impression / 1.2), 1, 5)
+        votes, seen, share = grades >= 4, merit + signal, 1 / (2 + world.leniency**2)
+        chances = ndtr((seen + share * (impression - seen) - 0.6) / np.sqrt(2 - share + world.leniency**2))
+    if world.predictions == "human":
+        error = rng.normal(0, 0.08, reviewers)[who] + rng.normal(0, 0.12, who.shape)
+        chances = np.clip(0.8 * chances + 0.2 * votes + error, 0, 1).round(1)
+    return truth.ravel(), [
+        (
+            paper,
+            who[paper, seat],
+            float(grades[paper, seat]),
+            None if world.predictions == "none" else chances[paper, seat],
+        )
+        for paper, seat in np.ndindex(who.shape)
+    ]
+
+
+def accuracy(truth: np.ndarray, reviews: list, method: str, accept_from: int) -> float:
+    ranks = np.array(
+        [row.rank for row in sorted(peerdesk.rank(reviews, method, accept_from), key=lambda row: row.paper)]
+    )
+    agreement = np.sign(truth[:, None] - truth) * np.sign(ranks - ranks[:, None])
+    return 50 + 50 * agreement.sum() / (len(truth) * (len(truth) - 1))
+
+
+def main() -> int:
+    print("| World | Average | Surprisal | Pooled | Pooled must reach |\n|---|---|---|---|---|")
+    missed = 0
+    for seed, world in enumerate(WORLDS):
+        rng = np.random.default_rng(seed)
+        sheets = (simulate(world, rng) for _ in range(SHEETS))
+        results = [
+            [
+                accuracy(*sheet, method, 1 if world.binary else 4)
+                for method in ("average", "surprisal", "pooled")
+            ]
+            for sheet in sheets
+        ]
+        average, surprisal, pooled = np.mean(results, axis=0)
+        missed += pooled - average < world.must_reach
+        print(
+            f"| {world.name} | {average:.1f} | {surprisal - average:+.1f} | {pooled - average:+.1f} | "
+            f"{world.must_reach:+} |",
+            flush=True,
+        )
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Calibrating reviews: arrays in, arrays out. Internal."""

@@ -1,0 +1,82 @@
+"""Rank papers from review sheets, calibrated and by the raw average."""
+
+import argparse
+import math
+from dataclasses import asdict
+from pathlib import Path
+
+from peerdesk.cli.console import (
+    add_input_arguments,
+    console_monitor,
+    load_project,
+    print_json,
+    refuse_overwriting,
+    say,
+    say_notes,
+)
+from peerdesk.files.choices import Choices
+from peerdesk.files.writing.tables import require_ending
+from peerdesk.model.errors import InputError
+from peerdesk.model.reviews import RANKING_METHODS, RankingSettings, Scale
+from peerdesk.model.wording import quoted
+from peerdesk.workflow.explaining import calibrated_words, ranking_summary
+from peerdesk.workflow.export_ranking import export_ranking
+from peerdesk.workflow.public_rank import public_row
+from peerdesk.workflow.ranking import RankedPaper, rank_reviews
+from peerdesk.workflow.reviewing import grade_named, score_columns
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser)
+    add = parser.add_argument
+    add("--method", choices=RANKING_METHODS, default="auto", help="default: auto")
+    add(
+        "--accept-from", metavar="GRADE", help="the worst grade that is an accept; default: past the midpoint"
+    )
+    add("--lower-is-better", action="store_true", default=None, help="1 is the best grade")
+    add("--scale", nargs=2, type=float, metavar=("LOW", "HIGH"), help="refuse grades outside this range")
+    add("--score-column", metavar="HEADER", help="the column that holds the grade")
+    add("--places", type=int, metavar="K", help="how many papers can be accepted; default: a third")
+    add("--out", type=Path, metavar="FILE", help="write the ranking as .xlsx, .csv or .tsv")
+    add("--json", action="store_true", help="print one JSON object")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.out:
+        require_ending(options.out)
+    refuse_overwriting(options.files, [options.out])
+    monitor = console_monitor()
+    project = load_project(
+        options,
+        monitor,
+        "reviews",
+        Choices().with_score_column(options.score_column.strip()) if options.score_column else Choices(),
+    )
+    workshop, (column, _) = project.workshop, score_columns(project)
+    if options.score_column and column.casefold() != options.score_column.strip().casefold():
+        raise InputError(f"No review sheet has a column headed {quoted(options.score_column)}.")
+    accept_from = None if options.accept_from is None else grade_named(options.accept_from, workshop.reviews)
+    lowest, highest = options.scale or (None, None)
+    settings = RankingSettings(
+        options.method, Scale(lowest, highest, options.lower_is_better, accept_from), options.places
+    )
+    ranking = rank_reviews(workshop.reviews, workshop.scale, settings, monitor)
+    say((f"The score is in {quoted(column)}. " if column else "") + str(ranking.scale))
+    say_notes(ranking.notes)
+    say(ranking_summary(ranking))
+    if options.out:
+        export_ranking(ranking, workshop, options.out)
+    if options.json:
+        print_json({"method": ranking.method, "ranking": [_as_json(row) for row in ranking.rows]})
+    elif not options.out:
+        print("rank\tpaper\tscore\taverage\taverage_rank")
+        for row in ranking.rows:
+            print(f"{row.rank}\t{row.paper}\t{calibrated_words(row)}\t{row.average:.2f}\t{row.average_rank}")
+    return 0
+
+
+def _as_json(row: RankedPaper) -> dict[str, object]:
+    fields = asdict(public_row(row, row.paper))
+    if row.score is not None and math.isinf(row.score):
+        fields["score"] = f"{row.score:+}"
+    return fields | {"rank_range": row.rank_range, "top_chance": row.top_chance}

@@ -1,0 +1,122 @@
+"""How the grades are read and ranked. These choices are always on show."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QWidget
+
+from peerdesk.gui.widgets.basics import (
+    STRETCH,
+    choice_box,
+    column,
+    count_box,
+    fill_choices,
+    label,
+    row,
+    tooltip,
+)
+from peerdesk.model.reviews import RANKING_METHODS, RankingSettings
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking import Ranking
+from peerdesk.workflow.reviewing import score_columns
+from peerdesk.workflow.scale import settle_scale
+
+_WEIGHTS = (("Ignore", 0.0), ("Remove half", 0.5), ("Remove all", 1.0))
+_WEIGHT_HINT = (
+    "Reviewers may expect support for a paper because of a bias, or because it is good. No sheet can tell "
+    "which, so the "
+    "pooled grade removes half of it."
+)
+
+
+class RankingControls(QWidget):
+    changed = Signal(object)
+    column_chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._settings = RankingSettings()
+        self.score_column, self.accept_from, self.method = choice_box(), choice_box(), choice_box()
+        self.direction = choice_box((("Higher", False), ("Lower", True)))
+        self.weight = choice_box(_WEIGHTS)
+        self.weight.setToolTip(tooltip(_WEIGHT_HINT))
+        self.lowest, self.highest = (
+            QDoubleSpinBox(minimum=-9999, maximum=9999, decimals=1) for _ in range(2)
+        )
+        self.places = count_box(1, 99_999)
+
+        def titled(title: str, box: QWidget) -> QLayout:
+            return column(label(title, "muted", buddy=box), box, spacing=1)
+
+        self.setLayout(
+            row(
+                *(
+                    titled("Score column", self.score_column),
+                    titled("Scale from", self.lowest),
+                    titled("to", self.highest),
+                ),
+                *(titled("Better is", self.direction), titled("Accept from", self.accept_from), STRETCH),
+                *(
+                    titled("Method", self.method),
+                    titled("Expected support", self.weight),
+                    titled("Places", self.places),
+                ),
+            )
+        )
+        for box in (self.lowest, self.highest):
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self._change_ends)
+        self.score_column.currentIndexChanged.connect(
+            lambda: self.column_chosen.emit(self.score_column.currentData())
+        )
+        self.direction.currentIndexChanged.connect(
+            lambda: self._change_scale(lower_is_better=self.direction.currentData(), accept_from=None)
+        )
+        self.accept_from.currentIndexChanged.connect(
+            lambda: self._change_scale(accept_from=self.accept_from.currentData())
+        )
+        self.method.currentIndexChanged.connect(lambda: self._change(method=self.method.currentData()))
+        self.weight.currentIndexChanged.connect(
+            lambda: self._change(expectation_weight=self.weight.currentData())
+        )
+        self.places.valueChanged.connect(lambda places: self._change(places=places))
+
+    def show_settings(self, project: Project, ranking: Ranking | None) -> None:
+        settings = self._settings = project.ranking_settings
+        reviews = project.workshop.reviews
+        scale = settle_scale(reviews, settings.scale, project.workshop.scale)
+        chosen, headers = score_columns(project)
+        fill_choices(
+            self.score_column, [(header[:30], header) for header in headers] or [("one a review", "")], chosen
+        )
+        self.score_column.setEnabled(len(headers) > 1)
+        words = {review.grade: review.label for review in reviews if review.label}
+        grades = sorted({*scale.grades, scale.accept_from})
+        fill_choices(
+            self.accept_from,
+            [(words.get(grade, f"{grade:g}")[:24], grade) for grade in grades],
+            scale.accept_from,
+        )
+        fill_choices(self.direction, (("Higher", False), ("Lower", True)), scale.lower_is_better)
+        fill_choices(self.method, [(name, key) for key, name in RANKING_METHODS.items()], settings.method)
+        fill_choices(self.weight, _WEIGHTS, settings.expectation_weight)
+        self.weight.setEnabled(
+            ranking is not None and ranking.method == "pooled" and ranking.rows[0].surprisal is not None
+        )
+        with QSignalBlocker(self.lowest), QSignalBlocker(self.highest), QSignalBlocker(self.places):
+            self.lowest.setValue(scale.lowest)
+            self.highest.setValue(scale.highest)
+            self.places.setValue(settings.places or (ranking.places if ranking else 1))
+
+    def _change_ends(self) -> None:
+        is_scale = self.lowest.value() < self.highest.value()
+        self._change_scale(
+            **({"lowest": self.lowest.value(), "highest": self.highest.value()} if is_scale else {})
+        )
+
+    def _change_scale(self, **changes: Any) -> None:
+        self._change(scale=replace(self._settings.scale, **changes))
+
+    def _change(self, **changes: Any) -> None:
+        self.changed.emit(replace(self._settings, **changes))

@@ -1,0 +1,58 @@
+"""A few named curves, told apart by colour, dash and symbol."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt, Signal
+
+from peerdesk.gui.plots.figure import Figure
+from peerdesk.gui.theme import colours
+
+Point = tuple[float, float]
+_DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
+_SYMBOLS = ("o", "s", "t1")
+
+
+class LineChart(Figure):
+    point_clicked = Signal(str, int)
+    """The curve's name, and the point's place in it."""
+
+    def __init__(self, name: str, left: str, bottom: str) -> None:
+        super().__init__(name)
+        self.plot = self.add_plot(left, bottom)
+        self.plot.showGrid(x=True, y=True, alpha=0.25)
+        self._legend = pg.LegendItem(colCount=4)
+        self._legend.setFixedHeight(26)
+        self.canvas.ci.setContentsMargins(4, 6, 10, 8)
+        self.canvas.addItem(self._legend, row=1, col=0)
+        self.curves: Mapping[str, Sequence[Point]] = {}
+        self._marked: Point | None = None
+
+    def show_curves(self, curves: Mapping[str, Sequence[Point]], marked: Point | None = None) -> None:
+        self.curves, self._marked = curves, marked
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.plot.clear()
+        self._legend.clear()
+        self._legend.setLabelTextColor(colours().text)
+        for (name, points), colour, dash, symbol in zip(
+            self.curves.items(), colours().series, _DASHES, _SYMBOLS, strict=False
+        ):
+            curve = self._add(
+                name, points, pen=pg.mkPen(colour, width=2, style=dash), symbol=symbol, symbolBrush=colour
+            )
+            curve.sigPointsClicked.connect(
+                lambda _, spots, __, name=name: self.point_clicked.emit(name, int(spots[0].index()))
+            )
+        if self._marked:
+            ring = self._add("Now", [self._marked], 16, pen=None, symbol="o", symbolBrush=None)
+            ring.setSymbolPen(pg.mkPen(colours().text, width=2))
+            ring.setZValue(-1)
+
+    def _add(self, name: str, points: Sequence[Point], size: int = 8, **style: Any) -> Any:
+        xs, ys = [x for x, _ in points], [y for _, y in points]
+        curve = self.plot.plot(xs, ys, antialias=True, symbolSize=size, symbolPen=None, **style)
+        self._legend.addItem(curve, name)
+        return curve

@@ -1,0 +1,68 @@
+"""Reviews, and what the chair says about their scale."""
+
+from dataclasses import dataclass, field
+
+from peerdesk.model.errors import InputError
+from peerdesk.model.problems import Place
+from peerdesk.model.settings import require_choice, require_range
+
+RANKING_METHODS = {
+    "auto": "Automatic",
+    "pooled": "Pooled grade",
+    "surprisal": "Surprisal-based Score",
+    "sp": "SP-inspired score",
+    "average": "Average",
+}
+LARGEST_GRADE = 1e9
+
+
+@dataclass(frozen=True)
+class Review:
+    paper: str
+    reviewer: str
+    """Empty if the sheet doesn't say."""
+    grade: float | None
+    """None if there is none yet, or the reviewer abstained."""
+    prediction: float | None = None
+    distribution: tuple[tuple[float, float], ...] = ()
+    """A prediction for each grade, as (grade, chance)."""
+    label: str = ""
+    """The grade as written, where that says more than the number."""
+    confidence: str = ""
+    comments: str = ""
+    confidential: str = ""
+    abstained: bool = False
+    place: Place | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What is known of the grading scale. None is unknown."""
+
+    lowest: float | None = None
+    highest: float | None = None
+    lower_is_better: bool | None = None
+    accept_from: float | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("lowest", "highest", "accept_from"):
+            if (grade := getattr(self, name)) is not None:
+                require_range(f"The scale's {name}", grade, -LARGEST_GRADE, LARGEST_GRADE)
+        if self.lowest is not None and self.highest is not None and self.lowest >= self.highest:
+            raise InputError(f"A scale can't run from {self.lowest:g} up to {self.highest:g}.")
+
+
+@dataclass(frozen=True)
+class RankingSettings:
+    method: str = "auto"
+    scale: Scale = field(default_factory=Scale)
+    places: int | None = None
+    """How many papers can be accepted; None is a third."""
+    expectation_weight: float = 0.5
+    """κ: how much of the expected support is taken for bias."""
+
+    def __post_init__(self) -> None:
+        require_choice("The method", self.method, tuple(RANKING_METHODS))
+        require_range("The expectation weight", self.expectation_weight, 0, 1)
+        if self.places is not None:
+            require_range("The number of places", self.places, 1, 1e9)

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.support import DEMO, SHARED, csv_rows, needs_shared
+
+VOTES = "paper,reviewer,grade,prediction\nA,1,accept,70\nA,2,accept,60\nB,1,accept,40\n"
+VOTES += "B,2,reject,60\nC,1,reject,10\n"
+SCORES = "paper,reviewer,score,novelty\nA,1,1,5\nA,2,2,5\nB,1,4,1\nB,2,5,2\nC,1,3,3\nC,2,3,3\n"
+
+
+def order(result):
+    return "".join(row["paper"] for row in result.json["ranking"])
+
+
+def test_json_has_the_promised_fields(run, write):
+    result = run("rank", write("r.csv", VOTES), "--json")
+    assert result.json["method"] == "surprisal"
+    assert [row["score"] for row in result.json["ranking"]] == ["+inf", None, "-inf"]
+    promised = {
+        "paper": "B",
+        "rank": 2,
+        "status": "negative_determinant",
+        "average": 0.5,
+        "average_rank": 2,
+        "reviews": 2,
+    }
+    assert promised.items() <= result.json["ranking"][1].items()
+
+
+def test_the_column_the_direction_and_the_accept_line_are_chosen_and_said(run, write):
+    path = write("r.csv", SCORES)
+    assert order(run("rank", path, "--json")) == "BCA"
+    assert order(run("rank", path, "--score-column", "Novelty", "--json")) == "ACB"
+    result = run("rank", path, "--lower-is-better", "--json")
+    assert order(result) == "ACB"
+    assert (
+        'in "score". Grades run from 1 to 5, lower is better, and 2 or below counts as accept' in result.err
+    )
+    assert "3 or above" in run("rank", path, "--accept-from", 3).err
+    assert run("rank", path, "--score-column", "missing").status == 2
+
+
+def test_a_grade_off_the_scale_is_refused_by_cell(run, write):
+    slip = write("r.csv", SCORES + "D,1,55,1\n")
+    assert "r.csv, cell C8: The grade 55 of paper D is outside 1 to 5" in run("rank", slip).err
+    assert run("rank", slip, "--scale", 0, 100).status == 0
+    result = run("rank", write("r.csv", SCORES.replace("score", "score (1-4)")))
+    assert (result.status, result.out) == (2, "")
+    assert "cell C5" in result.err
+
+
+def test_the_export_has_words_in_place_of_infinities(run, tmp_path):
+    assert run("rank", *DEMO, "--out", tmp_path / "r.csv").status == 0
+    rows = csv_rows(tmp_path / "r.csv")
+    assert [int(row["rank"]) for row in rows] == list(range(1, 41))
+    assert {"all accept", "all reject"} <= {row["surprisal"] for row in rows}
+    assert sum(float(row["top_chance"]) for row in rows) == pytest.approx(13)
+
+
+@needs_shared
+def test_groups_that_share_no_reviewer_get_a_warning(run):
+    result = run("rank", SHARED / "reviews" / "nih.csv", "--lower-is-better", "--json")
+    assert "973 groups that share no reviewer" in result.err
+    assert result.json["ranking"][0]["average"] == 1

@@ -1,0 +1,59 @@
+from openpyxl import load_workbook
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QAction
+
+from peerdesk.gui.dialogs.experiment import ExperimentDialog
+from tests.gui.conftest import cells
+
+
+def test_from_sheets_alone_to_an_exported_ranking(chair, write, tmp_path):
+    header = ["Paper", "Reviewer", "Score", "Clarity"]
+    ann = write("ann.xlsx", {"Sheet1": [header, ["A", "Ann", 1, 5], ["B", "Ann", 3, 1], ["C", "Ann", 4, 3]]})
+    bo = write("bo.csv", "Paper,Reviewer,Score,Clarity\nA,Bo,2,5\nB,Bo,4,2\nC,Bo,5,3\n")
+    chair.go_to("Ranking")
+    chair.will_open(ann, bo)
+    chair.click("Open review sheets…")
+    page = chair.page
+    assert cells(page.table, "Paper") == ["C", "B", "A"]
+    assert "higher is better" in page.banner.message
+    page.controls.score_column.setCurrentText("Clarity")
+    chair.wait()
+    assert cells(page.table, "Paper") == ["A", "C", "B"]
+    page.controls.direction.setCurrentText("Lower")
+    chair.wait()
+    chair.click("That is right")
+    assert page.banner.message == ""
+    path = chair.will_save(tmp_path / "ranking.xlsx")
+    chair.click("Export…")
+    book = load_workbook(path)
+    assert [row[:2] for row in book["Ranking"].values][1:] == [(1, "B"), (2, "C"), (3, "A")]
+    assert [row[0] for row in book["Leniency"].values][1:] == ["Ann", "Bo"]
+
+
+def test_the_chart_the_table_and_the_explanation_are_linked(chair, qtbot):
+    chair.go_to("Ranking")
+    chair.click("Try the demo")
+    page = chair.page
+    assert not {"inf", "-inf", "nan", ""} & set(cells(page.table, "Surprisal"))
+    point = page.slope.plots[0].vb.mapViewToScene(QPointF(1.1, 20))
+    qtbot.mouseClick(
+        page.slope.canvas.viewport(), Qt.MouseButton.LeftButton, pos=page.slope.canvas.mapFromScene(point)
+    )
+    row = page.ranking.rows[19]
+    assert (page.table.current_row, page.slope.chosen) == (19, 19)
+    assert f"average of {row.average:.2f} becomes {row.score:.2f}" in page.why.text()
+    assert cells(page.reviews, "Grade") == [f"{grade:g}" for grade in row.grades]
+    assert {flag for each in page.ranking.rows for flag in each.flags} == {
+        "odd predictions",
+        "sharp disagreement",
+        "too few reviews",
+    }
+
+
+def test_the_experiment_answers_its_controls(chair):
+    next(each for each in chair.window.findChildren(QAction) if "calibration help" in each.text()).trigger()
+    dialog = chair.window.findChild(ExperimentDialog)
+    three = dialog.chart.curves
+    assert three["Surprisal-based Score"][10][1] > three["Average"][10][1]
+    dialog.reviewers.setValue(9)
+    assert dialog.chart.curves["Surprisal-based Score"][10][1] > three["Surprisal-based Score"][10][1]
