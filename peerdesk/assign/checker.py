@@ -8,6 +8,7 @@ from peerdesk.model.arrays import Bools, Floats
 
 SUM_TOLERANCE = 1e-6
 GAP_TOLERANCE = 1e-6
+_ROUNDING = 1e-14
 _BLOCK_CELLS = 1 << 15
 
 
@@ -24,9 +25,14 @@ def fault_in_marginals(
     loads = x.sum(axis=0)
     best_loads = np.where(reviewer_prices > 0, np.minimum(instance.most, len(x)), instance.least)
     # Weak duality: at any prices, these three terms sum to at least (optimum - value of x).
-    gap = float(paper_prices @ (instance.demand - x.sum(axis=1)))
+    # The first two count in size, so that no slip in a sum, times a huge price, can offset the third.
+    gap = float(
+        np.abs(paper_prices) @ (np.abs(instance.demand - x.sum(axis=1)) + _ROUNDING * instance.demand)
+    )
     fixed_load = instance.kept.sum(axis=0)
-    gap += float(reviewer_prices @ (np.maximum(best_loads, fixed_load) - loads))
+    gap += float(
+        np.abs(reviewer_prices) @ (np.abs(np.maximum(best_loads, fixed_load) - loads) + _ROUNDING * loads)
+    )
     closed_reviewers = instance.most <= fixed_load
     size = 0.0
     step = max(1, _BLOCK_CELLS // x.shape[1])

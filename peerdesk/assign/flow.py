@@ -29,7 +29,8 @@ class Shortage:
 def find_shortage(bounds: Bounds) -> Shortage | None:
     """The bounds can be met exactly when papers can be covered and, separately, minimum loads can."""
     for of_papers, caps, need, supply in _sides(bounds):
-        room = np.array([np.minimum(row, supply).sum() for row in caps])
+        # A cap is at most 1 and a supply is whole, so a cap binds first unless the supply is 0.
+        room = np.einsum("ij,j->i", caps, supply > 0)
         alone = np.flatnonzero(room < need - TOLERANCE)
         if len(alone):
             return Shortage(of_papers, alone, alone[:0], float(need[alone].sum()), float(room[alone].sum()))
@@ -40,6 +41,15 @@ def find_shortage(bounds: Bounds) -> Shortage | None:
             available = float(np.minimum(offered, supply).sum())
             return Shortage(of_papers, group, exhausted, float(need[group].sum()), available)
     return None
+
+
+def feasible_pairs(bounds: Bounds) -> Bools:
+    """A few pairs among which feasible bounds can be met."""
+    used = np.zeros(bounds.caps.shape, dtype=bool)
+    for of_papers, caps, need, supply in _sides(bounds):
+        _, rows, columns = _cover(caps, need, supply)
+        (used if of_papers else used.T)[rows, columns] = True
+    return used
 
 
 def _sides(bounds: Bounds) -> list[tuple[bool, Floats, Ints, Ints]]:
@@ -55,14 +65,38 @@ def _cover(caps: Floats, need: Ints, supply: Ints) -> tuple[Ints, Ints, Ints]:
     A few pairs a row nearly always suffice, so pairs are added only where they cross the cut.
     """
     offered = np.zeros(caps.shape, dtype=bool)
-    short, wanted, batch = np.flatnonzero(need > 0), supply > 0, _FIRST_OFFERS
+    if _fill_greedily(offered, caps, need, supply):
+        rows, columns = np.nonzero(offered)
+        return rows[:0], rows, columns
+    short, wanted, batch = np.flatnonzero(need > 0), supply > 0, _FIRST_OFFERS + 2 * need
     used = short[:0], short[:0]
-    while len(short) and _offer(offered, caps, short, wanted, batch + 2 * need):
+    _offer(offered, caps, short, wanted, batch)
+    while len(short):
         rows, columns = np.nonzero(offered)
         short, exhausted, used = _push(caps, rows, columns, need, supply)
         wanted = (supply > 0) & ~exhausted
         batch *= 2
+        if not _offer(offered, caps, short, wanted, batch):
+            break
     return short, *used
+
+
+def _fill_greedily(used: Bools, caps: Floats, need: Ints, supply: Ints) -> bool:
+    """Serve each row from the columns with the most left. This usually succeeds, and saves the flow,
+    which holds Python's lock for as long as it runs."""
+    left = supply.astype(float)
+    for row in np.flatnonzero(need > 0).tolist():
+        amounts = np.minimum(caps[row], left)
+        order = np.argsort(np.where(amounts > 0, -left, np.inf), kind="stable")
+        totals = np.cumsum(amounts[order])
+        last = int(np.searchsorted(totals, need[row] - TOLERANCE))
+        if last == len(order):
+            return False
+        taken = order[: last + 1]
+        left[taken] -= amounts[taken]
+        left[order[last]] += max(totals[last] - need[row], 0)
+        used[row, taken] = True
+    return True
 
 
 def _offer(offered: Bools, caps: Floats, rows: Ints, wanted: Bools, batch: Ints) -> bool:

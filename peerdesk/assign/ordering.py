@@ -6,7 +6,8 @@ from scipy.cluster.hierarchy import leaves_list, linkage
 from peerdesk.model.arrays import Floats, Ints
 
 _DIMENSIONS = 12
-_MOST_FOR_FINE_ORDER = 400
+_MOST_FOR_FINE_ORDER = 250
+_MOST_LANDMARKS = 600
 
 
 def block_order(similarity: Floats) -> tuple[Ints, Ints]:
@@ -24,6 +25,9 @@ def block_order(similarity: Floats) -> tuple[Ints, Ints]:
         return np.arange(papers), np.arange(similarity.shape[1])
     points = np.vstack([paper_basis @ left, right.T])[:, :_DIMENSIONS] * weights[:_DIMENSIONS]
     points /= np.linalg.norm(points, axis=1, keepdims=True) + 1e-12
-    tree = linkage(points, "ward", optimal_ordering=len(points) <= _MOST_FOR_FINE_ORDER)
-    order = leaves_list(tree).astype(np.int64)
+    # Clustering holds Python's lock and would stall the window, so large inputs cluster a sample of
+    # landmarks, and everything else stands beside its nearest one.
+    landmarks = points[:: -(-len(points) // _MOST_LANDMARKS)]
+    tree = linkage(landmarks, "ward", optimal_ordering=len(landmarks) <= _MOST_FOR_FINE_ORDER)
+    order = np.argsort(np.argsort(leaves_list(tree))[(points @ landmarks.T).argmax(axis=1)], kind="stable")
     return order[order < papers], order[order >= papers] - papers

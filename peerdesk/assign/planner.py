@@ -12,9 +12,10 @@ from peerdesk.assign.instance import Instance
 from peerdesk.assign.metrics import quality_of, share_of_best
 from peerdesk.assign.objective import Objective
 from peerdesk.assign.plan import Plan
-from peerdesk.assign.search import last_true
+from peerdesk.assign.search import first_reaching, last_true
 from peerdesk.assign.solver import solve_checked
 from peerdesk.model.arrays import Ints
+from peerdesk.model.blas import one_blas_thread
 from peerdesk.model.errors import Fix, InfeasibleError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import DEFAULT_STRENGTH, MAX_STRENGTH, Q_STEPS, Randomness
@@ -34,18 +35,24 @@ class Planner:
         allowed = ~instance.conflicts
         self._scale = float(np.max(instance.similarity, where=allowed, initial=0)) or 1.0
         self._best: Plan | None = None
+        self._known_feasible = math.inf
+        self._last_to_meet: Plan | None = None
+        self._last_tried: Plan | None = None
         self._qualities: dict[tuple[float, str, float], float] = {}
 
     @cached_property
     def block_order(self) -> tuple[Ints, Ints]:
         from peerdesk.assign.ordering import block_order
 
-        return block_order(self.instance.similarity)
+        with one_blas_thread():
+            return block_order(self.instance.similarity)
 
     def plan(self, request: Randomness, monitor: Monitor) -> Plan:
         if request.method == "best":
             return self.best(monitor)
-        require_feasible(self.instance, request.q or 1.0, monitor)
+        if (request.q or 1.0) < self._known_feasible:
+            require_feasible(self.instance, request.q or 1.0, monitor)
+            self._known_feasible = request.q or 1.0
         strength = request.strength if request.method == "pm" else 0.0
         if request.target is None:
             assert request.q is not None
@@ -73,6 +80,9 @@ class Planner:
         return self._best
 
     def _solve(self, q: float, perturbation: str, strength: float, monitor: Monitor) -> Plan:
+        last = self._last_to_meet
+        if last and (last.q, last.perturbation, last.strength) == (q, perturbation, strength):
+            return last
         x, solver = solve_checked(self.instance, q, Objective(self._scale, perturbation, strength), monitor)
         x.flags.writeable = False
         return Plan(
@@ -83,24 +93,30 @@ class Planner:
         """The relative quality of these dials; 0 where they are impossible."""
         key = q, perturbation if strength else "", strength
         if key not in self._qualities:
-            if not is_feasible(self.instance, q):
+            if q < self._known_feasible and not is_feasible(self.instance, q):
                 return 0.0
-            plan = self._solve(q, perturbation, strength, monitor)
+            self._known_feasible = min(q, self._known_feasible)
+            plan = self._last_tried = self._solve(q, perturbation, strength, monitor)
             self._qualities[key] = quality_of(self.instance.similarity, plan.marginals)
         return share_of_best(self._qualities[key], self.best(monitor).best_quality())
 
     def _meets(self, request: Randomness, q: float, strength: float, monitor: Monitor) -> bool:
         assert request.target is not None
         share = self._share(q, request.perturbation, strength, monitor)
-        return share > 0 and share >= request.target - TARGET_TOLERANCE
+        meets = share > 0 and share >= request.target - TARGET_TOLERANCE
+        if meets:
+            self._last_to_meet = self._last_tried
+        return meets
 
     def _tune_q(self, request: Randomness, strength: float, monitor: Monitor) -> float:
         """The smallest Q that meets the target, or 1 if none does."""
-        trials = _trials(monitor)
-        return (
-            last_true(lambda steps: self._meets(request, steps / Q_STEPS, strength, next(trials)), Q_STEPS, 0)
-            / Q_STEPS
-        )
+        assert request.target is not None
+        trials, goal = _trials(monitor), max(request.target - TARGET_TOLERANCE, 1e-12)
+
+        def share(steps: int) -> float:
+            return self._share(steps / Q_STEPS, request.perturbation, strength, next(trials))
+
+        return first_reaching(share, goal, 0, Q_STEPS) / Q_STEPS
 
     def _tune_strength(self, request: Randomness, q: float, monitor: Monitor) -> float:
         """The largest strength found that meets the target. Quality need not fall steadily with it."""
@@ -110,7 +126,12 @@ class Planner:
             return self._meets(request, q, steps / STRENGTH_STEPS, next(trials))
 
         top = round(MAX_STRENGTH[request.perturbation] * STRENGTH_STEPS)
-        return (top if meets(top) else last_true(meets, 0, top)) / STRENGTH_STEPS
+        if meets(top):
+            return top / STRENGTH_STEPS
+        # The answer is usually far below the top, so close in on it from there.
+        while top > 4 and not meets(top // 4):
+            top //= 4
+        return last_true(meets, top // 4 if top > 4 else 0, top) / STRENGTH_STEPS
 
     def _out_of_reach(
         self, request: Randomness, q: float, strength: float, monitor: Monitor

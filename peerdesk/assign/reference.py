@@ -30,12 +30,13 @@ def solve_with_cvxpy(program: Program, monitor: Monitor) -> Proposal:
         values, duals = run(state_program(program, papers, reviewers, around=values), monitor)
     x = np.zeros(program.bounds.caps.shape)
     x[papers, reviewers] = values
-    at_most, at_least = duals[len(x) :].reshape(2, -1)
-    return Proposal(x, duals[: len(x)], at_most - at_least)
+    paper_prices, reviewer_prices, at_least = np.split(duals, [len(x), sum(x.shape)])
+    reviewer_prices[program.bounds.least > 0] -= at_least
+    return Proposal(x, paper_prices, reviewer_prices)
 
 
 def state_program(program: Program, papers: Ints, reviewers: Ints, around: Floats | None = None) -> Any:
-    """The cvxpy problem over these pairs. Its first three constraints are the ones with prices.
+    """The cvxpy problem over these pairs. Its constraints start with the sums: papers, maxima, minima.
 
     With `around`, the exponential is replaced by its second-order expansion at that point.
     """
@@ -50,8 +51,9 @@ def state_program(program: Program, papers: Ints, reviewers: Ints, around: Float
     constraints = [
         by_paper @ x == bounds.demand,
         by_reviewer @ x <= bounds.most,
-        by_reviewer @ x >= bounds.least,
     ]
+    if len(with_minimum := np.flatnonzero(bounds.least)):
+        constraints.append(by_reviewer[with_minimum] @ x >= bounds.least[with_minimum])
     fit = program.similarity[papers, reviewers] / objective.scale
     if objective.is_linear:
         return cp.Problem(cp.Maximize(fit @ x), constraints)
@@ -86,7 +88,7 @@ def _run_clarabel(problem: Any, monitor: Monitor) -> tuple[Floats, Floats]:
     curvature = sparse.triu(data.get("P", sparse.csc_array((size, size)))).tocsc()
     settings = clarabel.DefaultSettings()
     settings.verbose = False
-    settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-10
+    settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-9
     settings.max_step_fraction = 0.9 if data["dims"].exp else 0.99
     cones = dims_to_solver_cones(data["dims"])
     solver = clarabel.DefaultSolver(curvature, data["c"], data["A"], data["b"], cones, settings)
@@ -102,5 +104,5 @@ def _run_clarabel(problem: Any, monitor: Monitor) -> tuple[Floats, Floats]:
     if not solution.primal_vars:
         raise SolverError(f"Clarabel ended with {answer.status}")
     problem.unpack(solution)
-    duals = [np.atleast_1d(constraint.dual_value) for constraint in problem.constraints[:3]]
+    duals = [np.atleast_1d(constraint.dual_value) for constraint in problem.constraints[:-2]]
     return problem.variables()[0].value, np.concatenate(duals)

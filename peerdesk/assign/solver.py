@@ -9,7 +9,9 @@ from peerdesk.assign.instance import Instance
 from peerdesk.assign.objective import Objective
 from peerdesk.assign.program import Bounds, Program, Proposal
 from peerdesk.assign.reference import solve_with_cvxpy
+from peerdesk.assign.structured import solve_linear, solve_perturbed
 from peerdesk.model.arrays import Floats
+from peerdesk.model.blas import one_blas_thread
 from peerdesk.model.errors import SolverError
 from peerdesk.model.monitor import Monitor
 
@@ -19,9 +21,13 @@ Route = tuple[str, Callable[[Program, Monitor], Proposal]]
 
 
 def routes_for(objective: Objective) -> list[Route]:
-    return [("cvxpy + HiGHS" if objective.is_linear else "cvxpy + Clarabel", solve_with_cvxpy)]
+    """In the order they are tried."""
+    if objective.is_linear:
+        return [("simplex on candidates", solve_linear), ("cvxpy + HiGHS", solve_with_cvxpy)]
+    return [("structured interior point", solve_perturbed), ("cvxpy + Clarabel", solve_with_cvxpy)]
 
 
+@one_blas_thread()
 def solve_checked(instance: Instance, q: float, objective: Objective, monitor: Monitor) -> tuple[Floats, str]:
     """The marginals of a feasible instance, and the name of the solver that found them."""
     program = Program(instance.similarity, Bounds.of(instance, q), objective)

@@ -19,7 +19,7 @@ from peerdesk.files.choices import Choices
 from peerdesk.files.writing.tables import require_ending
 from peerdesk.model.settings import DEFAULT_Q_SLACK, MAX_STRENGTH, METHOD_NAMES, Loads, Randomness, Settings
 from peerdesk.workflow.assigning import compare_methods, draw_assignment, fresh_seed, solve_assignment
-from peerdesk.workflow.describing import load_sentence, method_name, summary
+from peerdesk.workflow.describing import cost_and_gain, load_sentence, method_name, summary
 from peerdesk.workflow.export_assignment import export_assignment, export_grid
 from peerdesk.workflow.project import Draw
 
@@ -74,7 +74,7 @@ def run(options: argparse.Namespace) -> int:
     say_notes(outcome.notes)
     strength = f", strength {outcome.plan.strength:g}" if outcome.method == "pm" else ""
     say(f"{method_name(outcome)}, Q = {outcome.plan.q:g}{strength}. {load_sentence(outcome)}")
-    say(f"{summary(outcome)}\nSeed: {seed}")
+    say(f"{summary(outcome)}\n{cost_and_gain(outcome)}\nSeed: {seed}")
     if options.out:
         export_assignment(draw, options.out, 1, monitor)
     if options.marginals:

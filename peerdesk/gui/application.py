@@ -67,6 +67,8 @@ def _collect_garbage_on_this_thread(app: QApplication) -> None:
             gc.collect(2 if counts[2] > 10 else 1 if counts[1] > 10 else 0)
 
     gc.disable()
+    # Workers hand Python's lock back sooner, which keeps a dragged handle smooth.
+    sys.setswitchinterval(0.001)
     timer = QTimer(app, interval=_COLLECT_EVERY_MS)
     timer.timeout.connect(collect)
     timer.start()

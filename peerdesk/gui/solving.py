@@ -14,16 +14,22 @@ from peerdesk.workflow.assigning import compare_methods, solve_assignment
 from peerdesk.workflow.project import Outcome, Project
 
 Request = tuple[str, Settings]
+_MOST_PAIRS_LIVE = 20_000
 
 
 def _request_of(project: Project) -> Request:
     return project.workshop.fingerprint, project.settings
 
 
+def _is_small(project: Project) -> bool:
+    papers, reviewers = project.workshop.shape
+    return papers * reviewers <= _MOST_PAIRS_LIVE
+
+
 def _solve(project: Project, monitor: Monitor) -> Outcome:
     outcome = solve_assignment(project, monitor)
     _ = outcome.planner.block_order
-    return outcome
+    return compare_methods(outcome, monitor.part(1, 1)) if _is_small(project) else outcome
 
 
 class Solving(QObject):
@@ -42,11 +48,15 @@ class Solving(QObject):
         """Why the present request has no answer."""
         return self._error if self._asked == _request_of(self._store.project) else None
 
-    def update(self, *, again: bool = False) -> None:
-        """Solve, unless this request was already answered, refused or cancelled."""
+    def update(self, *, again: bool = False, dragging: bool = False) -> None:
+        """Solve, unless this request was already answered, refused or cancelled.
+
+        While a handle is dragged at workshop size, a new request waits for the one in hand, and is then made
+        from wherever the handle is. Cancelling at every pixel would show nothing until the handle stopped.
+        """
         project = self._store.project
         request = _request_of(project)
-        if request == self._asked and not again:
+        if (request == self._asked and not again) or (dragging and self.task.busy and _is_small(project)):
             return
         self._asked, self._error = request, None
         if project.outcome and project.is_current(project.outcome):
@@ -71,10 +81,11 @@ class Solving(QObject):
 
     def _keep(self, outcome: Outcome) -> None:
         project = self._store.project
-        if project.is_current(outcome):
+        if outcome.workshop.fingerprint == project.workshop.fingerprint:
             self._store.set(replace(project, outcome=outcome))
         else:
             self._asked = None
 
     def _failed(self, error: PeerDeskError) -> None:
         self._error = error
+        self._store.changed.emit()

@@ -74,6 +74,10 @@ QHeaderView::section {{
 QTableView {{ border: 1px solid {line}; }}
 QTableView::item {{ padding: 0 4px; }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {muted}; border-radius: 2px; background: {base}; }}
+QTabWidget::pane {{ border: 1px solid {line}; background: {base}; top: -1px; }}
+QTabBar::tab {{ padding: 5px 12px; color: {muted}; border-bottom: 2px solid transparent; }}
+QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QTabBar::tab:focus {{ background: {tint}; }}
 QToolTip {{ background: {base}; color: {text}; border: 1px solid {line}; padding: 4px; }}
 """
 

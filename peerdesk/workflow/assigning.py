@@ -3,18 +3,24 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from peerdesk.assign.even_share import with_even_loads
+from peerdesk.assign.feasibility import smallest_feasible_q
 from peerdesk.assign.instance import NOT_SET, Counts, Instance
 from peerdesk.assign.planner import Planner
+from peerdesk.model.arrays import Floats
 from peerdesk.model.errors import Fix, InfeasibleError, InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES, Settings
-from peerdesk.model.workshop import Workshop
+from peerdesk.model.workshop import Bid, Workshop
 from peerdesk.workflow.fit import similarity_of
 from peerdesk.workflow.project import Draw, Outcome, Project
+
+_LOWEST_Q: WeakKeyDictionary[Planner, float | None] = WeakKeyDictionary()
 
 
 def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
@@ -40,9 +46,17 @@ def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
     )
     planner = _planner_for(replace(sized, limits=instance.limits), project)
     plan = planner.plan(request, monitor.part(0.05, 0.9, "Finding the probabilities"))
-    planner.best(monitor.part(0.9, 1, "Finding the best possible fit"))
+    best = planner.best(monitor.part(0.9, 1, "Finding the best possible fit"))
     _ = plan.metrics
-    return Outcome(workshop, settings, planner, plan, tuple(notes))
+    shares = None
+    if workshop.bids is not None:
+        shares = _bid_shares(workshop.bids, plan.marginals), _bid_shares(workshop.bids, best.marginals)
+    return Outcome(workshop, settings, planner, plan, tuple(notes), shares)
+
+
+def _bid_shares(bids: NDArray[np.int8], x: Floats) -> Floats:
+    used = x > 0
+    return np.bincount(bids[used], x[used], len(Bid)) / max(float(x.sum()), 1)
 
 
 def compare_methods(outcome: Outcome, monitor: Monitor) -> Outcome:
@@ -58,7 +72,20 @@ def compare_methods(outcome: Outcome, monitor: Monitor) -> Outcome:
             continue
         _ = plan.metrics
         others.append((method, plan))
-    return replace(outcome, others=tuple(others))
+    return replace(outcome, others=tuple(others), lowest_q=_lowest_q(outcome, monitor))
+
+
+def _lowest_q(outcome: Outcome, monitor: Monitor) -> float | None:
+    planner, loads = outcome.planner, outcome.settings.loads
+    if planner not in _LOWEST_Q:
+        instance = planner.instance
+        if loads.max_load is None:
+            # Automatic loads widen as far as Q needs.
+            instance = instance.with_shared("max_load", len(instance.demand)).with_shared(
+                "min_load", loads.min_load or 0
+            )
+        _LOWEST_Q[planner] = smallest_feasible_q(instance, monitor)
+    return _LOWEST_Q[planner]
 
 
 def apply_fix(settings: Settings, fix: Fix) -> Settings:

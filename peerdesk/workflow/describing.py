@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.version import VERSION
-from peerdesk.model.wording import counted, percent
+from peerdesk.model.wording import counted, listed, percent
 from peerdesk.model.workshop import Bid, Workshop
 from peerdesk.workflow.project import Draw, Outcome
 
@@ -21,6 +21,7 @@ class MetricGuide:
         return percent(value) if self.pattern == "%" else format(value, self.pattern)
 
 
+_BID_PHRASES = {Bid.YES: "bid yes", Bid.MAYBE: "maybe", Bid.NO_ANSWER: "not bid on", Bid.NO: "bid no"}
 METRIC_GUIDES = (
     MetricGuide(
         "relative_quality", "Share of best fit", "Expected fit, against the best possible.", "higher", "%"
@@ -70,6 +71,29 @@ def summary(outcome: Outcome) -> str:
         return f"{fit} Some pairings are certain."
     others = "other than those kept " if instance.kept.any() else ""
     return f"{fit} No pairing {others}is more likely than {percent(highest)}."
+
+
+def cost_and_gain(outcome: Outcome) -> str:
+    """What the randomness costs, in bids, and what it buys."""
+    plan, sentences = outcome.plan, []
+    if outcome.bid_shares:
+        shares, best = outcome.bid_shares
+        parts = [
+            f"{shares[bid]:.0%} {words}"
+            for bid, words in _BID_PHRASES.items()
+            if bid is not Bid.NO or shares[bid] >= 0.005
+        ]
+        against = "" if outcome.method == "best" else f" (best match: {best[Bid.YES]:.0%} yes)"
+        sentences.append(f"Of the reviews, expect {listed(parts)}{against}.")
+    limits = [] if outcome.method == "best" else outcome.workshop.limits.values()
+    chance = max([plan.q, *limits])
+    if chance < 1:
+        sentences.append(
+            f"Whatever they bid, a reviewer lands a chosen paper at most {percent(chance)} of the time."
+        )
+    else:
+        sentences.append("By bidding well, a reviewer may be certain to land a chosen paper.")
+    return " ".join(sentences)
 
 
 def draw_summary(draw: Draw) -> str:

@@ -70,4 +70,6 @@ def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) ->
     reading = read_workshop(sheets, project.choices, monitor)
     if reading.problems:
         raise InputError(reading.problems)
-    return replace(project, reading=reading, workshop=project.edits.applied_to(reading.workshop))
+    workshop = project.edits.applied_to(reading.workshop)
+    _ = workshop.fingerprint  # Slow on a large grid, so not left to the window's thread.
+    return replace(project, reading=reading, workshop=workshop)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from peerdesk.files.choices import Choices
 from peerdesk.files.reading import Reading
-from peerdesk.model.arrays import Bools
+from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.edits import Edits
 from peerdesk.model.reviews import RankingSettings
 from peerdesk.model.settings import Settings
@@ -25,8 +25,12 @@ class Outcome:
     planner: "Planner"
     plan: "Plan"
     notes: tuple[str, ...] = ()
+    bid_shares: tuple[Floats, Floats] | None = None
+    """The expected share of the reviews with each `Bid`: under this plan, and under best match."""
     others: "tuple[tuple[str, Plan], ...]" = ()
     """The other methods' plans, for comparison, once they have been solved."""
+    lowest_q: float | None = None
+    """Below this Q no assignment exists. It is found along with `others`."""
 
     @property
     def method(self) -> str:

@@ -8,12 +8,18 @@ import pytest
 import peerdesk
 from peerdesk.assign import solver
 from peerdesk.assign.objective import Objective
-from peerdesk.assign.program import Bounds, Program
+from peerdesk.assign.program import Bounds, Program, Proposal
 from peerdesk.assign.reference import solve_with_cvxpy
 from peerdesk.model.errors import Cancelled, SolverError
 from peerdesk.model.monitor import Monitor
 
 SCORES = np.random.default_rng(0).random((6, 6))
+
+
+def test_a_failed_answer_is_solved_again_and_the_result_says_by_whom(monkeypatch):
+    assert peerdesk.solve(SCORES, q=0.8).solver == "structured interior point"
+    monkeypatch.setattr(solver, "solve_perturbed", uniform)
+    assert peerdesk.solve(SCORES, q=0.8).solver == "cvxpy + Clarabel"
 
 
 def uniform(program, monitor):
@@ -27,6 +33,11 @@ def blind_to_conflicts(program, monitor):
     )
 
 
+def huge_prices(program, monitor):
+    """Rounding at this size could hide any gap."""
+    return Proposal(np.full((6, 6), 0.5 - 1e-9), np.full(6, -1e18), np.full(6, 0.0))
+
+
 def not_numbers(program, monitor):
     return replace(solve_with_cvxpy(program, monitor), x=np.full((6, 6), np.nan))
 
@@ -37,6 +48,7 @@ def not_numbers(program, monitor):
     [
         (uniform, None, "short of the optimum"),
         (blind_to_conflicts, SCORES > 0.9, "wrong number of reviewers"),
+        (huge_prices, None, "short of the optimum"),
         (not_numbers, None, "not numbers"),
     ],
 )

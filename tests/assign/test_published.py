@@ -48,3 +48,14 @@ def test_published_dials_give_published_metrics(row):
         assert metrics.support == pytest.approx(int(row["support"]), rel=0.05)
     for field in fields:
         assert getattr(metrics, field) == pytest.approx(float(row[field]), rel=1e-3), field
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    "row", [r for r in PUBLISHED if r["dataset"] == "preflib1" and r["method"] != "plra"], ids=name_of
+)
+def test_tuning_finds_the_published_entropy(row):
+    """benchmarks/published.py does the same for the larger sets."""
+    plan = solve_row(row, quality=float(row["target"]), q_slack=0)
+    assert plan.metrics.entropy == pytest.approx(float(row["entropy"]), rel=0.015)
+    assert plan.metrics.relative_quality >= float(row["target"]) - 1e-4

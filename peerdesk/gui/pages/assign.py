@@ -26,7 +26,7 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.settings import Settings
 from peerdesk.workflow.assigning import apply_fix, draw_assignment, fresh_seed
-from peerdesk.workflow.describing import summary
+from peerdesk.workflow.describing import cost_and_gain, summary
 
 
 class AssignPage(Page):
@@ -35,6 +35,7 @@ class AssignPage(Page):
         self.solving = Solving(self, desk.store)
         self.controls, self.figures, self.metrics = AssignControls(), AssignFigures(desk), MetricsTable()
         self.banner, self.summary = Banner(), label(role="lead", wrap=True)
+        self.trade = label(wrap=True)
         self.progress = ProgressStrip(self.solving.task)
         self.draw_button = button("Draw an assignment", self._draw, primary=True)
         self.save_button = button("Save figure…", self.figures.save_figure)
@@ -43,11 +44,12 @@ class AssignPage(Page):
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("Spread them (PM, exponential)") + 76)
         splitter = split(Qt.Orientation.Vertical, self.figures, self.metrics)
         self.figures.setCornerWidget(self.save_button)
-        self._results = boxed(column(self.summary, splitter, grow=splitter, spacing=4))
+        self._results = boxed(column(self.summary, self.trade, splitter, grow=splitter, spacing=4))
         keep_room_when_hidden(self._results)
         main = column(self.banner, self._results, grow=self._results)
         self.set_body(row(side, main, grow=main, spacing=18))
         self.controls.changed.connect(self._set_settings)
+        self.controls.released.connect(self.refresh)
         self.solving.state_changed.connect(self._show_state)
 
     def refresh(self) -> None:
@@ -57,11 +59,12 @@ class AssignPage(Page):
             self.show_need_for_files("An assignment needs papers and reviewers. One table of bids is enough.")
             return
         self.show_body()
-        self.solving.update()
+        self.solving.update(dragging=self.controls.is_dragging)
         self.controls.show_settings(project.settings, project.outcome)
         self._results.setVisible(project.outcome is not None)
         if project.outcome:
             self.summary.setText(summary(project.outcome))
+            self.trade.setText(cost_and_gain(project.outcome))
             self.figures.show_outcome(project.outcome, project.draw)
             self.metrics.show_outcome(project.outcome)
         self._show_state()

@@ -30,6 +30,7 @@ class AssignControls(QWidget):
     """The dial that the chair moved last is the one that holds; the others show what follows from it."""
 
     changed = Signal(object)
+    released = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,6 +55,7 @@ class AssignControls(QWidget):
         self._loads_hint, self._method_hint, self._mode_hint = (
             label(role="muted", wrap=True) for _ in range(3)
         )
+        self._floor_hint = label(role="muted")
         self._even_share = 0
         self.setLayout(
             column(
@@ -72,7 +74,7 @@ class AssignControls(QWidget):
                 self.method,
                 self._method_hint,
                 8,
-                *(self.quality, self.q, self.strength, self._mode_hint),
+                *(self.quality, self.q, self._floor_hint, 4, self.strength, self._mode_hint),
                 STRETCH,
                 spacing=6,
             )
@@ -84,6 +86,12 @@ class AssignControls(QWidget):
         self.quality.moved.connect(lambda share: self._change(quality=share, q=None, strength=None))
         self.q.moved.connect(self._change_dials)
         self.strength.moved.connect(self._change_dials)
+        for dial in (self.quality, self.q, self.strength):
+            dial.slider.sliderReleased.connect(self.released)
+
+    @property
+    def is_dragging(self) -> bool:
+        return any(dial.slider.isSliderDown() for dial in (self.quality, self.q, self.strength))
 
     def show_settings(self, settings: Settings, outcome: Outcome | None) -> None:
         self._settings = settings
@@ -110,6 +118,9 @@ class AssignControls(QWidget):
         for dial in (self.quality, self.q):
             dial.setEnabled(request.method != "best")
         self.strength.setEnabled(request.method == "pm")
+        lowest = outcome.lowest_q if outcome and request.method != "best" else None
+        self.q.slider.mark_impossible_below(lowest or 0)
+        self._floor_hint.setText(f"No assignment exists below {lowest:g}." if lowest else "")
         self._even_share = plan.instance.max_load.shared if plan else 0
         self._loads_hint.setText(load_sentence(outcome) if outcome else "Auto stays close to an even share.")
         self._method_hint.setText(_METHOD_HINTS[request.method])

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabWidget
 
 from peerdesk.gui.desk import Desk
+from peerdesk.gui.pages.assign_tradeoff import TradeoffView
 from peerdesk.gui.plots.bars import BarChart
 from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.heatmap import Heatmap, HeatmapContents, Layer
@@ -29,7 +30,8 @@ class AssignFigures(QTabWidget):
         self.heatmap = Heatmap()
         self.loads = BarChart("Reviewer loads", "Papers", "Reviewers")
         self.fits = BarChart("Fit per paper", "Average fit of the panel", "Papers, worst served first")
-        self.figures: list[Figure] = [self.heatmap, self.loads, self.fits]
+        self.tradeoff = TradeoffView(desk)
+        self.figures: list[Figure] = [self.heatmap, self.tradeoff.chart, self.loads, self.fits]
         self.view = QComboBox()
         self.view.setAccessibleName("What the heatmap shows")
         self.view.addItems([CHANCES, FIT, SIDE_BY_SIDE])
@@ -55,7 +57,8 @@ class AssignFigures(QTabWidget):
         )
         picture = row(self.heatmap, self._side, grow=self.heatmap)
         self.addTab(boxed(column(tools, picture, grow=picture, spacing=4), 6), "Heatmap")
-        for figure in self.figures[1:]:
+        self.addTab(self.tradeoff, "Trade-off")
+        for figure in (self.loads, self.fits):
             self.addTab(figure, figure.name)
         self.view.currentIndexChanged.connect(self._redraw)
         self.grouped.toggled.connect(self._redraw)
@@ -86,7 +89,9 @@ class AssignFigures(QTabWidget):
         workshop, x, instance = outcome.workshop, outcome.plan.marginals, outcome.plan.instance
         drawn = self._draw.chosen if self._draw else None
         figure = self.figures[self.currentIndex()]
-        if figure is self.loads:
+        if figure is self.tradeoff.chart:
+            self.tradeoff.show_outcome(outcome)
+        elif figure is self.loads:
             names = [reviewer.short_label for reviewer in workshop.reviewers]
             self.loads.set_values(names, x.sum(axis=0), None if drawn is None else drawn.sum(axis=0))
         elif figure is self.fits:

@@ -14,11 +14,16 @@ from peerdesk.workflow.project import Outcome
 class MetricsTable(Table):
     def __init__(self) -> None:
         super().__init__("Metrics", sortable=False)
+        self._shown: Outcome | None = None
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_outcome(self, outcome: Outcome) -> None:
+        if outcome is self._shown:
+            return
+        self._shown = outcome
+
         def value(method: str, row: int) -> str:
             guide, plan = METRIC_GUIDES[row], outcome.plans.get(method)
             return guide.text(getattr(plan.metrics, guide.field)) if plan else "–"

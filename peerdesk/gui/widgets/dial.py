@@ -1,11 +1,35 @@
 """A slider and a number box that hold one value."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
+from PySide6.QtCore import QRect, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QStyle, QWidget
 
+from peerdesk.gui.theme import colours
 from peerdesk.gui.widgets.basics import column, label, row, tooltip
 
 _STEPS_PER_UNIT = 1000
+
+
+class MarkedSlider(QSlider):
+    """Hatches the stretch where the request is impossible."""
+
+    impossible_below = 0.0
+
+    def mark_impossible_below(self, value: float) -> None:
+        self.impossible_below = value
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.impossible_below:
+            handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)
+            steps = round(self.impossible_below * _STEPS_PER_UNIT)
+            end = QStyle.sliderPositionFromValue(self.minimum(), self.maximum(), steps, self.width() - handle)
+            with QPainter(self) as painter:
+                zone = QRect(0, 0, end + handle // 2, self.height() - 1)
+                painter.setPen(QColor(colours().alert))
+                painter.setBrush(QBrush(QColor(colours().alert), Qt.BrushStyle.BDiagPattern))
+                painter.drawRect(zone)
+        super().paintEvent(event)
 
 
 class Dial(QWidget):
@@ -16,7 +40,7 @@ class Dial(QWidget):
     def __init__(self, title: str, hint: str, low: float, high: float, *, as_percent: bool = False) -> None:
         super().__init__()
         self._factor = 100 if as_percent else 1
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider = MarkedSlider(Qt.Orientation.Horizontal)
         self.slider.setSingleStep(10)
         self.slider.setPageStep(50)
         self.slider.setAccessibleName(title)

@@ -14,6 +14,18 @@ from peerdesk.model.wording import natural_key
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+_ANSWERED_ROLES = {
+    int(role)
+    for role in (
+        Role.DisplayRole,
+        Role.EditRole,
+        Role.ToolTipRole,
+        Role.TextAlignmentRole,
+        Role.ForegroundRole,
+        Role.FontRole,
+        Role.BackgroundRole,
+    )
+}
 _ROOT = QModelIndex()
 _SEARCHED_COLUMNS = 30
 _LONGEST_SHOWN = 600
@@ -99,7 +111,7 @@ class TableModel(QAbstractTableModel):
         return {Role.DisplayRole: column.title, Role.ToolTipRole: tooltip(column.hint)}.get(Role(role))
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if not index.isValid():
+        if role not in _ANSWERED_ROLES or not index.isValid():
             return None
         column, row = self.columns[index.column()], self.rows[index.row()]
         match role:
