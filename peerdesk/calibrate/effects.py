@@ -132,7 +132,7 @@ def _fit_row(
     weighted_noise = softmax(log_weights) * noise
     scales = groups.split(gains @ weighted_noise)
     blocks = [(basis * scale[:, None, :]) @ basis.mT for basis, scale in zip(bases, scales, strict=True)]
-    through_papers = (counts * (groups.as_sparse(blocks) @ counts)).sum(axis=0)
+    through_papers = groups.quadratic_forms(blocks, counts)
     return _GridRow(
         log_weights=log_weights,
         means=means,

@@ -48,10 +48,18 @@ class Groups:
     def multiply(self, blocks: Blocks, columns: Floats) -> Floats:
         return self.join([stack @ part for stack, part in zip(blocks, self.split(columns), strict=True)])
 
-    def as_sparse(self, blocks: Blocks) -> Any:
-        rows = np.concatenate(
-            [np.repeat(members, members.shape[1], axis=1).ravel() for members in self._members]
-        )
-        columns = np.concatenate([np.tile(members, members.shape[1]).ravel() for members in self._members])
-        data = np.concatenate([stack.ravel() for stack in blocks])
-        return sparse.csr_array((data, (rows, columns)), shape=(self._size, self._size))
+    def quadratic_forms(self, blocks: Blocks, columns: Any) -> Floats:
+        """c' M c for each column c of a sparse array, whose entries lie within one group."""
+        forms = np.zeros(columns.shape[1])
+        for members, stack in zip(self._members, blocks, strict=True):
+            count, size = members.shape
+            matrix = (
+                stack[0]
+                if count == 1
+                else sparse.bsr_array(
+                    (stack, np.arange(count), np.arange(count + 1)), shape=(count * size,) * 2
+                )
+            )
+            part = columns[members.ravel()]
+            forms += (part * (part.T @ matrix).T).sum(axis=0)
+        return forms

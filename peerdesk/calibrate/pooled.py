@@ -44,7 +44,9 @@ class Pooled:
     def rank_chances(self, places: int) -> tuple[Ints, Floats]:
         """Each paper's best and worst plausible rank, and its chance of one of the places."""
         samples = self.effects.sample_papers(_SAMPLES, seed=0)
-        ranks = np.argsort(np.argsort(-samples, axis=0), axis=0) + 1
+        order = np.argsort(-np.ascontiguousarray(samples.T))
+        ranks = np.empty(samples.shape, dtype=np.int64)
+        np.put_along_axis(ranks.T, order, np.arange(1, len(ranks) + 1), axis=1)
         tail = (1 - _RANGE_SHARE) / 2
         return np.quantile(ranks, [tail, 1 - tail], axis=1, method="nearest").T.astype(np.int64), (
             ranks <= places

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from peerdesk.cli.console import (
-    add_input_arguments,
     console_monitor,
     load_project,
     print_json,
@@ -15,12 +14,15 @@ from peerdesk.cli.console import (
     say,
     say_notes,
 )
+from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
 from peerdesk.files.writing.tables import require_ending
+from peerdesk.files.writing.uploads import UPLOADS
+from peerdesk.model.errors import InputError
 from peerdesk.model.settings import DEFAULT_Q_SLACK, MAX_STRENGTH, METHOD_NAMES, Loads, Randomness, Settings
 from peerdesk.workflow.assigning import compare_methods, draw_assignment, fresh_seed, solve_assignment
 from peerdesk.workflow.describing import cost_and_gain, load_sentence, method_name, summary
-from peerdesk.workflow.export_assignment import export_assignment, export_grid
+from peerdesk.workflow.export_assignment import export_assignment, export_grid, export_upload
 from peerdesk.workflow.project import Draw
 
 
@@ -44,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--seed", metavar="TEXT", help="default: a fresh one, which is shown")
     add("--out", type=Path, metavar="FILE", help="write the assignment as .xlsx, .csv or .tsv")
+    add("--format", type=str.lower, choices=UPLOADS, help="write --out as this platform's upload file")
     add("--marginals", type=Path, metavar="FILE", help="write the grid of probabilities")
     add("--json", action="store_true", help="print one JSON object")
 
@@ -60,7 +63,9 @@ def run(options: argparse.Namespace) -> int:
             options.q_slack,
         ),
     )
-    for path in filter(None, (options.out, options.marginals)):
+    if options.format and not options.out:
+        raise InputError("--format needs --out, the name of the file to write.")
+    for path in filter(None, (None if options.format else options.out, options.marginals)):
         require_ending(path)
     refuse_overwriting(options.files, (options.out, options.marginals))
     monitor = console_monitor()
@@ -75,7 +80,9 @@ def run(options: argparse.Namespace) -> int:
     strength = f", strength {outcome.plan.strength:g}" if outcome.method == "pm" else ""
     say(f"{method_name(outcome)}, Q = {outcome.plan.q:g}{strength}. {load_sentence(outcome)}")
     say(f"{summary(outcome)}\n{cost_and_gain(outcome)}\nSeed: {seed}")
-    if options.out:
+    if options.format:
+        export_upload(draw, options.format, options.out)
+    elif options.out:
         export_assignment(draw, options.out, 1, monitor)
     if options.marginals:
         export_grid(outcome.workshop, outcome.plan.marginals, "Probabilities", options.marginals)

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from pathlib import Path
 
 from peerdesk.cli.console import (
-    add_input_arguments,
     console_monitor,
     load_project,
     print_json,
@@ -14,9 +13,9 @@ from peerdesk.cli.console import (
     say,
     say_notes,
 )
+from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
 from peerdesk.files.writing.tables import require_ending
-from peerdesk.model.errors import InputError
 from peerdesk.model.reviews import RANKING_METHODS, RankingSettings, Scale
 from peerdesk.model.wording import quoted
 from peerdesk.workflow.explaining import calibrated_words, ranking_summary
@@ -53,8 +52,6 @@ def run(options: argparse.Namespace) -> int:
         Choices().with_score_column(options.score_column.strip()) if options.score_column else Choices(),
     )
     workshop, (column, _) = project.workshop, score_columns(project)
-    if options.score_column and column.casefold() != options.score_column.strip().casefold():
-        raise InputError(f"No review sheet has a column headed {quoted(options.score_column)}.")
     accept_from = None if options.accept_from is None else grade_named(options.accept_from, workshop.reviews)
     lowest, highest = options.scale or (None, None)
     settings = RankingSettings(

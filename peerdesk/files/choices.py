@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from peerdesk.files.layout import REPEATABLE_ROLES
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.workshop import Bid
 
@@ -23,10 +24,11 @@ class SheetChoice:
     """Whether unnamed numbers about pairs are "similarity" or "reviews"."""
 
     def over(self, base: "SheetChoice") -> "SheetChoice":
+        displaced = set(self.roles.values()) - REPEATABLE_ROLES - {""}
         return SheetChoice(
             base.kind if self.kind is None else self.kind,
             base.header_row if self.header_row is None else self.header_row,
-            {**base.roles, **self.roles},
+            {**{key: role for key, role in base.roles.items() if role not in displaced}, **self.roles},
             {**base.bid_words, **self.bid_words},
             self.numbers_are or base.numbers_are,
         )

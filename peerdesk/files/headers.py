@@ -8,7 +8,7 @@ _SYNONYMS = {
     "paper": "paper, papers, paper id, paper #, paper no, paper number, paper nr, submission, submission id, "
     "submission #, submission no, submission number, pid, proposal, proposal id, manuscript, manuscript id",
     "reviewer": "reviewer, reviewers, reviewer id, reviewer #, reviewer no, reviewer number, rev id, rid, "
-    "referee, referee id, pc member, member, member id, bidder, username, user",
+    "referee, referee id, pc member, member, member id, member #, bidder, username, user",
     "id": "id, #, no, nr, number",
     "title": "title, paper title, submission title, publication title, paper name",
     "abstract": "abstract, summary",
@@ -34,6 +34,7 @@ _SYNONYMS = {
     "conflicted, conflicted reviewers, conflicted papers",
     "reason": "reason, conflict reason, conflict type, why",
     "limit": "limit, q, cap, probability limit, max probability",
+    "collaborators": "collaborators",
     "score": "score, scores",
     "grade": "grade, overall, overall score, overall grade, overall rating, overall evaluation, "
     "overall merit, "
@@ -62,6 +63,8 @@ _KIND_WORDS = {
     "bids": "bid bids bidding preferences prefs",
     "similarity": "similarity similarities affinity affinities fit sim",
     "assignment": "assignment assignments keep kept pinned",
+    "authors": "author authors",
+    "topics": "topic topics",
     "reviews": "review reviews grades ratings votes marks",
     "reviewers": "reviewers committee pc referees members people",
     "papers": "papers submissions",

@@ -1,16 +1,26 @@
 """What a sheet is taken for, and what each of its columns means."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from peerdesk.files.sheet import Sheet, cell_at
+from peerdesk.files.values import bid_for
 from peerdesk.model.problems import Place
 from peerdesk.model.workshop import Bid
 
 GRID = "grid"
 """The role of a column whose header is an id, and whose cells each hold one pair's value."""
 
+REPEATABLE_ROLES = {
+    GRID,
+    "grade_prediction",
+    "topics",
+    "conflict",
+    "authors",
+    "author_emails",
+    "affiliations",
+}
 MARGINS = {
     "total",
     "totals",
@@ -32,14 +42,25 @@ _PAIR = ("paper", "title", *_PERSON)
 ROLES = {
     "papers": (
         *("paper", "title", "abstract", "authors", "author_emails", "affiliations", "topics", "track"),
-        *("reviews_needed", "conflict"),
+        *("reviews_needed", "conflict", "left_out"),
     ),
-    "reviewers": (*_PERSON, "affiliation", "topics", "senior", "min_load", "max_load", "conflict"),
+    "reviewers": (
+        *_PERSON,
+        "affiliation",
+        "topics",
+        "senior",
+        "min_load",
+        "max_load",
+        "conflict",
+        "collaborators",
+        "domains",
+        "left_out",
+    ),
     "bids": (*_PAIR, "bid", "similarity", "conflict", "limit", GRID),
     "similarity": (*_PAIR, "similarity", "conflict", "limit", GRID),
     "conflicts": (*_PAIR, "conflict", "reason", GRID),
     "limits": (*_PAIR, "limit", "conflict", GRID),
-    "assignment": (*_PAIR, "draw", GRID),
+    "assignment": (*_PAIR, "draw", "keep", "conflict", GRID),
     "reviews": (
         *_PAIR,
         "grade",
@@ -50,6 +71,8 @@ ROLES = {
         "confidential",
         GRID,
     ),
+    "authors": (*_PAIR, "affiliation"),
+    "topics": ("paper", *_PERSON, "topics"),
     "publications": (*_PERSON, "title", "abstract"),
 }
 """The kinds of table, and the roles that their columns can have."""
@@ -70,6 +93,17 @@ class Layout:
     """A decision that the chair should know of. On a sheet that is not read, the reason."""
     is_doubtful: bool = False
     """The sheet is not read but seems to matter, so the import must not go on without it."""
+    platform: str = ""
+    is_partial: bool = False
+    """A reviewers table that doesn't claim to list them all."""
+    header: tuple[str, ...] = ()
+    """Replaces the sheet's header, where a platform adds columns or wraps ids in other words."""
+    rewrite: Callable[[list[str]], list[str]] | None = None
+    """Turns a platform's row into plain cells, each in its own place."""
+    skipped_rows: frozenset[int] = frozenset()
+
+    def meaning_of(self, bid: str) -> Bid | None:
+        return self.bid_words.get(bid.casefold().removesuffix(".0"), bid_for(bid))
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +121,8 @@ class Table:
 
     @cached_property
     def header(self) -> list[str]:
+        if self.layout.header:
+            return list(self.layout.header)
         return self.sheet.row(self.layout.header_row) if self.layout.header_row >= 0 else []
 
     @cached_property
@@ -108,10 +144,19 @@ class Table:
         return next(filter(None, cells)).casefold().rstrip(":") in MARGINS
 
     def records(self) -> Iterator["Record"]:
-        """The rows below the header, but for blank ones, repeats of the header, and a grid's totals."""
-        for row, cells in self.sheet.filled_rows(self.layout.header_row + 1):
-            if cells != self.header and not (self.is_grid and self._is_margin(cells)):
-                yield Record(self, row, cells)
+        """The rows below the header, but for blank ones, repeats of the header, and totals."""
+        layout = self.layout
+        header = self.sheet.row(layout.header_row) if layout.header_row >= 0 else []
+        for row, cells in self.sheet.filled_rows(layout.header_row + 1):
+            if cells != header and row not in layout.skipped_rows and not self._is_margin(cells):
+                yield Record(self, row, layout.rewrite(cells) if layout.rewrite else cells)
+
+    def cells_of(self, row: int) -> list[str]:
+        """Any row, as it is read."""
+        cells, layout = self.sheet.row(row), self.layout
+        if row == layout.header_row:
+            return self.header
+        return layout.rewrite(cells) if layout.rewrite and cells and row > layout.header_row else cells
 
 
 @dataclass(frozen=True, slots=True)

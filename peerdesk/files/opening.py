@@ -1,32 +1,117 @@
 """From a path to sheets. The kind of file is told from its content, never from its ending."""
 
+import io
+import zipfile
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePosixPath
 
-from peerdesk.files.containers.delimited import decode, read_delimited
+from peerdesk.files import limits
+from peerdesk.files.containers.decoding import NotText, decode
+from peerdesk.files.containers.delimited import read_delimited
+from peerdesk.files.containers.matcher_json import read_matcher_json
+from peerdesk.files.containers.ods import read_ods
+from peerdesk.files.containers.preflib import is_preflib, read_preflib
+from peerdesk.files.containers.xls import read_xls
 from peerdesk.files.containers.xlsx import read_xlsx
+from peerdesk.files.containers.xml import read_xml
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.errors import Cancelled, InputError
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.problems import Place, Problem
+from peerdesk.model.problems import Problem
+
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TABLE_ENDINGS = {".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".zip"}
+Member = tuple[str, Callable[[], bytes]]
 
 
 def read_sheets(path: Path, monitor: Monitor) -> list[Sheet]:
+    """A file's sheets, or those of all the files in a zip or a folder."""
+    if path.is_dir():
+        found = sorted(each for each in path.rglob("*") if each.is_file())
+        limits.require_within(path.name, len(found), limits.MOST_FILES, "files")
+        members = ((each.relative_to(path).as_posix(), partial(_contents, each)) for each in found)
+        sheets = _read_members(path.name, members, monitor, may_nest=True)
+    else:
+        sheets = _read(_contents(path), path.name, monitor, may_nest=True)
+    return [replace(sheet, path=str(path.resolve())) for sheet in sheets]
+
+
+def read_pasted(text: str, name: str, monitor: Monitor) -> Sheet:
+    return replace(read_delimited(text, name, "", monitor), path=name)
+
+
+def _contents(path: Path) -> bytes:
     try:
-        data = path.read_bytes()
+        limits.require_within(path.name, path.stat().st_size, limits.MOST_BYTES, "bytes")
+        if path.is_char_device():
+            raise limits.refusal(str(path), "This is a device, not a file.")
+        return path.read_bytes()
     except OSError as error:
-        raise InputError(Problem(f"This file can't be opened: {error.strerror}.", Place(str(path)))) from None
-    return [replace(sheet, path=str(path.resolve())) for sheet in _read(data, path.name, monitor)]
+        raise limits.refusal(str(path), f"This file can't be opened: {error.strerror}.") from None
 
 
-def _read(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
-    if not data.startswith(b"PK\x03\x04"):
-        text, remark = decode(data, file)
-        return [read_delimited(text, file, remark, monitor)]
+def _read_members(container: str, members: Iterable[Member], monitor: Monitor, may_nest: bool) -> list[Sheet]:
+    sheets: list[Sheet] = []
+    problems: list[Problem] = []
+    for name, contents in members:
+        # Hidden files, and the lock files of an open workbook.
+        if any(part.startswith((".", "~$", "__MACOSX")) for part in PurePosixPath(name).parts):
+            continue
+        try:
+            sheets += _read(contents(), name, monitor, may_nest)
+        except InputError as error:
+            if not isinstance(error, NotText) or PurePosixPath(name).suffix.lower() in _TABLE_ENDINGS:
+                problems += error.problems
+    if problems:
+        raise InputError(problems)
+    if not sheets:
+        raise limits.refusal(container, "There are no tables in this.")
+    return sheets
+
+
+def _read(data: bytes, file: str, monitor: Monitor, may_nest: bool) -> list[Sheet]:
     try:
-        return read_xlsx(data, file, monitor)
-    except (Cancelled, InputError):
+        if data.startswith(_ZIP):
+            return _read_zip(data, file, monitor, may_nest)
+        if data.startswith(_OLE):
+            return read_xls(data, file, monitor)
+        return _read_text(data, file, monitor)
+    except (Cancelled, InputError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # A damaged workbook can make the libraries raise anything.
-        message = f"This workbook is damaged or incomplete ({error}). Save it again from Excel."
-        raise InputError(Problem(message, Place(file))) from None
+    except BaseException as error:  # A damaged file can make a library raise anything; calamine even panics.
+        if "Forbidden" in f"{error!r}{error.__cause__!r}":
+            raise limits.entity_refusal(file) from None
+        reason = " ".join(str(error).split())[:100]
+        raise limits.refusal(
+            file, f"This is damaged or incomplete ({reason}). Save or download it again."
+        ) from None
+
+
+def _read_zip(data: bytes, file: str, monitor: Monitor, may_nest: bool) -> list[Sheet]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        limits.check_archive(archive, file)
+        names = archive.namelist()
+        if "xl/workbook.bin" in names:
+            raise limits.refusal(file, "This is a binary workbook (.xlsb). Save it as .xlsx, and open that.")
+        if "[Content_Types].xml" in names:
+            if not any(name.startswith("xl/") for name in names):
+                raise NotText(file)
+            return read_xlsx(data, archive, file, monitor)
+        if "content.xml" in names:
+            return read_ods(data, archive, file, monitor)
+        if not may_nest:
+            raise limits.refusal(file, "This is a zip inside a zip. Unpack it first.")
+        members = ((name, partial(archive.read, name)) for name in sorted(names) if not name.endswith("/"))
+        return _read_members(file, members, monitor, may_nest=False)
+
+
+def _read_text(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
+    text, remark = decode(data, file)
+    start = text[:200].lstrip()
+    if start.startswith(("<?xml", "<!", "<Workbook", "<assignments", "<html")):
+        return read_xml(text, file, monitor)
+    if start.startswith("{"):
+        return [read_matcher_json(text, file)]
+    return read_preflib(text, file) if is_preflib(text) else [read_delimited(text, file, remark, monitor)]

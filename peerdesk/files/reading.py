@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from peerdesk.files.choices import Choices
 from peerdesk.files.layout import Table
-from peerdesk.files.recognise import recognise
+from peerdesk.files.limits import MOST_PAIRS
+from peerdesk.files.recognise import BY_CHOICE, recognise
 from peerdesk.files.sheet import Sheet
+from peerdesk.files.tables.details import Details
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings, TooManyProblems
 from peerdesk.files.tables.pairs import PairReader, register_ids
@@ -16,7 +18,7 @@ from peerdesk.files.tables.reviews import ReviewReader
 from peerdesk.files.tables.soundness import check_table
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
-from peerdesk.model.wording import listed
+from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import Paper, Reviewer, Workshop
 
 _FIT_KINDS = ("bids", "similarity")
@@ -46,6 +48,8 @@ def _report_unread(tables: Sequence[Table], findings: Findings) -> None:
     for table in tables:
         if table.kind:
             continue
+        if table.layout.remark == BY_CHOICE:
+            continue
         if table.layout.is_doubtful or table.sheet.path not in useful_paths:
             findings.problem(f"This can't be read. {table.layout.remark}", table.sheet.place())
         elif len(table.sheet):
@@ -60,18 +64,34 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
         monitor.check()
         check_table(table, findings)
     directories = {side: Directory(side, findings) for side in ("paper", "reviewer")}
-    papers: dict[int, Paper] = {}
-    reviewers: dict[int, Reviewer] = {}
+    details = Details(directories, findings)
+    papers, reviewers = details.papers, details.reviewers
     for table in of_kind("papers"):
         read_papers(table, directories["paper"], papers, findings)
-    for table in of_kind("reviewers"):
+    # Tables with ids come first, so that those with only names and emails can join them.
+    for table in sorted(of_kind("reviewers"), key=lambda table: "reviewer" not in table.columns):
         read_reviewers(table, directories["reviewer"], reviewers, findings)
     _close(directories["paper"], of_kind("papers"))
-    _close(directories["reviewer"], of_kind("reviewers"))
-    for table in of_kind(*_FIT_KINDS):
+    _close(directories["reviewer"], [table for table in of_kind("reviewers") if not table.layout.is_partial])
+    about_pairs = of_kind(*_FIT_KINDS, "reviews", *_OTHER_PAIR_KINDS)
+    # What a platform wrote has no typos, so it may bring papers and reviewers that have no bids.
+    sources = [
+        table
+        for table in about_pairs
+        if table.kind in _FIT_KINDS or (table.layout.platform and table.kind != "reviews")
+    ]
+    for table in sorted(sources, key=lambda table: "email" not in table.columns):
+        details.read_beside_ids(table)
         register_ids(table, directories)
+    for table in of_kind("authors"):
+        details.read_authors(table)
+    for table in of_kind("topics"):
+        details.read_topics(table)
     for directory in directories.values():
         _close(directory, of_kind(*_FIT_KINDS))
+    for table in about_pairs:
+        if table not in sources:
+            details.read_beside_ids(table)
     publications = [
         p for table in of_kind("publications") for p in read_publications(table, directories["reviewer"])
     ]
@@ -81,8 +101,18 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
         register_ids(table, directories)
     for directory in directories.values():
         directory.note_look_alikes()
+        if left_out := directory.left_out.values():
+            findings.note(
+                f"Left out, as their table says: {counted(len(left_out), directory.noun)} "
+                f"({listed(left_out)})."
+            )
         _close(directory, tables)
 
+    if len(directories["paper"]) * len(directories["reviewer"]) > MOST_PAIRS:
+        findings.problem(
+            f"There are more than {MOST_PAIRS:,} pairs of a paper and a reviewer, which is the most.", None
+        )
+        return Workshop()
     pairs = PairReader(directories, findings, monitor)
     for table in of_kind("conflicts") + of_kind(*_FIT_KINDS, "limits", "assignment"):
         pairs.read(table)
@@ -90,6 +120,7 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
         # Until both sides are known there is nothing to assign, so these can wait.
         if table.lists_conflicts_in_a_column and all(directories.values()):
             pairs.read_conflict_column(table)
+    details.share_conflicts_between_namesakes(pairs.conflicts)
     for pair, place in pairs.kept.items():
         if pair in pairs.conflicts:
             findings.problem(
@@ -117,5 +148,5 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
 
 def _close(directory: Directory, sources: Sequence[Table]) -> None:
     """The first tables to list any papers, or reviewers, list them all. A typo elsewhere is then caught."""
-    if len(directory) and not directory.closed_by:
+    if sources and len(directory) and not directory.closed_by:
         directory.closed_by = listed((str(table.sheet.place()) for table in sources), most=2, last="or")

@@ -7,7 +7,9 @@ from pathlib import PurePath
 
 from peerdesk.files.choices import Choices, SheetChoice
 from peerdesk.files.headers import kinds_named, role_of
-from peerdesk.files.layout import ROLES, Layout, Table
+from peerdesk.files.layout import GRID, REPEATABLE_ROLES, ROLES, Layout, Table
+from peerdesk.files.platforms import PLATFORMS
+from peerdesk.files.platforms.heading import Heading
 from peerdesk.files.recognise_grid import known_labels, recognise_grid, settle_grids
 from peerdesk.files.recognise_reviews import review_roles
 from peerdesk.files.sheet import Sheet, cell_at
@@ -20,6 +22,8 @@ _PAPER_ONLY = {"title", "abstract", "authors", "author_emails", "reviews_needed"
 _VALUE_KINDS = {"bid": "bids", "similarity": "similarity", "limit": "limits"}
 _OWN_REPORTS = {"By paper", "By reviewer", "Metrics", "Settings", "Read me", "Leniency"}
 _SAMPLE_ROWS = 200
+_PLATFORM_SEARCH_ROWS = 6
+BY_CHOICE = "You chose not to read it."
 _BARE_PAIRS = (
     'It lists papers with reviewers, but nothing says why. Put either "conflicts" or "assignment" in the '
     "name of "
@@ -31,9 +35,15 @@ _TAKEN_FOR_GRADES = (
 
 
 def recognise(sheets: Sequence[Sheet], choices: Choices) -> list[Table]:
-    tables = [Table(sheet, _recognise_sheet(sheet, choices.of(sheet))) for sheet in sheets]
+    tables = [Table(sheet, _layout_for(sheet, choices.of(sheet))) for sheet in sheets]
     known = known_labels(tables)
-    return [_as_chosen(settle_grids(table, known, tables), choices.of(table.sheet)) for table in tables]
+    return [
+        _as_chosen(
+            settle_grids(table, known, tables, choices.of(table.sheet).kind is not None),
+            choices.of(table.sheet),
+        )
+        for table in tables
+    ]
 
 
 def role_key(header: list[str], column: int) -> str:
@@ -49,11 +59,55 @@ def _as_chosen(table: Table, choice: SheetChoice) -> Table:
     }
     chosen = {column: role for column, role in chosen.items() if role in ("", *ROLES.get(table.kind, ()))}
     for column, role in enumerate(roles):
-        is_displaced = role in chosen.values() and roles.count(role) == 1
+        is_displaced = (
+            role in chosen.values()
+            and role not in REPEATABLE_ROLES
+            and len(table.columns.get("grade", ())) < 2
+        )
         roles[column] = chosen.get(column, "" if is_displaced else role)
     ignored = table.layout.ignored | {column for column, role in chosen.items() if not role}
     bid_words = {**table.layout.bid_words, **choice.bid_words}
     return Table(table.sheet, replace(table.layout, roles=tuple(roles), bid_words=bid_words, ignored=ignored))
+
+
+def _layout_for(sheet: Sheet, choice: SheetChoice) -> Layout:
+    if choice.kind == "":
+        return Layout("", remark=BY_CHOICE)
+    found = _platform_layout(sheet) or _recognise_sheet(sheet, choice)
+    kind = choice.kind or found.kind
+    row = found.header_row if choice.header_row is None else min(choice.header_row, len(sheet) - 1)
+    if (kind, row) == (found.kind, found.header_row):
+        return found
+    if not kind:
+        return (row >= 0 and _recognise_header(sheet, row, sheet.row(row), [], choice)) or replace(
+            found, header_row=row
+        )
+    top = list(islice(sheet.filled_rows(), _HEADER_SEARCH_ROWS))
+    if choice.header_row is None and row < 0 and not found.kind and top:
+        row = top[0][0]
+    header = sheet.row(row) if row >= 0 else []
+    width = len(header) or max((len(cells) for _, cells in top), default=0)
+    roles = fit_roles(
+        kind, [choice.roles.get(role_key(header, c), role_of(cell_at(header, c))) for c in range(width)]
+    )
+    if (
+        header
+        and GRID in ROLES[kind]
+        and not (set(roles) & {"paper"} and set(roles) & _PERSON_ROLES)
+        and "grade" not in roles
+    ):
+        others = zip(header[1:], roles[1:], strict=True)
+        roles = (roles[0] or "paper", *(role or GRID * bool(cell) for cell, role in others))
+    return Layout(kind, row, roles)
+
+
+def _platform_layout(sheet: Sheet) -> Layout | None:
+    for index, (row, cells) in enumerate(islice(sheet.filled_rows(), _PLATFORM_SEARCH_ROWS)):
+        heading = Heading(sheet, row, cells, index == 0)
+        for name, recognise_platform in PLATFORMS.items():
+            if layout := recognise_platform(heading):
+                return replace(layout, platform=name)
+    return None
 
 
 def _recognise_sheet(sheet: Sheet, choice: SheetChoice) -> Layout:
@@ -137,6 +191,15 @@ def _kind_of_list(found: set[str], named: list[str]) -> str | None:
     """The kind of table; empty if it is one but the kind is unclear; None if these are no headers."""
     has_person = bool(found & _PERSON_ROLES)
     has_value = bool(found & {*_VALUE_KINDS, "score"})
+    if named == ["authors"] and "paper" in found and has_person:
+        return "authors"
+    if (
+        "topics" in named
+        and "topics" in found
+        and has_person != ("paper" in found)
+        and len(found - {""}) <= 3
+    ):
+        return "topics"
     if "paper" not in found and not has_value:
         if "id" in found and ("papers" in named or found & _PAPER_ONLY) and "reviewer" not in found:
             return "papers"

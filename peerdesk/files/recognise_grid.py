@@ -23,7 +23,10 @@ def recognise_grid(
 ) -> Layout | None:
     """The layout if this row heads a grid: a corner, perhaps a title column, then one column an id."""
     first = next((c for c in range(len(cells)) if cells[c] or any(cell_at(below, c) for below in body)), 0)
-    if not body or first + 1 >= len(cells):
+    start = first
+    if roles.count("paper") == 1:
+        first = roles.index("paper")
+    if not body or start + 1 >= len(cells):
         return None
     if _side_named_by(cells[first]) != "reviewer":
         # Across the top, Max and Min are people.
@@ -31,8 +34,8 @@ def recognise_grid(
     margins = {c for c, cell in enumerate(cells) if cell.casefold().rstrip(":") in MARGINS}
     columns = [
         c
-        for c in range(first + 1, len(cells))
-        if cells[c] and roles[c] not in _BESIDE_THE_ID and c not in margins
+        for c in range(start, len(cells))
+        if c != first and cells[c] and roles[c] not in _BESIDE_THE_ID and c not in margins
     ]
     beside = {c: roles[c] for c in columns if roles[c]}
     if set(beside.values()) & {"paper", "reviewer", "bid", "similarity", "limit"} or len(beside) * 2 >= len(
@@ -127,9 +130,9 @@ def _label(text: str) -> str:
     return id_key(text).casefold()
 
 
-def settle_grids(table: Table, known: dict[str, set[str]], tables: Sequence[Table]) -> Table:
+def settle_grids(table: Table, known: dict[str, set[str]], tables: Sequence[Table], is_chosen: bool) -> Table:
     """Correct a grid's layout by what the other tables say."""
-    if not table.is_grid:
+    if not table.is_grid or table.layout.platform or not {"paper", "reviewer"} & set(table.columns):
         return table
     layout, sheet = table.layout, table.sheet
     side = "paper" if "paper" in table.columns else "reviewer"
@@ -143,7 +146,7 @@ def settle_grids(table: Table, known: dict[str, set[str]], tables: Sequence[Tabl
     elif turned == as_is and not _side_named_by(table.header[table.columns[side][0]]):
         remark = f'The rows were taken for {side}s. If they are {other}s, write "{other}" in the corner cell.'
         layout = replace(layout, remark=remark)
-    is_named = "similarity" in kinds_named(f"{sheet.name} {sheet.file}")
+    is_named = is_chosen or "similarity" in kinds_named(f"{sheet.name} {sheet.file}")
     if table.kind == "similarity" and not is_named and _holds_only_marks(table):
         remark = (
             'This grid of 0 and 1 could be similarities or conflicts. Put "similarity" or "conflicts" in '

@@ -9,7 +9,13 @@ from peerdesk.model.problems import Place
 
 _SEPARATOR = "\x1f"
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1e\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_FULL_WIDTH = re.compile("[!-~\uff01-\uff5e]+")
 _NEEDS_CLEANING = re.compile(r"[^!-~\x1f]")
+NO_SAVED_VALUE = "holds a formula with no saved value. Open the file in Excel, save it, and try again"
+
+
+def error_fault(text: str) -> str:
+    return f"holds the Excel error {text}"
 
 
 def pack(cells: Iterable[str]) -> str:
@@ -21,9 +27,14 @@ def pack(cells: Iterable[str]) -> str:
     return packed.rstrip(_SEPARATOR)
 
 
+def unpack(packed: str) -> list[str]:
+    return packed.split(_SEPARATOR) if packed else []
+
+
 def _clean(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace(_SEPARATOR, " ").replace("\xa0", " ")
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
+    text = _INVISIBLE.sub("", text).strip()
+    return unicodedata.normalize("NFKC" if _FULL_WIDTH.fullmatch(text) else "NFC", text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +61,7 @@ class Sheet:
 
     def row(self, index: int) -> list[str]:
         """A row's cells, without the empty ones at its end."""
-        packed = self.packed_rows[index]
-        return packed.split(_SEPARATOR) if packed else []
+        return unpack(self.packed_rows[index])
 
     def filled_rows(self, start: int = 0) -> Iterator[tuple[int, list[str]]]:
         for index in range(start, len(self)):

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import lru_cache
 
 from peerdesk.model.settings import LARGEST_COUNT
 from peerdesk.model.workshop import Bid
@@ -93,6 +94,7 @@ def parse_list(text: str) -> tuple[str, ...]:
     return tuple(item.strip() for item in re.split(r"[;\n]", text) if item.strip())
 
 
+@lru_cache(maxsize=1024)
 def bid_for(text: str) -> Bid | None:
     """The usual meaning of a bid word, if it has one. CMT numbers its words: 5 - Eager."""
     if text in ("", "-", "–"):

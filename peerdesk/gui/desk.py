@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from peerdesk.gui.dialogs import files
 from peerdesk.gui.store import ProjectStore
@@ -17,6 +17,7 @@ from peerdesk.model.errors import InputError, PeerDeskError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
 from peerdesk.workflow import importing
+from peerdesk.workflow.changes import changes_between
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.template import write_template
 
@@ -70,6 +71,27 @@ class Desk(QObject):
         # Files dropped while others are still being read join them.
         self._opening = [*self._opening * self.reading_task.busy, *paths]
         self.reread(partial(importing.open_files, self.project, self._opening, numbers_are=numbers_are))
+
+    def choose_folder(self) -> None:
+        if folder := files.ask_for_folder(self._window):
+            self.open_files([folder])
+
+    def paste_cells(self) -> None:
+        if text := QApplication.clipboard().text().strip("\r\n"):
+            self.reread(partial(importing.paste_cells, self.project, text))
+        else:
+            self.banner.report("caution", "Copy some cells in your spreadsheet first, with their headers.")
+
+    def reload_files(self) -> None:
+        self.reread(partial(importing.reload_files, self.project), "Data")
+
+    def show_preview(self, candidate: Project | None = None) -> None:
+        from peerdesk.gui.dialogs.import_preview import ImportPreview
+
+        if (candidate := candidate or self.project).reading.tables:
+            dialog = ImportPreview(self._window, candidate)
+            dialog.accepted.connect(lambda: self._accept(self.project, "", dialog.candidate))
+            dialog.open()
 
     def remove_file(self, path: str) -> None:
         self.reread(partial(importing.remove_file, self.project, path), "Data")
@@ -130,6 +152,9 @@ class Desk(QObject):
         old_sheets = {table.sheet for table in before.reading.tables}
         self.import_problems = ()
         self.banner.hide()
+        new_paths = {table.sheet.path for table in project.reading.tables if table.sheet not in old_sheets}
+        if new_paths & {sheet.path for sheet in old_sheets} and not project.is_demo:
+            self.banner.report("info", f"Read again. {changes_between(before.workshop, project.workshop)}")
         kinds = {table.kind for table in project.reading.tables if table.sheet not in old_sheets}
         self.store.set(project)
         self.go_to(step or ("Ranking" if kinds - {""} == {"reviews"} else "Data"))
@@ -138,3 +163,5 @@ class Desk(QObject):
         self.import_problems = error.problems if isinstance(error, InputError) else (Problem(str(error)),)
         self.store.changed.emit()
         self.go_to("Data")
+        if isinstance(error, importing.ImportRefused):
+            self.show_preview(error.candidate)

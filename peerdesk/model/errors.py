@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from peerdesk.model.problems import Problem
 
-MOST_PROBLEMS_IN_TEXT = 20
+MOST_PROBLEMS_IN_TEXT = 100
 
 
 class PeerDeskError(Exception):

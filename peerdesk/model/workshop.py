@@ -55,6 +55,9 @@ class Reviewer:
     senior: bool = False
     min_load: int | None = None
     max_load: int | None = None
+    collaborators: tuple[str, ...] = ()
+    domains: tuple[str, ...] = ()
+    """Email domains that they declared a conflict with."""
 
     @property
     def short_label(self) -> str:

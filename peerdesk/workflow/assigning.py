@@ -16,6 +16,7 @@ from peerdesk.model.arrays import Floats
 from peerdesk.model.errors import Fix, InfeasibleError, InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES, Settings
+from peerdesk.model.wording import counted
 from peerdesk.model.workshop import Bid, Workshop
 from peerdesk.workflow.fit import similarity_of
 from peerdesk.workflow.project import Draw, Outcome, Project
@@ -117,12 +118,20 @@ def _instance_of(workshop: Workshop, settings: Settings) -> tuple[Instance, list
     if workshop.limits:
         limits = np.full(workshop.shape, np.nan)
         limits[tuple(np.array(list(workshop.limits)).T)] = list(workshop.limits.values())
+    # A panel that is already larger than the usual one stays as it is.
+    kept, usual = workshop.kept_mask.sum(axis=1).tolist(), settings.loads.per_paper
+    needed = [
+        count if paper.reviews_needed is None and count > usual else paper.reviews_needed
+        for paper, count in zip(workshop.papers, kept, strict=True)
+    ]
+    if workshop.kept:
+        notes.append(f"{counted(len(workshop.kept), 'pair')} from an assignment table stay as they are.")
     instance = Instance(
         similarity=similarity,
         conflicts=workshop.conflict_mask,
         kept=workshop.kept_mask,
         limits=limits,
-        per_paper=_counts(settings.loads.per_paper, (paper.reviews_needed for paper in workshop.papers)),
+        per_paper=_counts(usual, needed),
         min_load=_counts(0, (reviewer.min_load for reviewer in workshop.reviewers)),
         max_load=_counts(0, (reviewer.max_load for reviewer in workshop.reviewers)),
         paper_names=tuple(paper.id for paper in workshop.papers),

@@ -7,6 +7,7 @@ import numpy as np
 
 from peerdesk.files.writing.cells import Cell
 from peerdesk.files.writing.tables import OutputTable, write_tables
+from peerdesk.files.writing.uploads import UPLOADS, write_upload
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES
@@ -35,6 +36,15 @@ def export_assignment(draw: Draw, path: Path, count: int, monitor: Monitor) -> N
         OutputTable("Settings", ["Setting", "Value"], _settings(draw, count)),
     ]
     write_tables(path, tables, main=tables.index(pairs))
+
+
+def export_upload(draw: Draw, platform: str, path: Path) -> None:
+    workshop, similarity = draw.outcome.workshop, draw.outcome.plan.instance.similarity
+    seats = [
+        (workshop.papers[p].id, workshop.reviewers[r], float(similarity[p, r]))
+        for p, r in np.argwhere(draw.chosen)
+    ]
+    write_upload(UPLOADS[platform], seats, path)
 
 
 def export_grid(workshop: Workshop, values: Floats, name: str, path: Path) -> None:

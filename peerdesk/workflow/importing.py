@@ -2,17 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from peerdesk.files.choices import Choices, SheetChoice
-from peerdesk.files.opening import read_sheets
+from peerdesk.files.layout import GRID, Table
+from peerdesk.files.opening import read_pasted, read_sheets
 from peerdesk.files.reading import read_workshop
-from peerdesk.files.sheet import Sheet
+from peerdesk.files.sheet import Sheet, cell_at
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
 from peerdesk.model.resources import resource
+from peerdesk.model.workshop import Bid
 from peerdesk.workflow.project import Project
+
+PASTED = "Pasted cells"
+_MOST_BID_WORDS = 16
+
+
+class ImportRefused(InputError):
+    """The files were opened, but can't be used as they are read. `candidate` is for the preview."""
+
+    def __init__(self, candidate: Project) -> None:
+        super().__init__(candidate.reading.problems)
+        self.candidate = candidate
 
 
 def open_files(
@@ -22,30 +36,74 @@ def open_files(
 
     `numbers_are` says what the chair is after, "similarity" or "reviews", for numbers that could be either.
     """
-    project = Project() if project.is_demo else project
-    by_path: dict[str, list[Sheet]] = {}
-    for table in project.reading.tables:
-        by_path.setdefault(table.sheet.path, []).append(table.sheet)
+    sheets: list[Sheet] = []
     problems: list[Problem] = []
+    paths = list(dict.fromkeys(paths))
     for index, path in enumerate(paths):
-        reading = monitor.part(
-            0.7 * index / len(paths), 0.7 * (index + 1) / len(paths), f"Reading {path.name}"
-        )
         try:
-            by_path[str(path.resolve())] = read_sheets(path, reading)
+            sheets += read_sheets(
+                path,
+                monitor.part(
+                    0.7 * index / len(paths), 0.7 * (index + 1) / len(paths), f"Reading {path.name}"
+                ),
+            )
         except InputError as error:
             problems += error.problems
     if problems:
         raise InputError(problems)
-    sheets = [sheet for group in by_path.values() for sheet in group]
+    return _add_sheets(project, sheets, numbers_are, monitor.part(0.7, 1, "Checking the tables"))
+
+
+def paste_cells(project: Project, text: str, monitor: Monitor) -> Project:
+    taken = {table.sheet.path for table in project.reading.tables}
+    name = next(name for number in count(1) if (name := f"{PASTED} {number}") not in taken)
+    return _add_sheets(project, [read_pasted(text, name, monitor)], None, monitor)
+
+
+def reload_files(project: Project, monitor: Monitor) -> Project:
+    paths = [
+        Path(table.sheet.path) for table in project.reading.tables if not table.sheet.path.startswith(PASTED)
+    ]
+    return project if project.is_demo else open_files(project, paths, monitor)
+
+
+def _add_sheets(project: Project, new: Sequence[Sheet], numbers_are: str | None, monitor: Monitor) -> Project:
+    project = Project() if project.is_demo else project
+    # A file that is opened again keeps its place, so that papers and reviewers keep their order.
+    by_path = _by_path([table.sheet for table in project.reading.tables]) | _by_path(new)
     choices = project.choices
-    for file in (
-        {sheet.file for path in paths for sheet in by_path[str(path.resolve())]} if numbers_are else ()
-    ):
+    for file in {sheet.file for sheet in new} if numbers_are else ():
         choices = choices.plus(file, SheetChoice(numbers_are=numbers_are))
     return _with_sheets(
-        replace(project, choices=choices), sheets, monitor.part(0.7, 1, "Checking the tables")
+        replace(project, choices=choices), [sheet for group in by_path.values() for sheet in group], monitor
     )
+
+
+def _by_path(sheets: Sequence[Sheet]) -> dict[str, list[Sheet]]:
+    groups: dict[str, list[Sheet]] = {}
+    for sheet in sheets:
+        groups.setdefault(sheet.path, []).append(sheet)
+    return groups
+
+
+def preview(candidate: Project, monitor: Monitor) -> Project:
+    """The candidate read again by its choices, problems and all."""
+    try:
+        return with_choices(candidate, candidate.choices, monitor)
+    except ImportRefused as refused:
+        return refused.candidate
+
+
+def bid_words_in(table: Table) -> dict[str, Bid | None]:
+    """The words in a table's bids, each with its present meaning."""
+    columns = table.columns.get("bid") or table.columns.get(GRID, []) * (table.kind == "bids")
+    words: dict[str, Bid | None] = {}
+    for record in table.records() if columns else ():
+        for word in {cell_at(record.cells, column).casefold() for column in columns} - {""} - words.keys():
+            words[word] = table.layout.meaning_of(word)
+        if len(words) > _MOST_BID_WORDS:
+            break
+    return dict(sorted(words.items())[:_MOST_BID_WORDS])
 
 
 def remove_file(project: Project, path: str, monitor: Monitor) -> Project:
@@ -69,7 +127,7 @@ def open_demo(monitor: Monitor) -> Project:
 def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:
     reading = read_workshop(sheets, project.choices, monitor)
     if reading.problems:
-        raise InputError(reading.problems)
+        raise ImportRefused(replace(project, reading=reading))
     workshop = project.edits.applied_to(reading.workshop)
     _ = workshop.fingerprint  # Slow on a large grid, so not left to the window's thread.
     return replace(project, reading=reading, workshop=workshop)

@@ -13,7 +13,7 @@ from tests.support import SHARED, needs_shared
 
 def covariance(effects):
     factors = effects.covariance_factors
-    return effects.groups.as_sparse(effects.covariance_blocks).toarray() + factors @ factors.T
+    return effects.groups.multiply(effects.covariance_blocks, np.eye(len(factors))) + factors @ factors.T
 
 
 def by_definition(values, by_paper, by_reviewer, paper_ratios):

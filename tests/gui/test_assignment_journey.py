@@ -56,6 +56,7 @@ def test_dropped_files_open_and_a_bad_one_changes_nothing(chair, write):
     before = chair.project
     assert before.workshop.shape == (40, 24)
     chair.open(write("limits.xlsx", {"limits": [["paper", "reviewer", "limit"], ["P1", "R1", "lots"]]}))
+    chair.click("Cancel")
     assert chair.project is before
     assert chair.desk.import_problems[0].place.cell == "cell C2"
 

@@ -1,13 +1,13 @@
 """Delimited text, in whatever separator and encoding it came."""
 
-import codecs
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from peerdesk.files.sheet import Sheet, pack
+from peerdesk.files.limits import SizeMeter
+from peerdesk.files.sheet import Sheet, error_fault, pack
 from peerdesk.files.values import EXCEL_ERRORS
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
@@ -15,50 +15,32 @@ from peerdesk.model.problems import Place, Problem
 
 _DELIMITERS = ",\t;|"
 _SAMPLE_ROWS = 60
-_BYTE_ORDER_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 _GUARDED_FORMULA = re.compile(r"^'(?='*[=+\-@])")
 
 csv.field_size_limit(2**31 - 1)
 
 
-def decode(data: bytes, file: str) -> tuple[str, str]:
-    """The text, and a remark if its encoding had to be guessed."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    try:
-        text, remark = data.decode(encoding or "utf-8"), ""
-    except UnicodeDecodeError:
-        text = "\0" if encoding else data.decode("cp1252", errors="replace")
-        remark = "This file is not UTF-8, so it was read as Windows-1252. Check that accents look right."
-    if "\0" in text:
-        raise InputError(
-            Problem("This is neither a workbook nor a text table, or it is damaged.", Place(file))
-        )
-    return text, remark
-
-
 def read_delimited(text: str, file: str, remark: str, monitor: Monitor) -> Sheet:
+    # Tables copied from a chat come inside a code fence.
+    if text.startswith("```"):
+        text = re.sub(r"\A```\w*|```\s*\Z", "", text)
     declared = re.match(r'"?sep=(.)"?[\r\n]+', text)
     if declared:
         text = text[declared.end() :]
     delimiter = declared[1] if declared else _find_delimiter(text)
     rows: list[str] = []
-    faults = {}
+    faults, meter = {}, SizeMeter(file)
     for cells in _records(text, delimiter, file):
         if len(rows) % 256 == 0:
             monitor.check()
+        meter.count_row(len(cells))
         packed = pack(cells)
         if "'" in packed:
             packed = pack(_GUARDED_FORMULA.sub("", cell) for cell in cells)
         if "#" in packed:
             for column, cell in enumerate(cells):
                 if cell.strip() in EXCEL_ERRORS:
-                    faults[len(rows), column] = f"holds the Excel error {cell.strip()}"
+                    faults[len(rows), column] = error_fault(cell.strip())
         rows.append(packed)
     return Sheet(file, "", tuple(rows), faults, delimiter, remark)
 

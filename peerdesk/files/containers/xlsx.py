@@ -5,21 +5,28 @@ import io
 import re
 import warnings
 import zipfile
+from dataclasses import replace
 from typing import Any
 
-from peerdesk.files.sheet import Sheet, pack
+from peerdesk.files.limits import SizeMeter, entity_refusal
+from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, cell_at, error_fault, pack, unpack
 from peerdesk.files.values import EXCEL_ERRORS
 from peerdesk.model.monitor import Monitor
 
 _FORMULA_TAG = re.compile(rb"<(?:\w+:)?f[ >/]")
 _ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-F]{2})_")
-_NO_SAVED_VALUE = "holds a formula with no saved value. Open the file in Excel, save it, and try again"
+_MERGED_COLUMN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):\1(\d+)"')
 
 
-def read_xlsx(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = [name for name in archive.namelist() if "/worksheets/" in name]
-        has_formulas = any(_FORMULA_TAG.search(archive.read(name)) for name in parts)
+def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor) -> list[Sheet]:
+    has_formulas, merges = False, {}
+    for name in archive.namelist():
+        if name.endswith(".xml"):
+            part = archive.read(name)
+            if b"<!ENTITY" in part:
+                raise entity_refusal(file)
+            has_formulas |= "/worksheets/" in name and bool(_FORMULA_TAG.search(part))
+            merges[name] = _MERGED_COLUMN.findall(part)
     with warnings.catch_warnings():
         # openpyxl warns of styles and extensions that it skips; only values matter here.
         warnings.simplefilter("ignore", UserWarning)
@@ -27,7 +34,10 @@ def read_xlsx(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
             [_formula_cells(sheet, monitor) for sheet in _worksheets(data, False)] if has_formulas else []
         )
         return [
-            _read_sheet(sheet, file, formulas[index] if formulas else set(), monitor)
+            _filled_down(
+                _read_sheet(sheet, file, formulas[index] if formulas else set(), monitor),
+                merges.get(sheet._worksheet_path, []),
+            )
             for index, sheet in enumerate(_worksheets(data, True))
         ]
 
@@ -65,18 +75,19 @@ def _formula_cells(worksheet: Any, monitor: Monitor) -> set[tuple[int, int]]:
 
 
 def _read_sheet(worksheet: Any, file: str, formulas: set[tuple[int, int]], monitor: Monitor) -> Sheet:
-    rows, faults = [], {}
+    rows, faults, meter = [], {}, SizeMeter(file)
     for row, cells in enumerate(worksheet.iter_rows()):
         monitor.check()
+        meter.count_row(len(cells))
         texts = []
         for column, cell in enumerate(cells):
             text = cell_text(cell.value)
             if cell.data_type == "e" or text in EXCEL_ERRORS:
-                faults[row, column] = f"holds the Excel error {text}"
+                faults[row, column] = error_fault(text)
             elif cell.value is None:
                 # A formula whose result is the empty text is saved with the type "str".
                 if (row, column) in formulas and cell.data_type != "str":
-                    faults[row, column], text = _NO_SAVED_VALUE, "=?"
+                    faults[row, column], text = NO_SAVED_VALUE, "=?"
             elif cell.data_type == "n" and "%" in cell.number_format:
                 text = f"{cell.value * 100:.15g}%"
             elif "_x" in text:
@@ -86,3 +97,18 @@ def _read_sheet(worksheet: Any, file: str, formulas: set[tuple[int, int]], monit
     while rows and not rows[-1]:
         rows.pop()
     return Sheet(file, worksheet.title, tuple(rows), faults)
+
+
+def _filled_down(sheet: Sheet, merges: list[tuple[bytes, bytes, bytes]]) -> Sheet:
+    """A cell merged over several rows, such as a paper beside its reviews, belongs to each of them."""
+    from openpyxl.utils import column_index_from_string
+
+    rows = list(sheet.packed_rows)
+    for letters, first, last in merges:
+        column, top = column_index_from_string(letters.decode()) - 1, int(first) - 1
+        for row in range(top + 1, min(int(last), len(rows))):
+            if cells := unpack(rows[row]):
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = cell_at(sheet.row(top), column)
+                rows[row] = pack(cells)
+    return replace(sheet, packed_rows=tuple(rows))

@@ -32,6 +32,7 @@ class Directory:
         self.places: list[Place] = []
         self.closed_by = ""
         """Once set, the source that lists them all; any other id is then unknown."""
+        self.left_out: dict[str, str] = {}
         self._ids: list[str] = []
         self._findings = findings
         self._by_id: dict[str, int] = {}
@@ -53,7 +54,22 @@ class Directory:
         return self._by_id.get(id_key(text))
 
     def knows(self, text: str) -> bool:
-        return self.position(text) is not None or name_key(text) in self._by_alias
+        return (
+            self.position(text) is not None
+            or name_key(text) in self._by_alias
+            or id_key(text) in self.left_out
+        )
+
+    def leave_out(self, text: str) -> None:
+        """For a withdrawn paper, say: whatever other tables say about it is passed over."""
+        self.left_out[id_key(text)] = text
+
+    def alias_from_elsewhere(self, text: str, place: Place) -> int | None:
+        matches = self._by_alias.get(name_key(text), ())
+        elsewhere = [
+            m for m in matches if (self.places[m].file, self.places[m].sheet) != (place.file, place.sheet)
+        ]
+        return elsewhere[0] if len(elsewhere) == 1 else None
 
     def add(self, text: str, place: Place) -> int:
         self._by_id[id_key(text)] = len(self._ids)
@@ -90,6 +106,8 @@ class Directory:
             return None
         if (position := self.position(text)) is not None:
             return position
+        if id_key(text) in self.left_out:
+            return None
         matches = sorted(self._by_alias.get(name_key(text), ()))
         if len(matches) == 1:
             return matches[0]

@@ -16,6 +16,7 @@ from peerdesk.files.values import (
     BadValue,
     bid_for,
     is_flag,
+    is_number,
     parse_flag,
     parse_list,
     parse_number,
@@ -130,7 +131,8 @@ class PairReader:
         for role in _VALUE_ROLES:
             for column in table.columns.get(role, ()):
                 self._read_cell(role, pair, record, column)
-        if pair and table.kind == "assignment":
+        is_kept = "keep" not in table.columns or self._findings.field(parse_flag, record, "keep")
+        if pair and table.kind == "assignment" and is_kept:
             self.kept[pair] = record.place("reviewer")
         if pair and is_conflict:
             self.conflicts[pair] = record.text("reason") or "declared"
@@ -226,9 +228,15 @@ def _plain_numbers(cells: list[str], columns: list[tuple[int, int]]) -> Floats |
 def _parse(role: str, text: str, table: Table) -> float | None:
     """A cell's value; `Bid.CONFLICT` for a conflict; None if it says nothing."""
     if role == "bid":
-        bid = table.layout.bid_words.get(text.casefold(), bid_for(text))
+        bid = table.layout.meaning_of(text)
+        if bid is None and is_number(text):
+            raise BadValue(
+                "is a number, which doesn't say which way the bids run. Say what each number means"
+            )
         if bid is None:
-            raise BadValue("is not a bid that PeerDesk knows. Use yes, maybe, no or conflict")
+            raise BadValue(
+                "is not a bid that PeerDesk knows. Use yes, maybe, no or conflict, or say what it means"
+            )
         return None if bid is Bid.NO_ANSWER else bid
     if role != "kept" and text[:1].isalpha() and bid_for(text) is Bid.CONFLICT:
         return Bid.CONFLICT

@@ -39,6 +39,8 @@ def read_reviewers(
             email=record.text("email"),
             affiliation=record.text("affiliation"),
             topics=parse_list(record.text("topics")),
+            collaborators=parse_list(record.text("collaborators")),
+            domains=parse_list(record.text("domains")),
             senior=bool(findings.field(_seniority, record, "senior")),
             min_load=findings.field(_optional_count, record, "min_load"),
             max_load=findings.field(_optional_count, record, "max_load"),
@@ -79,7 +81,13 @@ def _enter(
     if not text:
         findings.problem(f"The {directory.noun} is missing here.", place)
         return None
+    if findings.field(parse_flag, record, "left_out"):
+        directory.leave_out(text)
+        return None
     position = directory.position(text)
+    if position is None and directory.noun == "reviewer" and "reviewer" not in record.table.columns:
+        # Without an id column, the row is about whoever an earlier table gave this email or name.
+        position = directory.alias_from_elsewhere(text, place)
     if position is None:
         position = directory.add(text, place)
         entries[position] = entry
@@ -88,7 +96,9 @@ def _enter(
     blank = vars(type(entry)(""))
     given = {name: value for name, value in vars(entry).items() if value != blank[name]}
     disagrees = any(getattr(earlier, name) not in (value, blank[name]) for name, value in given.items())
-    if disagrees or (first.file, first.sheet) == (place.file, place.sheet):
+    # A platform may repeat a person, once for each track. In a hand-made table a repeat is a slip.
+    is_slip = (first.file, first.sheet) == (place.file, place.sheet) and not record.table.layout.platform
+    if disagrees or is_slip:
         findings.problem(
             f"The {directory.noun} {quoted(text)} is listed twice; it is also at {first}.", place
         )

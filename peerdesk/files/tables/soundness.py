@@ -1,19 +1,20 @@
 """Checks for every table: nothing read is broken, and nothing is dropped unsaid."""
 
 from peerdesk.files.headers import role_of, speaks_of_conflicts
-from peerdesk.files.layout import GRID, Table
+from peerdesk.files.layout import REPEATABLE_ROLES, Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.findings import Findings
 from peerdesk.model.wording import listed, quoted
 
-_REPEATABLE_ROLES = {
-    GRID,
-    "grade_prediction",
-    "topics",
-    "conflict",
-    "authors",
-    "author_emails",
-    "affiliations",
+_REQUIRED = {
+    "papers": "paper",
+    "reviewers": "reviewer",
+    "bids": "paper reviewer bid",
+    "similarity": "paper reviewer similarity",
+    "limits": "paper reviewer limit",
+    "reviews": "paper grade",
+    "publications": "reviewer title",
+    "authors": "paper",
 }
 
 
@@ -25,8 +26,10 @@ def check_table(table: Table, findings: Findings) -> None:
         is_read = column < len(layout.roles) and layout.roles[column]
         if row == layout.header_row or (row > layout.header_row and is_read):
             findings.problem(f"This cell {fault}.", sheet.place(row, column))
+    if missing := _missing_roles(table):
+        findings.problem(f"As a table of {table.kind}, this needs a column for the {missing}.", sheet.place())
     for role, columns in table.columns.items():
-        if len(columns) > 1 and role not in _REPEATABLE_ROLES and len(table.columns.get("grade", ())) < 2:
+        if len(columns) > 1 and role not in REPEATABLE_ROLES and len(table.columns.get("grade", ())) < 2:
             first, second = (quoted(cell_at(table.header, column)) for column in columns[:2])
             findings.problem(
                 f"{first} and {second} both look like the {role.replace('_', ' ')} column. Rename one.",
@@ -34,6 +37,18 @@ def check_table(table: Table, findings: Findings) -> None:
             )
     _check_unread_columns(table, findings)
     _check_headless_cells(table, findings)
+
+
+def _missing_roles(table: Table) -> str:
+    roles = set(table.columns)
+    roles |= {"reviewer"} if roles & {"email", "name", "last_name"} else set()
+    if (
+        table.is_grid
+        or table.kind == "topics"
+        or (table.kind == "conflicts" and table.lists_conflicts_in_a_column)
+    ):
+        return "" if roles & {"paper", "reviewer"} else "paper or the reviewer"
+    return listed(role for role in _REQUIRED.get(table.kind, "paper reviewer").split() if role not in roles)
 
 
 def _check_unread_columns(table: Table, findings: Findings) -> None:
@@ -61,7 +76,7 @@ def _check_unread_columns(table: Table, findings: Findings) -> None:
             "name",
             "email",
         )
-        if column in marked or is_second_id or speaks_of_conflicts(header):
+        if column in marked or is_second_id or speaks_of_conflicts(header.partition("[")[0]):
             findings.problem(
                 f"The column {quoted(header)} seems to hold conflicts, but can't be read here. List them "
                 f"one a row "
@@ -75,7 +90,7 @@ def _check_headless_cells(table: Table, findings: Findings) -> None:
     sheet, roles = table.sheet, table.layout.roles
     gaps = [column for column, role in enumerate(roles) if not role and not cell_at(table.header, column)]
     for record in table.records():
-        extra = [*gaps, *range(len(roles), len(record.cells))] if table.header else []
+        extra = [*gaps * bool(table.header), *range(len(roles), len(record.cells))]
         column = next((column for column in extra if cell_at(record.cells, column)), None)
         if column is None:
             continue
@@ -84,7 +99,7 @@ def _check_headless_cells(table: Table, findings: Findings) -> None:
             findings.problem(f"{text} is in a column without a header. Give the column its id.", place)
         elif sheet.delimiter and column >= len(roles):
             findings.problem(
-                f"{text} is beyond the last header. If a value in this row contains "
+                f"{text} is beyond the last column. If a value in this row contains "
                 f"{'a tab' if sheet.delimiter.isspace() else quoted(sheet.delimiter)}, put it in quotes.",
                 place,
             )

@@ -18,9 +18,12 @@ if TYPE_CHECKING:
 _WIDEST_COLUMN = 60
 _ROWS_MEASURED = 200
 _ROWS_WITH_CHOICES = 5000
-_HEADER_FONT = Font(bold=True, color="FFFFFF")
+_HEADER_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
 _HEADER_FILL = PatternFill("solid", fgColor="1F6F8B")
-_WRAPPED = Alignment(wrap_text=True, vertical="top")
+_TEXT = Alignment(wrap_text=True, vertical="top")
+_NUMBER = Alignment(horizontal="right", vertical="top", indent=1)
+_LINE_POINTS = 15
+_TALLEST_ROW_POINTS = 400
 
 
 def write_workbook(file: BinaryIO, tables: Sequence["OutputTable"]) -> None:
@@ -58,6 +61,9 @@ def _write_sheet(sheet: Any, table: "OutputTable") -> None:
     sheet.append(header)
     count = 1
     for row in chain(first_rows, rows):
+        # LibreOffice doesn't grow a row to fit its text.
+        if (lines := max((_lines(value) for value in row if isinstance(value, str)), default=1)) > 1:
+            sheet.row_dimensions[count + 1].height = min(lines * _LINE_POINTS, _TALLEST_ROW_POINTS)
         sheet.append(
             [
                 None if value is None else _cell(sheet, value, form)
@@ -69,6 +75,10 @@ def _write_sheet(sheet: Any, table: "OutputTable") -> None:
         sheet.auto_filter.ref = f"A1:{column_letters(len(table.header) - 1)}{count}"
 
 
+def _lines(text: str) -> int:
+    return sum(len(line) // (_WIDEST_COLUMN + 5) + 1 for line in text.split("\n"))
+
+
 def _cell(sheet: Any, value: Cell, number_format: str) -> Any:
     cell = WriteOnlyCell(sheet, for_workbook(value) if isinstance(value, str) else value)
     if isinstance(value, str):
@@ -76,5 +86,5 @@ def _cell(sheet: Any, value: Cell, number_format: str) -> Any:
         cell.data_type, cell.number_format = "s", "@" if len(value) < 255 else "General"
     elif number_format:
         cell.number_format = number_format
-    cell.alignment = _WRAPPED
+    cell.alignment = _TEXT if isinstance(value, str) else _NUMBER
     return cell

@@ -10,7 +10,10 @@ from peerdesk.gui.preferences import preferences
 WORKBOOK = {".xlsx": "Excel workbook"}
 TABLES = {**WORKBOOK, ".csv": "CSV file"}
 FIGURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
-_OPENABLE = "Spreadsheets (*.xlsx *.xlsm *.csv *.tsv *.txt);;All files (*)"
+_OPENABLE = (
+    "Spreadsheets and exports (*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt *.zip *.xml *.json *.cat "
+    "*.toi);;All files (*)"
+)
 
 
 def ask_to_open(parent: QWidget) -> list[Path]:
@@ -18,6 +21,11 @@ def ask_to_open(parent: QWidget) -> list[Path]:
     if names:
         _remember(Path(names[0]))
     return [Path(name) for name in names]
+
+
+def ask_for_folder(parent: QWidget) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, "Open a folder", str(_folder()))
+    return Path(name) if name else None
 
 
 def ask_to_save(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -> Path | None:

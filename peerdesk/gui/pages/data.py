@@ -48,7 +48,13 @@ class DataPage(Page):
         for name in ("Problems", "Notes"):
             self.tables[name].wrap_rows()
         top = row(self.counts, STRETCH, search_box(*self.tables.values()))
-        bottom = row(button("Add files…", desk.choose_files), STRETCH, self.next_button)
+        bottom = row(
+            button("Add files…", desk.choose_files),
+            button("Reload", desk.reload_files),
+            button("How the files are read…", desk.show_preview),
+            STRETCH,
+            self.next_button,
+        )
         self.set_body(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
 
     def show_tab(self, name: str) -> None:

@@ -178,7 +178,8 @@ def file_columns(tables: Sequence[Table]) -> Contents:
     def read_as(row: int) -> str:
         table = tables[row]
         rows = "papers" if "paper" in table.columns else "reviewers"
-        return f"{table.kind}: a grid with {rows} in rows" if table.is_grid else table.kind or "not read"
+        source = f", from {table.layout.platform}" * bool(table.layout.platform)
+        return f"{table.kind or 'not read'}{source}" + f": a grid with {rows} in rows" * table.is_grid
 
     return [
         Column(

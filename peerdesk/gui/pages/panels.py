@@ -7,18 +7,19 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QTabWidget
 
+from peerdesk.files.writing.uploads import UPLOADS
 from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.files import TABLES
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.widgets.banner import Banner
-from peerdesk.gui.widgets.basics import STRETCH, boxed, button, column, label, row
+from peerdesk.gui.widgets.basics import STRETCH, boxed, button, choice_box, column, label, row
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import percent
 from peerdesk.workflow.assigning import compare_methods, draw_assignment, fresh_seed
 from peerdesk.workflow.describing import draw_summary
-from peerdesk.workflow.export_assignment import export_assignment
+from peerdesk.workflow.export_assignment import export_assignment, export_upload
 from peerdesk.workflow.project import Draw
 
 
@@ -36,11 +37,22 @@ class PanelsPage(Page):
         self.redraw_button = button("Draw afresh", lambda: self._draw(fresh_seed()))
         self.samples = QSpinBox(minimum=1, maximum=1000)
         self.export_button = button("Export…", self._export, primary=True)
+        self.target = choice_box(
+            [("Excel or CSV", ""), *((f"Upload to {each.platform}", key) for key, each in UPLOADS.items())],
+            "",
+        )
+        self.target.setAccessibleName("Export for")
+        self.target.currentIndexChanged.connect(lambda index: self.samples.setEnabled(index == 0))
         self._shown: Draw | None = None
         top = row(self.summary, search_box(self.by_paper, self.by_reviewer), grow=self.summary)
         bottom = row(
             *(label("Seed", buddy=self.seed), self.seed, self.seed_button, self.redraw_button, STRETCH),
-            *(label("Assignments to export", buddy=self.samples), self.samples, self.export_button),
+            *(
+                label("Assignments to export", buddy=self.samples),
+                self.samples,
+                self.target,
+                self.export_button,
+            ),
         )
         self.set_body(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
 
@@ -86,6 +98,15 @@ class PanelsPage(Page):
     def _export(self) -> None:
         draw, latest, count = self.desk.project.draw, self.desk.project.outcome, self.samples.value()
         assert draw is not None
+        if platform := self.target.currentData():
+            kinds = {UPLOADS[platform].ending: f"{UPLOADS[platform].platform} upload"}
+            self.desk.export(
+                "Export the upload file",
+                "assignment",
+                kinds,
+                lambda path, _: export_upload(draw, platform, path),
+            )
+            return
 
         def write(path: Path, monitor: Monitor) -> None:
             outcome = latest if latest and latest.plan is draw.outcome.plan else draw.outcome

@@ -1,0 +1,45 @@
+"""Excel's older binary workbooks.
+
+xlrd reads them, because python-calamine gives an error cell as a blank, which would turn a failed conflict
+lookup into "no conflict".
+"""
+
+import io
+
+from peerdesk.files.containers.xlsx import cell_text
+from peerdesk.files.limits import password_refusal
+from peerdesk.files.sheet import Sheet, error_fault, pack
+from peerdesk.model.monitor import Monitor
+
+
+def read_xls(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
+    import xlrd
+
+    # A protected xlsx comes in this container too.
+    if "EncryptedPackage".encode("utf-16-le") in data:
+        raise password_refusal(file)
+    try:
+        book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), ragged_rows=True)
+    except xlrd.XLRDError as error:
+        if "encrypted" in str(error):
+            raise password_refusal(file) from None
+        raise
+    sheets = []
+    for worksheet in book.sheets():
+        rows, faults = [], {}
+        for row, cells in enumerate(worksheet.get_rows()):
+            monitor.check()
+            texts = []
+            for column, cell in enumerate(cells):
+                value = cell.value
+                if cell.ctype == xlrd.XL_CELL_ERROR:
+                    value = xlrd.error_text_from_code[value]
+                    faults[row, column] = error_fault(value)
+                elif cell.ctype == xlrd.XL_CELL_DATE:
+                    value = xlrd.xldate_as_datetime(value, book.datemode)
+                elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+                    value = bool(value)
+                texts.append(cell_text(value))
+            rows.append(pack(texts))
+        sheets.append(Sheet(file, worksheet.name, tuple(rows), faults))
+    return sheets

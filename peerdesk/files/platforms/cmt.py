@@ -1,0 +1,96 @@
+"""Microsoft CMT's exports and tab files."""
+
+import re
+from dataclasses import replace
+
+from peerdesk.files.headers import kinds_named, role_of
+from peerdesk.files.layout import Layout
+from peerdesk.files.platforms.heading import Heading, Row, yes_if
+from peerdesk.files.sheet import cell_at
+from peerdesk.files.values import is_number
+
+_TOPICS = {"primary subject area": "topics", "secondary subject areas": "topics"}
+_PAIR = {"paper id": "paper", "paper title": "title", "reviewer name": "name", "reviewer email": "email"}
+_QUESTION = re.compile(r"q\d+\b")
+_OVERALL = re.compile(r"overall|recommend|rating|accept|score")
+
+
+def recognise(heading: Heading) -> Layout | None:
+    if (
+        heading.has("paper id", "paper title")
+        and {"primary subject area", "track name"} & set(heading.keys)
+        and not heading.has("reviewer email")
+    ):
+        return _papers(heading)
+    if heading.has("paper id", "reviewer email") and any(map(_QUESTION.match, heading.keys)):
+        return _reviews(heading)
+    if heading.keys == ["paper id", "reviewer email"] and heading.cells[0].startswith("#"):
+        return None if "assignment" in kinds_named(heading.name) else heading.layout("conflicts", _PAIR)
+    if heading.has("first name", "middle initial optional", "e mail"):
+        roles = {
+            "first name": "first_name",
+            "last name": "last_name",
+            "e mail": "email",
+            "organization": "affiliation",
+        }
+        return heading.layout("reviewers", {**roles, **_TOPICS, "domain conflicts": "domains"})
+    return None
+
+
+def _papers(heading: Heading) -> Layout:
+    """Its Conflicts and Bids columns are only counts. The contact author has a trailing *."""
+
+    def names(row: Row) -> str:
+        return row.get("author names", "").replace("*", "") or re.sub(
+            r"\s*\([^;]*\)|\*", "", row.get("authors", "")
+        )
+
+    derived = {
+        "author names": ("authors", names),
+        "author emails": ("author_emails", lambda row: row.get("author emails", "").replace("*", "")),
+        "authors": (
+            "affiliations",
+            lambda row: "; ".join(re.findall(r"\(([^;]*)\)", row.get("authors", ""))),
+        ),
+        "status": (
+            "left_out",
+            lambda row: yes_if(row.get("status", "").casefold() in ("withdrawn", "desk reject")),
+        ),
+    }
+    return heading.layout(
+        "papers", {**_PAIR, **_TOPICS, "abstract": "abstract", "track name": "track"}, derived
+    )
+
+
+def _reviews(heading: Heading) -> Layout:
+    """A scored question takes two columns, label then number; the second may have no header of its own."""
+    body = [cells for _, cells in heading.sheet.filled_rows(heading.row + 1)]
+    header = [
+        cell or heading.cells[max(column - 1, 0)] + " value" for column, cell in enumerate(heading.cells)
+    ]
+    header += [f"{header[-1]} value"] * any(len(cells) > len(header) for cells in body)
+    heading = replace(heading, cells=header)
+    layout = heading.layout("reviews", _PAIR)
+    roles = list(layout.roles)
+    scored = []
+    for column, key in enumerate(heading.keys):
+        texts = [text for cells in body if (text := cell_at(cells, column))]
+        if not _QUESTION.match(key):
+            continue
+        if role_of(key) == "prediction":
+            roles[column] = "prediction"
+        elif sum(map(is_number, texts)) * 2 > len(texts):
+            scored.append(column)
+        elif "confidential" in key and "confidential" not in roles:
+            roles[column] = "confidential"
+        elif "comments" in key and "comments" not in roles:
+            roles[column] = "comments"
+    confidence = [column for column in scored if "confiden" in heading.keys[column]]
+    grades = sorted(
+        (column for column in scored if column not in confidence),
+        key=lambda c: not _OVERALL.search(heading.keys[c]),
+    )
+    for role, columns in (("confidence", confidence), ("grade", grades)):
+        for column in columns[:1]:
+            roles[column] = role
+    return replace(layout, roles=tuple(roles))

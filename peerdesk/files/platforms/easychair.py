@@ -1,0 +1,130 @@
+"""EasyChair's two exports: the assignment download, which has no headers, and the full one."""
+
+import re
+from functools import partial
+
+from peerdesk.files.layout import Layout
+from peerdesk.files.platforms.heading import Heading, Row, yes_if
+from peerdesk.files.values import words_of
+
+_HEADERLESS = {
+    "reviewer topic": ("topics", ("reviewer", "topics")),
+    "submission topic": ("topics", ("paper", "topics")),
+    "reviewer": ("reviewers", ("reviewer", "name", "email", "")),
+    "bid": ("bids", ("reviewer", "paper", "bid")),
+    "conflict": ("conflicts", ("reviewer", "paper")),
+    "assignment": ("assignment", ("reviewer", "paper")),
+}
+_PERSON = {
+    "first name": "first_name",
+    "last name": "last_name",
+    "email": "email",
+    "affiliation": "affiliation",
+}
+_PAIR = {"submission #": "paper", "member #": "reviewer", "member name": "name"}
+_CONFIDENTIAL = re.compile(r"\(?\s*confidential remarks[^\n):]*[):]*", re.IGNORECASE)
+
+
+def recognise(heading: Heading) -> Layout | None:
+    if heading.is_first and heading.cells[0].isdigit():
+        return _headerless(heading)
+    if heading.has("#", "person #", "role"):
+        # Bids and reviews join on "#". "person #" is another series of numbers, and joins silently but
+        # wrongly.
+        senior = {"role": ("senior", lambda row: yes_if("senior" in row["role"] or "chair" in row["role"]))}
+        return heading.layout("reviewers", {"#": "reviewer", **_PERSON}, senior)
+    if heading.has("submission #", "person #", "email"):
+        return heading.layout("authors", {"submission #": "paper", **_PERSON})
+    if heading.has("#", "title", "authors", "submitted"):
+        return _submissions(heading)
+    if heading.has("submission #", "member #", "scores"):
+        return _reviews(heading)
+    if heading.has("submission #", "member #", "bid"):
+        return heading.layout("bids", {**_PAIR, "bid": "bid"})
+    if heading.has("topic") and heading.has("member #") != heading.has("submission #"):
+        return heading.layout("topics", {**_PAIR, "topic": "topics"})
+    return None
+
+
+def _headerless(heading: Heading) -> Layout | None:
+    for name, (kind, roles) in _HEADERLESS.items():
+        if re.match(rf"{name}s?( \d+)?( csv|$)", heading.name) and len(heading.cells) == len(roles):
+            remark = (
+                "It has no header, so it was read as EasyChair writes it: the reviewer first, then the paper."
+            )
+            return Layout(kind, -1, roles, remark=remark * ({"paper", "reviewer"} <= set(roles)))
+    return None
+
+
+def _submissions(heading: Heading) -> Layout:
+    def is_out(row: Row) -> str:
+        return yes_if(
+            row.get("deleted", "").casefold() in ("yes", "✔")
+            or words_of(row.get("decision", "")).startswith("desk reject")
+        )
+
+    derived = {
+        "authors": ("authors", lambda row: "; ".join(re.split(r",\s*|\s+and\s+", row["authors"]))),
+        "keywords": (
+            "topics",
+            lambda row: (
+                "; ".join(re.findall(r"'([^']+)'", row["keywords"]))
+                if row.get("keywords", "").startswith("[")
+                else row.get("keywords", "")
+            ),
+        ),
+        "deleted or desk-rejected": ("left_out", is_out),
+    }
+    withdrawn = sum(row.get("decision") == "withdrawn" and is_out(row) == "no" for _, row in heading.rows())
+    remark = (
+        f'{withdrawn} papers have the decision "withdrawn" but are not deleted, so they are included.'
+        * bool(withdrawn)
+    )
+    return heading.layout(
+        "papers",
+        {"#": "paper", "title": "title", "abstract": "abstract", "track name": "track"},
+        derived,
+        remark=remark,
+    )
+
+
+def _scores(row: Row) -> dict[str, str]:
+    return {
+        name.strip(): value.strip()
+        for name, _, value in (line.partition(":") for line in row["scores"].splitlines())
+        if value
+    }
+
+
+def _reviews(heading: Heading) -> Layout:
+    newest: dict[tuple[str, str], tuple[int, int]] = {}
+    criteria: dict[str, str] = {}
+    rows = list(heading.rows())
+    for number, row in rows:
+        version = int(row["version"]) if row.get("version", "").isdecimal() else 0
+        key = row["submission #"], row["member #"]
+        newest[key] = max(newest.get(key, (0, 0)), (version, number))
+        criteria |= {name: "confidence" * ("confidence" in name.casefold()) for name in _scores(row)}
+    plain = [name for name, role in criteria.items() if not role]
+    if grade := next((name for name in plain if "overall" in name.casefold()), "".join(plain[:1])):
+        criteria[grade] = "grade"
+
+    def score(name: str, row: Row) -> str:
+        return _scores(row).get(name, "")
+
+    def text(part: int, row: Row) -> str:
+        return [*_CONFIDENTIAL.split(row.get("text", ""), maxsplit=1), ""][part].strip()
+
+    derived = {name: (role, partial(score, name)) for name, role in criteria.items()}
+    derived |= {
+        "text": ("comments", partial(text, 0)),
+        "confidential remarks": ("confidential", partial(text, 1)),
+    }
+    older = frozenset(number for number, _ in rows) - {number for _, number in newest.values()}
+    return heading.layout(
+        "reviews",
+        _PAIR,
+        derived,
+        skip=older,
+        remark="Only each review's newest version was read." * bool(older),
+    )

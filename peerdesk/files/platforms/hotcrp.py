@@ -1,0 +1,118 @@
+"""HotCRP's downloads. Its reviews need nothing special."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from peerdesk.files.layout import Layout
+from peerdesk.files.platforms.heading import Heading, Row, yes_if
+from peerdesk.files.values import is_number, parse_number
+
+_NAMES = {"given name": "first_name", "first": "first_name", "family name": "last_name", "last": "last_name"}
+_PAIR = {"paper": "paper", "title": "title", "email": "email", **_NAMES}
+_CONFLICT_AT = -100
+_REVIEWS = {
+    "primary",
+    "secondary",
+    "optional",
+    "review",
+    "meta",
+    "metareview",
+    "primaryreview",
+    "secondaryreview",
+    "optionalreview",
+    "pcreview",
+}
+_PREFERENCES = (
+    "Each reviewer's preferences are on their own scale. From half of their highest up is yes, other "
+    "positive ones are "
+    "maybe, negative ones are no, and -100 or lower is a conflict."
+)
+
+
+def recognise(heading: Heading) -> Layout | None:
+    has_names = heading.has("given name", "family name", "email") or heading.has("first", "last", "email")
+    if has_names and heading.has("paper", "preference"):
+        return _preferences(heading)
+    if has_names and heading.has("paper", "conflicttype"):
+        return heading.layout("conflicts", {**_PAIR, "conflicttype": "reason"})
+    if has_names and heading.has("paper", "affiliation"):
+        return heading.layout("authors", {**_PAIR, "affiliation": "affiliation"})
+    if has_names and heading.has("roles"):
+        return _committee(heading)
+    if heading.has("paper", "action", "email"):
+        return _assignments(heading)
+    if heading.has("id", "title") and any(row["id"] == "N/A" for _, row in heading.rows()):
+        skip = frozenset(number for number, row in heading.rows() if row["id"] == "N/A")
+        roles = {"id": "paper", "pc conflicts": "conflict", "conflicts": "conflict"} | {
+            key: key for key in ("title", "authors", "abstract", "topics")
+        }
+        return heading.layout(
+            "papers",
+            roles,
+            {"withdrawn": ("left_out", lambda row: yes_if(row.get("status", "").casefold() == "withdrawn"))},
+            skip=skip,
+        )
+    return None
+
+
+def _preferences(heading: Heading) -> Layout:
+    highest: dict[str, float] = defaultdict(float)
+    for _, row in heading.rows():
+        if is_number(row["preference"]):
+            highest[row["email"].casefold()] = max(
+                highest[row["email"].casefold()], parse_number(row["preference"], True)
+            )
+
+    def bid(row: Row) -> str:
+        if not is_number(row["preference"]):
+            return row["preference"]
+        value = parse_number(row["preference"], True)
+        if value > 0:
+            return "yes" if 2 * value >= highest[row["email"].casefold()] else "maybe"
+        return "conflict" if value <= _CONFLICT_AT else "no" * (value < 0)
+
+    return heading.layout(
+        "bids", {**_PAIR, "conflict": "conflict"}, {"preference": ("bid", bid)}, remark=_PREFERENCES
+    )
+
+
+def _committee(heading: Heading) -> Layout:
+    topics = {
+        key: cell.partition(":")[2].strip()
+        for key, cell in zip(heading.keys, heading.cells, strict=True)
+        if cell.startswith("topic:")
+    }
+
+    def interests(row: Row) -> str:
+        return "; ".join(
+            name for key, name in topics.items() if is_number(row[key]) and parse_number(row[key], True) > 0
+        )
+
+    derived = {
+        "topics": ("topics", interests),
+        "not on the pc": (
+            "left_out",
+            lambda row: yes_if(not {"pc", "chair"} & set(row["roles"].replace(",", " ").split())),
+        ),
+    }
+    return heading.layout(
+        "reviewers",
+        {**_NAMES, "email": "email", "affiliation": "affiliation", "collaborators": "collaborators"},
+        derived,
+    )
+
+
+def _assignments(heading: Heading) -> Layout:
+    skip = frozenset(
+        number
+        for number, row in heading.rows()
+        if row["email"].startswith("#") or row["action"].casefold() not in {*_REVIEWS, "conflict"}
+    )
+    derived = {
+        "action": ("keep", lambda row: yes_if(row["action"].casefold() in _REVIEWS)),
+        "is a conflict": ("conflict", lambda row: yes_if(row["action"].casefold() == "conflict")),
+    }
+    layout = heading.layout("assignment", _PAIR, derived, skip=skip)
+    return replace(
+        layout, remark="Only rows that assign a review or declare a conflict were read." * bool(skip)
+    )

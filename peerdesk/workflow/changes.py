@@ -1,0 +1,67 @@
+"""What differs between two readings of the files, in a sentence."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from peerdesk.model.wording import counted, listed
+from peerdesk.model.workshop import Workshop
+
+
+def changes_between(old: Workshop, new: Workshop) -> str:
+    parts = [
+        *_compare("paper", *({each.id: each for each in side.papers} for side in (old, new))),
+        *_compare("reviewer", *({each.id: each for each in side.reviewers} for side in (old, new))),
+        *_compare("conflict", *({_name(side, pair): True for pair in side.conflicts} for side in (old, new))),
+        *_compare(
+            "limit", *({_name(side, pair): q for pair, q in side.limits.items()} for side in (old, new))
+        ),
+        *_compare("kept pair", *({_name(side, pair): True for pair in side.kept} for side in (old, new))),
+        *_compare("review", *(_reviews(side) for side in (old, new))),
+    ]
+    for noun, plural, field, empty in (
+        ("bid", "", "bids", 0),
+        ("similarity", "similarities", "scores", np.nan),
+    ):
+        before, after = _shared_cells(old, new, field, empty), _shared_cells(new, old, field, empty)
+        if count := int((~np.isclose(before, after, rtol=0, atol=0, equal_nan=True)).sum()):
+            parts.append(f"{counted(count, noun, plural)} changed")
+    return f"{'; '.join(parts)}." if parts else "Nothing has changed."
+
+
+def _name(workshop: Workshop, pair: tuple[int, int]) -> str:
+    return " with ".join(workshop.ids_of(pair))
+
+
+def _reviews(workshop: Workshop) -> dict[str, Any]:
+    found: dict[str, list[Any]] = {}
+    for review in workshop.reviews:
+        found.setdefault(
+            f"{review.paper} by {review.reviewer}" if review.reviewer else review.paper, []
+        ).append(review)
+    return found
+
+
+def _compare(noun: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    groups = {
+        "added": [key for key in new if key not in old],
+        "removed": [key for key in old if key not in new],
+        "changed": [key for key in new if key in old and old[key] != new[key]],
+    }
+    return [
+        f"{counted(len(keys), noun)} {verb} ({listed(keys, most=3)})" for verb, keys in groups.items() if keys
+    ]
+
+
+def _shared_cells(workshop: Workshop, other: Workshop, field: str, empty: float) -> Any:
+    papers = [
+        workshop.paper_positions[id_]
+        for id_ in sorted(workshop.paper_positions.keys() & other.paper_positions)
+    ]
+    people = [
+        workshop.reviewer_positions[id_]
+        for id_ in sorted(workshop.reviewer_positions.keys() & other.reviewer_positions)
+    ]
+    grid = getattr(workshop, field)
+    return np.full((len(papers), len(people)), empty) if grid is None else grid[papers][:, people]
