@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -6,6 +7,8 @@ import pytest
 
 from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.settings import Randomness, Settings
+from peerdesk.workflow.assigning import draw_assignment, solve_assignment
 from peerdesk.workflow.importing import open_files
 from peerdesk.workflow.project import Project
 
@@ -50,3 +53,9 @@ def bids_of(workshop):
 
 def conflicts_of(workshop):
     return {workshop.ids_of(pair) for pair in workshop.conflicts}
+
+
+def drawn(project, seed="1", q=0.7, **settings):
+    """The project solved with these settings, and drawn."""
+    project = replace(project, settings=Settings(**{"randomness": Randomness(q=q, strength=0.3), **settings}))
+    return draw_assignment(replace(project, outcome=solve_assignment(project, Monitor())), seed)

@@ -13,7 +13,12 @@ _BLOCK_CELLS = 1 << 15
 
 
 def fault_in_marginals(
-    instance: Instance, q: float, objective: Objective, x: Floats, prices: tuple[Floats, Floats]
+    instance: Instance,
+    q: float,
+    objective: Objective,
+    x: Floats,
+    prices: tuple[Floats, Floats],
+    side_prices: Floats | None,
 ) -> str | None:
     """Why `x` is not a legal and optimal answer, or None if it is one."""
     if not all(np.isfinite(values).all() for values in (x, *prices)):
@@ -33,6 +38,15 @@ def fault_in_marginals(
     gap += float(
         np.abs(reviewer_prices) @ (np.abs(np.maximum(best_loads, fixed_load) - loads) + _ROUNDING * loads)
     )
+    bonus = None
+    if side_prices is not None:
+        if not (side_prices > -1e-7).all():
+            return "a rule has a negative price"
+        bonus, side_prices = np.zeros(x.shape), np.maximum(side_prices, 0)
+        for rule in instance.side_rules:
+            own, side_prices = side_prices[: len(rule.floors)], side_prices[len(rule.floors) :]
+            bonus += (own @ rule.matrix).reshape(x.shape)
+            gap += float(own @ (np.abs(rule.matrix @ x.ravel() - rule.floors) + _ROUNDING))
     closed_reviewers = instance.most <= fixed_load
     size = 0.0
     step = max(1, _BLOCK_CELLS // x.shape[1])
@@ -50,6 +64,8 @@ def fault_in_marginals(
         fit = instance.similarity[rows] / objective.scale
         size += float((fit * block).sum())
         price = paper_prices[rows, None] + reviewer_prices
+        if bonus is not None:
+            price -= bonus[rows]
         open_pairs = ~kept & (top > 0) & ((block > 0) | (fit > price))
         gap += _regret(objective, fit[open_pairs], price[open_pairs], block[open_pairs], top[open_pairs])
     if gap > GAP_TOLERANCE * max(size, 1.0):
@@ -74,6 +90,9 @@ def _fault_in_sums(instance: Instance, x: Floats | Bools, tolerance: float) -> s
         return "a paper has the wrong number of reviewers"
     if (loads > instance.most + tolerance).any() or (loads < instance.least - tolerance).any():
         return "a load is outside its bounds"
+    for rule in instance.side_rules:
+        if (tolerance or rule.in_every_draw) and (rule.matrix @ x.ravel() < rule.floors - tolerance).any():
+            return f'it breaks the rule "{rule.name}"'
     return None
 
 

@@ -9,18 +9,14 @@ import hashlib
 import numpy as np
 
 from peerdesk.assign.masses import BITS, ONE, Masses
+from peerdesk.assign.network import Network
 from peerdesk.model.arrays import Bools, Ints
 
 
 def draw(masses: Masses, seed: str) -> Bools:
     """One assignment, papers by reviewers, in which each pair appears with exactly its probability."""
-    height, width = masses.shape
-    loads = np.zeros(width, dtype=np.int64)
-    np.add.at(loads, masses.reviewers, masses.mass)
-    # Each reviewer's load is one more arc, into a common sink. Rounding it gives the floor or ceiling.
-    tails = np.concatenate([masses.papers, height + np.arange(width)])
-    heads = np.concatenate([height + masses.reviewers, np.full(width, height + width)])
-    rounded = round_flow(tails, heads, np.concatenate([masses.mass, loads]), seed)
+    network = Network.of(masses.shape, masses.papers, masses.reviewers, masses.nests)
+    rounded = round_flow(network.tails, network.heads, network.flow(masses.mass), seed)
     drawn = np.zeros(masses.shape, dtype=bool)
     drawn[masses.papers, masses.reviewers] = rounded[: len(masses.mass)] == ONE
     return drawn
@@ -37,7 +33,7 @@ def round_flow(tails: Ints, heads: Ints, flow: Ints, seed: str) -> Ints:
     # End 2i is the tail of arc i and end 2i + 1 its head. The shuffle keeps neighbours in the chair's
     # list from always being rounded against each other.
     nodes = np.column_stack([tails, heads]).ravel()
-    keys = np.frombuffer(_random_bytes(seed, "order", 4 * len(nodes)), dtype="<u4")
+    keys = np.frombuffer(random_bytes(seed, "order", 4 * len(nodes)), dtype="<u4")
     ends = np.argsort(nodes << 32 | keys, kind="stable")
     arcs_of_ends = ends >> 1
     position = np.empty(len(nodes), dtype=np.int64)
@@ -51,7 +47,7 @@ def round_flow(tails: Ints, heads: Ints, flow: Ints, seed: str) -> Ints:
         walk = _first_in_cycle(far_end ^ 1)
         leaving = np.flatnonzero(odd & 1 == 0)
         along, against = walk[leaving], walk[far_end[leaving]]
-        coins = np.unpackbits(np.frombuffer(_random_bytes(seed, str(digit), len(odd) // 8 + 1), np.uint8))
+        coins = np.unpackbits(np.frombuffer(random_bytes(seed, str(digit), len(odd) // 8 + 1), np.uint8))
         forwards = (along < against) == coins[np.minimum(along, against)].astype(bool)
         flow[odd[leaving] >> 1] += np.where(forwards, 1 << digit, -(1 << digit))
     return flow
@@ -68,5 +64,5 @@ def _first_in_cycle(successor: Ints) -> Ints:
         successor = successor[successor]
 
 
-def _random_bytes(seed: str, purpose: str, count: int) -> bytes:
+def random_bytes(seed: str, purpose: str, count: int) -> bytes:
     return hashlib.shake_256(f"peerdesk-draw-1/{purpose}/{seed}".encode(errors="surrogatepass")).digest(count)

@@ -8,6 +8,7 @@ import numpy as np
 from peerdesk.assign.flow import TOLERANCE, Shortage, find_shortage
 from peerdesk.assign.instance import NOT_SET, Counts, Instance
 from peerdesk.assign.program import Bounds
+from peerdesk.assign.rule_feasibility import blame, can_meet
 from peerdesk.assign.search import last_true
 from peerdesk.model.arrays import Floats, Ints
 from peerdesk.model.errors import Fix, InfeasibleError
@@ -19,7 +20,9 @@ _MOST_NAMED_ALONE = 3
 
 
 def is_feasible(instance: Instance, q: float) -> bool:
-    return not _fault_in_kept(instance) and find_shortage(Bounds.of(instance, q)) is None
+    if _fault_in_kept(instance) or find_shortage(bounds := Bounds.of(instance, q)):
+        return False
+    return not instance.side_rules or can_meet(instance.side_rules, instance, bounds)
 
 
 def smallest_feasible_q(instance: Instance, monitor: Monitor) -> float | None:
@@ -36,9 +39,12 @@ def require_feasible(instance: Instance, q: float, monitor: Monitor) -> None:
         raise InfeasibleError(fault)
     bounds = Bounds.of(instance, q)
     shortage = find_shortage(bounds)
-    if shortage is None:
+    if shortage:
+        cause, by_hand = _explain(instance, q, bounds, shortage)
+    elif instance.side_rules and not can_meet(instance.side_rules, instance, bounds):
+        cause, by_hand = blame(instance, q, bounds), "ease the rule"
+    else:
         return
-    cause, by_hand = _explain(instance, q, bounds, shortage)
     fixes = _find_fixes(instance, q, monitor)
     raise InfeasibleError(f"{cause} {either([*(fix.label for fix in fixes), by_hand])}", fixes)
 
@@ -157,7 +163,7 @@ def _find_fixes(instance: Instance, q: float, monitor: Monitor) -> list[Fix]:
         fixes.append(Fix("min_load", least, f"Lower the minimum load to {least}"))
     # Fewer reviews can starve the minimum loads, so search without those and then try with them.
     no_minimum = replace(instance, min_load=Counts(0, np.full_like(instance.most, NOT_SET)))
-    fewer = nearest_feasible(no_minimum, q, "per_paper", 1, monitor)
+    fewer = None if instance.side_rules else nearest_feasible(no_minimum, q, "per_paper", 1, monitor)
     if fewer and is_feasible(instance.with_shared("per_paper", fewer), q):
         fixes.append(Fix("per_paper", fewer, f"Lower reviewers per paper to {fewer}"))
     return fixes

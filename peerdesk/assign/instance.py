@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from peerdesk.assign.side_rules import SideRule
 from peerdesk.model.arrays import Bools, Floats, Ints
 
 NOT_SET = -1
@@ -40,6 +41,13 @@ class Instance:
     max_load: Counts
     paper_names: tuple[str, ...]
     reviewer_names: tuple[str, ...]
+    side_rules: tuple[SideRule, ...] = ()
+    nests: tuple[Ints, ...] = ()
+    """Labels of reviewers, outermost first.
+
+    Within a paper, a draw keeps each label's total to a whole number beside it.
+    """
+    caps_poor_matches: bool = False
 
     @cached_property
     def demand(self) -> Ints:
@@ -60,8 +68,9 @@ class Instance:
         """This instance with another shared per_paper, min_load or max_load."""
         return replace(self, **{setting: replace(getattr(self, setting), shared=value)})
 
-    def without_partial_limits(self) -> "Instance":
-        """For best match, where Q is 1. A limit of 0 still means never."""
-        if self.limits is None:
-            return self
-        return replace(self, limits=np.where(self.limits == 0, 0.0, np.nan))
+    def for_best_match(self) -> "Instance":
+        """Q is 1, though a limit of 0 still means never. Rules that hold only on average don't apply."""
+        limits = None if self.limits is None else np.where(self.limits == 0, 0.0, np.nan)
+        return replace(
+            self, limits=limits, side_rules=tuple(rule for rule in self.side_rules if rule.in_every_draw)
+        )

@@ -10,7 +10,6 @@ from peerdesk.assign.draw import draw
 from peerdesk.assign.instance import Instance
 from peerdesk.assign.masses import Masses, to_masses
 from peerdesk.assign.metrics import Metrics, measure
-from peerdesk.assign.program import Bounds
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.errors import InputError, SolverError
 
@@ -24,6 +23,7 @@ class Plan:
     strength: float
     solver: str
     best_quality: Callable[[], float] = field(repr=False)
+    saved_masses: Masses | None = field(default=None, repr=False)
 
     @cached_property
     def metrics(self) -> Metrics:
@@ -31,7 +31,7 @@ class Plan:
 
     @cached_property
     def masses(self) -> Masses:
-        return to_masses(self.marginals, Bounds.of(self.instance, self.q), self.instance.kept)
+        return self.saved_masses or to_masses(self.marginals, self.instance, self.q)
 
     def draw(self, seed: str | int) -> Bools:
         if not isinstance(seed, str | Integral):

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,7 @@ from peerdesk.assign.metrics import quality_of, share_of_best
 from peerdesk.assign.objective import Objective
 from peerdesk.assign.plan import Plan
 from peerdesk.assign.search import first_reaching, last_true
+from peerdesk.assign.side_rules import poor_match_rule
 from peerdesk.assign.solver import solve_checked
 from peerdesk.model.arrays import Ints
 from peerdesk.model.blas import one_blas_thread
@@ -21,6 +23,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import DEFAULT_STRENGTH, MAX_STRENGTH, Q_STEPS, Randomness
 from peerdesk.model.wording import either, percent
 
+POOR_BELOW = 0.5
 TARGET_TOLERANCE = 1e-4
 STRENGTH_STEPS = 1000
 """A tuned strength is a whole number of thousandths."""
@@ -70,7 +73,7 @@ class Planner:
 
     def best(self, monitor: Monitor) -> Plan:
         if self._best is None:
-            instance = self.instance.without_partial_limits()
+            instance = self.instance.for_best_match()
             require_feasible(instance, 1.0, monitor)
             x, solver = solve_checked(instance, 1.0, Objective(self._scale), monitor)
             x = np.rint(x, out=x)
@@ -83,7 +86,12 @@ class Planner:
         last = self._last_to_meet
         if last and (last.q, last.perturbation, last.strength) == (q, perturbation, strength):
             return last
-        x, solver = solve_checked(self.instance, q, Objective(self._scale, perturbation, strength), monitor)
+        instance = self.instance
+        if instance.caps_poor_matches and strength:
+            plra = self._solve(q, perturbation, 0.0, monitor).marginals
+            rule = poor_match_rule(instance.similarity < POOR_BELOW * self._scale, plra)
+            instance = replace(instance, side_rules=(*instance.side_rules, rule))
+        x, solver = solve_checked(instance, q, Objective(self._scale, perturbation, strength), monitor)
         x.flags.writeable = False
         return Plan(
             self.instance, x, q, perturbation, strength, solver, lambda: self.best(Monitor()).best_quality()

@@ -1,6 +1,7 @@
 """What a solver sees: the choices left once conflicts and kept pairs are settled."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -37,6 +38,8 @@ class Program:
     similarity: Floats
     bounds: Bounds
     objective: Objective
+    side: tuple[Any, Floats] | None = None
+    """A sparse matrix over all pairs, and the floors under its products with x."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,3 +49,4 @@ class Proposal:
     x: Floats
     paper_prices: Floats
     reviewer_prices: Floats
+    side_prices: Floats | None = None

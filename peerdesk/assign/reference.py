@@ -30,13 +30,14 @@ def solve_with_cvxpy(program: Program, monitor: Monitor) -> Proposal:
         values, duals = run(state_program(program, papers, reviewers, around=values), monitor)
     x = np.zeros(program.bounds.caps.shape)
     x[papers, reviewers] = values
-    paper_prices, reviewer_prices, at_least = np.split(duals, [len(x), sum(x.shape)])
+    ends = np.cumsum([*x.shape, np.count_nonzero(program.bounds.least)])
+    paper_prices, reviewer_prices, at_least, side_prices = np.split(duals, ends)
     reviewer_prices[program.bounds.least > 0] -= at_least
-    return Proposal(x, paper_prices, reviewer_prices)
+    return Proposal(x, paper_prices, reviewer_prices, side_prices if program.side else None)
 
 
 def state_program(program: Program, papers: Ints, reviewers: Ints, around: Floats | None = None) -> Any:
-    """The cvxpy problem over these pairs. Its constraints start with the sums: papers, maxima, minima.
+    """The cvxpy problem over these pairs. Its first constraints: papers, maxima, minima, side rules.
 
     With `around`, the exponential is replaced by its second-order expansion at that point.
     """
@@ -54,6 +55,8 @@ def state_program(program: Program, papers: Ints, reviewers: Ints, around: Float
     ]
     if len(with_minimum := np.flatnonzero(bounds.least)):
         constraints.append(by_reviewer[with_minimum] @ x >= bounds.least[with_minimum])
+    if program.side:
+        constraints.append(program.side[0][:, papers * len(bounds.most) + reviewers] @ x >= program.side[1])
     fit = program.similarity[papers, reviewers] / objective.scale
     if objective.is_linear:
         return cp.Problem(cp.Maximize(fit @ x), constraints)

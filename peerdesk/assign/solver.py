@@ -9,6 +9,7 @@ from peerdesk.assign.instance import Instance
 from peerdesk.assign.objective import Objective
 from peerdesk.assign.program import Bounds, Program, Proposal
 from peerdesk.assign.reference import solve_with_cvxpy
+from peerdesk.assign.side_rules import stacked
 from peerdesk.assign.structured import solve_linear, solve_perturbed
 from peerdesk.model.arrays import Floats
 from peerdesk.model.blas import one_blas_thread
@@ -21,7 +22,7 @@ Route = tuple[str, Callable[[Program, Monitor], Proposal]]
 
 
 def routes_for(objective: Objective) -> list[Route]:
-    """In the order they are tried."""
+    """In the order they are tried. Only the last takes side rules."""
     if objective.is_linear:
         return [("simplex on candidates", solve_linear), ("cvxpy + HiGHS", solve_with_cvxpy)]
     return [("structured interior point", solve_perturbed), ("cvxpy + Clarabel", solve_with_cvxpy)]
@@ -30,8 +31,11 @@ def routes_for(objective: Objective) -> list[Route]:
 @one_blas_thread()
 def solve_checked(instance: Instance, q: float, objective: Objective, monitor: Monitor) -> tuple[Floats, str]:
     """The marginals of a feasible instance, and the name of the solver that found them."""
-    program = Program(instance.similarity, Bounds.of(instance, q), objective)
+    side = stacked(instance.side_rules, instance.kept) if instance.side_rules else None
+    program = Program(instance.similarity, Bounds.of(instance, q), objective, side)
     routes = routes_for(objective) if program.bounds.demand.any() else [("none needed", _nothing_to_choose)]
+    if side:
+        routes = routes[-1:]
     faults = []
     for name, solve in routes:
         try:
@@ -44,7 +48,7 @@ def solve_checked(instance: Instance, q: float, objective: Objective, monitor: M
         np.minimum(x, program.bounds.caps, out=x)
         x[instance.kept] = 1
         prices = proposal.paper_prices, proposal.reviewer_prices
-        fault = fault_in_marginals(instance, q, objective, x, prices)
+        fault = fault_in_marginals(instance, q, objective, x, prices, proposal.side_prices)
         if fault is None:
             return x, name
         faults.append(f"{name}: {fault}")

@@ -9,6 +9,7 @@ import numpy as np
 from peerdesk.cli.console import (
     console_monitor,
     load_project,
+    overridden,
     print_json,
     refuse_overwriting,
     say,
@@ -19,100 +20,160 @@ from peerdesk.files.choices import Choices
 from peerdesk.files.writing.tables import require_ending
 from peerdesk.files.writing.uploads import UPLOADS
 from peerdesk.model.errors import InputError
-from peerdesk.model.settings import DEFAULT_Q_SLACK, MAX_STRENGTH, METHOD_NAMES, Loads, Randomness, Settings
-from peerdesk.workflow.assigning import compare_methods, draw_assignment, fresh_seed, solve_assignment
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.settings import MAX_STRENGTH, METHOD_NAMES, Settings
+from peerdesk.workflow.assigning import draw_assignment, fresh_seed, solve_assignment
 from peerdesk.workflow.describing import cost_and_gain, load_sentence, method_name, summary
 from peerdesk.workflow.export_assignment import export_assignment, export_grid, export_upload
-from peerdesk.workflow.project import Draw
+from peerdesk.workflow.moves import apply_move
+from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.receipts import fingerprint, write_receipt
+from peerdesk.workflow.repairing import propose_repair
+
+_SWITCHES = {
+    "--distinct-affiliations": "no two reviewers of one affiliation on a panel",
+    "--affiliations-first": "guarantee that rule, not --senior, when both are given",
+    "--ignore-tracks": "let reviewers outside their tracks",
+    "--no-mutual-reviews": "no two people review each other's papers",
+    "--cap-poor-matches": "PM makes no more poor matches than PLRA would",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     add = parser.add_argument
-    add("--method", choices=METHOD_NAMES, default="pm", help="default: pm")
-    add("--per-paper", type=int, default=3, metavar="N", help="reviewers a paper; default: 3")
+    add("--method", choices=METHOD_NAMES, help="default: pm")
+    add("--per-paper", type=int, metavar="N", help="reviewers a paper; default: 3")
     add("--min-load", type=int, metavar="N", help="default: near the even share, or 0 with --max-load")
     add("--max-load", type=int, metavar="N", help="default: near the even share")
     add("--q", type=float, help="the highest chance of any pairing")
-    add("--perturbation", choices=MAX_STRENGTH, default="quadratic", help="default: quadratic")
+    add("--perturbation", choices=MAX_STRENGTH, help="default: quadratic")
     add("--strength", type=float, metavar="X", help="how evenly PM spreads the chances; 0.1 with --q alone")
     add("--quality", type=float, metavar="SHARE", help="the share of the best fit to keep; 0.95 without --q")
     add(
         "--q-slack",
         type=float,
-        default=DEFAULT_Q_SLACK,
         metavar="D",
         help="added to PM's tuned Q; default: 0.02",
     )
+    add("--senior", type=int, metavar="N", help="at least this many senior reviewers on every panel")
+    for flag, purpose in _SWITCHES.items():
+        add(flag, action="store_true", default=None, help=purpose)
+    add("--fit-floor", type=float, metavar="X", help="the least expected fit of any paper")
     add("--seed", metavar="TEXT", help="default: a fresh one, which is shown")
     add("--out", type=Path, metavar="FILE", help="write the assignment as .xlsx, .csv or .tsv")
     add("--format", type=str.lower, choices=UPLOADS, help="write --out as this platform's upload file")
     add("--marginals", type=Path, metavar="FILE", help="write the grid of probabilities")
+    add("--receipt", type=Path, metavar="FILE", help="write what `peerdesk verify` needs to repeat the draw")
     add("--json", action="store_true", help="print one JSON object")
 
 
 def run(options: argparse.Namespace) -> int:
-    settings = Settings(
-        Loads(options.per_paper, options.min_load, options.max_load),
-        Randomness(
-            options.method,
-            options.q,
-            options.perturbation,
-            options.strength,
-            options.quality,
-            options.q_slack,
-        ),
-    )
     if options.format and not options.out:
         raise InputError("--format needs --out, the name of the file to write.")
     for path in filter(None, (None if options.format else options.out, options.marginals)):
         require_ending(path)
-    refuse_overwriting(options.files, (options.out, options.marginals))
+    refuse_overwriting(options.files, (options.out, options.marginals, options.receipt))
     monitor = console_monitor()
-    project = replace(load_project(options, monitor, "similarity", Choices()), settings=settings)
-    outcome = solve_assignment(project, monitor)
-    if options.out and options.out.suffix.lower() == ".xlsx":
-        outcome = compare_methods(outcome, monitor)
-    seed = fresh_seed() if options.seed is None else options.seed
-    draw = draw_assignment(replace(project, outcome=outcome), seed).draw
-    assert draw is not None
-    say_notes(outcome.notes)
+    project = _assigned(load_project(options, monitor, "similarity", Choices()), options, monitor)
+    panels = Panels.of(project)
+    outcome = panels.draw.outcome
+    say_notes(
+        [
+            *outcome.notes,
+            *(
+                f"Paper {project.workshop.papers[p].id} misses a rule: {', '.join(how)}."
+                for p, how in panels.misses.items()
+            ),
+        ]
+    )
     strength = f", strength {outcome.plan.strength:g}" if outcome.method == "pm" else ""
     say(f"{method_name(outcome)}, Q = {outcome.plan.q:g}{strength}. {load_sentence(outcome)}")
-    say(f"{summary(outcome)}\n{cost_and_gain(outcome)}\nSeed: {seed}")
+    say(
+        f"{summary(outcome)}\n{cost_and_gain(outcome)}\nFingerprint: {fingerprint(outcome)}\nSeed: "
+        f"{panels.draw.seed}"
+    )
     if options.format:
-        export_upload(draw, options.format, options.out)
+        export_upload(project, options.format, options.out)
     elif options.out:
-        export_assignment(draw, options.out, 1, monitor)
+        export_assignment(project, options.out, 1, monitor)
     if options.marginals:
         export_grid(outcome.workshop, outcome.plan.marginals, "Probabilities", options.marginals)
+    if options.receipt:
+        write_receipt(panels.draw, options.receipt)
     if options.json:
-        print_json(_as_json(draw))
+        print_json(_as_json(panels))
     elif not options.out:
-        for paper, reviewers in _panels(draw).items():
+        for paper, reviewers in _by_paper(panels).items():
             print(f"{paper}: {', '.join(reviewers)}")
     return 0
 
 
-def _panels(draw: Draw) -> dict[str, list[str]]:
-    workshop = draw.outcome.workshop
+def _settings(saved: Settings, options: argparse.Namespace) -> Settings:
+    def given(*names: str) -> dict[str, object]:
+        return {name: getattr(options, name) for name in names}
+
+    dials = given("q", "strength", "quality")
+    # The three dials are one choice, so giving any of them sets aside all three of a project's.
+    randomness = (
+        replace(saved.randomness, q=None, strength=None, quality=None)
+        if set(dials.values()) != {None}
+        else saved.randomness
+    )
+    switches = given(
+        "distinct_affiliations", "affiliations_first", "no_mutual_reviews", "cap_poor_matches", "fit_floor"
+    )
+    return replace(
+        saved,
+        loads=overridden(saved.loads, **given("per_paper", "min_load", "max_load")),
+        randomness=overridden(randomness, **dials, **given("method", "perturbation", "q_slack")),
+        rules=overridden(
+            saved.rules,
+            seniors=options.senior,
+            within_tracks=False if options.ignore_tracks else None,
+            **switches,
+        ),
+    )
+
+
+def _assigned(project: Project, options: argparse.Namespace, monitor: Monitor) -> Project:
+    """A project's own panels stand, repaired if need be, unless a seed or settings ask for a new draw."""
+    settings = _settings(project.settings, options)
+    if project.draw and options.seed is None and settings == project.settings:
+        if Panels.of(project).damage:
+            project = apply_move(project, propose_repair(project, monitor))
+            say(
+                f"The project's panels needed a repair. The project file is "
+                f"unchanged.\n{project.events[-1].details}"
+            )
+        return project
+    project = replace(project, settings=settings)
+    if not project.is_current(project.outcome):
+        project = replace(project, outcome=solve_assignment(project, monitor))
+    return draw_assignment(project, fresh_seed() if options.seed is None else options.seed)
+
+
+def _by_paper(panels: Panels) -> dict[str, list[str]]:
+    workshop = panels.project.workshop
     return {
         paper.id: [workshop.reviewers[reviewer].id for reviewer in np.flatnonzero(panel)]
-        for paper, panel in zip(workshop.papers, draw.chosen, strict=True)
+        for paper, panel in zip(workshop.papers, panels.chosen, strict=True)
     }
 
 
-def _as_json(draw: Draw) -> dict[str, object]:
-    outcome, plan = draw.outcome, draw.outcome.plan
+def _as_json(panels: Panels) -> dict[str, object]:
+    outcome, workshop = panels.draw.outcome, panels.project.workshop
     return {
-        "papers": len(outcome.workshop.papers),
-        "reviewers": len(outcome.workshop.reviewers),
-        "conflicts": len(outcome.workshop.conflicts),
+        "papers": len(workshop.papers),
+        "reviewers": len(workshop.reviewers),
+        "conflicts": len(workshop.conflicts),
         "method": outcome.method,
-        "q": plan.q,
-        "strength": plan.strength,
-        "seed": draw.seed,
-        "solver": plan.solver,
-        "metrics": asdict(plan.metrics),
-        "assignment": _panels(draw),
+        "q": outcome.plan.q,
+        "strength": outcome.plan.strength,
+        "seed": panels.draw.seed,
+        "solver": outcome.plan.solver,
+        "fingerprint": fingerprint(outcome),
+        "metrics": asdict(outcome.plan.metrics),
+        "assignment": _by_paper(panels),
     }

@@ -4,9 +4,12 @@ import argparse
 import json
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from peerdesk.cli.reading_flags import choices_from, require_all_used
+from peerdesk.files.archive import is_project
 from peerdesk.files.choices import Choices
 from peerdesk.model.errors import MOST_PROBLEMS_IN_TEXT, InputError
 from peerdesk.model.monitor import Monitor
@@ -14,8 +17,13 @@ from peerdesk.model.problems import Place, Problem
 from peerdesk.workflow.describing import data_summary
 from peerdesk.workflow.importing import ImportRefused, open_files
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.saving import open_project
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 _MOST_NOTES = 30
+T = TypeVar("T", bound="DataclassInstance")
 
 
 def say(text: str) -> None:
@@ -50,8 +58,16 @@ def load_project(
     options: argparse.Namespace, monitor: Monitor, numbers_are: str, choices: Choices
 ) -> Project:
     choices = choices_from(options, choices)
+    projects = [path for path in options.files if is_project(path)]
+    if len(projects) > 1:
+        raise InputError("Give one project at a time.")
+    project = Project(choices=choices)
+    if projects:
+        project = open_project(projects[0])
+        project = replace(project, is_demo=False, choices=project.choices.plus_all(choices))
     try:
-        project = open_files(Project(choices=choices), options.files, monitor, numbers_are)
+        if (others := [path for path in options.files if path not in projects]) or choices.by_name:
+            project = open_files(project, others, monitor, numbers_are)
     except ImportRefused as refused:
         hint = Problem(
             "If a sheet, column or bid is meant otherwise, see --read-as, --column and --bid in --help."
@@ -72,3 +88,8 @@ def refuse_overwriting(inputs: Iterable[Path], outputs: Iterable[Path | None]) -
             message = "This file is already an input or an output of this command. Choose another name."
             raise InputError(Problem(message, Place(str(path))))
         taken.add(path.resolve())
+
+
+def overridden(settings: T, **flags: Any) -> T:
+    """The settings, from a project or by default, with the flags that were given."""
+    return replace(settings, **{name: value for name, value in flags.items() if value is not None})

@@ -8,6 +8,7 @@ from pathlib import Path
 from peerdesk.cli.console import (
     console_monitor,
     load_project,
+    overridden,
     print_json,
     refuse_overwriting,
     say,
@@ -16,7 +17,7 @@ from peerdesk.cli.console import (
 from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
 from peerdesk.files.writing.tables import require_ending
-from peerdesk.model.reviews import RANKING_METHODS, RankingSettings, Scale
+from peerdesk.model.reviews import RANKING_METHODS
 from peerdesk.model.wording import quoted
 from peerdesk.workflow.explaining import calibrated_words, ranking_summary
 from peerdesk.workflow.export_ranking import export_ranking
@@ -28,7 +29,7 @@ from peerdesk.workflow.reviewing import grade_named, score_columns
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     add = parser.add_argument
-    add("--method", choices=RANKING_METHODS, default="auto", help="default: auto")
+    add("--method", choices=RANKING_METHODS, help="default: auto")
     add(
         "--accept-from", metavar="GRADE", help="the worst grade that is an accept; default: past the midpoint"
     )
@@ -54,9 +55,15 @@ def run(options: argparse.Namespace) -> int:
     workshop, (column, _) = project.workshop, score_columns(project)
     accept_from = None if options.accept_from is None else grade_named(options.accept_from, workshop.reviews)
     lowest, highest = options.scale or (None, None)
-    settings = RankingSettings(
-        options.method, Scale(lowest, highest, options.lower_is_better, accept_from), options.places
+    saved = project.ranking_settings
+    scale = overridden(
+        saved.scale,
+        lowest=lowest,
+        highest=highest,
+        lower_is_better=options.lower_is_better,
+        accept_from=accept_from,
     )
+    settings = overridden(saved, method=options.method, scale=scale, places=options.places)
     ranking = rank_reviews(workshop.reviews, workshop.scale, settings, monitor)
     say((f"The score is in {quoted(column)}. " if column else "") + str(ranking.scale))
     say_notes(ranking.notes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
 from peerdesk.files.layout import REPEATABLE_ROLES
 from peerdesk.files.sheet import Sheet
@@ -47,6 +48,9 @@ class Choices:
 
     def plus(self, name: str, choice: SheetChoice) -> "Choices":
         return Choices({**self.by_name, name: choice.over(self.by_name.get(name, SheetChoice()))})
+
+    def plus_all(self, newer: "Choices") -> "Choices":
+        return reduce(lambda choices, item: choices.plus(*item), newer.by_name.items(), self)
 
     def with_score_column(self, header: str) -> "Choices":
         others = {

@@ -17,7 +17,7 @@ _SYNONYMS = {
     "affiliation": "affiliation, affiliations, institution, institutions, organization, organisation, "
     "university, author affiliations",
     "topics": "topics, topic, keywords, subject areas, areas, interests, research interests, expertise areas",
-    "track": "track, track name",
+    "track": "track, tracks, track name",
     "reviews_needed": "reviews needed, reviewers needed, reviews required, per paper, reviewers per paper",
     "name": "name, full name, reviewer name, member name, your name",
     "first_name": "first name, given name, first, forename",

@@ -52,6 +52,7 @@ ROLES = {
         "min_load",
         "max_load",
         "conflict",
+        "track",
         "collaborators",
         "domains",
         "left_out",

@@ -121,11 +121,6 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
         if table.lists_conflicts_in_a_column and all(directories.values()):
             pairs.read_conflict_column(table)
     details.share_conflicts_between_namesakes(pairs.conflicts)
-    for pair, place in pairs.kept.items():
-        if pair in pairs.conflicts:
-            findings.problem(
-                f"This pair is to be kept, but it is a conflict ({pairs.conflicts[pair]}).", place
-            )
     reviews, scale = review_reader.finish()
     return Workshop(
         papers=tuple(

@@ -1,7 +1,6 @@
 """What every page may ask of the window: the project, other steps, and reading or writing files."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,7 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from peerdesk.files.archive import is_project
 from peerdesk.gui.dialogs import files
+from peerdesk.gui.document import Document
 from peerdesk.gui.store import ProjectStore
 from peerdesk.gui.tasks import Task
 from peerdesk.gui.widgets.banner import Banner
@@ -34,6 +35,7 @@ class Desk(QObject):
         self.store = ProjectStore(self)
         self.reading_task, self.writing_task = Task(self), Task(self)
         self.banner = Banner()
+        self.document = Document(window, self.store, self.banner)
         self.import_problems: tuple[Problem, ...] = ()
         """Why the last import was refused."""
         self._opening: list[Path] = []
@@ -68,6 +70,14 @@ class Desk(QObject):
             self.open_files(paths, "reviews")
 
     def open_files(self, paths: Sequence[Path], numbers_are: str | None = None) -> None:
+        if projects := [path for path in paths if is_project(path)]:
+            if len(paths) > 1:
+                self.banner.report("caution", "Open a project by itself, and then add other files to it.")
+            else:
+                self.open_project(projects[0])
+            return
+        if self.project.is_demo and self.document.path:
+            self.document.begin(self.project)
         # Files dropped while others are still being read join them.
         self._opening = [*self._opening * self.reading_task.busy, *paths]
         self.reread(partial(importing.open_files, self.project, self._opening, numbers_are=numbers_are))
@@ -97,11 +107,35 @@ class Desk(QObject):
         self.reread(partial(importing.remove_file, self.project, path), "Data")
 
     def open_demo(self, step: str = "Assign") -> None:
-        self.reread(importing.open_demo, step)
+        if self.document.may_leave():
+            self.reading_task.start(importing.open_demo, partial(self._begin, step, None), self.show_error)
+
+    def open_project(self, path: Path, *, is_recovery: bool = False) -> None:
+        def read(_monitor: Monitor) -> Project:
+            from peerdesk.workflow.saving import open_project
+
+            return open_project(path)
+
+        def begin(project: Project) -> None:
+            step = "Panels" if project.draw else "Data"
+            self._begin(step, None if is_recovery else path, project, is_saved=not is_recovery)
+            if is_recovery:
+                # The copy stays on disk, now under this window's care.
+                self.document.autosave.adopt(path)
+
+        if self.document.may_leave():
+            self.reading_task.start(read, begin, self.show_error)
+
+    def _begin(self, step: str, path: Path | None, project: Project, is_saved: bool = True) -> None:
+        self.import_problems = ()
+        self.banner.hide()
+        self.document.begin(project, path, is_saved=is_saved)
+        self.go_to(step)
 
     def start_afresh(self) -> None:
-        self.reading_task.cancel()
-        self._accept(self.project, "Start", Project())
+        if self.document.may_leave():
+            self.reading_task.cancel()
+            self._begin("Start", None, Project())
 
     def dismiss_problems(self) -> None:
         self.import_problems = ()
@@ -147,8 +181,8 @@ class Desk(QObject):
         self.reading_task.start(work, partial(self._accept, self.project, step), self._refuse)
 
     def _accept(self, before: Project, step: str, project: Project) -> None:
-        if self.project.settings != before.settings:
-            project = replace(project, settings=self.project.settings)
+        if before.is_demo == project.is_demo:
+            project = importing.with_reading_of(self.project, project, before)
         old_sheets = {table.sheet for table in before.reading.tables}
         self.import_problems = ()
         self.banner.hide()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QMessageBox
 
 from peerdesk.gui import theme
 from peerdesk.gui.desk import Desk
+from peerdesk.gui.document import recent_projects
 from peerdesk.gui.preferences import preferences
 from peerdesk.gui.steps import STEPS
 from peerdesk.model.version import VERSION
@@ -25,6 +26,11 @@ def build_menus(window: QMainWindow, desk: Desk) -> None:
     file = window.menuBar().addMenu("&File")
     _add(file, "&New", desk.start_afresh, Key.New)
     _add(file, "&Open files…", desk.choose_files, Key.Open)
+    recent = file.addMenu("Recen&t projects")
+    recent.aboutToShow.connect(partial(_list_recent, recent, desk))
+    _add(file, "&Save the project", desk.document.save, Key.Save)
+    _add(file, "Save the project &as…", desk.document.save_as, "Ctrl+Shift+S")
+    file.addSeparator()
     _add(file, "Open a &folder…", desk.choose_folder)
     _add(file, "&Paste cells as a table", desk.paste_cells, Key.Paste)
     _add(file, "&Reload the files", desk.reload_files, "F5")
@@ -34,6 +40,17 @@ def build_menus(window: QMainWindow, desk: Desk) -> None:
     _add(file, "Save a &blank workbook…", desk.save_template)
     file.addSeparator()
     _add(file, "&Quit", window.close, "Ctrl+Q")
+
+    edit = window.menuBar().addMenu("&Edit")
+    undo, redo = _add(edit, "&Undo", desk.store.undo, Key.Undo), _add(edit, "&Redo", desk.store.redo)
+    redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+
+    def show_what_can_be_undone() -> None:
+        undo.setEnabled(desk.store.can_undo)
+        redo.setEnabled(desk.store.can_redo)
+
+    desk.store.changed.connect(show_what_can_be_undone)
+    show_what_can_be_undone()
 
     view = window.menuBar().addMenu("&View")
     for number, step in enumerate(STEPS, 1):
@@ -56,6 +73,14 @@ def _add(menu: QMenu, text: str, act: Callable[[], object], shortcut: Key | str 
     action.setShortcut(QKeySequence(shortcut))
     action.triggered.connect(lambda: act())
     return action
+
+
+def _list_recent(menu: QMenu, desk: Desk) -> None:
+    menu.clear()
+    for path in recent_projects():
+        _add(menu, path.name.replace("&", "&&"), partial(desk.open_project, path))
+    if menu.isEmpty():
+        menu.addAction("None yet").setEnabled(False)
 
 
 def _choose_theme(choice: str) -> None:

@@ -17,6 +17,7 @@ from peerdesk.model.resources import resource
 from peerdesk.workflow.export_assignment import export_assignment
 from peerdesk.workflow.importing import open_files
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.saving import open_project, save_project
 
 _PATIENCE_SECONDS = 180
 
@@ -34,6 +35,7 @@ def self_test() -> int:
             _run_demo(window, Path(folder))
         except Exception as error:
             errors.append(error)
+        window.desk.document.close()
         window.close()
         window.wait_for_workers()
     for failure in errors:
@@ -57,9 +59,11 @@ def _run_demo(window: MainWindow, folder: Path) -> None:
     draw = desk.project.draw
     assert draw is not None
     _expect(not (draw.chosen & desk.project.workshop.conflict_mask).any(), "the draw avoids every conflict")
-    export_assignment(draw, folder / "out.xlsx", 1, Monitor())
+    export_assignment(desk.project, folder / "out.xlsx", 1, Monitor())
     again = open_files(Project(), [*sorted(resource("demo").glob("*.csv")), folder / "out.xlsx"], Monitor())
     _expect(bool((again.workshop.kept_mask == draw.chosen).all()), "the exported workbook reads back")
+    save_project(desk.project, folder / "demo.peerdesk")
+    _expect(open_project(folder / "demo.peerdesk").seats == desk.project.seats, "the saved project opens")
     desk.go_to("Ranking")
     _settle(window)
     ranking = window.page("Ranking").ranking

@@ -41,6 +41,7 @@ class Solving(QObject):
         self.task = Task(self)
         self._asked: Request | None = None
         self._error: PeerDeskError | None = None
+        self._was_stopped = False
         self.task.busy_changed.connect(self.state_changed)
 
     @property
@@ -56,13 +57,22 @@ class Solving(QObject):
         """
         project = self._store.project
         request = _request_of(project)
-        if (request == self._asked and not again) or (dragging and self.task.busy and _is_small(project)):
+        # Undo can bring back settings whose result has since been replaced.
+        is_answered = (
+            project.is_current(project.outcome) or self.task.busy or self._error or self._was_stopped
+        )
+        if (request == self._asked and is_answered and not again) or (
+            dragging and self.task.busy and _is_small(project)
+        ):
             return
-        self._asked, self._error = request, None
+        self._asked, self._error, self._was_stopped = request, None, False
         if project.outcome and project.is_current(project.outcome):
             self._compare(project.outcome)
         else:
             self.task.start(partial(_solve, project), self._solved, self._failed)
+
+    def note_stopped(self) -> None:
+        self._was_stopped = True
 
     def forget(self) -> None:
         self._asked = None
@@ -82,7 +92,7 @@ class Solving(QObject):
     def _keep(self, outcome: Outcome) -> None:
         project = self._store.project
         if outcome.workshop.fingerprint == project.workshop.fingerprint:
-            self._store.set(replace(project, outcome=outcome))
+            self._store.amend(replace(project, outcome=outcome))
         else:
             self._asked = None
 

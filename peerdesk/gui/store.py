@@ -1,8 +1,18 @@
-"""Holds the project, and is the one place where it is replaced."""
+"""Holds the project, and is the one place where it is replaced. Undo keeps the earlier values."""
+
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QObject, Signal
 
 from peerdesk.workflow.project import Project
+
+_MOST_STEPS = 200
+
+
+@dataclass(frozen=True)
+class _Step:
+    project: Project
+    revision: object = field(default_factory=object)
 
 
 class ProjectStore(QObject):
@@ -10,12 +20,59 @@ class ProjectStore(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._project = Project()
+        self._past, self._future = [_Step(Project())], list[_Step]()
+        self._gesture: object = None
 
     @property
     def project(self) -> Project:
-        return self._project
+        return self._past[-1].project
 
-    def set(self, project: Project) -> None:
-        self._project = project
+    @property
+    def revision(self) -> object:
+        """Differs whenever the chair's work does. A result that arrives by itself leaves it alone."""
+        return self._past[-1].revision, len(self.project.draws)
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._past) > 1
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def set(self, project: Project, gesture: object = None) -> None:
+        """A step that can be undone. Changes in a row with one `gesture`, such as a drag, are one step."""
+        if project is not self.project:
+            if gesture is not None and gesture == self._gesture:
+                self._past.pop()
+            self._past, self._future, self._gesture = (
+                [*self._past[-_MOST_STEPS:], _Step(project)],
+                [],
+                gesture,
+            )
         self.changed.emit()
+
+    def amend(self, project: Project) -> None:
+        """Add a computed result to the present step."""
+        self._past[-1] = replace(self._past[-1], project=project)
+        self.changed.emit()
+
+    def reset(self, project: Project) -> None:
+        self._past, self._future, self._gesture = [_Step(project)], [], None
+        self.changed.emit()
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self._future.append(self._past.pop())
+            self._arrive(self._future[-1].project)
+
+    def redo(self) -> None:
+        if self.can_redo:
+            left = self.project
+            self._past.append(self._future.pop())
+            self._arrive(left)
+
+    def _arrive(self, left: Project) -> None:
+        self._gesture = None
+        is_same_workshop = left.is_demo == self.project.is_demo
+        self.amend(replace(self.project, draws=left.draws) if is_same_workshop else self.project)

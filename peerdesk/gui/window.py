@@ -36,7 +36,7 @@ class MainWindow(QMainWindow):
         build_menus(self, self.desk)
         self.steps.currentTextChanged.connect(lambda step: self._stack.setCurrentWidget(self.page(step)))
         self.desk.step_requested.connect(lambda step: self.steps.setCurrentRow(STEPS.index(step)))
-        self.desk.store.changed.connect(self._show_title)
+        self.desk.document.changed.connect(self._show_title)
         self._show_title()
         self.desk.go_to("Start")
         geometry = preferences().value("geometry")
@@ -72,6 +72,10 @@ class MainWindow(QMainWindow):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.desk.document.may_leave():
+            event.ignore()
+            return
+        self.desk.document.close()
         preferences().setValue("geometry", self.saveGeometry())
         for task in self.findChildren(Task):
             # A file that is being saved is finished first.
@@ -80,6 +84,8 @@ class MainWindow(QMainWindow):
         super().closeEvent(event)
 
     def _show_title(self) -> None:
-        self.setWindowTitle(
-            "Demo workshop (invented data) – PeerDesk" if self.desk.project.is_demo else "PeerDesk"
-        )
+        document = self.desk.document
+        name = document.path.stem.replace("[*]", "") if document.path else "Untitled"
+        demo = " (the demo: invented data)" * self.desk.project.is_demo
+        self.setWindowTitle(f"{name}[*]{demo} – PeerDesk")
+        self.setWindowModified(document.is_modified)

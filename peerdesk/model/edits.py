@@ -1,34 +1,89 @@
 """The chair's own changes. They are kept by id, apart from the files, so that they outlive a reload."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
-from peerdesk.model.workshop import Workshop
+import numpy as np
+from numpy.typing import NDArray
+
+from peerdesk.model.workshop import Bid, Pair, Paper, Reviewer, Workshop
 
 IdPair = tuple[str, str]
+Entry = TypeVar("Entry", bound=Paper | Reviewer)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class ListEdits:
+    """Changes to the papers, or to the reviewers."""
+
+    added: tuple[str, ...] = ()
+    removed: frozenset[str] = frozenset()
+    fields: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    def applied_to(self, entries: tuple[Entry, ...], kind: Callable[[str], Entry]) -> tuple[Entry, ...]:
+        known = {entry.id for entry in entries}
+        everybody: list[Any] = [*entries, *(kind(id_) for id_ in self.added if id_ not in known)]
+        return tuple(
+            replace(each, **self.fields.get(each.id, {})) for each in everybody if each.id not in self.removed
+        )
 
 
 @dataclass(frozen=True)
 class Edits:
-    papers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """New values for fields of `Paper`."""
-    reviewers: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    limits: Mapping[IdPair, float | None] = field(default_factory=dict)
-    """None takes away a limit that a file gave."""
+    """In the mappings by pair, None takes away what a file gave."""
 
-    def applied_to(self, workshop: Workshop) -> Workshop:
+    papers: ListEdits = field(default_factory=ListEdits)
+    reviewers: ListEdits = field(default_factory=ListEdits)
+    bids: Mapping[IdPair, Bid] = field(default_factory=dict)
+    conflicts: Mapping[IdPair, str | None] = field(default_factory=dict)
+    limits: Mapping[IdPair, float | None] = field(default_factory=dict)
+    pins: Mapping[IdPair, bool | None] = field(default_factory=dict)
+
+    def applied_to(self, old: Workshop) -> Workshop:
         if self == Edits():
-            return workshop
-        limits = dict(workshop.limits)
-        for ids, limit in self.limits.items():
-            if (pair := workshop.pair_of(ids)) and limit is not None:
-                limits[pair] = limit
-            elif pair:
-                limits.pop(pair, None)
-        return replace(
-            workshop,
-            papers=tuple(replace(paper, **self.papers.get(paper.id, {})) for paper in workshop.papers),
-            reviewers=tuple(replace(each, **self.reviewers.get(each.id, {})) for each in workshop.reviewers),
-            limits=limits,
+            return old
+        new = Workshop(
+            self.papers.applied_to(old.papers, Paper), self.reviewers.applied_to(old.reviewers, Reviewer)
         )
+
+        def merged(given: Mapping[Pair, T], changes: Mapping[IdPair, T | None]) -> dict[Pair, T]:
+            by_id = {**{old.ids_of(pair): value for pair, value in given.items()}, **changes}
+            return {
+                pair: value
+                for ids, value in by_id.items()
+                if value is not None and (pair := new.pair_of(ids))
+            }
+
+        conflicts = merged(old.conflicts, self.conflicts)
+        bids = np.zeros(old.shape, dtype=np.int8) if old.bids is None and self.bids else old.bids
+        if bids is not None:
+            bids = carried_over(
+                np.where(bids == Bid.CONFLICT, np.int8(Bid.NO_ANSWER), bids), old, new, Bid.NO_ANSWER
+            )
+            for pair, bid in (merged({}, self.bids) | dict.fromkeys(conflicts, Bid.CONFLICT)).items():
+                bids[pair] = bid
+        people = (new.reviewer_positions.get(old.reviewers[each.reviewer].id) for each in old.publications)
+        return replace(
+            new,
+            bids=bids,
+            scores=None if old.scores is None else carried_over(old.scores, old, new, np.nan),
+            conflicts=conflicts,
+            limits=merged(old.limits, self.limits),
+            kept=frozenset(merged(dict.fromkeys(old.kept, True), self.pins)),
+            publications=tuple(
+                replace(each, reviewer=at)
+                for each, at in zip(old.publications, people, strict=True)
+                if at is not None
+            ),
+            reviews=tuple(review for review in old.reviews if review.paper not in self.papers.removed),
+            scale=old.scale,
+        )
+
+
+def carried_over(grid: NDArray[Any], old: Workshop, new: Workshop, empty: float) -> NDArray[Any]:
+    padded = np.pad(grid, (0, 1), constant_values=empty)
+    rows = np.array([old.paper_positions.get(paper.id, -1) for paper in new.papers], dtype=int)
+    columns = np.array([old.reviewer_positions.get(reviewer.id, -1) for reviewer in new.reviewers], dtype=int)
+    return np.asarray(padded[np.ix_(rows, columns)])

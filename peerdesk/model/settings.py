@@ -93,7 +93,24 @@ class BidValues:
 
 
 @dataclass(frozen=True)
+class Rules:
+    seniors: int = 0
+    distinct_affiliations: bool = False
+    affiliations_first: bool = False
+    """Which of those two is guaranteed, when both are asked for."""
+    within_tracks: bool = True
+    no_mutual_reviews: bool = False
+    fit_floor: float = 0.0
+    cap_poor_matches: bool = False
+
+    def __post_init__(self) -> None:
+        require_range("The number of seniors", self.seniors, 0, LARGEST_COUNT)
+        require_range("The floor on fit", self.fit_floor, 0, 1)
+
+
+@dataclass(frozen=True)
 class Settings:
     loads: Loads = Loads()
     randomness: Randomness = Randomness()
     bid_values: BidValues = BidValues()
+    rules: Rules = Rules()

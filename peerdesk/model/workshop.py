@@ -55,6 +55,8 @@ class Reviewer:
     senior: bool = False
     min_load: int | None = None
     max_load: int | None = None
+    tracks: tuple[str, ...] = ()
+    """Empty means all."""
     collaborators: tuple[str, ...] = ()
     domains: tuple[str, ...] = ()
     """Email domains that they declared a conflict with."""
@@ -103,6 +105,16 @@ class Workshop:
     @cached_property
     def conflict_mask(self) -> Bools:
         return self._mask(list(self.conflicts))
+
+    @cached_property
+    def never_mask(self) -> Bools:
+        """Conflicts, forbidden pairs, and every pair of a reviewer who takes no papers."""
+        forbidden = self._mask([pair for pair, limit in self.limits.items() if limit == 0])
+        return (
+            self.conflict_mask
+            | forbidden
+            | np.array([each.max_load == 0 for each in self.reviewers], dtype=bool)
+        )
 
     @cached_property
     def kept_mask(self) -> Bools:

@@ -1,25 +1,22 @@
 """Solving, comparing methods, and drawing."""
 
 import secrets
-from collections.abc import Iterable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from peerdesk.assign.even_share import with_even_loads
 from peerdesk.assign.feasibility import smallest_feasible_q
-from peerdesk.assign.instance import NOT_SET, Counts, Instance
+from peerdesk.assign.instance import Instance
 from peerdesk.assign.planner import Planner
 from peerdesk.model.arrays import Floats
 from peerdesk.model.errors import Fix, InfeasibleError, InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES, Settings
-from peerdesk.model.wording import counted
-from peerdesk.model.workshop import Bid, Workshop
-from peerdesk.workflow.fit import similarity_of
-from peerdesk.workflow.project import Draw, Outcome, Project
+from peerdesk.model.workshop import Bid
+from peerdesk.workflow.instances import blaming_rules, instance_of, with_loads
+from peerdesk.workflow.project import DRAWN, KEPT, Draw, Event, Outcome, Project
 
 _LOWEST_Q: WeakKeyDictionary[Planner, float | None] = WeakKeyDictionary()
 
@@ -33,20 +30,19 @@ def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
             f"There are no {missing}. Add a {missing} table, or a table of bids or similarities."
         )
     checking = monitor.part(0, 0.05, "Checking that an assignment exists")
-    instance, notes = _instance_of(workshop, settings)
-    is_best = request.method == "best"
-    if is_best and any(0 < limit < 1 for limit in workshop.limits.values()):
-        notes.append("Best match has no randomness, so it keeps only those pair limits that are 0.")
-    loads = settings.loads
-    sized = with_even_loads(
-        instance.without_partial_limits() if is_best else instance,
-        1.0 if is_best else request.q or 1.0,
-        loads.min_load,
-        loads.max_load,
-        checking,
-    )
-    planner = _planner_for(replace(sized, limits=instance.limits), project)
-    plan = planner.plan(request, monitor.part(0.05, 0.9, "Finding the probabilities"))
+    instance, notes = instance_of(workshop, settings)
+    if request.method == "best" and (
+        any(0 < limit < 1 for limit in workshop.limits.values()) or settings.rules.fit_floor
+    ):
+        notes.append(
+            "Best match has no randomness, so it keeps no floor on fit, and only those pair limits "
+            "that are 0."
+        )
+    planner = _planner_for(with_loads(instance, workshop, settings, checking), project)
+    try:
+        plan = planner.plan(request, monitor.part(0.05, 0.9, "Finding the probabilities"))
+    except InfeasibleError as error:
+        raise blaming_rules(error, planner.instance, workshop, settings) from None
     best = planner.best(monitor.part(0.9, 1, "Finding the best possible fit"))
     _ = plan.metrics
     shares = None
@@ -108,40 +104,11 @@ def draw_assignment(project: Project, seed: str) -> Project:
         raise InputError("The seed is empty. Type any text, such as today's date.")
     if project.draw and project.draw.seed == seed and project.draw.outcome.plan is project.outcome.plan:
         return project
-    number = project.draw.number + 1 if project.draw else 1
-    return replace(project, draw=Draw(project.outcome, seed, project.outcome.plan.draw(seed), number))
-
-
-def _instance_of(workshop: Workshop, settings: Settings) -> tuple[Instance, list[str]]:
-    similarity, notes = similarity_of(workshop, settings.bid_values)
-    limits = None
-    if workshop.limits:
-        limits = np.full(workshop.shape, np.nan)
-        limits[tuple(np.array(list(workshop.limits)).T)] = list(workshop.limits.values())
-    # A panel that is already larger than the usual one stays as it is.
-    kept, usual = workshop.kept_mask.sum(axis=1).tolist(), settings.loads.per_paper
-    needed = [
-        count if paper.reviews_needed is None and count > usual else paper.reviews_needed
-        for paper, count in zip(workshop.papers, kept, strict=True)
-    ]
-    if workshop.kept:
-        notes.append(f"{counted(len(workshop.kept), 'pair')} from an assignment table stay as they are.")
-    instance = Instance(
-        similarity=similarity,
-        conflicts=workshop.conflict_mask,
-        kept=workshop.kept_mask,
-        limits=limits,
-        per_paper=_counts(usual, needed),
-        min_load=_counts(0, (reviewer.min_load for reviewer in workshop.reviewers)),
-        max_load=_counts(0, (reviewer.max_load for reviewer in workshop.reviewers)),
-        paper_names=tuple(paper.id for paper in workshop.papers),
-        reviewer_names=tuple(reviewer.label for reviewer in workshop.reviewers),
-    )
-    return instance, notes
-
-
-def _counts(shared: int, own: Iterable[int | None]) -> Counts:
-    return Counts(shared, np.array([NOT_SET if count is None else count for count in own], dtype=np.int64))
+    outcome = project.outcome
+    chosen, kept = outcome.plan.draw(seed), outcome.plan.instance.kept
+    seats = {outcome.workshop.ids_of((p, r)): KEPT if kept[p, r] else DRAWN for p, r in np.argwhere(chosen)}
+    event = Event.now(f"Draw {len(project.draws) + 1}, with the seed {seed}")
+    return replace(project, draw=Draw(outcome, seed, chosen), seats=seats, draws=(*project.draws, event))
 
 
 def _planner_for(instance: Instance, project: Project) -> Planner:
@@ -153,4 +120,8 @@ def _planner_for(instance: Instance, project: Project) -> Planner:
         return Planner(instance)
     before = last.planner.instance
     same_loads = np.array_equal(before.least, instance.least) and np.array_equal(before.most, instance.most)
-    return last.planner if same_loads else Planner(instance)
+    return (
+        last.planner
+        if same_loads and len(before.side_rules) == len(instance.side_rules)
+        else Planner(instance)
+    )

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from peerdesk.model.settings import METHOD_NAMES
+from peerdesk.model.settings import METHOD_NAMES, Rules
 from peerdesk.model.version import VERSION
 from peerdesk.model.wording import counted, listed, percent
 from peerdesk.model.workshop import Bid, Workshop
-from peerdesk.workflow.project import Draw, Outcome
+from peerdesk.workflow.project import Outcome
 
 
 @dataclass(frozen=True)
@@ -96,15 +96,17 @@ def cost_and_gain(outcome: Outcome) -> str:
     return " ".join(sentences)
 
 
-def draw_summary(draw: Draw) -> str:
-    plan, loads = draw.outcome.plan, draw.chosen.sum(axis=0)
-    best = plan.best_quality()
-    share = float(plan.instance.similarity[draw.chosen].sum()) / best if best else 1.0
-    span = f"{loads.min()} to {loads.max()}" if loads.min() < loads.max() else str(loads.max())
-    return (
-        f"{counted(int(loads.sum()), 'review')}, {span} a reviewer. This draw has {percent(share)} of the "
-        f"best possible fit."
-    )
+def rule_names(rules: Rules) -> list[str]:
+    names = {
+        f"at least {counted(rules.seniors, 'senior')} a panel": rules.seniors,
+        "no two of one affiliation"
+        + " (put first)" * bool(rules.seniors and rules.affiliations_first): rules.distinct_affiliations,
+        "tracks ignored": not rules.within_tracks,
+        "no mutual reviews": rules.no_mutual_reviews,
+        f"expected fit of at least {rules.fit_floor:g}": rules.fit_floor,
+        "no more poor matches than PLRA": rules.cap_poor_matches,
+    }
+    return [name for name, is_on in names.items() if is_on]
 
 
 def load_sentence(outcome: Outcome) -> str:
@@ -131,6 +133,7 @@ def settings_rows(outcome: Outcome) -> list[tuple[str, str]]:
     rows += [
         ("Reviewers per paper", str(settings.loads.per_paper)),
         ("Loads", load_sentence(outcome)),
+        ("Rules", "; ".join(rule_names(settings.rules)) or "none"),
         ("Papers", str(len(workshop.papers))),
         ("Reviewers", str(len(workshop.reviewers))),
         ("Conflicts", str(len(workshop.conflicts))),

@@ -1,49 +1,106 @@
-"""Changes that the chair types into the tables."""
+"""Changes that the chair makes to the data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, TypeVar
+from itertools import count
+from typing import Any
 
-from peerdesk.files.values import BadValue, parse_count, parse_probability
-from peerdesk.model.edits import Edits, IdPair
+from peerdesk.files.values import BadValue, bid_for, parse_count, parse_flag, parse_list, parse_probability
+from peerdesk.model.edits import IdPair, ListEdits
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import Bid
 from peerdesk.workflow.project import Project
 
-T = TypeVar("T")
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    **dict.fromkeys(
+        ("reviews_needed", "min_load", "max_load"), lambda text: parse_count(text) if text else None
+    ),
+    **dict.fromkeys(("authors", "author_emails", "affiliations", "topics", "tracks"), parse_list),
+    "senior": parse_flag,
+}
 
 
-def edit_paper(project: Project, paper: str, field: str, text: str) -> Project:
-    changes: dict[str, Any] = {**project.edits.papers.get(paper, {}), field: _typed(parse_count, text)}
-    return _with_edits(project, replace(project.edits, papers={**project.edits.papers, paper: changes}))
-
-
-def edit_reviewer(project: Project, reviewer: str, field: str, text: str) -> Project:
-    changes: dict[str, Any] = {**project.edits.reviewers.get(reviewer, {}), field: _typed(parse_count, text)}
-    edited = _with_edits(
-        project, replace(project.edits, reviewers={**project.edits.reviewers, reviewer: changes})
+def add_entry(project: Project, side: str, id_: str = "") -> Project:
+    """Add to the "papers" or the "reviewers", under the next free id if none is given."""
+    edits: ListEdits = getattr(project.edits, side)
+    taken, id_ = {entry.id for entry in getattr(project.workshop, side)}, " ".join(id_.split())
+    if id_ in taken:
+        raise InputError(f"There is already a {side[:-1]} {quoted(id_)}.")
+    id_ = id_ or free_id(project, side)
+    return _edited(
+        project,
+        **{
+            side: replace(
+                edits, added=tuple(dict.fromkeys([*edits.added, id_])), removed=edits.removed - {id_}
+            )
+        },
     )
-    person = edited.workshop.reviewers[edited.workshop.reviewer_positions[reviewer]]
-    if person.min_load is not None and person.max_load is not None and person.min_load > person.max_load:
-        raise InputError(
-            f"{person.label} would have a minimum load of {person.min_load}, above their maximum of "
-            f"{person.max_load}."
-        )
+
+
+def free_id(project: Project, side: str) -> str:
+    taken = {entry.id for entry in getattr(project.workshop, side)} | getattr(project.edits, side).removed
+    prefix = "" if taken and all(map(str.isdigit, taken)) else side[0].upper()
+    return next(id_ for number in count(len(taken) + 1) if (id_ := f"{prefix}{number}") not in taken)
+
+
+def remove_entries(project: Project, side: str, ids: Iterable[str]) -> Project:
+    edits: ListEdits = getattr(project.edits, side)
+    return _edited(project, **{side: replace(edits, removed=edits.removed | set(ids))})
+
+
+def edit_entry(project: Project, side: str, id_: str, field: str, text: str) -> Project:
+    edits: ListEdits = getattr(project.edits, side)
+    changes = {**edits.fields.get(id_, {}), field: _typed(_PARSERS.get(field, str), text)}
+    edited = _edited(project, **{side: replace(edits, fields={**edits.fields, id_: changes})})
+    for person in edited.workshop.reviewers if field.endswith("_load") else ():
+        if (
+            person.id == id_
+            and person.min_load is not None
+            and person.max_load is not None
+            and person.min_load > person.max_load
+        ):
+            raise InputError(
+                f"{person.label} would have a minimum load of {person.min_load}, above their maximum of "
+                f"{person.max_load}."
+            )
     return edited
+
+
+def set_bid(project: Project, pair: IdPair, text: str) -> Project:
+    if (bid := bid_for(text.strip())) is None:
+        raise InputError(f"{quoted(text)} is not a bid. Type yes, maybe, no or conflict, or leave it empty.")
+    if bid is Bid.CONFLICT:
+        return set_conflict(project, pair, "entered by the chair")
+    if project.workshop.pair_of(pair) in project.workshop.conflicts:
+        raise InputError("That pair is a conflict. Remove it under Conflicts first.")
+    return _edited(project, bids={**project.edits.bids, pair: bid})
+
+
+def set_conflict(project: Project, pair: IdPair, reason: str | None) -> Project:
+    """None takes the conflict away."""
+    reason = reason if reason is None else reason.strip() or "entered by the chair"
+    return _edited(project, conflicts={**project.edits.conflicts, pair: reason})
 
 
 def set_limit(project: Project, pair: IdPair, text: str) -> Project:
     """Give a pair its own Q; empty text takes it away."""
-    limits = {**project.edits.limits, pair: _typed(parse_probability, text)}
-    return _with_edits(project, replace(project.edits, limits=limits))
+    limit = _typed(parse_probability, text) if text.strip() else None
+    return _edited(project, limits={**project.edits.limits, pair: limit})
 
 
-def _typed(parse: Callable[[str], T], text: str) -> T | None:
+def set_pinned(project: Project, pair: IdPair, pinned: bool) -> Project:
+    """A pinned pair stays through every later draw and repair."""
+    return _edited(project, pins={**project.edits.pins, pair: pinned or None})
+
+
+def _typed(parse: Callable[[str], Any], text: str) -> Any:
     try:
-        return parse(text.strip()) if text.strip() else None
+        return parse(text.strip())
     except BadValue as error:
         raise InputError(f"{quoted(text)} {error}.") from None
 
 
-def _with_edits(project: Project, edits: Edits) -> Project:
+def _edited(project: Project, **changes: Any) -> Project:
+    edits = replace(project.edits, **changes)
     return replace(project, edits=edits, workshop=edits.applied_to(project.reading.workshop))

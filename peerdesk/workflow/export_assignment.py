@@ -1,6 +1,7 @@
 """The files that an assignment is sent as."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,41 +9,46 @@ import numpy as np
 from peerdesk.files.writing.cells import Cell
 from peerdesk.files.writing.tables import OutputTable, write_tables
 from peerdesk.files.writing.uploads import UPLOADS, write_upload
-from peerdesk.model.arrays import Bools, Floats
+from peerdesk.model.arrays import Floats
+from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.workshop import Workshop
+from peerdesk.workflow.assigning import compare_methods, draw_assignment
 from peerdesk.workflow.describing import METRIC_GUIDES, settings_rows, summary
-from peerdesk.workflow.project import Draw, Outcome
+from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.project import Outcome, Project
+from peerdesk.workflow.receipts import fingerprint
 
-Samples = list[tuple[str, Bools]]
-"""Seeds, each with its assignment."""
 
-
-def export_assignment(draw: Draw, path: Path, count: int, monitor: Monitor) -> None:
-    """Write this draw and `count - 1` more, whose seeds are its seed with -2, -3 and so on."""
-    outcome = draw.outcome
-    samples = [(draw.seed, draw.chosen)]
+def export_assignment(project: Project, path: Path, count: int, monitor: Monitor) -> None:
+    """Write the panels, and `count - 1` more draws whose seeds are theirs with -2, -3 and so on."""
+    panels = _sound(project)
+    outcome, samples = panels.draw.outcome, [panels]
     for number in range(2, count + 1):
         monitor.advance(number / (count + 1))
-        samples.append((f"{draw.seed}-{number}", outcome.plan.draw(f"{draw.seed}-{number}")))
-    pairs = _pairs(outcome, samples)
+        as_drawn = replace(project, workshop=outcome.workshop, settings=outcome.settings, outcome=outcome)
+        samples.append(Panels.of(draw_assignment(as_drawn, f"{panels.draw.seed}-{number}")))
+    if not outcome.others and path.suffix.lower() == ".xlsx":
+        outcome = compare_methods(outcome, monitor)
+    pairs = _pairs(samples)
     tables = [
-        _by_paper(outcome.workshop, samples),
-        _by_reviewer(outcome.workshop, samples),
-        pairs,
-        _probabilities(outcome),
-        _metrics(outcome),
-        OutputTable("Settings", ["Setting", "Value"], _settings(draw, count)),
+        *(_by_paper(samples), _by_reviewer(samples), pairs, _probabilities(outcome), _metrics(outcome)),
+        OutputTable("Settings", ["Setting", "Value"], _settings(panels, count)),
+        OutputTable(
+            "History",
+            ["When", "What", "Details"],
+            [(each.time, each.title, each.details) for each in project.history],
+        ),
     ]
     write_tables(path, tables, main=tables.index(pairs))
 
 
-def export_upload(draw: Draw, platform: str, path: Path) -> None:
-    workshop, similarity = draw.outcome.workshop, draw.outcome.plan.instance.similarity
+def export_upload(project: Project, platform: str, path: Path) -> None:
+    panels, workshop = _sound(project), project.workshop
     seats = [
-        (workshop.papers[p].id, workshop.reviewers[r], float(similarity[p, r]))
-        for p, r in np.argwhere(draw.chosen)
+        (workshop.papers[p].id, workshop.reviewers[r], float(panels.instance.similarity[p, r]))
+        for p, r in np.argwhere(panels.chosen)
     ]
     write_upload(UPLOADS[platform], seats, path)
 
@@ -53,51 +59,104 @@ def export_grid(workshop: Workshop, values: Floats, name: str, path: Path) -> No
     write_tables(path, [OutputTable(name, ["paper", *(each.id for each in workshop.reviewers)], rows)])
 
 
-def _numbered(samples: Samples) -> Iterator[tuple[list[Cell], Bools]]:
+def _sound(project: Project) -> Panels:
+    panels = Panels.of(project)
+    if panels.damage:
+        raise InputError(f"The panels need a repair first. {panels.damage}")
+    return panels
+
+
+def _numbered(samples: Sequence[Panels]) -> Iterator[tuple[list[Cell], Panels, Workshop]]:
     """Each sample with the cells that its rows start with: its number, if there are several."""
-    for number, (_, chosen) in enumerate(samples, 1):
-        yield [number] if len(samples) > 1 else [], chosen
+    for number, panels in enumerate(samples, 1):
+        yield [number] if len(samples) > 1 else [], panels, panels.project.workshop
 
 
-def _by_paper(workshop: Workshop, samples: Samples) -> OutputTable:
-    seats = int(samples[0][1].sum(axis=1).max())
-    header = ["Draw"] * (len(samples) > 1) + ["Paper", "Title", *(f"Reviewer {n + 1}" for n in range(seats))]
-    rows = (
-        [*start, paper.id, paper.title, *(workshop.reviewers[r].label for r in np.flatnonzero(panel))]
-        for start, chosen in _numbered(samples)
-        for paper, panel in zip(workshop.papers, chosen, strict=True)
-    )
-    return OutputTable("By paper", header, rows)
+def _by_paper(samples: Sequence[Panels]) -> OutputTable:
+    seats = max(int(panels.chosen.sum(axis=1).max()) for panels in samples)
+    header = ["Draw"] * (len(samples) > 1) + [
+        "Paper",
+        "Title",
+        *(f"Reviewer {n + 1}" for n in range(seats)),
+        "Reserve",
+        "Misses",
+    ]
+
+    def rows() -> Iterator[list[Cell]]:
+        for start, panels, workshop in _numbered(samples):
+            for p, (paper, reserve) in enumerate(zip(workshop.papers, panels.reserves, strict=True)):
+                names = [workshop.reviewers[r].label for r in np.flatnonzero(panels.chosen[p])]
+                stand_in = (
+                    workshop.reviewers[reserve[0]].label + " (beyond Q)" * (not reserve[1])
+                    if reserve
+                    else None
+                )
+                yield [
+                    *start,
+                    paper.id,
+                    paper.title,
+                    *names,
+                    *[None] * (seats - len(names)),
+                    stand_in,
+                    ", ".join(panels.misses.get(p, ())),
+                ]
+
+    return OutputTable("By paper", header, rows())
 
 
-def _by_reviewer(workshop: Workshop, samples: Samples) -> OutputTable:
+def _by_reviewer(samples: Sequence[Panels]) -> OutputTable:
     header = ["Draw"] * (len(samples) > 1) + ["Reviewer", "Name", "Email", "Load", "Papers"]
     rows: Iterator[list[Cell]] = (
         [
             *start,
-            *(reviewer.id, reviewer.name, reviewer.email, int(pile.sum())),
+            reviewer.id,
+            reviewer.name,
+            reviewer.email,
+            int(pile.sum()),
             "\n".join(workshop.papers[p].label for p in np.flatnonzero(pile)),
         ]
-        for start, chosen in _numbered(samples)
-        for reviewer, pile in zip(workshop.reviewers, chosen.T, strict=True)
+        for start, panels, workshop in _numbered(samples)
+        for reviewer, pile in zip(workshop.reviewers, panels.chosen.T, strict=True)
     )
     return OutputTable("By reviewer", header, rows)
 
 
-def _pairs(outcome: Outcome, samples: Samples) -> OutputTable:
-    workshop, plan = outcome.workshop, outcome.plan
-    rows: Iterator[list[Cell]] = (
-        [
-            *workshop.ids_of((p, r)),
-            *(workshop.papers[p].title, workshop.reviewers[r].name, workshop.reviewers[r].email),
-            *(round(float(grid[p, r]), 6) for grid in (plan.instance.similarity, plan.marginals)),
-            *(number, seed),
-        ]
-        for number, (seed, chosen) in enumerate(samples, 1)
-        for p, r in np.argwhere(chosen).tolist()
-    )
-    header = ["paper", "reviewer", "title", "name", "email", "fit", "probability", "draw", "seed"]
-    return OutputTable("Assignment", header, rows, formats={"fit": "0.00", "probability": "0.0%"})
+def _pairs(samples: Sequence[Panels]) -> OutputTable:
+    def rows() -> Iterator[list[Cell]]:
+        for number, panels in enumerate(samples, 1):
+            workshop = panels.project.workshop
+            for p, r in np.argwhere(panels.chosen).tolist():
+                ids, reviewer = workshop.ids_of((p, r)), workshop.reviewers[r]
+                numbers = [
+                    round(float(grid[p, r]), 6) for grid in (panels.instance.similarity, panels.chances)
+                ]
+                covered = "yes" if len(samples) == 1 and panels.is_covered_by_q(ids) else "no"
+                yield [
+                    *ids,
+                    workshop.papers[p].title,
+                    reviewer.name,
+                    reviewer.email,
+                    *numbers,
+                    number,
+                    panels.draw.seed,
+                    panels.project.seats[ids],
+                    covered,
+                ]
+
+    header = [
+        "paper",
+        "reviewer",
+        "title",
+        "name",
+        "email",
+        "fit",
+        "probability",
+        "draw",
+        "seed",
+        "origin",
+        "covered_by_q",
+    ]
+    return OutputTable("Assignment", header, rows(), formats={"fit": "0.00", "probability": "0.0%"})
 
 
 def _probabilities(outcome: Outcome) -> OutputTable:
@@ -128,14 +187,15 @@ def _metrics(outcome: Outcome) -> OutputTable:
     return OutputTable("Metrics", ["Metric", *names, "Better", "Meaning"], rows)
 
 
-def _settings(draw: Draw, count: int) -> list[tuple[str, str]]:
-    rows = [("Result", summary(draw.outcome)), ("Seed", draw.seed)]
-    if draw.number > 1 or count > 1:
+def _settings(panels: Panels, count: int) -> list[tuple[str, str]]:
+    outcome, drawn = panels.draw.outcome, len(panels.project.draws) + count - 1
+    rows = [("Result", summary(outcome)), ("Seed", panels.draw.seed), ("Fingerprint", fingerprint(outcome))]
+    if drawn > 1:
         rows.append(
             (
                 "Draws",
-                f"{draw.number + count - 1} assignments were drawn. Q is a promise about one draw: "
-                "it no longer holds if you choose among them.",
+                f"{drawn} assignments were drawn. Q is a promise about one draw: it no longer holds if you "
+                f"choose among them.",
             )
         )
-    return rows + settings_rows(draw.outcome)
+    return rows + settings_rows(outcome)

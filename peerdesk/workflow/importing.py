@@ -108,7 +108,7 @@ def bid_words_in(table: Table) -> dict[str, Bid | None]:
 
 def remove_file(project: Project, path: str, monitor: Monitor) -> Project:
     sheets = [table.sheet for table in project.reading.tables if table.sheet.path != path]
-    return _with_sheets(project, sheets, monitor) if sheets else Project(settings=project.settings)
+    return _with_sheets(project, sheets, monitor)
 
 
 def with_choices(project: Project, choices: Choices, monitor: Monitor) -> Project:
@@ -131,3 +131,13 @@ def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) ->
     workshop = project.edits.applied_to(reading.workshop)
     _ = workshop.fingerprint  # Slow on a large grid, so not left to the window's thread.
     return replace(project, reading=reading, workshop=workshop)
+
+
+def with_reading_of(present: Project, read: Project, before: Project) -> Project:
+    """`read` was made from `before` in the background. Keep whatever the chair has done since."""
+    if present is before:
+        return read
+    workshop = (
+        read.workshop if present.edits == before.edits else present.edits.applied_to(read.reading.workshop)
+    )
+    return replace(present, reading=read.reading, choices=read.choices, workshop=workshop)

@@ -1,12 +1,14 @@
 """The project: one immutable value that holds everything the chair has opened, chosen and computed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from peerdesk.files.choices import Choices
 from peerdesk.files.reading import Reading
 from peerdesk.model.arrays import Bools, Floats
-from peerdesk.model.edits import Edits
+from peerdesk.model.edits import Edits, IdPair
 from peerdesk.model.reviews import RankingSettings
 from peerdesk.model.settings import Settings
 from peerdesk.model.workshop import Workshop
@@ -14,6 +16,8 @@ from peerdesk.model.workshop import Workshop
 if TYPE_CHECKING:
     from peerdesk.assign.plan import Plan
     from peerdesk.assign.planner import Planner
+
+DRAWN, KEPT, BY_HAND, REPAIRED = "drawn", "kept", "by hand", "repair"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +50,22 @@ class Draw:
     outcome: Outcome
     seed: str
     chosen: Bools
-    number: int = 1
-    """Counts the draws made in this project, since drawing until one pleases voids the cap Q."""
+
+
+@dataclass(frozen=True)
+class Event:
+    time: str
+    title: str
+    news: tuple[tuple[str, str], ...] = ()
+    """Who must be told what."""
+
+    @classmethod
+    def now(cls, title: str, news: tuple[tuple[str, str], ...] = ()) -> "Event":
+        return cls(datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S UTC"), title, news)
+
+    @property
+    def details(self) -> str:
+        return "\n".join(f"{who}: {what}" for who, what in self.news)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,9 +78,18 @@ class Project:
     settings: Settings = field(default_factory=Settings)
     outcome: Outcome | None = None
     draw: Draw | None = None
+    seats: Mapping[IdPair, str] = field(default_factory=dict)
+    """The panels as they stand, each pair with its origin."""
+    draws: tuple[Event, ...] = ()
+    """Every draw ever made. Undo leaves this alone, since drawing until one pleases voids the cap Q."""
+    events: tuple[Event, ...] = ()
     ranking_settings: RankingSettings = field(default_factory=RankingSettings)
     scale_confirmed: bool = False
     is_demo: bool = False
+
+    @property
+    def history(self) -> list[Event]:
+        return sorted([*self.draws, *self.events], key=lambda event: event.time)
 
     def is_current(self, outcome: Outcome | None) -> bool:
         return (

@@ -10,7 +10,7 @@ _SHEETS = {
         "One row a paper. Only the first column, an id such as 1 or P1, is needed. Separate lists with ;",
     ),
     "reviewers": (
-        "reviewer name email affiliation topics senior min_load max_load",
+        "reviewer name email affiliation topics senior min_load max_load tracks",
         "One row a reviewer. Only the first column is needed. A max_load of 0 means no papers.",
     ),
     "bids": (

@@ -44,6 +44,7 @@ def test_files_hold_the_same_assignment_and_exact_marginals(run, tmp_path):
         "Probabilities",
         "Metrics",
         "Settings",
+        "History",
     ]
     assert [row[:2] for row in book["Assignment"].values][1:] == expected
     for name in ("a.csv", "a.xlsx"):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from peerdesk.gui.application import prepare_application
+from peerdesk.gui.dialogs import question
 from peerdesk.gui.preferences import keep_preferences_in
 from peerdesk.gui.window import MainWindow
 
@@ -51,6 +52,11 @@ class Chair:
         self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
         return path
 
+    def will_answer(self, answer):
+        asked = []
+        self._monkeypatch.setattr(question, "ask", lambda _parent, text, *_: asked.append(text) or answer)
+        return asked
+
     def open(self, *paths):
         self.desk.open_files(paths)
         self.wait()
@@ -75,6 +81,7 @@ def chair(application, qtbot, monkeypatch, tmp_path_factory):
     window.resize(1280, 720)
     window.show()
     yield Chair(window, qtbot, monkeypatch)
+    window.desk.document.close()
     window.close()
     window.wait_for_workers()
     assert not [thread for thread in threading.enumerate() if thread.name == "peerdesk-worker"]

@@ -85,6 +85,6 @@ def test_own_numbers_typed_into_the_tables_hold_and_outdate_the_draw(chair):
     chair.go_to("Panels")
     assert "out of date" in chair.page.banner.message
     chair.go_to("Assign")
-    chair.click("Draw an assignment")
+    chair.click("Draw all panels again")
     chosen = chair.project.draw.chosen
     assert (chosen[0].sum(), chosen[:, 1].sum()) == (5, 0)

@@ -69,7 +69,7 @@ class PairReader:
         self.scores: Floats | None = None
         self.conflicts: dict[Pair, str] = {}
         self.limits: dict[Pair, float] = {}
-        self.kept: dict[Pair, Place] = {}
+        self.kept: set[Pair] = set()
         self._sources: dict[tuple[str, Pair], tuple[Table, int, int]] = {}
 
     def read(self, table: Table) -> None:
@@ -133,7 +133,7 @@ class PairReader:
                 self._read_cell(role, pair, record, column)
         is_kept = "keep" not in table.columns or self._findings.field(parse_flag, record, "keep")
         if pair and table.kind == "assignment" and is_kept:
-            self.kept[pair] = record.place("reviewer")
+            self.kept.add(pair)
         if pair and is_conflict:
             self.conflicts[pair] = record.text("reason") or "declared"
 
@@ -185,7 +185,7 @@ class PairReader:
             if role == "bid" and self.bids is not None:
                 self.bids[pair] = Bid.CONFLICT
         elif role == "kept":
-            self.kept[pair] = table.sheet.place(record.row, column)
+            self.kept.add(pair)
         else:
             self._store(role, pair, value, (table, record.row, column))
 

@@ -39,6 +39,7 @@ def read_reviewers(
             email=record.text("email"),
             affiliation=record.text("affiliation"),
             topics=parse_list(record.text("topics")),
+            tracks=parse_list(record.text("track")),
             collaborators=parse_list(record.text("collaborators")),
             domains=parse_list(record.text("domains")),
             senior=bool(findings.field(_seniority, record, "senior")),

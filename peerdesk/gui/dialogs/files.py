@@ -11,7 +11,8 @@ WORKBOOK = {".xlsx": "Excel workbook"}
 TABLES = {**WORKBOOK, ".csv": "CSV file"}
 FIGURES = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
 _OPENABLE = (
-    "Spreadsheets and exports (*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt *.zip *.xml *.json *.cat "
+    "Projects, spreadsheets and exports (*.peerdesk *.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt *.zip "
+    "*.xml *.json *.cat "
     "*.toi);;All files (*)"
 )
 

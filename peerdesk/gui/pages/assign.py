@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from peerdesk.gui.desk import Desk
+from peerdesk.gui.dialogs.public_draw import ask_for_seed
 from peerdesk.gui.pages.assign_controls import AssignControls
 from peerdesk.gui.pages.assign_figures import AssignFigures
 from peerdesk.gui.pages.assign_metrics import MetricsTable
@@ -38,9 +39,10 @@ class AssignPage(Page):
         self.trade = label(wrap=True)
         self.progress = ProgressStrip(self.solving.task)
         self.draw_button = button("Draw an assignment", self._draw, primary=True)
+        self.seed_button = button("Use my own seed…", partial(ask_for_seed, self, desk))
         self.save_button = button("Save figure…", self.figures.save_figure)
         self.header.addWidget(self.progress)
-        side = boxed(column(scrolling(self.controls), self.draw_button))
+        side = boxed(column(scrolling(self.controls), self.seed_button, self.draw_button, spacing=4))
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("Spread them (PM, exponential)") + 76)
         splitter = split(Qt.Orientation.Vertical, self.figures, self.metrics)
         self.figures.setCornerWidget(self.save_button)
@@ -49,6 +51,7 @@ class AssignPage(Page):
         main = column(self.banner, self._results, grow=self._results)
         self.set_body(row(side, main, grow=main, spacing=18))
         self.controls.changed.connect(self._set_settings)
+        self.progress.cancelled.connect(self.solving.note_stopped)
         self.controls.released.connect(self.refresh)
         self.solving.state_changed.connect(self._show_state)
 
@@ -59,7 +62,7 @@ class AssignPage(Page):
             self.show_need_for_files("An assignment needs papers and reviewers. One table of bids is enough.")
             return
         self.show_body()
-        self.solving.update(dragging=self.controls.is_dragging)
+        self.solving.update(dragging=self.controls.drag is not None)
         self.controls.show_settings(project.settings, project.outcome)
         self._results.setVisible(project.outcome is not None)
         if project.outcome:
@@ -72,9 +75,16 @@ class AssignPage(Page):
     def _show_state(self) -> None:
         project, error = self.desk.project, self.solving.error
         is_current = project.is_current(project.outcome)
-        self.draw_button.setEnabled(is_current)
+        for each in (self.draw_button, self.seed_button):
+            each.setEnabled(is_current)
         is_drawn = project.draw is not None and project.is_current(project.draw.outcome)
-        self.draw_button.setText("See the drawn assignment" if is_drawn else "Draw an assignment")
+        self.draw_button.setText(
+            "See the drawn assignment"
+            if is_drawn
+            else "Draw all panels again"
+            if project.draw
+            else "Draw an assignment"
+        )
         self.summary.setEnabled(is_current or self.solving.task.busy)
         if error:
             fixes = error.fixes if isinstance(error, InfeasibleError) else ()
@@ -95,7 +105,7 @@ class AssignPage(Page):
             self.banner.say("info", " ".join(project.outcome.notes) if project.outcome else "")
 
     def _set_settings(self, settings: Settings) -> None:
-        self.desk.store.set(replace(self.desk.project, settings=settings))
+        self.desk.store.set(replace(self.desk.project, settings=settings), self.controls.drag)
 
     def _draw(self) -> None:
         project = self.desk.project

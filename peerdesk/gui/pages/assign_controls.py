@@ -6,10 +6,11 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from peerdesk.gui.widgets.basics import STRETCH, column, count_box, label, row
+from peerdesk.gui.dialogs.rules import ask_for_rules
+from peerdesk.gui.widgets.basics import STRETCH, button, column, count_box, label, row, tooltip
 from peerdesk.gui.widgets.dial import Dial
 from peerdesk.model.settings import DEFAULT_STRENGTH, MAX_STRENGTH, Loads, Randomness, Settings
-from peerdesk.workflow.describing import load_sentence
+from peerdesk.workflow.describing import load_sentence, rule_names
 from peerdesk.workflow.project import Outcome
 
 _AUTOMATIC = -1
@@ -35,6 +36,9 @@ class AssignControls(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._settings = Settings()
+        self.drag: object = None
+        """Stands for the drag in progress, if any."""
+        self._rules = button("", self._edit_rules)
         self.per_paper = count_box(1, 999)
         self.min_load, self.max_load = (count_box(_AUTOMATIC, 99_999, "auto") for _ in range(2))
         self.method = QComboBox()
@@ -69,6 +73,7 @@ class AssignControls(QWidget):
                     )
                 ),
                 self._loads_hint,
+                self._rules,
                 8,
                 label("Method", "heading", buddy=self.method),
                 self.method,
@@ -87,11 +92,20 @@ class AssignControls(QWidget):
         self.q.moved.connect(self._change_dials)
         self.strength.moved.connect(self._change_dials)
         for dial in (self.quality, self.q, self.strength):
-            dial.slider.sliderReleased.connect(self.released)
+            dial.slider.sliderPressed.connect(self._start_drag)
+            dial.slider.sliderReleased.connect(self._end_drag)
 
-    @property
-    def is_dragging(self) -> bool:
-        return any(dial.slider.isSliderDown() for dial in (self.quality, self.q, self.strength))
+    def _start_drag(self) -> None:
+        self.drag = object()
+
+    def _end_drag(self) -> None:
+        self.drag = None
+        self.released.emit()
+
+    def _edit_rules(self) -> None:
+        ask_for_rules(
+            self, self._settings.rules, lambda rules: self.changed.emit(replace(self._settings, rules=rules))
+        )
 
     def show_settings(self, settings: Settings, outcome: Outcome | None) -> None:
         self._settings = settings
@@ -123,6 +137,9 @@ class AssignControls(QWidget):
         self._floor_hint.setText(f"No assignment exists below {lowest:g}." if lowest else "")
         self._even_share = plan.instance.max_load.shared if plan else 0
         self._loads_hint.setText(load_sentence(outcome) if outcome else "Auto stays close to an even share.")
+        rules = rule_names(settings.rules)
+        self._rules.setText(f"Panel rules ({len(rules)})…" if rules else "Panel rules…")
+        self._rules.setToolTip(tooltip("\n".join(rules)))
         self._method_hint.setText(_METHOD_HINTS[request.method])
         self._mode_hint.setText(_mode_hint(request))
 

@@ -1,22 +1,25 @@
 """The Data step."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QTabWidget
 
 from peerdesk.gui.desk import Desk
-from peerdesk.gui.dialogs.pair_limit import PairLimitDialog
+from peerdesk.gui.dialogs.data_entry import ask_for_entry, ask_for_pair
 from peerdesk.gui.pages import data_columns as columns
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.basics import STRETCH, boxed, button, column, label, row, share_box
 from peerdesk.gui.widgets.table import Table, search_box
+from peerdesk.model.edits import IdPair
 from peerdesk.model.settings import BidValues
 from peerdesk.model.wording import counted
 from peerdesk.workflow.describing import data_summary
-from peerdesk.workflow.editing import set_limit
+from peerdesk.workflow.editing import remove_entries, set_conflict, set_limit, set_pinned
+from peerdesk.workflow.project import Project
 
 _TABS = (
     "Problems",
@@ -62,10 +65,6 @@ class DataPage(Page):
 
     def refresh(self) -> None:
         project, problems = self.desk.project, self.desk.import_problems
-        if not (project.reading.tables or problems):
-            self.show_need_for_files("Nothing is open yet. Open or drop Excel or CSV files.")
-            return
-        self.show_body()
         for name, box in self.bid_boxes.items():
             with QSignalBlocker(box):
                 box.setValue(getattr(project.settings.bid_values, name))
@@ -86,8 +85,8 @@ class DataPage(Page):
             "Problems": columns.problem_columns(self.desk.import_problems, "Problem"),
             "Papers": columns.paper_columns(self.desk),
             "Reviewers": columns.reviewer_columns(self.desk),
-            "Bids": columns.grid_columns(workshop, bids=True),
-            "Similarity": columns.grid_columns(workshop, bids=False),
+            "Bids": columns.grid_columns(self.desk, bids=True),
+            "Similarity": columns.grid_columns(self.desk, bids=False),
             "Conflicts": columns.conflict_columns(workshop),
             "Pair limits": columns.limit_columns(self.desk),
             "Kept pairs": columns.pair_columns(workshop, sorted(workshop.kept)),
@@ -119,6 +118,12 @@ class DataPage(Page):
             self.banner.say(
                 "caution", message, [("Show the notes", partial(self.show_tab, "Notes"))] * (len(notes) > 1)
             )
+        elif not (project.workshop.papers or project.workshop.reviewers):
+            self.banner.say(
+                "info",
+                "Nothing is open yet. Drop files here, or add papers and reviewers below.",
+                [("Open files…", self.desk.choose_files)],
+            )
         else:
             self.banner.say(
                 "info", "This is the demo. Every paper, person and bid is invented." * project.is_demo
@@ -130,16 +135,40 @@ class DataPage(Page):
             for name, box in self.bid_boxes.items()
             for part in (label(name.replace("_", " "), buddy=box), box, 8)
         ]
-        limits = label("A pair's own limit replaces Q for that pair.", "muted")
+
+        def tools(noun: str, add: Callable[[], object], remove: Callable[[], object], hint: str) -> QLayout:
+            return row(
+                button(f"Add a {noun}…", add),
+                button("Remove the selected", remove),
+                label(hint, "muted"),
+                STRETCH,
+            )
+
+        for_entry, for_pair = partial(ask_for_entry, self, self.desk), partial(ask_for_pair, self, self.desk)
+        hint = "Double-click a cell to change it."
+        unconflict = partial(self._remove_pairs, "Conflicts", "conflicts", partial(set_conflict, reason=None))
+        unlimit = partial(self._remove_pairs, "Pair limits", "limits", partial(set_limit, text=""))
+        unpin = partial(self._remove_pairs, "Kept pairs", "kept", partial(set_pinned, pinned=False))
         return {
-            "Papers": row(
-                label("Double-click under Reviews needed to give a paper its own number.", "muted")
+            "Papers": tools(
+                "paper", partial(for_entry, "papers"), partial(self._remove_entries, "papers"), hint
             ),
-            "Reviewers": row(
-                label("Double-click under Min load or Max load to give a reviewer their own.", "muted")
+            "Reviewers": tools(
+                "reviewer", partial(for_entry, "reviewers"), partial(self._remove_entries, "reviewers"), hint
             ),
-            "Bids": row(label("The fit that each answer stands for:", "muted"), 8, *values, STRETCH),
-            "Pair limits": row(button("Add a limit…", self._add_limit), limits, STRETCH),
+            "Bids": row(
+                label("Type yes, maybe, no or conflict. Each stands for this fit:", "muted"),
+                8,
+                *values,
+                STRETCH,
+            ),
+            "Conflicts": tools(
+                "conflict", partial(for_pair, is_conflict=True), unconflict, "A conflict is never assigned."
+            ),
+            "Pair limits": tools(
+                "limit", partial(for_pair, is_conflict=False), unlimit, "A pair's own limit replaces Q."
+            ),
+            "Kept pairs": row(button("Remove the selected", unpin), STRETCH),
             "Files": row(button("Remove the selected file", self._remove_file), STRETCH),
         }
 
@@ -153,13 +182,16 @@ class DataPage(Page):
         box.valueChanged.connect(change)
         return box
 
-    def _add_limit(self) -> None:
-        if not self.desk.project.workshop.can_assign:
-            return
-        dialog = PairLimitDialog(self, self.desk.project.workshop)
-        if dialog.exec():
-            self.desk.change(lambda project: set_limit(project, dialog.pair, str(dialog.limit.value())))
-        dialog.deleteLater()
+    def _remove_entries(self, side: str) -> None:
+        entries = getattr(self.desk.project.workshop, side)
+        if ids := [entries[number].id for number in self.tables[side.capitalize()].selected_rows]:
+            self.desk.change(lambda project: remove_entries(project, side, ids))
+
+    def _remove_pairs(self, tab: str, field: str, remove: Callable[[Project, IdPair], Project]) -> None:
+        workshop = self.desk.project.workshop
+        pairs = sorted(getattr(workshop, field))
+        chosen = [workshop.ids_of(pairs[number]) for number in self.tables[tab].selected_rows]
+        self.desk.change(lambda project: reduce(remove, chosen, project))
 
     def _remove_file(self) -> None:
         if (selected := self.tables["Files"].current_row) is not None:

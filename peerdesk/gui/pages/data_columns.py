@@ -1,6 +1,6 @@
 """The columns of the Data step's tables."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -12,34 +12,44 @@ from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Bid, Pair, Workshop
-from peerdesk.workflow.editing import edit_paper, edit_reviewer, set_limit
+from peerdesk.workflow.editing import edit_entry, set_bid, set_limit
 
 Contents = tuple[list[Column], int]
+_COUNTS = ("reviews_needed", "min_load", "max_load")
 _TYPE_HERE = "Double-click to type a number. Leave it empty for the number on the Assign step."
 
 
-def _fields(entries: Sequence[object], titles: dict[str, str], stretched: str) -> list[Column]:
-    """A column for each field that anybody has filled in."""
+def _text_of(entries: Sequence[object], field: str, row: int) -> str | int | None:
+    found = getattr(entries[row], field)
+    return (
+        "; ".join(found) if isinstance(found, tuple) else "yes" * found if isinstance(found, bool) else found
+    )
 
-    def value(field: str, row: int) -> str:
-        found = getattr(entries[row], field)
-        return (
-            "; ".join(found)
-            if isinstance(found, tuple)
-            else "yes" * found
-            if isinstance(found, bool)
-            else found
-        )
+
+def _editable(desk: Desk, side: str, titles: dict[str, str]) -> list[Column]:
+    entries = getattr(desk.project.workshop, side)
+
+    def edit(field: str, row: int, text: str) -> None:
+        desk.change(lambda project: edit_entry(project, side, entries[row].id, field, text))
 
     return [
-        Column(title, partial(value, field), stretch=field in stretched.split())
+        Column(
+            title,
+            partial(_text_of, entries, field),
+            numeric=True,
+            edit=partial(edit, field),
+            placeholder="default",
+            hint=_TYPE_HERE,
+        )
+        if field in _COUNTS
+        else Column(
+            title,
+            partial(_text_of, entries, field),
+            edit=partial(edit, field),
+            stretch=field in ("title", "name"),
+        )
         for field, title in titles.items()
-        if any(getattr(entry, field) for entry in entries)
     ]
-
-
-def _count(title: str, value: Callable[[int], int | None], edit: Callable[[int, str], None]) -> Column:
-    return Column(title, value, numeric=True, edit=edit, placeholder="default", hint=_TYPE_HERE)
 
 
 def _tallies(workshop: Workshop, axis: int) -> list[Column]:
@@ -55,38 +65,44 @@ def _tallies(workshop: Workshop, axis: int) -> list[Column]:
 
 def paper_columns(desk: Desk) -> Contents:
     workshop = desk.project.workshop
-    papers = workshop.papers
-
-    def edit(row: int, text: str) -> None:
-        desk.change(lambda project: edit_paper(project, papers[row].id, "reviews_needed", text))
-
-    details = {"track": "Track", "topics": "Topics", "authors": "Authors", "abstract": "Abstract"}
+    details = {
+        "track": "Track",
+        "topics": "Topics",
+        "authors": "Authors",
+        "author_emails": "Their emails",
+        "abstract": "Abstract",
+    }
     return [
-        *_fields(papers, {"id": "Paper", "title": "Title"}, "title"),
-        _count("Reviews needed", lambda row: papers[row].reviews_needed, edit),
+        Column("Paper", lambda row: workshop.papers[row].id),
+        *_editable(desk, "papers", {"title": "Title", "reviews_needed": "Reviews needed"}),
         *_tallies(workshop, 1),
-        *_fields(papers, details, "topics authors abstract"),
-    ], len(papers)
+        *_editable(desk, "papers", details),
+    ], len(workshop.papers)
 
 
 def reviewer_columns(desk: Desk) -> Contents:
     workshop = desk.project.workshop
-    people = workshop.reviewers
-
-    def edit(field: str, row: int, text: str) -> None:
-        desk.change(lambda project: edit_reviewer(project, people[row].id, field, text))
-
-    details = {"senior": "Senior", "email": "Email", "affiliation": "Affiliation", "topics": "Topics"}
+    details = {
+        "senior": "Senior",
+        "email": "Email",
+        "affiliation": "Affiliation",
+        "topics": "Topics",
+        "tracks": "Tracks",
+    }
     return [
-        *_fields(people, {"id": "Reviewer", "name": "Name"}, "name"),
-        _count("Min load", lambda row: people[row].min_load, partial(edit, "min_load")),
-        _count("Max load", lambda row: people[row].max_load, partial(edit, "max_load")),
+        Column("Reviewer", lambda row: workshop.reviewers[row].id),
+        *_editable(desk, "reviewers", {"name": "Name", "min_load": "Min load", "max_load": "Max load"}),
         *_tallies(workshop, 0),
-        *_fields(people, details, "email affiliation topics"),
-    ], len(people)
+        *_editable(desk, "reviewers", details),
+    ], len(workshop.reviewers)
 
 
-def grid_columns(workshop: Workshop, *, bids: bool) -> Contents:
+def grid_columns(desk: Desk, *, bids: bool) -> Contents:
+    workshop = desk.project.workshop
+
+    def edit(reviewer: int, paper: int, text: str) -> None:
+        desk.change(lambda project: set_bid(project, workshop.ids_of((paper, reviewer)), text))
+
     def value(reviewer: int, paper: int) -> str | float | None:
         if bids:
             is_conflict = (paper, reviewer) in workshop.conflicts
@@ -104,7 +120,7 @@ def grid_columns(workshop: Workshop, *, bids: bool) -> Contents:
     def show(cell: str | float) -> str:
         return cell if isinstance(cell, str) else "conflict" if cell == -np.inf else f"{cell:.4g}"
 
-    if (workshop.bids if bids else workshop.scores) is None:
+    if not bids and workshop.scores is None:
         return [], 0
     papers = workshop.papers
     return [
@@ -115,6 +131,7 @@ def grid_columns(workshop: Workshop, *, bids: bool) -> Contents:
                 partial(value, r),
                 show,
                 not bids,
+                partial(edit, r) if bids else None,
                 hint=each.label,
                 emphasis=partial(emphasis, r),
             )
@@ -170,7 +187,11 @@ def review_columns(workshop: Workshop, reviews: Sequence[Review]) -> Contents:
         ),
         Column("Grade", grade, numeric=True, tip=lambda row: str(reviews[row].place or "")),
         Column("Prediction", prediction, numeric=True),
-        *_fields(reviews, texts, "comments confidential"),
+        *(
+            Column(title, partial(_text_of, reviews, field), stretch=field != "confidence")
+            for field, title in texts.items()
+            if any(getattr(review, field) for review in reviews)
+        ),
     ], len(reviews)
 
 

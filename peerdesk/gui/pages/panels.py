@@ -1,50 +1,65 @@
 """The Panels step."""
 
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
-import numpy as np
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QTabWidget
+from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from peerdesk.files.writing.uploads import UPLOADS
 from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.files import TABLES
+from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.dialogs.public_draw import ask_for_seed
 from peerdesk.gui.pages.page import Page
+from peerdesk.gui.pages.panels_columns import PaperRows, history_columns, reviewer_columns
+from peerdesk.gui.pages.panels_seat import SeatEditor
+from peerdesk.gui.tasks import Task
 from peerdesk.gui.widgets.banner import Banner
-from peerdesk.gui.widgets.basics import STRETCH, boxed, button, choice_box, column, label, row
+from peerdesk.gui.widgets.basics import STRETCH, boxed, button, choice_box, column, count_box, label, row
+from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.table_model import Column
-from peerdesk.model.monitor import Monitor
-from peerdesk.model.wording import percent
-from peerdesk.workflow.assigning import compare_methods, draw_assignment, fresh_seed
-from peerdesk.workflow.describing import draw_summary
+from peerdesk.model.wording import counted
+from peerdesk.workflow.assigning import draw_assignment, fresh_seed
+from peerdesk.workflow.editing import edit_entry
 from peerdesk.workflow.export_assignment import export_assignment, export_upload
-from peerdesk.workflow.project import Draw
+from peerdesk.workflow.moves import Move, apply_move, who_to_tell
+from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.receipts import write_receipt
+from peerdesk.workflow.repairing import propose_repair
+
+_RECEIPT = "receipt"
 
 
 class PanelsPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Panels", "Who reviews what?")
+        self._task = Task(self)
+        self._shown: tuple[Panels, PaperRows] | None = None
         self.banner, self.summary, self.tabs = Banner(), label(role="lead", wrap=True), QTabWidget()
-        self.by_paper, self.by_reviewer = Table("By paper"), Table("By reviewer")
-        self.tabs.addTab(boxed(column(self.by_paper), 8), "By paper, weakest first")
-        self.tabs.addTab(boxed(column(self.by_reviewer), 8), "By reviewer")
+        self.by_paper, self.by_reviewer, self.history = (
+            Table("By paper"),
+            Table("By reviewer", whole_rows=True),
+            Table("History"),
+        )
+        self.seat = SeatEditor(desk)
+        drop_out = row(button("The selected reviewer drops out", self._drop_out), STRETCH)
+        self.tabs.addTab(boxed(row(self.by_paper, self.seat), 8), "By paper, weakest first")
+        self.tabs.addTab(boxed(column(self.by_reviewer, drop_out), 8), "By reviewer")
+        self.tabs.addTab(boxed(column(self.history), 8), "History, and who to tell")
         self.seed = QLineEdit()
-        self.seed.setFixedWidth(150)
-        self.seed_button = button("Draw with this seed", lambda: self._draw(self.seed.text()))
+        self.seed.setFixedWidth(130)
+        self.seed_button = button("Draw with this seed", lambda: self._draw(self.seed.text().strip()))
         self.seed.returnPressed.connect(self.seed_button.click)
         self.redraw_button = button("Draw afresh", lambda: self._draw(fresh_seed()))
-        self.samples = QSpinBox(minimum=1, maximum=1000)
-        self.export_button = button("Export…", self._export, primary=True)
-        self.target = choice_box(
-            [("Excel or CSV", ""), *((f"Upload to {each.platform}", key) for key, each in UPLOADS.items())],
-            "",
-        )
-        self.target.setAccessibleName("Export for")
+        self.samples = count_box(1, 1000)
+        uploads = [(f"Upload to {each.platform}", key) for key, each in UPLOADS.items()]
+        self.target = choice_box([("Excel or CSV", ""), *uploads, ("Receipt of the draw", _RECEIPT)], "")
+        self.target.setAccessibleName("Export as")
         self.target.currentIndexChanged.connect(lambda index: self.samples.setEnabled(index == 0))
-        self._shown: Draw | None = None
-        top = row(self.summary, search_box(self.by_paper, self.by_reviewer), grow=self.summary)
+        self.export_button = button("Export…", self._export, primary=True)
+        self.header.addWidget(ProgressStrip(self._task))
+        top = row(self.summary, search_box(self.by_paper, self.by_reviewer, self.history), grow=self.summary)
         bottom = row(
             *(label("Seed", buddy=self.seed), self.seed, self.seed_button, self.redraw_button, STRETCH),
             *(
@@ -55,122 +70,131 @@ class PanelsPage(Page):
             ),
         )
         self.set_body(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
+        self.by_paper.selectionModel().currentChanged.connect(self._show_seat)
 
     def refresh(self) -> None:
-        project, draw = self.desk.project, self.desk.project.draw
+        project = self.desk.project
         can_draw = project.is_current(project.outcome)
-        go_to_assign = ("Go to Assign", partial(self.desk.go_to, "Assign"))
-        draw_now = ("Draw an assignment", lambda: self._draw(fresh_seed()))
-        if draw is None:
+        if project.draw is None or not project.workshop.can_assign:
             if can_draw:
-                self.show_need("The probabilities are ready to draw from.", draw_now)
+                ways = (
+                    ("Draw an assignment", lambda: self._draw(fresh_seed())),
+                    ("Use my own seed…", partial(ask_for_seed, self, self.desk)),
+                )
+                self.show_need("The probabilities are ready to draw from.", *ways)
             else:
                 self.show_need(
-                    "Panels are drawn from the probabilities that the Assign step finds.", go_to_assign
+                    "Panels are drawn from the probabilities that the Assign step finds.",
+                    ("Go to Assign", partial(self.desk.go_to, "Assign")),
                 )
             return
         self.show_body()
-        is_current = project.is_current(draw.outcome)
-        self.export_button.setEnabled(is_current)
+        if self._shown and self._shown[0].project is project:
+            return
+        panels = Panels.of(project)
+        self._show_panels(panels)
+        self.export_button.setEnabled(not panels.damage)
         for each in (self.seed_button, self.redraw_button):
             each.setEnabled(can_draw)
-        if not is_current:
-            message = (
-                "This assignment is out of date: the data or the settings have changed since it was drawn."
+        if panels.damage:
+            self.banner.say(
+                "caution", f"These panels are out of date. {panels.damage}", [("Repair…", self._repair)]
             )
-            self.banner.say("caution", message, [draw_now if can_draw else go_to_assign])
+        elif panels.draw.outcome.settings != project.settings:
+            self.banner.say(
+                "caution", "The settings have changed since this draw. The panels stand until you draw again."
+            )
         else:
             message = (
-                f"This is draw {draw.number}. Q is a promise about one draw: drawing until you like the "
-                f"result voids it."
+                f"This is draw {len(project.draws)}. Q is a promise about one draw: drawing until you like "
+                f"the result voids it."
             )
-            self.banner.say("info", message * (draw.number > 1))
-        if draw is not self._shown:
-            self._shown = draw
-            self.seed.setText(draw.seed)
-            self.summary.setText(draw_summary(draw))
-            self.by_paper.fill(*_by_paper(draw))
-            self.by_reviewer.fill(*_by_reviewer(draw))
+            self.banner.say("info", message * (len(project.draws) > 1))
+
+    def _show_panels(self, panels: Panels) -> None:
+        before, cursor, paper = self._shown, self.by_paper.currentIndex().column(), None
+        if before and (chosen := self.by_paper.current_row) is not None:
+            paper = panels.project.workshop.paper_positions.get(
+                before[0].project.workshop.papers[before[1].papers[chosen]].id
+            )
+        rows, self._shown = PaperRows(panels), None
+        self.seed.setText(panels.draw.seed)
+        self.summary.setText(panels.summary)
+        self.by_paper.fill(*rows.contents())
+        self.by_reviewer.fill(*reviewer_columns(panels))
+        self.history.fill(*history_columns(panels.project.history))
+        self.by_paper.choose(0 if paper is None else rows.papers.index(paper), max(cursor, 0))
+        self._shown = panels, rows
+        self._show_seat()
+
+    def _show_seat(self) -> None:
+        if self._shown and (chosen := self.by_paper.current_row) is not None:
+            panels, rows = self._shown
+            self.seat.show_seat(
+                panels, rows.papers[chosen], rows.reviewer_at(chosen, self.by_paper.currentIndex().column())
+            )
 
     def _draw(self, seed: str) -> None:
         self.desk.change(lambda project: draw_assignment(project, seed))
 
+    def _drop_out(self) -> None:
+        if (chosen := self.by_reviewer.current_row) is not None:
+            edit = partial(edit_entry, side="reviewers", id_=self.desk.project.workshop.reviewers[chosen].id)
+            self.desk.change(
+                lambda project: edit(edit(project, field="min_load", text=""), field="max_load", text="0")
+            )
+
+    def _repair(self) -> None:
+        self._task.start(
+            partial(propose_repair, self.desk.project),
+            partial(self._preview, self.desk.project),
+            self.desk.show_error,
+        )
+
+    def _preview(self, project: Project, move: Move) -> None:
+        if (project.workshop, project.seats) != (self.desk.project.workshop, self.desk.project.seats):
+            return
+        news, table = who_to_tell(project, move), Table("Changes")
+        table.fill(
+            [Column("Tell", lambda n: news[n][0]), Column("Message", lambda n: news[n][1], stretch=True)],
+            len(news),
+        )
+        table.setMinimumWidth(620)
+        moved = len(move.removed) - len(Panels.of(project).lost)
+        others = (
+            f"The gaps can't be filled without moving {counted(moved, 'other pair')}, which is the fewest."
+            if moved
+            else "Every other pair stays."
+        )
+
+        def apply() -> None:
+            self.desk.change(partial(apply_move, move=move))
+            self.tabs.setCurrentIndex(2)
+
+        fields = [("", label(f"{counted(len(move.added), 'new pair')}. {others}", wrap=True)), ("", table)]
+        FormDialog(self, "Repair the panels", fields, apply, "Apply").open()
+
     def _export(self) -> None:
-        draw, latest, count = self.desk.project.draw, self.desk.project.outcome, self.samples.value()
-        assert draw is not None
-        if platform := self.target.currentData():
-            kinds = {UPLOADS[platform].ending: f"{UPLOADS[platform].platform} upload"}
+        project, count, target = self.desk.project, self.samples.value(), self.target.currentData()
+        if target == _RECEIPT:
+            self.desk.export(
+                "Save the receipt",
+                "receipt",
+                {".json": "Receipt"},
+                lambda path, _: write_receipt(Panels.of(project).draw, path),
+            )
+        elif target:
+            kinds = {UPLOADS[target].ending: f"{UPLOADS[target].platform} upload"}
             self.desk.export(
                 "Export the upload file",
                 "assignment",
                 kinds,
-                lambda path, _: export_upload(draw, platform, path),
+                lambda path, _: export_upload(project, target, path),
             )
-            return
-
-        def write(path: Path, monitor: Monitor) -> None:
-            outcome = latest if latest and latest.plan is draw.outcome.plan else draw.outcome
-            if not outcome.others and path.suffix.lower() == ".xlsx":
-                outcome = compare_methods(outcome, monitor.part(0, 0.5))
-            export_assignment(replace(draw, outcome=outcome), path, count, monitor.part(0.5, 1))
-
-        self.desk.export("Export the assignment", "assignment", TABLES, write)
-
-
-def _by_paper(draw: Draw) -> tuple[list[Column], int]:
-    workshop, plan = draw.outcome.workshop, draw.outcome.plan
-    similarity = plan.instance.similarity
-    panels = [
-        sorted(np.flatnonzero(panel).tolist(), key=lambda r: -fit[r])
-        for panel, fit in zip(draw.chosen, similarity, strict=True)
-    ]
-    fits = [float(similarity[paper, panel].mean()) if panel else np.inf for paper, panel in enumerate(panels)]
-    order = np.argsort(fits, kind="stable").tolist()
-
-    def seat(number: int, row: int) -> str | None:
-        paper = order[row]
-        if number >= len(panels[paper]):
-            return None
-        reviewer = panels[paper][number]
-        basis = workshop.bid_word(paper, reviewer) or f"{similarity[paper, reviewer]:.2f}"
-        return f"{workshop.reviewers[reviewer].short_label} · {basis}"
-
-    def tip(number: int, row: int) -> str:
-        paper = order[row]
-        return "".join(
-            f"{workshop.reviewers[r].label}\nFit {similarity[paper, r]:.2f}; had a chance of "
-            f"{percent(plan.marginals[paper, r])}"
-            for r in panels[paper][number : number + 1]
-        )
-
-    return [
-        Column("Paper", lambda row: workshop.papers[order[row]].label, stretch=True),
-        Column(
-            "Panel fit", lambda row: fits[order[row]] if panels[order[row]] else None, "{:.2f}".format, True
-        ),
-        *(
-            Column(f"Reviewer {n + 1}", partial(seat, n), tip=partial(tip, n))
-            for n in range(max(map(len, panels)))
-        ),
-    ], len(order)
-
-
-def _by_reviewer(draw: Draw) -> tuple[list[Column], int]:
-    workshop, similarity = draw.outcome.workshop, draw.outcome.plan.instance.similarity
-    piles = [np.flatnonzero(pile).tolist() for pile in draw.chosen.T]
-    return [
-        Column("Reviewer", lambda row: workshop.reviewers[row].label),
-        Column("Load", lambda row: len(piles[row]), numeric=True),
-        Column(
-            "Average fit",
-            lambda row: similarity[piles[row], row].mean() if piles[row] else None,
-            "{:.2f}".format,
-            True,
-        ),
-        Column(
-            "Papers",
-            lambda row: ", ".join(workshop.papers[paper].id for paper in piles[row]),
-            tip=lambda row: "\n".join(workshop.papers[paper].label for paper in piles[row]),
-            stretch=True,
-        ),
-    ], len(piles)
+        else:
+            self.desk.export(
+                "Export the assignment",
+                "assignment",
+                TABLES,
+                lambda path, monitor: export_assignment(project, path, count, monitor),
+            )

@@ -1,10 +1,17 @@
 """The Start step."""
 
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from peerdesk.gui.autosave import abandoned_copies
 from peerdesk.gui.desk import Desk
+from peerdesk.gui.document import recent_projects
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.widgets.basics import STRETCH, button, column, label, row
+from peerdesk.gui.widgets.banner import Banner
+from peerdesk.gui.widgets.basics import STRETCH, button, clear, column, label, row
 
 
 class StartPage(Page):
@@ -13,6 +20,7 @@ class StartPage(Page):
         self.demo_button = button("Try the demo", desk.open_demo, primary=True)
         self.open_button = button("Open files…", desk.choose_files)
         self.template_button = button("Save a blank workbook…", desk.save_template)
+        self.banner, self._recent = Banner(), column(spacing=4)
         cards = row(
             _card(
                 "See how it works",
@@ -27,7 +35,8 @@ class StartPage(Page):
             ),
             _card(
                 "Start from nothing",
-                "An Excel workbook with the right sheets and headers, and a page that says what to fill in.",
+                "An Excel workbook with the right sheets and headers, and a page that says what to fill in. "
+                "For a tiny workshop, just type into the Data step.",
                 self.template_button,
             ),
             spacing=16,
@@ -40,6 +49,7 @@ class StartPage(Page):
         )
         self.set_body(
             column(
+                self.banner,
                 12,
                 label(
                     "Assign reviewers to papers so that the fit is good and nobody can count on a match.",
@@ -51,9 +61,32 @@ class StartPage(Page):
                 20,
                 label("What comes next", "heading"),
                 label(steps),
+                12,
+                row(self._recent, STRETCH),
                 STRETCH,
             )
         )
+
+    def refresh(self) -> None:
+        clear(self._recent)
+        if recent := recent_projects():
+            self._recent.addWidget(label("Recent projects", "heading"))
+        for path in recent:
+            self._recent.addWidget(
+                button(path.name.replace("&", "&&"), partial(self.desk.open_project, path))
+            )
+        self.banner.hide()
+        for copy in abandoned_copies()[:1]:
+            when = datetime.fromtimestamp(copy.stat().st_mtime).strftime("%d %B at %H:%M")
+            actions = [
+                ("Recover it", partial(self.desk.open_project, copy, is_recovery=True)),
+                ("Discard it", partial(self._discard, copy)),
+            ]
+            self.banner.say("caution", f"PeerDesk ended on {when} with work that was not saved.", actions)
+
+    def _discard(self, copy: Path) -> None:
+        copy.unlink(missing_ok=True)
+        self.refresh()
 
 
 def _card(title: str, text: str, action: QPushButton) -> QFrame:

@@ -1,0 +1,74 @@
+"""Keeps a copy of unsaved work, which outlives a crash."""
+
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from peerdesk.files.archive import ENDING
+from peerdesk.gui.preferences import preferences
+from peerdesk.gui.store import ProjectStore
+from peerdesk.gui.tasks import Task
+from peerdesk.model.monitor import Monitor
+
+_DELAY_MS = 5000
+
+
+def lock_for(path: Path) -> QLockFile:
+    lock = QLockFile(str(path.with_name(f".{path.name}.lock")))
+    # Only a dead process makes a lock stale, however long a project stays open.
+    lock.setStaleLockTime(0)
+    return lock
+
+
+def _folder() -> Path:
+    return Path(preferences().fileName()).parent / "unsaved"
+
+
+def abandoned_copies() -> list[Path]:
+    """Copies whose window ended without closing, newest first."""
+    found = [path for path in _folder().glob(f"*{ENDING}") if lock_for(path).tryLock(0)]
+    return sorted(found, key=lambda path: -path.stat().st_mtime)
+
+
+class Autosave(QObject):
+    def __init__(self, parent: QObject, store: ProjectStore, is_needed: Callable[[], bool]) -> None:
+        super().__init__(parent)
+        self._store, self._is_needed, self._task = store, is_needed, Task(self)
+        self.path = _folder() / f"{secrets.token_hex(6)}{ENDING}"
+        self._lock = lock_for(self.path)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self.save_now)
+        store.changed.connect(self._schedule)
+
+    def save_now(self) -> None:
+        if not self._is_needed():
+            self.discard()
+        elif self._task.busy:
+            self._timer.start()
+        else:
+            project = self._store.project
+            _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self._lock.isLocked():
+                self._lock.tryLock(0)
+
+            def write(_monitor: Monitor) -> None:
+                from peerdesk.workflow.saving import save_project
+
+                save_project(project, self.path)
+
+            self._task.start(write, lambda _: None, lambda _: self._timer.start())
+
+    def adopt(self, copy: Path) -> None:
+        self._lock.tryLock(0)
+        copy.replace(self.path)
+
+    def discard(self) -> None:
+        self._task.wait()
+        self.path.unlink(missing_ok=True)
+        self._lock.unlock()
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()

@@ -1,0 +1,51 @@
+"""Asks for a new paper, reviewer, conflict or limit."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.widgets.basics import choice_box
+from peerdesk.workflow.editing import add_entry, edit_entry, free_id, set_conflict, set_limit
+from peerdesk.workflow.project import Project
+
+
+def ask_for_entry(parent: QWidget, desk: Desk, side: str) -> None:
+    field = "title" if side == "papers" else "name"
+    id_box, text = QLineEdit(free_id(desk.project, side)), QLineEdit()
+
+    def add(project: Project) -> Project:
+        id_ = " ".join(id_box.text().split()) or free_id(project, side)
+        project = add_entry(project, side, id_)
+        return edit_entry(project, side, id_, field, text.text()) if text.text() else project
+
+    FormDialog(
+        parent,
+        f"Add a {side[:-1]}",
+        [(field.capitalize(), text), ("Id", id_box)],
+        lambda: desk.change(add),
+        "Add",
+    ).open()
+
+
+def ask_for_pair(parent: QWidget, desk: Desk, *, is_conflict: bool) -> None:
+    workshop = desk.project.workshop
+    if not workshop.can_assign:
+        desk.banner.report("caution", "Add a paper and a reviewer first.")
+        return
+    paper, reviewer = (
+        choice_box([(each.label[:70], each.id) for each in side], side[0].id)
+        for side in (workshop.papers, workshop.reviewers)
+    )
+    text, apply = QLineEdit("" if is_conflict else "0.5"), set_conflict if is_conflict else set_limit
+
+    def add() -> None:
+        desk.change(
+            lambda project: apply(project, (paper.currentData(), reviewer.currentData()), text.text())
+        )
+
+    fields = [
+        ("Paper", paper),
+        ("Reviewer", reviewer),
+        ("Reason" if is_conflict else "Highest chance (0 is never)", text),
+    ]
+    FormDialog(parent, "Add a conflict" if is_conflict else "Limit one pair", fields, add, "Add").open()

@@ -1,0 +1,45 @@
+"""Asks for the rules that panels must meet."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.widgets.basics import check_box, choice_box, count_box, label, share_box
+from peerdesk.model.settings import Rules
+
+
+def ask_for_rules(parent: QWidget, rules: Rules, done: Callable[[Rules], object]) -> None:
+    seniors, floor = count_box(0, 99, "any"), share_box()
+    seniors.setValue(rules.seniors)
+    floor.setSpecialValueText("any")
+    floor.setValue(rules.fit_floor)
+    distinct = check_box("No two reviewers of one affiliation", rules.distinct_affiliations)
+    first = choice_box((("Seniors", False), ("Affiliations", True)), rules.affiliations_first)
+    tracks = check_box("Reviewers who have tracks stay within them", rules.within_tracks)
+    mutual = check_box("No two people review each other's papers", rules.no_mutual_reviews)
+    poor = check_box("PM makes no more poor matches than PLRA would", rules.cap_poor_matches)
+    fields = [
+        ("", label("In every draw", "heading")),
+        ("Senior reviewers on a panel, at least", seniors),
+        ("", distinct),
+        ("With both, guarantee", first),
+        ("", label("The other is steered towards, and Panels lists those that miss it.", "muted")),
+        *(("", tracks), ("", mutual), ("", label("On average", "heading"))),
+        *(("Expected fit of every paper, at least", floor), ("", poor)),
+    ]
+
+    def accept() -> None:
+        done(
+            Rules(
+                seniors.value(),
+                distinct.isChecked(),
+                first.currentData(),
+                tracks.isChecked(),
+                mutual.isChecked(),
+                floor.value(),
+                poor.isChecked(),
+            )
+        )
+
+    FormDialog(parent, "Panel rules", fields, accept).open()

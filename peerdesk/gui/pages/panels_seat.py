@@ -1,0 +1,79 @@
+"""What can be done with the selected seat."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.widgets.basics import button, column, label, row
+from peerdesk.gui.widgets.table import Table
+from peerdesk.gui.widgets.table_model import Column
+from peerdesk.workflow.moves import Offer, apply_move, forbid, pin, replacements, swaps
+from peerdesk.workflow.panels import Panels
+
+
+class SeatEditor(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._ids, self._is_pinned = ("", ""), False
+        self._offers: list[list[Offer]] = [[], []]
+        self._title, self.tabs = label(role="heading", wrap=True), QTabWidget()
+        self.tables = [Table(name, whole_rows=True) for name in ("Replace", "Swap")]
+        for table in self.tables:
+            self.tabs.addTab(table, table.accessibleName())
+            table.doubleClicked.connect(self._apply)
+        self._pin = button(
+            "Pin", lambda: desk.change(partial(pin, ids=self._ids, pinned=not self._is_pinned))
+        )
+        self._forbid = button("Forbid", lambda: desk.change(partial(forbid, ids=self._ids)))
+        self.setLayout(
+            column(
+                self._title,
+                row(self._pin, self._forbid),
+                self.tabs,
+                button("Use the selected", self._apply),
+                spacing=6,
+            )
+        )
+        self.setFixedWidth(270)
+
+    def show_seat(self, panels: Panels, paper: int, reviewer: int | None) -> None:
+        workshop = panels.project.workshop
+        self._offers = [
+            replacements(panels, paper, reviewer),
+            [] if reviewer is None else swaps(panels, paper, reviewer),
+        ]
+        self._is_pinned = (paper, reviewer) in workshop.kept
+        who = (
+            "add a reviewer, or select one to change"
+            if reviewer is None
+            else workshop.reviewers[reviewer].short_label
+        )
+        self._title.setText(f"{workshop.papers[paper].id}: {who}")
+        self._pin.setText("Unpin" if self._is_pinned else "Pin")
+        self.tabs.setTabText(0, "Add" if reviewer is None else "Replace")
+        self.tabs.setTabEnabled(1, reviewer is not None)
+        for each in (self._pin, self._forbid):
+            each.setEnabled(reviewer is not None)
+        if reviewer is not None:
+            self._ids = workshop.ids_of((paper, reviewer))
+        for table, offers in zip(self.tables, self._offers, strict=True):
+            table.fill(_columns(offers), len(offers))
+            table.choose(0)
+
+    def _apply(self) -> None:
+        tab = self.tabs.currentIndex()
+        if (chosen := self.tables[tab].current_row) is not None:
+            self._desk.change(partial(apply_move, move=self._offers[tab][chosen].move))
+
+
+def _columns(offers: list[Offer]) -> list[Column]:
+    spare = Column(
+        "Room", lambda row: offers[row].spare, numeric=True, hint="Papers short of their maximum load"
+    )
+    return [
+        Column("Reviewer", lambda row: offers[row].who, stretch=True),
+        Column("Fit", lambda row: offers[row].fit, "{:.2f}".format, True),
+        *[spare] * any(offer.spare is not None for offer in offers),
+    ]

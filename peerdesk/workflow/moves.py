@@ -1,0 +1,111 @@
+"""Changes to the panels: those on offer for a seat, and applying one."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from peerdesk.model.edits import IdPair
+from peerdesk.model.errors import InputError
+from peerdesk.model.wording import listed
+from peerdesk.workflow.editing import set_limit, set_pinned
+from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.project import BY_HAND, Event, Project
+
+_MOST_SWAPS = 100
+
+
+@dataclass(frozen=True)
+class Move:
+    title: str
+    removed: tuple[IdPair, ...]
+    added: tuple[IdPair, ...]
+    origin: str = BY_HAND
+
+
+@dataclass(frozen=True)
+class Offer:
+    move: Move
+    who: str
+    fit: float
+    """The newcomer's fit for this paper."""
+    spare: int | None = None
+
+
+def replacements(panels: Panels, paper: int, reviewer: int | None) -> list[Offer]:
+    """Who could take this seat, or an extra one. Those with room come first, by fit and then by room."""
+    workshop, fit, spare = panels.project.workshop, panels.instance.similarity[paper], panels.spare
+    free = ~(panels.chosen[paper] | workshop.never_mask[paper])
+    leaving = () if reviewer is None else (workshop.ids_of((paper, reviewer)),)
+    return [
+        Offer(
+            Move("Replaced" if leaving else "Added", leaving, (workshop.ids_of((paper, r)),)),
+            workshop.reviewers[r].short_label,
+            fit[r],
+            int(spare[r]),
+        )
+        for r in np.lexsort((-spare, -fit, spare <= 0)).tolist()
+        if free[r]
+    ]
+
+
+def swaps(panels: Panels, paper: int, reviewer: int) -> list[Offer]:
+    """Trades that leave every load as it is, best total fit first."""
+    workshop, fit = panels.project.workshop, panels.instance.similarity
+    free = ~(panels.chosen | workshop.never_mask)
+    papers, people = np.nonzero(panels.chosen & ~workshop.kept_mask & free[paper] & free[:, [reviewer]])
+    order = np.argsort(fit[papers, people] - fit[paper, people] - fit[papers, reviewer], kind="stable")[
+        :_MOST_SWAPS
+    ]
+    ids = workshop.ids_of
+    return [
+        Offer(
+            Move("Swapped", (ids((paper, reviewer)), ids((p, r))), (ids((paper, r)), ids((p, reviewer)))),
+            f"{workshop.reviewers[r].short_label}, from {workshop.papers[p].id}",
+            fit[paper, r],
+        )
+        for p, r in zip(papers[order].tolist(), people[order].tolist(), strict=True)
+    ]
+
+
+def apply_move(project: Project, move: Move) -> Project:
+    workshop = project.workshop
+    for ids in move.added:
+        if (pair := workshop.pair_of(ids)) is None or workshop.never_mask[pair]:
+            raise InputError(
+                f"Paper {ids[0]} can't go to {workshop.reviewer_label(ids[1])}: it is a conflict, or "
+                f"forbidden."
+            )
+    for ids in move.removed:
+        if (pair := workshop.pair_of(ids)) in workshop.kept and pair and not workshop.never_mask[pair]:
+            raise InputError(
+                f"Paper {ids[0]} is pinned to {workshop.reviewer_label(ids[1])}. Unpin it first."
+            )
+    seats = {ids: origin for ids, origin in project.seats.items() if ids not in move.removed}
+    event = Event.now(move.title, who_to_tell(project, move))
+    return replace(
+        project, seats=seats | dict.fromkeys(move.added, move.origin), events=(*project.events, event)
+    )
+
+
+def pin(project: Project, ids: IdPair, pinned: bool) -> Project:
+    event = Event.now(f"{'Pinned' if pinned else 'Unpinned'} {' with '.join(ids)}")
+    return replace(set_pinned(project, ids, pinned), events=(*project.events, event))
+
+
+def forbid(project: Project, ids: IdPair) -> Project:
+    """Empty this seat, and never fill it with this reviewer again."""
+    return apply_move(set_limit(set_pinned(project, ids, False), ids, "0"), Move("Forbidden", (ids,), ()))
+
+
+def who_to_tell(project: Project, move: Move) -> tuple[tuple[str, str], ...]:
+    """Each reviewer whose papers change, with what to tell them."""
+    news = []
+    for reviewer in dict.fromkeys(reviewer for _, reviewer in (*move.added, *move.removed)):
+        gained, lost = (
+            [paper for paper, who in pairs if who == reviewer] for pairs in (move.added, move.removed)
+        )
+        parts = [f"Please review {listed(gained, most=99)}."] * bool(gained) + [
+            f"No need to review {listed(lost, most=99)}."
+        ] * bool(lost)
+        news.append((project.workshop.reviewer_label(reviewer), " ".join(parts)))
+    return tuple(news)

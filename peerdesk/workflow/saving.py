@@ -1,0 +1,149 @@
+"""A project as its file holds it. docs/project-file.md describes these fields, so they keep their names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from peerdesk.assign.masses import Masses
+from peerdesk.assign.plan import Plan
+from peerdesk.assign.planner import Planner
+from peerdesk.files.archive import damaged, read_archive, write_archive
+from peerdesk.files.choices import Choices
+from peerdesk.files.reading import Reading
+from peerdesk.files.recognise import recognise
+from peerdesk.files.sheet import Sheet
+from peerdesk.model.arrays import Bools, Floats
+from peerdesk.model.edits import Edits, IdPair
+from peerdesk.model.problems import Problem
+from peerdesk.model.reviews import RankingSettings
+from peerdesk.model.settings import Settings
+from peerdesk.model.workshop import Workshop
+from peerdesk.workflow.instances import instance_of
+from peerdesk.workflow.project import Draw, Event, Outcome, Project
+from peerdesk.workflow.rules import with_second_rule
+
+
+@dataclass(frozen=True)
+class StoredOutcome:
+    workshop: Workshop
+    settings: Settings
+    q: float
+    perturbation: str
+    strength: float
+    solver: str
+    min_load: int
+    max_load: int
+    best_quality: float
+    similarity: Floats
+    marginals: Floats
+    masses: Masses
+    notes: tuple[str, ...]
+    bid_shares: tuple[Floats, Floats] | None
+
+
+@dataclass(frozen=True)
+class StoredDraw:
+    outcome: StoredOutcome
+    seed: str
+    chosen: Bools
+
+
+@dataclass(frozen=True)
+class StoredProject:
+    sheets: tuple[Sheet, ...]
+    choices: Choices
+    imported: Workshop
+    """Kept beside the sheets, so that a later release's readers can't change or refuse it."""
+    notes: tuple[Problem, ...]
+    edits: Edits
+    settings: Settings
+    outcome: StoredOutcome | None
+    """None if there is none, or if it is the draw's."""
+    draw: StoredDraw | None
+    seats: Mapping[IdPair, str]
+    draws: tuple[Event, ...]
+    events: tuple[Event, ...]
+    ranking_settings: RankingSettings
+    scale_confirmed: bool
+    is_demo: bool
+
+
+_AS_THEY_ARE = (
+    "choices",
+    "edits",
+    "settings",
+    "seats",
+    "draws",
+    "events",
+    "ranking_settings",
+    "scale_confirmed",
+    "is_demo",
+)
+
+
+def save_project(project: Project, path: Path) -> None:
+    draw, outcome = project.draw, project.outcome
+    stored = StoredProject(
+        sheets=tuple(table.sheet for table in project.reading.tables),
+        imported=project.reading.workshop,
+        notes=project.reading.notes,
+        outcome=_stored(outcome) if outcome and not (draw and draw.outcome.plan is outcome.plan) else None,
+        draw=StoredDraw(_stored(draw.outcome), draw.seed, draw.chosen) if draw else None,
+        **{name: getattr(project, name) for name in _AS_THEY_ARE},
+    )
+    write_archive(path, stored)
+
+
+def open_project(path: Path) -> Project:
+    stored = read_archive(path, StoredProject)
+    try:
+        draw = (
+            Draw(_restored(stored.draw.outcome), stored.draw.seed, stored.draw.chosen)
+            if stored.draw
+            else None
+        )
+        if draw and draw.chosen.shape != draw.outcome.workshop.shape:
+            raise ValueError("its draw doesn't fit its papers and reviewers")
+        workshop = stored.edits.applied_to(stored.imported)
+        _ = workshop.conflict_mask, workshop.kept_mask, workshop.fingerprint
+        return Project(
+            reading=Reading(tuple(recognise(stored.sheets, stored.choices)), stored.imported, stored.notes),
+            workshop=workshop,
+            outcome=_restored(stored.outcome) if stored.outcome else draw.outcome if draw else None,
+            draw=draw,
+            **{name: getattr(stored, name) for name in _AS_THEY_ARE},
+        )
+    except (IndexError, KeyError, TypeError, ValueError) as error:
+        raise damaged(path, error) from None
+
+
+def _stored(outcome: Outcome) -> StoredOutcome:
+    plan, instance = outcome.plan, outcome.plan.instance
+    return StoredOutcome(
+        workshop=outcome.workshop,
+        settings=outcome.settings,
+        q=plan.q,
+        perturbation=plan.perturbation,
+        strength=plan.strength,
+        solver=plan.solver,
+        min_load=instance.min_load.shared,
+        max_load=instance.max_load.shared,
+        best_quality=plan.best_quality(),
+        similarity=instance.similarity,
+        marginals=plan.marginals,
+        masses=plan.masses,
+        notes=outcome.notes,
+        bid_shares=outcome.bid_shares,
+    )
+
+
+def _restored(stored: StoredOutcome) -> Outcome:
+    workshop, settings = stored.workshop, stored.settings
+    if {stored.similarity.shape, stored.marginals.shape, stored.masses.shape} != {workshop.shape}:
+        raise ValueError("its probabilities don't fit its papers and reviewers")
+    instance = replace(instance_of(workshop, settings)[0], similarity=stored.similarity)
+    instance = instance.with_shared("min_load", stored.min_load).with_shared("max_load", stored.max_load)
+    instance = with_second_rule(instance, workshop, settings.rules, settings.randomness.q or 1.0)
+    dials = stored.q, stored.perturbation, stored.strength, stored.solver
+    plan = Plan(instance, stored.marginals, *dials, lambda: stored.best_quality, stored.masses)
+    return Outcome(workshop, settings, Planner(instance), plan, stored.notes, stored.bid_shares)

@@ -1,0 +1,109 @@
+import shutil
+
+from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.document import recent_projects
+from peerdesk.gui.window import MainWindow
+from tests.gui.conftest import cells
+from tests.support import DEMO
+
+
+def fill_in(chair, opener, verb="Add", **texts):
+    chair.click(opener)
+    (dialog,) = [each for each in chair.window.findChildren(FormDialog) if each.isVisible()]
+    for name, text in texts.items():
+        dialog.fields[name].setText(text)
+    chair.click(verb, dialog)
+
+
+def test_draw_save_reopen_lose_a_reviewer_gain_a_paper_repair_undo_redo(chair, tmp_path):
+    chair.open(*DEMO)
+    chair.click("Next: assign")
+    fill_in(chair, "Use my own seed…", "Draw", Seed="lottery")
+    drawn = dict(chair.project.seats)
+    path = chair.will_save(tmp_path / "w.peerdesk")
+    asked = chair.will_answer("Save")
+    chair.desk.start_afresh()
+    assert (asked, recent_projects()) == (["Save your work first?"], [path])
+    chair.wait()
+    chair.click("w.peerdesk")
+    assert (chair.window.step, chair.project.seats, chair.page.seed.text()) == ("Panels", drawn, "lottery")
+    chair.page.tabs.setCurrentIndex(1)
+    chair.page.by_reviewer.choose(0)
+    chair.click("The selected reviewer drops out")
+    chair.go_to("Data")
+    fill_in(chair, "Add a paper…", Title="Late")
+    chair.go_to("Panels")
+    assert not chair.page.export_button.isEnabled()
+    fill_in(chair, "Repair…", "Apply")
+    repaired = dict(chair.project.seats)
+    assert {pair for pair in drawn if pair not in repaired} == {pair for pair in drawn if pair[1] == "R1"}
+    assert len(repaired) == 123
+    assert any(message.startswith("No need to review") for message in cells(chair.page.history, "Message"))
+    for _ in range(3):
+        chair.desk.store.undo()
+    assert (chair.project.seats, chair.project.workshop.shape, chair.window.isWindowModified()) == (
+        drawn,
+        (40, 24),
+        False,
+    )
+    for _ in range(3):
+        chair.desk.store.redo()
+    assert chair.project.seats == repaired
+    assert chair.page.export_button.isEnabled()
+
+
+def test_a_tiny_workshop_needs_no_file_and_its_seats_can_be_changed(chair):
+    chair.go_to("Data")
+    fill_in(chair, "Add a paper…", Title="Only")
+    chair.page.show_tab("Reviewers")
+    for name in "ABCDE":
+        fill_in(chair, "Add a reviewer…", Name=name)
+    chair.type_in(chair.page.tables["Bids"], 0, "A", "conflict")
+    chair.click("Next: assign")
+    chair.click("Draw an assignment")
+    before = set(chair.project.seats)
+    chair.page.by_paper.choose(0, 2)
+    assert len(cells(chair.page.seat.tables[0], "Reviewer")) == 1
+    chair.click("Use the selected")
+    assert len(set(chair.project.seats) - before - {("P1", "R1")}) == 1
+    chair.click("Pin")
+    assert len(chair.project.workshop.kept) == 1
+
+
+def test_undoing_a_draw_does_not_hide_it(chair):
+    chair.click("Try the demo")
+    chair.click("Draw an assignment")
+    chair.desk.store.undo()
+    chair.click("Draw an assignment")
+    assert "This is draw 2" in chair.page.banner.message
+
+
+def test_unsaved_work_is_guarded_and_outlives_a_crash(chair):
+    chair.open(*DEMO)
+    chair.will_answer(None)
+    assert not chair.window.close()
+    autosave = chair.desk.document.autosave
+    autosave.save_now()
+    chair.wait()
+    chair.go_to("Start")
+    assert chair.page.banner.message == ""
+    shutil.copy(autosave.path, autosave.path.with_stem("crashed"))
+    chair.will_answer("Don't save")
+    chair.desk.start_afresh()
+    chair.click("Recover it")
+    assert (chair.project.workshop.shape, chair.window.isWindowModified()) == ((40, 24), True)
+
+
+def test_a_file_open_twice_or_changed_on_disk_gets_a_warning(chair, qtbot, tmp_path):
+    chair.open(*DEMO)
+    path = chair.will_save(tmp_path / "w.peerdesk")
+    assert chair.desk.document.save()
+    other = MainWindow()
+    qtbot.addWidget(other)
+    other.desk.open_files([path])
+    qtbot.waitUntil(lambda: not other.is_busy)
+    assert "open in another PeerDesk window" in other.desk.banner.message
+    assert other.desk.document.save()
+    asked = chair.will_answer(None)
+    assert not chair.desk.document.save()
+    assert "changed on disk" in asked[0]

@@ -1,0 +1,99 @@
+import pytest
+
+from peerdesk import InputError
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.settings import Loads, Rules
+from peerdesk.workflow import editing
+from peerdesk.workflow.export_assignment import export_assignment
+from peerdesk.workflow.importing import reload_files
+from peerdesk.workflow.moves import Move, apply_move, forbid, pin, replacements, swaps
+from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.repairing import propose_repair
+from tests.support import DEMO, bids_of, conflicts_of, csv_rows, drawn, project_of
+
+MISHAPS = {
+    "drop-out": lambda project, seat: editing.edit_entry(project, "reviewers", seat[1], "max_load", "0"),
+    "reviewer removed": lambda project, seat: editing.remove_entries(project, "reviewers", [seat[1]]),
+    "late paper": lambda project, seat: editing.add_entry(project, "papers"),
+    "withdrawal": lambda project, seat: editing.remove_entries(project, "papers", [seat[0]]),
+    "new conflict": lambda project, seat: editing.set_conflict(project, seat, "advisor"),
+    "fourth opinion": lambda project, seat: editing.edit_entry(
+        project, "papers", seat[0], "reviews_needed", "4"
+    ),
+    "forbidden": forbid,
+}
+
+
+@pytest.fixture(scope="module")
+def demo():
+    return drawn(project_of(*DEMO), rules=Rules(seniors=1))
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_a_repair_fills_only_the_gaps(demo, mishap, tmp_path):
+    project = MISHAPS[mishap](demo, next(iter(demo.seats)))
+    before = Panels.of(project)
+    with pytest.raises(InputError, match="need a repair"):
+        export_assignment(project, tmp_path / "a.csv", 1, Monitor())
+    move = propose_repair(project, Monitor())
+    assert list(move.removed) == before.lost
+    after = Panels.of(apply_move(project, move))
+    assert (after.chosen >= before.chosen).all()
+    assert (after.damage, after.misses) == ("", {})
+    assert len(after.project.events[-1].news) == len({reviewer for _, reviewer in move.added + move.removed})
+
+
+def test_where_the_gaps_cannot_be_filled_the_fewest_pairs_move(write):
+    bids = write("bids.csv", "paper,X,Y,Z\nA,yes,no,conflict\nB,no,yes,no\n")
+    project = drawn(project_of(bids), q=1, loads=Loads(1, 0, 1))
+    move = propose_repair(editing.set_conflict(project, ("A", "X"), ""), Monitor())
+    assert set(move.removed) == {("A", "X"), ("B", "Y")}
+    assert ("A", "Y") in move.added
+    assert len(move.added) == 2
+
+
+def test_no_offer_is_a_conflict_and_none_can_be_assigned_by_hand(demo):
+    panels, conflicts = Panels.of(demo), conflicts_of(demo.workshop)
+    reviewer = int(panels.chosen[0].argmax())
+    offers = replacements(panels, 0, reviewer)
+    assert (
+        not {pair for offer in offers + swaps(panels, 0, reviewer) for pair in offer.move.added} & conflicts
+    )
+    with_room = [offer.fit for offer in offers if offer.spare > 0]
+    assert with_room == sorted(with_room, reverse=True) == [offer.fit for offer in offers[: len(with_room)]]
+    with pytest.raises(InputError, match="it is a conflict"):
+        apply_move(demo, Move("Added", (), (min(conflicts),)))
+
+
+def test_the_export_says_which_pairs_q_still_covers(demo, tmp_path):
+    panels = Panels.of(demo)
+    move = swaps(panels, 0, int(panels.chosen[0].argmax()))[0].move
+    swapped = apply_move(demo, move)
+    assert (Panels.of(swapped).chosen.sum(axis=0) == panels.chosen.sum(axis=0)).all()
+    export_assignment(swapped, tmp_path / "a.csv", 1, Monitor())
+    assert {
+        (row["paper"], row["reviewer"]) for row in csv_rows(tmp_path / "a.csv") if row["covered_by_q"] == "no"
+    } == set(move.added)
+
+
+def test_a_pin_outlives_a_new_draw(demo):
+    seat = next(iter(demo.seats))
+    pinned = pin(demo, seat, True)
+    assert all(drawn(pinned, seed, q=0.3).seats[seat] == "kept" for seed in "12")
+    with pytest.raises(InputError, match="Unpin it first"):
+        apply_move(pinned, Move("Replaced", (seat,), ()))
+
+
+def test_manual_work_outlives_a_reload(write):
+    path = write("bids.csv", "paper,reviewer,bid\nA,X,yes\nB,Y,conflict\n")
+    project = editing.set_bid(editing.add_entry(project_of(path), "papers", "C"), ("C", "X"), "maybe")
+    project = editing.set_conflict(editing.set_conflict(project, ("B", "Y"), None), ("A", "Y"), "friend")
+    path.write_text("paper,reviewer,bid\nD,Y,no\nB,Y,conflict\nA,X,yes\n")
+    workshop = reload_files(project, Monitor()).workshop
+    assert bids_of(workshop) == {
+        ("A", "X"): "yes",
+        ("C", "X"): "maybe",
+        ("D", "Y"): "no",
+        ("A", "Y"): "conflict",
+    }
+    assert conflicts_of(workshop) == {("A", "Y")}
