@@ -77,6 +77,7 @@ def main() -> None:
             0, lambda: window.desk.store.set(replace(Project(), workshop=workshop, settings=settings))
         )
         print(f"Solving and showing 2000 x 2000: longest stall {longest_stall(window):.0f} ms")
+        window.desk.document.close()
         window.close()
         window.wait_for_workers()
 

@@ -90,7 +90,7 @@ def install_project(extras: str) -> None:
             sys.exit("Could not make .venv.")
     recipe = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + (ROOT / "constraints.txt").read_bytes()
     digest, stamp = hashlib.sha256(recipe).hexdigest(), VENV / "installed.txt"
-    if stamp.exists() and stamp.read_text() in (digest + extras, digest + "[test,lint]"):
+    if stamp.exists() and stamp.read_text() in (digest + extras, digest + "[test,lint,model]"):
         return
     say("Installing PeerDesk and its libraries. The first time takes a minute or two.")
     if not succeeds(
@@ -111,7 +111,7 @@ def main(arguments: list[str]) -> int:
         missing = missing_packages(OFF_SCREEN_LIBRARIES | ({} if is_off_screen else X11_LIBRARIES))
         if missing and not install_debian_packages(missing):
             return 1
-    install_project("[test,lint]" if is_test else "")
+    install_project("[test,lint,model]" if is_test else "")
     if is_test:
         return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT).returncode
     if not arguments and not has_display:

@@ -11,6 +11,7 @@ from peerdesk.model.version import VERSION
 _SUBCOMMANDS = {
     "assign": "draw an assignment from papers, reviewers and bids",
     "rank": "rank papers from review sheets",
+    "fit": "write the grid of fit",
     "verify": "repeat the draw in a receipt",
 }
 

@@ -1,12 +1,14 @@
 """Load bounds for a chair who set none."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from peerdesk.assign.feasibility import is_feasible, nearest_feasible
 from peerdesk.assign.instance import Instance
 from peerdesk.assign.search import last_true
+from peerdesk.model.arrays import Bools
 from peerdesk.model.monitor import Monitor
 
 
@@ -38,6 +40,20 @@ def with_even_loads(
         lambda load: is_feasible(loose.with_shared("min_load", load), q), min_load or 0, least + 1
     )
     return loose.with_shared("min_load", floor)
+
+
+def with_fair_share(instance: Instance, who: Bools, q: float) -> Instance:
+    """Hold these reviewers to the even share, if that is possible, where nothing else would give them any."""
+    who = who & ~instance.min_load.is_own & ~instance.max_load.is_own
+    if not who.any():
+        return instance
+    share = min(_even_share(instance), instance.max_load.shared)
+    fair = replace(
+        instance,
+        min_load=replace(instance.min_load, own=np.where(who, math.floor(share), instance.min_load.own)),
+        max_load=replace(instance.max_load, own=np.where(who, math.ceil(share), instance.max_load.own)),
+    )
+    return fair if is_feasible(fair, q) else instance
 
 
 def _even_share(instance: Instance) -> float:

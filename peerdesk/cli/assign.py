@@ -15,6 +15,7 @@ from peerdesk.cli.console import (
     say,
     say_notes,
 )
+from peerdesk.cli.evidence_flags import add_evidence_arguments, with_evidence
 from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
 from peerdesk.files.writing.tables import require_ending
@@ -42,6 +43,7 @@ _SWITCHES = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
+    add_evidence_arguments(parser)
     add = parser.add_argument
     add("--method", choices=METHOD_NAMES, help="default: pm")
     add("--per-paper", type=int, metavar="N", help="reviewers a paper; default: 3")
@@ -76,7 +78,8 @@ def run(options: argparse.Namespace) -> int:
         require_ending(path)
     refuse_overwriting(options.files, (options.out, options.marginals, options.receipt))
     monitor = console_monitor()
-    project = _assigned(load_project(options, monitor, "similarity", Choices()), options, monitor)
+    project = with_evidence(load_project(options, monitor, "similarity", Choices()), options, monitor)
+    project = _assigned(project, options, monitor)
     panels = Panels.of(project)
     outcome = panels.draw.outcome
     say_notes(

@@ -16,7 +16,9 @@ from peerdesk.cli.console import (
 )
 from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
+from peerdesk.files.grades import is_letter
 from peerdesk.files.writing.tables import require_ending
+from peerdesk.model.errors import InputError
 from peerdesk.model.reviews import RANKING_METHODS
 from peerdesk.model.wording import quoted
 from peerdesk.workflow.explaining import calibrated_words, ranking_summary
@@ -53,6 +55,10 @@ def run(options: argparse.Namespace) -> int:
         Choices().with_score_column(options.score_column.strip()) if options.score_column else Choices(),
     )
     workshop, (column, _) = project.workshop, score_columns(project)
+    if options.lower_is_better and any(is_letter(review.label) for review in workshop.reviews):
+        raise InputError(
+            "The grades are letters, of which A is already the best. Leave out --lower-is-better."
+        )
     accept_from = None if options.accept_from is None else grade_named(options.accept_from, workshop.reviews)
     lowest, highest = options.scale or (None, None)
     saved = project.ranking_settings

@@ -61,6 +61,10 @@ def parse_grade(text: str) -> Grade | None:
     raise BadValue('is not a grade. Use a number, a letter, or words such as "weak accept"')
 
 
+def is_letter(text: str) -> bool:
+    return bool(_LETTER.fullmatch(text))
+
+
 def is_grade(text: str) -> bool:
     try:
         parse_grade(text)

@@ -6,7 +6,8 @@ from peerdesk.files.values import words_of
 
 _SYNONYMS = {
     "paper": "paper, papers, paper id, paper #, paper no, paper number, paper nr, submission, submission id, "
-    "submission #, submission no, submission number, pid, proposal, proposal id, manuscript, manuscript id",
+    "submission #, submission no, submission number, pid, forum, proposal, proposal id, manuscript, "
+    "manuscript id",
     "reviewer": "reviewer, reviewers, reviewer id, reviewer #, reviewer no, reviewer number, rev id, rid, "
     "referee, referee id, pc member, member, member id, member #, bidder, username, user",
     "id": "id, #, no, nr, number",
@@ -77,15 +78,20 @@ def role_of(header: str) -> str:
         key = words_of(text).replace(" ", "")
         if role := _ROLE_OF.get(key) or _ROLE_OF.get(key.removeprefix("#")):
             return role
-    if speaks_of_conflicts(header):
+    # A long header that is no question is a paper's title, in which the word may mean anything.
+    if speaks_of_conflicts(header) and (len(header.split()) <= 4 or header.endswith("?")):
         return "conflict"
+    if words_of(header).startswith("which paper "):
+        return "paper"
     return "prediction" if "other reviewers will" in words_of(header) else ""
 
 
 def speaks_of_conflicts(header: str) -> bool:
-    """Long headers are titles or questions, in which the word may mean anything."""
-    words = re.findall(r"[a-z]+", header.casefold())
-    return len(words) <= 4 and bool({"conflict", "conflicts", "conflicted", "coi"} & set(words))
+    return bool(
+        re.search(
+            r"\b(conflict(s|ed)?|coi|can ?(no|’|')?t review)\b", re.sub(r"[\d_]", " ", header.casefold())
+        )
+    )
 
 
 def kinds_named(name: str) -> list[str]:

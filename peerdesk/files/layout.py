@@ -187,6 +187,6 @@ class Record:
         """How this row refers to its "paper" or "reviewer", and where."""
         if side == "paper" or "reviewer" in self.table.columns:
             return self.text(side), self.place(side)
-        if email := self.text("email"):
+        if (email := self.text("email")) not in ("", "anonymous"):
             return email, self.place("email")
         return self.person_name, self.place("name" if "name" in self.table.columns else "last_name")

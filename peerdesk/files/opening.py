@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from peerdesk.files import limits
+from peerdesk.files.containers.bibtex import is_bibtex, read_bibtex
 from peerdesk.files.containers.decoding import NotText, decode
 from peerdesk.files.containers.delimited import read_delimited
 from peerdesk.files.containers.matcher_json import read_matcher_json
@@ -112,6 +113,8 @@ def _read_text(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
     start = text[:200].lstrip()
     if start.startswith(("<?xml", "<!", "<Workbook", "<assignments", "<html")):
         return read_xml(text, file, monitor)
+    if is_bibtex(text):
+        return [read_bibtex(text, file)]
     if start.startswith("{"):
         return [read_matcher_json(text, file)]
     return read_preflib(text, file) if is_preflib(text) else [read_delimited(text, file, remark, monitor)]

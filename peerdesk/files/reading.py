@@ -74,11 +74,12 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
     _close(directories["paper"], of_kind("papers"))
     _close(directories["reviewer"], [table for table in of_kind("reviewers") if not table.layout.is_partial])
     about_pairs = of_kind(*_FIT_KINDS, "reviews", *_OTHER_PAIR_KINDS)
-    # What a platform wrote has no typos, so it may bring papers and reviewers that have no bids.
+    # What these platforms export has no typos, so it may bring papers and reviewers that have no bids.
     sources = [
         table
         for table in about_pairs
-        if table.kind in _FIT_KINDS or (table.layout.platform and table.kind != "reviews")
+        if table.kind in _FIT_KINDS
+        or (table.layout.platform in ("EasyChair", "HotCRP") and table.kind != "reviews")
     ]
     for table in sorted(sources, key=lambda table: "email" not in table.columns):
         details.read_beside_ids(table)

@@ -73,7 +73,9 @@ def _as_chosen(table: Table, choice: SheetChoice) -> Table:
 def _layout_for(sheet: Sheet, choice: SheetChoice) -> Layout:
     if choice.kind == "":
         return Layout("", remark=BY_CHOICE)
-    found = _platform_layout(sheet) or _recognise_sheet(sheet, choice)
+    found = _platform_layout(sheet)
+    if found is None or (found.is_doubtful and choice.roles):
+        found = _recognise_sheet(sheet, choice)
     kind = choice.kind or found.kind
     row = found.header_row if choice.header_row is None else min(choice.header_row, len(sheet) - 1)
     if (kind, row) == (found.kind, found.header_row):

@@ -1,5 +1,6 @@
 """Recognises a grid, its kind, and which way round it is."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,6 +15,12 @@ from peerdesk.model.workshop import Bid
 
 _SAMPLE_COLUMNS = 200
 _GRID_KINDS = [kind for kind, roles in ROLES.items() if GRID in roles]
+_STATISTIC = re.compile(
+    r"(total|sum|average|avg|mean|median|final|overall|std|stdev|sd|variance|spread|rank|ranking|decision|#|n"
+    r"|number of)"
+    r"( "
+    r"(score|grade|rating|rank|dev|reviews|bids))+|avg|median|std|stdev|variance|spread|rank|ranking|decision"
+)
 _ALSO_NAMES = {"max_load", "min_load", "first_name", "last_name", "senior"}
 _BESIDE_THE_ID = {"title", "name", "email", "abstract", "authors", "track", "topics", "affiliation"}
 
@@ -31,7 +38,11 @@ def recognise_grid(
     if _side_named_by(cells[first]) != "reviewer":
         # Across the top, Max and Min are people.
         roles = [role if role not in _ALSO_NAMES else "" for role in roles]
-    margins = {c for c, cell in enumerate(cells) if cell.casefold().rstrip(":") in MARGINS}
+    margins = {
+        c
+        for c, cell in enumerate(cells)
+        if cell.casefold().rstrip(":") in MARGINS or _STATISTIC.fullmatch(words_of(cell))
+    }
     columns = [
         c
         for c in range(start, len(cells))

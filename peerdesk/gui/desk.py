@@ -76,11 +76,12 @@ class Desk(QObject):
             else:
                 self.open_project(projects[0])
             return
-        if self.project.is_demo and self.document.path:
-            self.document.begin(self.project)
         # Files dropped while others are still being read join them.
-        self._opening = [*self._opening * self.reading_task.busy, *paths]
-        self.reread(partial(importing.open_files, self.project, self._opening, numbers_are=numbers_are))
+        if paths_in_hand := self._opening * self.reading_task.busy:
+            self.reading_task.cancel()
+        paths = [*paths_in_hand, *paths]
+        if self.reread(partial(importing.open_files, self.project, paths, numbers_are=numbers_are)):
+            self._opening = paths
 
     def choose_folder(self) -> None:
         if folder := files.ask_for_folder(self._window):
@@ -107,8 +108,7 @@ class Desk(QObject):
         self.reread(partial(importing.remove_file, self.project, path), "Data")
 
     def open_demo(self, step: str = "Assign") -> None:
-        if self.document.may_leave():
-            self.reading_task.start(importing.open_demo, partial(self._begin, step, None), self.show_error)
+        self._replace_project(importing.open_demo, partial(self._begin, step, None))
 
     def open_project(self, path: Path, *, is_recovery: bool = False) -> None:
         def read(_monitor: Monitor) -> Project:
@@ -123,8 +123,7 @@ class Desk(QObject):
                 # The copy stays on disk, now under this window's care.
                 self.document.autosave.adopt(path)
 
-        if self.document.may_leave():
-            self.reading_task.start(read, begin, self.show_error)
+        self._replace_project(read, begin)
 
     def _begin(self, step: str, path: Path | None, project: Project, is_saved: bool = True) -> None:
         self.import_problems = ()
@@ -176,13 +175,42 @@ class Desk(QObject):
     def _report_saved(self, path: Path) -> None:
         self.banner.report("info", f"Saved {path}")
 
-    def reread(self, work: Callable[[Monitor], Project], step: str = "") -> None:
+    def reread(self, work: Callable[[Monitor], Project], step: str = "") -> bool:
         """Replace the project by one read in the background, then show `step` or the one that suits."""
-        self.reading_task.start(work, partial(self._accept, self.project, step), self._refuse)
+        return self._read(work, partial(self._accept, self.project, step), self._refuse)
+
+    def _read(
+        self,
+        work: Callable[[Monitor], Project],
+        done: Callable[[Project], object],
+        failed: Callable[[PeerDeskError], object],
+    ) -> bool:
+        if self.reading_task.busy:
+            self.banner.report(
+                "caution", "Other files are still being read. Wait for them, or cancel that, and try again."
+            )
+            return False
+        self._opening = []
+        self.reading_task.start(work, done, failed)
+        return True
+
+    def _replace_project(
+        self, work: Callable[[Monitor], Project], begin: Callable[[Project], object]
+    ) -> None:
+        def arrive(project: Project) -> None:
+            if self.store.revision == let_go or self.document.may_leave():
+                begin(project)
+
+        if self.document.may_leave():
+            let_go = self.store.revision
+            self._read(work, arrive, self.show_error)
 
     def _accept(self, before: Project, step: str, project: Project) -> None:
         if before.is_demo == project.is_demo:
             project = importing.with_reading_of(self.project, project, before)
+        elif self.document.path:
+            # The chair's files replace a saved demo, and must not be saved over it.
+            self.document.detach()
         old_sheets = {table.sheet for table in before.reading.tables}
         self.import_problems = ()
         self.banner.hide()

@@ -49,7 +49,20 @@ class Document(QObject):
         self._store.reset(project)
         self._settle(path, self._store.revision if is_saved else None)
 
+    def detach(self) -> None:
+        self._settle(None, self._saved)
+
+    def mark_modified(self) -> None:
+        self._saved = None
+        self._store.changed.emit()
+
+    def _finish_typing(self) -> None:
+        """A cell or box commits its text when it loses the focus."""
+        if (editor := self._window.focusWidget()) and editor.hasFocus():
+            editor.clearFocus()
+
     def may_leave(self) -> bool:
+        self._finish_typing()
         if not self.is_modified:
             return True
         answer = question.ask(self._window, "Save your work first?", "Save", "Don't save")
@@ -80,6 +93,7 @@ class Document(QObject):
     def _write(self, path: Path) -> bool:
         from peerdesk.workflow.saving import save_project
 
+        self._finish_typing()
         try:
             save_project(self._store.project, path)
         except PeerDeskError as error:

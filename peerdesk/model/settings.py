@@ -7,6 +7,7 @@ from numbers import Real
 from peerdesk.model.errors import InputError
 
 METHOD_NAMES = {"best": "Best match", "plra": "PLRA", "pm": "PM"}
+FIT_SOURCES = {"bids": "Bids", "scores": "Given scores", "topics": "Topics", "text": "Text"}
 MAX_STRENGTH = {"quadratic": 1.0, "exponential": 10.0}
 DEFAULT_QUALITY = 0.95
 DEFAULT_STRENGTH = 0.1
@@ -93,6 +94,20 @@ class BidValues:
 
 
 @dataclass(frozen=True)
+class FitWeights:
+    """Sources that the files don't have are left out of the mean."""
+
+    bids: float = 3
+    scores: float = 3
+    topics: float = 1
+    text: float = 1
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            require_range(f"The weight of {name}", value, 0, 100)
+
+
+@dataclass(frozen=True)
 class Rules:
     seniors: int = 0
     distinct_affiliations: bool = False
@@ -114,3 +129,4 @@ class Settings:
     randomness: Randomness = Randomness()
     bid_values: BidValues = BidValues()
     rules: Rules = Rules()
+    weights: FitWeights = FitWeights()

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from peerdesk.model.arrays import Bools, Floats
+from peerdesk.model.evidence import Embeddings
 from peerdesk.model.reviews import Review, Scale
 
 Pair = tuple[int, int]
@@ -90,6 +91,7 @@ class Workshop:
     limits: Mapping[Pair, float] = field(default_factory=dict)
     kept: frozenset[Pair] = frozenset()
     publications: tuple[Publication, ...] = ()
+    embeddings: Embeddings | None = None
     reviews: tuple[Review, ...] = ()
     scale: Scale = field(default_factory=Scale)
     """What the review sheets say of their scale."""
@@ -110,11 +112,8 @@ class Workshop:
     def never_mask(self) -> Bools:
         """Conflicts, forbidden pairs, and every pair of a reviewer who takes no papers."""
         forbidden = self._mask([pair for pair, limit in self.limits.items() if limit == 0])
-        return (
-            self.conflict_mask
-            | forbidden
-            | np.array([each.max_load == 0 for each in self.reviewers], dtype=bool)
-        )
+        forbidden[:, [r for r, each in enumerate(self.reviewers) if each.max_load == 0]] = True
+        return self.conflict_mask | forbidden
 
     @cached_property
     def kept_mask(self) -> Bools:
@@ -149,9 +148,9 @@ class Workshop:
     def fingerprint(self) -> str:
         """Changes whenever anything that an assignment rests on, or prints, changes."""
         pairs = sorted(self.conflicts.items()), sorted(self.limits.items()), sorted(self.kept)
-        digest = hashlib.sha256(ascii((self.papers, self.reviewers, pairs)).encode())
-        for grid in (self.bids, self.scores):
-            digest.update(b"none" if grid is None else np.ascontiguousarray(grid).data)
+        digest = hashlib.sha256(ascii((self.papers, self.reviewers, self.publications, pairs)).encode())
+        for grid in (self.bids, self.scores, self.embeddings.vectors if self.embeddings else None):
+            digest.update(b"none" if grid is None else np.ascontiguousarray(grid).ravel().data)
         return digest.hexdigest()
 
     def _mask(self, pairs: list[Pair]) -> Bools:

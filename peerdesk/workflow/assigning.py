@@ -14,21 +14,25 @@ from peerdesk.model.arrays import Floats
 from peerdesk.model.errors import Fix, InfeasibleError, InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES, Settings
-from peerdesk.model.workshop import Bid
+from peerdesk.model.workshop import Bid, Workshop
 from peerdesk.workflow.instances import blaming_rules, instance_of, with_loads
 from peerdesk.workflow.project import DRAWN, KEPT, Draw, Event, Outcome, Project
 
 _LOWEST_Q: WeakKeyDictionary[Planner, float | None] = WeakKeyDictionary()
 
 
-def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
-    workshop, settings = project.workshop, project.settings
-    request = settings.randomness
+def require_both_sides(workshop: Workshop) -> None:
     if not workshop.can_assign:
         missing = "reviewers" if workshop.papers else "papers"
         raise InputError(
             f"There are no {missing}. Add a {missing} table, or a table of bids or similarities."
         )
+
+
+def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
+    workshop, settings = project.workshop, project.settings
+    request = settings.randomness
+    require_both_sides(workshop)
     checking = monitor.part(0, 0.05, "Checking that an assignment exists")
     instance, notes = instance_of(workshop, settings)
     if request.method == "best" and (

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from peerdesk.evidence.conflicts import FOUND
 from peerdesk.model.settings import METHOD_NAMES, Rules
 from peerdesk.model.version import VERSION
 from peerdesk.model.wording import counted, listed, percent
@@ -52,8 +53,13 @@ METRIC_GUIDES = (
 def data_summary(workshop: Workshop) -> str:
     counts = [counted(len(workshop.papers), "paper"), counted(len(workshop.reviewers), "reviewer")]
     if workshop.bids is not None:
-        counts.append(counted(int(((workshop.bids != Bid.NO_ANSWER) & ~workshop.conflict_mask).sum()), "bid"))
-    counts.append(counted(len(workshop.conflicts), "conflict"))
+        counts.append(
+            counted(int(((workshop.bids != Bid.NO_ANSWER) & (workshop.bids != Bid.CONFLICT)).sum()), "bid")
+        )
+    found = sum(reason.startswith(FOUND) for reason in workshop.conflicts.values())
+    counts.append(
+        counted(len(workshop.conflicts), "conflict") + f" ({found:,} found by PeerDesk)" * bool(found)
+    )
     if workshop.kept:
         counts.append(f"{counted(len(workshop.kept), 'pair')} to keep")
     if workshop.reviews:

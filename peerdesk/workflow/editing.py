@@ -1,16 +1,18 @@
 """Changes that the chair makes to the data."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from peerdesk.evidence.conflicts import FOUND
 from peerdesk.files.values import BadValue, bid_for, parse_count, parse_flag, parse_list, parse_probability
 from peerdesk.model.edits import IdPair, ListEdits
 from peerdesk.model.errors import InputError
+from peerdesk.model.evidence import Detection
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Bid
-from peerdesk.workflow.project import Project
+from peerdesk.model.workshop import Bid, Pair
+from peerdesk.workflow.project import Project, rebuilt
 
 _PARSERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(
@@ -40,8 +42,9 @@ def add_entry(project: Project, side: str, id_: str = "") -> Project:
 
 def free_id(project: Project, side: str) -> str:
     taken = {entry.id for entry in getattr(project.workshop, side)} | getattr(project.edits, side).removed
-    prefix = "" if taken and all(map(str.isdigit, taken)) else side[0].upper()
-    return next(id_ for number in count(len(taken) + 1) if (id_ := f"{prefix}{number}") not in taken)
+    # Beside ids from a file, the next in their series is the one that the platform will hand out.
+    prefix = "new-" if getattr(project.reading.workshop, side) else side[0].upper()
+    return next(id_ for number in count(1) if (id_ := f"{prefix}{number}") not in taken)
 
 
 def remove_entries(project: Project, side: str, ids: Iterable[str]) -> Project:
@@ -79,19 +82,66 @@ def set_bid(project: Project, pair: IdPair, text: str) -> Project:
 
 def set_conflict(project: Project, pair: IdPair, reason: str | None) -> Project:
     """None takes the conflict away."""
+    present = project.workshop.pair_of(pair)
+    if reason is None and present and project.workshop.conflicts.get(present, "").startswith(FOUND):
+        # Only the finding is dismissed. If a file later declares this conflict, it counts.
+        return rebuilt(
+            replace(
+                project, detection=replace(project.detection, dismissed=project.detection.dismissed | {pair})
+            )
+        )
     reason = reason if reason is None else reason.strip() or "entered by the chair"
-    return _edited(project, conflicts={**project.edits.conflicts, pair: reason})
+    return _edited(
+        project,
+        conflicts=_with(project, project.edits.conflicts, pair, reason, project.reading.workshop.conflicts),
+    )
+
+
+def set_detection(
+    project: Project,
+    switched_off: frozenset[str],
+    aliases: tuple[tuple[str, ...], ...],
+    *,
+    restore: bool = False,
+) -> Project:
+    dismissed = frozenset() if restore else project.detection.dismissed
+    return rebuilt(replace(project, detection=Detection(switched_off, aliases, dismissed)))
+
+
+def parse_aliases(lines: Iterable[str]) -> tuple[tuple[str, ...], ...]:
+    groups = tuple(tuple(filter(None, map(str.strip, line.split("=")))) for line in lines if line.strip())
+    for group in groups:
+        if len(group) < 2:
+            raise InputError(f"{quoted(''.join(group))} needs another name beside it, as in: MIT = mit.edu")
+    return groups
 
 
 def set_limit(project: Project, pair: IdPair, text: str) -> Project:
     """Give a pair its own Q; empty text takes it away."""
     limit = _typed(parse_probability, text) if text.strip() else None
-    return _edited(project, limits={**project.edits.limits, pair: limit})
+    return _edited(
+        project, limits=_with(project, project.edits.limits, pair, limit, project.reading.workshop.limits)
+    )
 
 
 def set_pinned(project: Project, pair: IdPair, pinned: bool) -> Project:
     """A pinned pair stays through every later draw and repair."""
-    return _edited(project, pins={**project.edits.pins, pair: pinned or None})
+    return _edited(
+        project, pins=_with(project, project.edits.pins, pair, pinned or None, project.reading.workshop.kept)
+    )
+
+
+def _with(
+    project: Project,
+    edits: Mapping[IdPair, Any],
+    pair: IdPair,
+    value: object,
+    in_files: Container[Pair | None],
+) -> dict[IdPair, Any]:
+    """A removal is kept only against what the files say now, so that it can't hide what they say later."""
+    if value is None and project.reading.workshop.pair_of(pair) not in in_files:
+        return {key: each for key, each in edits.items() if key != pair}
+    return {**edits, pair: value}
 
 
 def _typed(parse: Callable[[str], Any], text: str) -> Any:
@@ -102,5 +152,4 @@ def _typed(parse: Callable[[str], Any], text: str) -> Any:
 
 
 def _edited(project: Project, **changes: Any) -> Project:
-    edits = replace(project.edits, **changes)
-    return replace(project, edits=edits, workshop=edits.applied_to(project.reading.workshop))
+    return rebuilt(replace(project, edits=replace(project.edits, **changes)))

@@ -25,9 +25,14 @@ def export_assignment(project: Project, path: Path, count: int, monitor: Monitor
     """Write the panels, and `count - 1` more draws whose seeds are theirs with -2, -3 and so on."""
     panels = _sound(project)
     outcome, samples = panels.draw.outcome, [panels]
+    if count > 1 and not project.is_current(outcome):
+        raise InputError(
+            "The data or settings have changed since this draw, so no more can be drawn like it. Export "
+            "one, or draw again."
+        )
     for number in range(2, count + 1):
         monitor.advance(number / (count + 1))
-        as_drawn = replace(project, workshop=outcome.workshop, settings=outcome.settings, outcome=outcome)
+        as_drawn = replace(project, outcome=outcome)
         samples.append(Panels.of(draw_assignment(as_drawn, f"{panels.draw.seed}-{number}")))
     if not outcome.others and path.suffix.lower() == ".xlsx":
         outcome = compare_methods(outcome, monitor)

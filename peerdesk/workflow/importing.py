@@ -14,8 +14,9 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
 from peerdesk.model.resources import resource
+from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Bid
-from peerdesk.workflow.project import Project
+from peerdesk.workflow.project import Project, rebuilt
 
 PASTED = "Pasted cells"
 _MOST_BID_WORDS = 16
@@ -128,16 +129,23 @@ def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) ->
     reading = read_workshop(sheets, project.choices, monitor)
     if reading.problems:
         raise ImportRefused(replace(project, reading=reading))
-    workshop = project.edits.applied_to(reading.workshop)
-    _ = workshop.fingerprint  # Slow on a large grid, so not left to the window's thread.
-    return replace(project, reading=reading, workshop=workshop)
+    for side in ("papers", "reviewers"):
+        before, now = (
+            {entry.id for entry in getattr(each.workshop, side)} for each in (project.reading, reading)
+        )
+        if clashes := [id_ for id_ in getattr(project.edits, side).added if id_ in now - before]:
+            note = (
+                f"The files now have {side} with ids that you added by hand: {listed(clashes)}. They are "
+                f"taken to be the same."
+            )
+            reading = replace(reading, notes=(Problem(note), *reading.notes))
+    project = rebuilt(replace(project, reading=reading))
+    _ = project.workshop.fingerprint  # Slow on a large grid, so not left to the window's thread.
+    return project
 
 
 def with_reading_of(present: Project, read: Project, before: Project) -> Project:
     """`read` was made from `before` in the background. Keep whatever the chair has done since."""
     if present is before:
         return read
-    workshop = (
-        read.workshop if present.edits == before.edits else present.edits.applied_to(read.reading.workshop)
-    )
-    return replace(present, reading=read.reading, choices=read.choices, workshop=workshop)
+    return rebuilt(replace(present, reading=read.reading, choices=read.choices))

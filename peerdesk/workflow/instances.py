@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from peerdesk.assign.even_share import with_even_loads
+from peerdesk.assign.even_share import with_even_loads, with_fair_share
 from peerdesk.assign.feasibility import is_feasible
 from peerdesk.assign.instance import NOT_SET, Counts, Instance
 from peerdesk.model.arrays import Bools
@@ -14,7 +14,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Settings
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.fit import similarity_of
+from peerdesk.workflow.fit import silent_reviewers, similarity_of
 from peerdesk.workflow.rules import barred_by_rule, with_second_rule, with_side_rules
 
 
@@ -22,7 +22,7 @@ def instance_of(
     workshop: Workshop, settings: Settings, also_kept: Bools | None = None
 ) -> tuple[Instance, list[str]]:
     """The instance before its shared loads are set, and notes on it."""
-    similarity, notes = similarity_of(workshop, settings.bid_values)
+    similarity, notes = similarity_of(workshop, settings)
     limits = None
     if workshop.limits:
         limits = np.full(workshop.shape, np.nan)
@@ -40,6 +40,8 @@ def instance_of(
         count if paper.reviews_needed is None and count > usual else paper.reviews_needed
         for paper, count in zip(workshop.papers, kept.sum(axis=1).tolist(), strict=True)
     ]
+    if settings.rules.distinct_affiliations and not any(each.affiliation for each in workshop.reviewers):
+        notes.append("No reviewer has an affiliation, so the rule on affiliations does nothing.")
     barred = barred_by_rule(workshop, settings.rules, similarity, kept)
     instance = Instance(
         similarity=similarity,
@@ -61,6 +63,8 @@ def with_loads(instance: Instance, workshop: Workshop, settings: Settings, monit
     sized = with_even_loads(
         instance.for_best_match() if is_best else instance, q, loads.min_load, loads.max_load, monitor
     )
+    if loads.max_load is not None and loads.min_load is None:
+        sized = with_fair_share(sized, silent_reviewers(workshop), q)
     return with_second_rule(
         replace(instance, min_load=sized.min_load, max_load=sized.max_load), workshop, settings.rules, q
     )
@@ -70,6 +74,10 @@ def blaming_rules(
     error: InfeasibleError, instance: Instance, workshop: Workshop, settings: Settings
 ) -> InfeasibleError:
     """To the solver a barred pair is a conflict, so here is where the rule that barred it gets named."""
+    if settings.rules.seniors and not any(each.senior for each in workshop.reviewers):
+        return InfeasibleError(
+            f'{error} Nobody is marked "yes" in the reviewers\' "senior" column.', error.fixes
+        )
     names = barred_by_rule(workshop, settings.rules, instance.similarity, instance.kept)
     q = settings.randomness.q or 1.0
     if (

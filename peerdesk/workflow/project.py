@@ -1,14 +1,16 @@
 """The project: one immutable value that holds everything the chair has opened, chosen and computed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from peerdesk.evidence.conflicts import detect_conflicts
 from peerdesk.files.choices import Choices
 from peerdesk.files.reading import Reading
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.edits import Edits, IdPair
+from peerdesk.model.evidence import Detection, Embeddings
 from peerdesk.model.reviews import RankingSettings
 from peerdesk.model.settings import Settings
 from peerdesk.model.workshop import Workshop
@@ -73,8 +75,10 @@ class Project:
     reading: Reading = field(default_factory=Reading)
     choices: Choices = field(default_factory=Choices)
     edits: Edits = field(default_factory=Edits)
+    detection: Detection = field(default_factory=Detection)
+    embeddings: Embeddings | None = None
     workshop: Workshop = field(default_factory=Workshop)
-    """The reading with the edits applied."""
+    """Follows from the fields above: see `rebuilt`."""
     settings: Settings = field(default_factory=Settings)
     outcome: Outcome | None = None
     draw: Draw | None = None
@@ -97,3 +101,18 @@ class Project:
             and outcome.settings == self.settings
             and outcome.workshop.fingerprint == self.workshop.fingerprint
         )
+
+
+def rebuilt(project: Project) -> Project:
+    """With its workshop made afresh: the files, then the chair's edits, then the conflicts that follow."""
+    workshop = project.edits.applied_to(project.reading.workshop)
+    found = detect_conflicts(workshop, project.detection)
+    standing = {
+        pair: why for pair, why in found.items() if workshop.ids_of(pair) not in project.detection.dismissed
+    }
+    return replace(
+        project,
+        workshop=replace(
+            workshop, conflicts={**standing, **workshop.conflicts}, embeddings=project.embeddings
+        ),
+    )

@@ -1,6 +1,6 @@
 """Turns the chair's panel rules into what the solver and the draw understand."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,20 +9,26 @@ import numpy as np
 from peerdesk.assign.feasibility import is_feasible
 from peerdesk.assign.instance import Instance
 from peerdesk.assign.side_rules import affiliation_rule, fit_floor_rule, senior_rule
+from peerdesk.evidence.institutions import affiliation_key
+from peerdesk.evidence.people import papers_by_reviewer
 from peerdesk.files.values import words_of
 from peerdesk.model.arrays import Bools, Floats, Ints
 from peerdesk.model.settings import Rules
 from peerdesk.model.workshop import Workshop
 
-_NO_AFFILIATION = {"", "independent", "independent researcher", "none", "n a", "unaffiliated", "freelance"}
-
 
 def shared_affiliations(workshop: Workshop) -> Ints:
     """Numbers the affiliations that several reviewers share; -1 for everybody else."""
-    names = [words_of(reviewer.affiliation) for reviewer in workshop.reviewers]
-    shared = [name for name, count in Counter(names).items() if count > 1 and name not in _NO_AFFILIATION]
-    numbers = {name: number for number, name in enumerate(shared)}
-    return np.array([numbers.get(name, -1) for name in names], dtype=np.int64)
+    holders = defaultdict(list)
+    for position, reviewer in enumerate(workshop.reviewers):
+        for key in set(map(affiliation_key, reviewer.affiliation.split(";"))) - {""}:
+            holders[key].append(position)
+    # Groups must not overlap, so somebody with two affiliations joins them into one.
+    labels = np.full(len(workshop.reviewers), -1)
+    for number, people in enumerate(group for group in holders.values() if len(group) > 1):
+        labels[np.isin(labels, labels[people]) & (labels >= 0)] = number
+        labels[people] = number
+    return np.asarray(np.unique(np.append(labels, -1), return_inverse=True)[1][:-1] - 1, dtype=np.int64)
 
 
 def barred_by_rule(workshop: Workshop, rules: Rules, similarity: Floats, kept: Bools) -> dict[str, Bools]:
@@ -38,25 +44,6 @@ def barred_by_rule(workshop: Workshop, rules: Rules, similarity: Floats, kept: B
     if rules.no_mutual_reviews:
         barred["no two people review each other's papers"] = _one_way_only(workshop, similarity, kept)
     return {name: mask & ~kept for name, mask in barred.items()}
-
-
-def papers_by_reviewer(workshop: Workshop) -> dict[int, list[int]]:
-    """The submissions of each reviewer who has any, matched by email or by name."""
-    people = defaultdict(list)
-    for position, reviewer in enumerate(workshop.reviewers):
-        for key in {_person_key(text) for text in (reviewer.email, reviewer.name or reviewer.id) if text}:
-            people[key].append(position)
-    own = defaultdict(list)
-    for position, paper in enumerate(workshop.papers):
-        for person in {
-            r for text in (*paper.author_emails, *paper.authors) for r in people.get(_person_key(text), ())
-        }:
-            own[person].append(position)
-    return dict(sorted(own.items()))
-
-
-def _person_key(text: str) -> str:
-    return text.casefold().strip("* ") if "@" in text else " ".join(sorted(words_of(text).split()))
 
 
 def _one_way_only(workshop: Workshop, similarity: Floats, kept: Bools) -> Bools:

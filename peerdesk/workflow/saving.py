@@ -1,7 +1,7 @@
 """A project as its file holds it. docs/project-file.md describes these fields, so they keep their names."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from peerdesk.assign.masses import Masses
@@ -14,12 +14,13 @@ from peerdesk.files.recognise import recognise
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.edits import Edits, IdPair
+from peerdesk.model.evidence import Detection, Embeddings
 from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import RankingSettings
 from peerdesk.model.settings import Settings
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.instances import instance_of
-from peerdesk.workflow.project import Draw, Event, Outcome, Project
+from peerdesk.workflow.project import Draw, Event, Outcome, Project, rebuilt
 from peerdesk.workflow.rules import with_second_rule
 
 
@@ -66,6 +67,8 @@ class StoredProject:
     ranking_settings: RankingSettings
     scale_confirmed: bool
     is_demo: bool
+    detection: Detection = field(default_factory=Detection)
+    embeddings: Embeddings | None = None
 
 
 _AS_THEY_ARE = (
@@ -78,6 +81,8 @@ _AS_THEY_ARE = (
     "ranking_settings",
     "scale_confirmed",
     "is_demo",
+    "detection",
+    "embeddings",
 )
 
 
@@ -104,15 +109,15 @@ def open_project(path: Path) -> Project:
         )
         if draw and draw.chosen.shape != draw.outcome.workshop.shape:
             raise ValueError("its draw doesn't fit its papers and reviewers")
-        workshop = stored.edits.applied_to(stored.imported)
-        _ = workshop.conflict_mask, workshop.kept_mask, workshop.fingerprint
-        return Project(
+        project = Project(
             reading=Reading(tuple(recognise(stored.sheets, stored.choices)), stored.imported, stored.notes),
-            workshop=workshop,
             outcome=_restored(stored.outcome) if stored.outcome else draw.outcome if draw else None,
             draw=draw,
             **{name: getattr(stored, name) for name in _AS_THEY_ARE},
         )
+        project = rebuilt(project)
+        _ = project.workshop.conflict_mask, project.workshop.kept_mask, project.workshop.fingerprint
+        return project
     except (IndexError, KeyError, TypeError, ValueError) as error:
         raise damaged(path, error) from None
 

@@ -10,7 +10,7 @@ _SHEETS = {
         "One row a paper. Only the first column, an id such as 1 or P1, is needed. Separate lists with ;",
     ),
     "reviewers": (
-        "reviewer name email affiliation topics senior min_load max_load tracks",
+        "reviewer name email affiliation topics senior min_load max_load tracks collaborators",
         "One row a reviewer. Only the first column is needed. A max_load of 0 means no papers.",
     ),
     "bids": (
@@ -20,6 +20,10 @@ _SHEETS = {
     "similarity": ("paper reviewer similarity", "Optional. Scores of fit from 0 to 1, if you have them."),
     "conflicts": ("paper reviewer reason", "Pairs that must never be assigned."),
     "limits": ("paper reviewer limit", "Optional. The highest chance, from 0 to 1, for one pair."),
+    "publications": (
+        "reviewer title abstract",
+        "Optional. Reviewers' own papers, from which fit is computed.",
+    ),
     "reviews": (
         "paper reviewer grade prediction confidence comments confidential",
         "Later: one row a review. For the prediction, ask each reviewer, before they see other reviews: "

@@ -5,7 +5,16 @@ import json
 import numpy as np
 import pytest
 
-from tests.support import SHARED, bids_of, conflicts_of, needs_shared, notes_of, problems_of, workshop_of
+from tests.support import (
+    SHARED,
+    bids_of,
+    conflicts_of,
+    needs_shared,
+    notes_of,
+    problems_of,
+    project_of,
+    workshop_of,
+)
 
 
 def kept_of(workshop):
@@ -273,5 +282,36 @@ def test_a_name_here_and_an_email_there_are_one_person(write):
     ],
 )
 def test_real_samples_have_the_right_counts(name, counts):
-    workshop = workshop_of(SHARED / "platforms" / name)
+    workshop = project_of(SHARED / "platforms" / name).reading.workshop
     assert (*workshop.shape, len(workshop.conflicts)) == counts
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("conflicts.csv", "1,2\n", "No header row"),
+        ("conflict.csv", "1,~A1\n", "No header row"),
+        ("upload.csv", "1,1\n", "No header row"),
+        ("constraints.csv", "1,~A11,-1\n", 'There is no reviewer "~A11"'),
+        (
+            "form.csv",
+            "ID,Start time,Completion time,Email,Paper title,Overall score\n1,,,a@a.org,Foo,3\n",
+            "No column names a paper",
+        ),
+    ],
+)
+def test_a_file_that_only_resembles_an_export_is_refused(write, name, text, words):
+    assert words in problems_of(write("scores.csv", "1,~A1,0.5\n"), write(name, text))[0]
+
+
+def test_a_forms_question_about_conflicts_is_read(write):
+    header = "Timestamp,Email Address,Bids [1: A],Bids [2: B],Which papers do you have a conflict with?\n"
+    workshop = workshop_of(write("x.csv", header + '1/2/2027,a@a.org,Yes,No,"1: A, 2: B"\n'))
+    assert conflicts_of(workshop) == {("1", "a@a.org"), ("2", "a@a.org")}
+
+
+def test_cmts_labels_tell_the_direction(write):
+    header = "Paper ID,Reviewer Email,Q2 (Overall Rating),Q2 (Overall Rating - Value)\n"
+    assert workshop_of(
+        write("x.csv", header + "1,a@a.org,Accept,1\n2,a@a.org,Reject,4\n")
+    ).scale.lower_is_better

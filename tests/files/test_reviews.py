@@ -29,7 +29,7 @@ def with_predictions(write, *cells):
         "paper,reviewer,grade\nA,Ann,4\nA,Bo,0\nB,Bo,2\nB,Ann,abstain\n",
         "ID,RevID,Score,Novelty\nA,Ann,4,1\nA,Bo,0,1\nB,Bo,2,1\n",
         "paper,Reviewer 1,Score 1,Reviewer 2,Score 2,Score\nA,Ann,4,Bo,0,2\nB,Bo,2,,,2\n",
-        "paper,title,Ann,Bo,Average\nA,x,4,0,2\nB,y,n/a,2,2\n",
+        "paper,title,Ann,Bo,Average,Rank,Std dev\nA,x,4,0,2,1,2\nB,y,n/a,2,2,1,0\n",
         "reviewer,A,B\nAnn,4,\nBo,0,2\n",
     ],
 )

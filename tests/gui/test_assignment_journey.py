@@ -88,3 +88,21 @@ def test_own_numbers_typed_into_the_tables_hold_and_outdate_the_draw(chair):
     chair.click("Draw all panels again")
     chosen = chair.project.draw.chosen
     assert (chosen[0].sum(), chosen[:, 1].sum()) == (5, 0)
+
+
+def test_papers_and_reviewers_alone_give_an_exported_assignment(chair, tmp_path):
+    chair.open(*(path for path in DEMO if path.stem in ("papers", "reviewers")))
+    assert "is an author" in " ".join(cells(chair.page.tables["Conflicts"], "Reason"))
+    chair.page.show_tab("Fit")
+    chair.page.fit.weights["topics"].setValue(3)
+    chair.wait()
+    assert chair.page.fit.notes.text() == "Fit comes from topics (75%) and text (25%)."
+    chair.click("Next: assign")
+    chair.click("Draw an assignment")
+    chair.page.by_paper.choose(39, 2)
+    assert chair.page.seat.why.text().startswith("Shared topics")
+    path = chair.will_save(tmp_path / "out.csv")
+    chair.click("Export…")
+    pairs = {(row["paper"], row["reviewer"]) for row in csv_rows(path)}
+    assert len(pairs) == 120
+    assert not pairs & conflicts_of(chair.project.workshop)

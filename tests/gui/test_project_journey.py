@@ -3,6 +3,7 @@ import shutil
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.document import recent_projects
 from peerdesk.gui.window import MainWindow
+from peerdesk.workflow.saving import open_project
 from tests.gui.conftest import cells
 from tests.support import DEMO
 
@@ -107,3 +108,33 @@ def test_a_file_open_twice_or_changed_on_disk_gets_a_warning(chair, qtbot, tmp_p
     asked = chair.will_answer(None)
     assert not chair.desk.document.save()
     assert "changed on disk" in asked[0]
+
+
+def test_a_second_read_never_drops_the_first(chair, write):
+    chair.open(write("bids.csv", "paper,reviewer,bid\nA,X,yes\n"))
+    chair.desk.open_files([write("conflicts.csv", "paper,reviewer\nA,X\n")])
+    chair.desk.reload_files()
+    assert "still being read" in chair.desk.banner.message
+    chair.wait()
+    assert chair.project.workshop.conflicts
+
+
+def test_own_files_are_not_saved_over_a_saved_demo(chair, write, tmp_path):
+    chair.click("Try the demo")
+    chair.will_save(tmp_path / "demo.peerdesk")
+    chair.desk.document.save()
+    chair.open(write("bids.csv", "paper,reviewer,bid\nA,X,yes\n"))
+    assert (chair.desk.document.path, chair.window.isWindowModified()) == (None, True)
+
+
+def test_saving_takes_in_the_cell_being_typed(chair, qtbot, tmp_path):
+    chair.open(*DEMO)
+    chair.window.activateWindow()
+    table = chair.page.tables["Papers"]
+    table.setFocus()
+    table.edit(table.source.index(0, 1))
+    qtbot.waitUntil(lambda: chair.window.focusWidget() is not table and chair.window.focusWidget().hasFocus())
+    qtbot.keyClicks(chair.window.focusWidget(), "New")
+    path = chair.will_save(tmp_path / "w.peerdesk")
+    chair.desk.document.save()
+    assert open_project(path).workshop.papers[0].title == "New"

@@ -97,3 +97,22 @@ def test_manual_work_outlives_a_reload(write):
         ("A", "Y"): "conflict",
     }
     assert conflicts_of(workshop) == {("A", "Y")}
+
+
+def test_no_further_samples_are_drawn_from_outdated_probabilities(demo, tmp_path):
+    project = editing.set_conflict(demo, next(iter(demo.seats)), "advisor")
+    project = apply_move(project, propose_repair(project, Monitor()))
+    with pytest.raises(InputError, match="changed since this draw"):
+        export_assignment(project, tmp_path / "a.csv", 5, Monitor())
+
+
+def test_old_edits_hide_nothing_that_a_file_says_later(write):
+    path = write("bids.csv", "paper,reviewer,bid\nA,X,yes\n")
+    project = editing.set_conflict(
+        editing.set_conflict(project_of(path), ("A", "X"), "slip"), ("A", "X"), None
+    )
+    project = editing.add_entry(project, "papers", "B")
+    path.write_text("paper,reviewer,bid\nA,X,conflict\nB,X,yes\n")
+    project = reload_files(project, Monitor())
+    assert conflicts_of(project.workshop) == {("A", "X")}
+    assert "added by hand: B" in project.reading.notes[0].message

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from peerdesk import InfeasibleError
-from peerdesk.model.settings import Loads, Randomness, Rules
+from peerdesk.model.settings import FitWeights, Loads, Randomness, Rules
 from peerdesk.workflow.assigning import draw_assignment
 from peerdesk.workflow.panels import Panels
-from peerdesk.workflow.rules import missed_rules
+from peerdesk.workflow.rules import missed_rules, shared_affiliations
 from tests.support import DEMO, drawn, project_of
 
 
@@ -92,6 +92,7 @@ def test_pm_can_be_held_to_plras_poor_matches():
         plan = drawn(
             project_of(*DEMO),
             randomness=Randomness(method, 0.8, strength=0.9),
+            weights=FitWeights(1, 0, 0, 0),
             rules=Rules(cap_poor_matches=cap),
         ).outcome.plan
         return plan.marginals[plan.instance.similarity < 0.5].sum()
@@ -119,3 +120,10 @@ def test_reserves_are_free_and_within_q(small, write):
             either[paper, reserve] += 1
     assert not either[0, :2].any()
     assert either.max() / 400 < 0.7 + 0.08
+
+
+def test_somebody_with_two_affiliations_shares_both(write):
+    workshop = project_of(
+        write("reviewers.csv", "reviewer,affiliation\nA,MIT\nB,CMU\nC,MIT; CMU\nD,ETH\nE,\n")
+    ).workshop
+    assert shared_affiliations(workshop).tolist() == [0, 0, 0, -1, -1]

@@ -93,4 +93,16 @@ def _reviews(heading: Heading) -> Layout:
     for role, columns in (("confidence", confidence), ("grade", grades)):
         for column in columns[:1]:
             roles[column] = role
-    return replace(layout, roles=tuple(roles))
+
+    def with_label(cells: list[str]) -> list[str]:
+        """The label tells which way the numbers run."""
+        column = grades[0]
+        number, words = cell_at(cells, column), cell_at(cells, column - 1)
+        is_labelled = (
+            is_number(number)
+            and heading.keys[column - 1].split()[:1] == heading.keys[column].split()[:1]
+            and words[:1].isalpha()
+        )
+        return [*cells[:column], f"{number}: {words}", *cells[column + 1 :]] if is_labelled else cells
+
+    return replace(layout, roles=tuple(roles), rewrite=with_label if grades else None)

@@ -10,7 +10,7 @@ from peerdesk.files.values import words_of
 _HEADERLESS = {
     "reviewer topic": ("topics", ("reviewer", "topics")),
     "submission topic": ("topics", ("paper", "topics")),
-    "reviewer": ("reviewers", ("reviewer", "name", "email", "")),
+    "reviewer": ("reviewers", ("reviewer", "name", "email", "senior")),
     "bid": ("bids", ("reviewer", "paper", "bid")),
     "conflict": ("conflicts", ("reviewer", "paper")),
     "assignment": ("assignment", ("reviewer", "paper")),
@@ -31,7 +31,7 @@ def recognise(heading: Heading) -> Layout | None:
     if heading.has("#", "person #", "role"):
         # Bids and reviews join on "#". "person #" is another series of numbers, and joins silently but
         # wrongly.
-        senior = {"role": ("senior", lambda row: yes_if("senior" in row["role"] or "chair" in row["role"]))}
+        senior = {"role": ("senior", lambda row: _is_senior(row["role"]))}
         return heading.layout("reviewers", {"#": "reviewer", **_PERSON}, senior)
     if heading.has("submission #", "person #", "email"):
         return heading.layout("authors", {"submission #": "paper", **_PERSON})
@@ -48,12 +48,34 @@ def recognise(heading: Heading) -> Layout | None:
 
 def _headerless(heading: Heading) -> Layout | None:
     for name, (kind, roles) in _HEADERLESS.items():
-        if re.match(rf"{name}s?( \d+)?( csv|$)", heading.name) and len(heading.cells) == len(roles):
+        if (
+            re.match(rf"{name}( \d+)?( csv|$)", heading.name)
+            and len(heading.cells) == len(roles)
+            and all(
+                cell.isdigit()
+                for cell, role in zip(heading.cells, roles, strict=True)
+                if role in ("paper", "reviewer")
+            )
+        ):
             remark = (
                 "It has no header, so it was read as EasyChair writes it: the reviewer first, then the paper."
             )
-            return Layout(kind, -1, roles, remark=remark * ({"paper", "reviewer"} <= set(roles)))
+            return Layout(
+                kind,
+                -1,
+                roles,
+                remark=remark * ({"paper", "reviewer"} <= set(roles)),
+                rewrite=_with_seniority if kind == "reviewers" else None,
+            )
     return None
+
+
+def _is_senior(role: str) -> str:
+    return yes_if(bool(re.search("senior|chair|spc", role.casefold())))
+
+
+def _with_seniority(cells: list[str]) -> list[str]:
+    return [*cells[:3], *map(_is_senior, cells[3:4]), *cells[4:]]
 
 
 def _submissions(heading: Heading) -> Layout:

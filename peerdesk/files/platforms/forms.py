@@ -54,6 +54,13 @@ def recognise(heading: Heading) -> Layout | None:
     latest = {cell_at(cells, person).casefold(): number for number, cells in in_order}
     earlier = frozenset(number for number, _ in body) - set(latest.values())
     remark = "Some people answered more than once. Their latest answer was read." * bool(earlier)
+    if GRID not in roles and not is_google:
+        return Layout(
+            "",
+            heading.row,
+            remark='No column names a paper. Head the one that does "paper".',
+            is_doubtful=True,
+        )
     layout = heading.layout("bids", {}, skip=earlier, remark=remark)
     return (
         replace(layout, roles=tuple(roles), header=tuple(header), ignored=layout.ignored - unread)

@@ -18,7 +18,7 @@ def recognise(heading: Heading) -> Layout | None:
     if not heading.is_first or len(cells) not in (2, 3) or not all(cells) or any(map(role_of, cells)):
         return None
     person = cells[-2]
-    is_named = re.search(r"score|affinit|constraint|conflict|limit|max|load|quota", name)
+    is_named = re.search(r"\b(score|affinit|constraint|conflict|limit|max|load|quota)", name)
     if not (person.startswith("~") or "@" in person or is_named):
         return None
     if len(cells) == 2:

@@ -118,7 +118,8 @@ class PairReader:
         directory = self._directories[side]
         if directory.position(text) is None and text.casefold() in NO_VALUE:
             return
-        parts = re.split(r"\s*,\s*", text)
+        # A form writes its ticked boxes as "12: A title, 13: Another".
+        parts = re.findall(r"(?:^|, )(\S+):", text) or re.split(r"\s*,\s*", text)
         for part in parts if all(directory.position(part) is not None for part in parts) else [text]:
             if (position := directory.find(part, place)) is not None:
                 yield position

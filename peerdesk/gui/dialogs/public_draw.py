@@ -19,6 +19,8 @@ _ADVICE = (
 
 def ask_for_seed(parent: QWidget, desk: Desk) -> None:
     assert desk.project.outcome is not None
+    # Once the fingerprint is out, these very probabilities must be kept.
+    desk.document.mark_modified()
     shown, seed = QLineEdit(fingerprint(desk.project.outcome), readOnly=True), QLineEdit()
     shown.setMinimumWidth(shown.fontMetrics().horizontalAdvance(shown.text()) + 16)
     copy = button("Copy", lambda: QApplication.clipboard().setText(shown.text()))

@@ -28,6 +28,7 @@ from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.settings import Settings
 from peerdesk.workflow.assigning import apply_fix, draw_assignment, fresh_seed
 from peerdesk.workflow.describing import cost_and_gain, summary
+from peerdesk.workflow.fit import SOURCES_NOTE
 
 
 class AssignPage(Page):
@@ -102,7 +103,9 @@ class AssignPage(Page):
                 [("Solve again", partial(self.solving.update, again=True))],
             )
         else:
-            self.banner.say("info", " ".join(project.outcome.notes) if project.outcome else "")
+            # The Data step shows where fit comes from; here the room is better spent on the picture.
+            notes = project.outcome.notes if project.outcome else ()
+            self.banner.say("info", " ".join(note for note in notes if not note.startswith(SOURCES_NOTE)))
 
     def _set_settings(self, settings: Settings) -> None:
         self.desk.store.set(replace(self.desk.project, settings=settings), self.controls.drag)

@@ -65,7 +65,7 @@ class AssignFigures(QTabWidget):
         self.currentChanged.connect(self._redraw)
         self.heatmap.paper_clicked.connect(self.choose_paper)
         self.heatmap.hovered.connect(
-            lambda text: self._key.setText(" · ".join(text.split("\n")[::-1]) or _KEY)
+            lambda text: self._key.setText(" · ".join(text.split("\n")[:3][::-1]) or _KEY)
         )
 
     def show_outcome(self, outcome: Outcome, draw: Draw | None) -> None:

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QTabWidget
 
 from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.data_entry import ask_for_entry, ask_for_pair
+from peerdesk.gui.dialogs.detection import ask_for_detection
 from peerdesk.gui.pages import data_columns as columns
+from peerdesk.gui.pages.data_fit import FitTab
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.basics import STRETCH, boxed, button, column, label, row, share_box
@@ -48,6 +50,8 @@ class DataPage(Page):
         footers = self._footers()
         for name, table in self.tables.items():
             self.tabs.addTab(boxed(column(table, *filter(None, [footers.get(name)])), 8), name)
+        self.fit = FitTab(desk)
+        self.tabs.addTab(self.fit, "Fit")
         for name in ("Problems", "Notes"):
             self.tables[name].wrap_rows()
         top = row(self.counts, STRETCH, search_box(*self.tables.values()))
@@ -61,7 +65,7 @@ class DataPage(Page):
         self.set_body(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
 
     def show_tab(self, name: str) -> None:
-        self.tabs.setCurrentIndex(_TABS.index(name))
+        self.tabs.setCurrentIndex([*_TABS, "Fit"].index(name))
 
     def refresh(self) -> None:
         project, problems = self.desk.project, self.desk.import_problems
@@ -162,8 +166,14 @@ class DataPage(Page):
                 *values,
                 STRETCH,
             ),
-            "Conflicts": tools(
-                "conflict", partial(for_pair, is_conflict=True), unconflict, "A conflict is never assigned."
+            "Conflicts": row(
+                button("What to look for…", partial(ask_for_detection, self, self.desk)),
+                tools(
+                    "conflict",
+                    partial(for_pair, is_conflict=True),
+                    unconflict,
+                    "A conflict blocks its pair until you remove it.",
+                ),
             ),
             "Pair limits": tools(
                 "limit", partial(for_pair, is_conflict=False), unlimit, "A pair's own limit replaces Q."

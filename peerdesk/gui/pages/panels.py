@@ -159,7 +159,7 @@ class PanelsPage(Page):
             [Column("Tell", lambda n: news[n][0]), Column("Message", lambda n: news[n][1], stretch=True)],
             len(news),
         )
-        table.setMinimumWidth(620)
+        table.setMinimumSize(620, 300)
         moved = len(move.removed) - len(Panels.of(project).lost)
         others = (
             f"The gaps can't be filled without moving {counted(moved, 'other pair')}, which is the fewest."

@@ -8,6 +8,7 @@ from peerdesk.gui.desk import Desk
 from peerdesk.gui.widgets.basics import button, column, label, row
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
+from peerdesk.workflow.fit import why_it_fits
 from peerdesk.workflow.moves import Offer, apply_move, forbid, pin, replacements, swaps
 from peerdesk.workflow.panels import Panels
 
@@ -19,6 +20,7 @@ class SeatEditor(QWidget):
         self._ids, self._is_pinned = ("", ""), False
         self._offers: list[list[Offer]] = [[], []]
         self._title, self.tabs = label(role="heading", wrap=True), QTabWidget()
+        self.why = label(role="muted", wrap=True)
         self.tables = [Table(name, whole_rows=True) for name in ("Replace", "Swap")]
         for table in self.tables:
             self.tabs.addTab(table, table.accessibleName())
@@ -30,6 +32,7 @@ class SeatEditor(QWidget):
         self.setLayout(
             column(
                 self._title,
+                self.why,
                 row(self._pin, self._forbid),
                 self.tabs,
                 button("Use the selected", self._apply),
@@ -51,6 +54,8 @@ class SeatEditor(QWidget):
             else workshop.reviewers[reviewer].short_label
         )
         self._title.setText(f"{workshop.papers[paper].id}: {who}")
+        self.why.setText("" if reviewer is None else "\n".join(why_it_fits(workshop, paper, reviewer)))
+        self.why.setVisible(bool(self.why.text()))
         self._pin.setText("Unpin" if self._is_pinned else "Pin")
         self.tabs.setTabText(0, "Add" if reviewer is None else "Replace")
         self.tabs.setTabEnabled(1, reviewer is not None)

@@ -29,7 +29,8 @@ class StartPage(Page):
             ),
             _card(
                 "Use your own files",
-                "Excel or CSV files of papers, reviewers, bids and conflicts. One table of bids is enough. "
+                "Excel or CSV files of papers, reviewers, bids and conflicts. A list of papers and one of "
+                "reviewers will do. "
                 "You can also drop files anywhere on this window.",
                 self.open_button,
             ),

@@ -15,6 +15,7 @@ from peerdesk.gui.widgets.basics import tooltip
 from peerdesk.model.arrays import Floats, Ints
 from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Pair, Workshop
+from peerdesk.workflow.fit import why_it_fits
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +84,12 @@ class Heatmap(Figure):
         if (paper, reviewer) in layer.drawn:
             facts.append("In the drawn assignment")
         return "\n".join(
-            [workshop.papers[paper].label, workshop.reviewers[reviewer].label, " · ".join(facts)]
+            [
+                workshop.papers[paper].label,
+                workshop.reviewers[reviewer].label,
+                " · ".join(facts),
+                *why_it_fits(workshop, paper, reviewer),
+            ]
         )
 
     def redraw(self) -> None:

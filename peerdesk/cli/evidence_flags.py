@@ -1,0 +1,70 @@
+"""The flags for computed fit and detected conflicts, and the report of what was found."""
+
+import argparse
+from dataclasses import replace
+
+from peerdesk.cli.console import say, say_notes
+from peerdesk.evidence.conflicts import FOUND
+from peerdesk.model.evidence import CONFLICT_KINDS
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.settings import FIT_SOURCES, FitWeights
+from peerdesk.model.wording import listed
+from peerdesk.workflow.editing import parse_aliases, set_detection
+from peerdesk.workflow.fit import papers_nobody_fits, similarity_of, use_language_model
+from peerdesk.workflow.project import Project
+
+
+def add_evidence_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("fit and conflicts").add_argument
+    add(
+        "--weights",
+        nargs=4,
+        type=float,
+        metavar=tuple(name.upper() for name in FIT_SOURCES),
+        help="default: 3 3 1 1",
+    )
+    add(
+        "--model",
+        metavar="NAME_OR_FOLDER",
+        help="compare texts with a sentence-embedding model; a name downloads it",
+    )
+    add(
+        "--no-detect",
+        action="append",
+        default=[],
+        choices=CONFLICT_KINDS,
+        help="switch off one kind of detected conflict",
+    )
+    add(
+        "--alias",
+        action="append",
+        default=[],
+        metavar="NAME=NAME",
+        help="names or email domains of one institution",
+    )
+
+
+def with_evidence(project: Project, options: argparse.Namespace, monitor: Monitor) -> Project:
+    if options.no_detect or options.alias:
+        before = project.detection
+        project = set_detection(
+            project,
+            before.switched_off | set(options.no_detect),
+            before.aliases + parse_aliases(options.alias),
+        )
+    if options.weights:
+        project = replace(project, settings=replace(project.settings, weights=FitWeights(*options.weights)))
+    if options.model:
+        project = use_language_model(project, options.model, monitor)
+    workshop = project.workshop
+    for (paper, reviewer), reason in sorted(workshop.conflicts.items()):
+        if reason.startswith(FOUND):
+            say(
+                f"Conflict of paper {workshop.papers[paper].id} and {workshop.reviewers[reviewer].label}, "
+                f"{reason}"
+            )
+    if workshop.can_assign and (
+        papers := papers_nobody_fits(workshop, similarity_of(workshop, project.settings)[0])
+    ):
+        say_notes([f"Nobody fits {listed((workshop.papers[paper].id for paper in papers), most=30)} well."])
+    return project

@@ -1,0 +1,60 @@
+"""Finds the conflicts that nobody declared."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from peerdesk.evidence.institutions import Institutions
+from peerdesk.evidence.people import author_keys, emails_in, names_in, papers_by_key, reviewer_keys
+from peerdesk.model.evidence import Detection
+from peerdesk.model.workshop import Pair, Reviewer, Workshop
+
+FOUND = "found: "
+"""Starts the reason of every detected conflict."""
+_WHOLE_INSTITUTION = re.compile(r"all\s*\((.*)\)", re.IGNORECASE)
+
+
+def detect_conflicts(workshop: Workshop, detection: Detection) -> dict[Pair, str]:
+    """Each pair with its first reason, dismissed or not."""
+    institutions, by_author = Institutions(detection.aliases), papers_by_key(workshop)
+    by_institution = defaultdict(list)
+    for position, paper in enumerate(workshop.papers):
+        bracketed = [name for author in paper.authors for name in re.findall(r"\((.+)\)", author)]
+        for key, text in institutions.of(
+            [*paper.affiliations, *bracketed], [*paper.author_emails, *paper.authors]
+        ).items():
+            by_institution[key].append((position, text))
+    if not by_author and not by_institution:
+        return {}
+
+    def reasons(reviewer: Reviewer) -> Iterator[tuple[str, int, str]]:
+        themselves = reviewer_keys(reviewer)
+        own = {paper: text for key in themselves for paper, text in by_author.get(key, ())}
+        yield from (("author", paper, f"is an author ({text})") for paper, text in own.items())
+        for key in institutions.of([reviewer.affiliation], [reviewer.email, reviewer.id], reviewer.domains):
+            yield from (
+                ("institution", paper, f"same institution ({text})")
+                for paper, text in by_institution.get(key, ())
+            )
+        for written in own:
+            for key in sorted(author_keys(workshop.papers[written]).keys() - set(themselves)):
+                for paper, text in by_author[key]:
+                    if paper not in own:
+                        yield "coauthor", paper, f"wrote {workshop.papers[written].id} with {text}"
+        for line in reviewer.collaborators:
+            if whole := _WHOLE_INSTITUTION.fullmatch(line):
+                matches = [
+                    match for key in institutions.of([whole[1]]) for match in by_institution.get(key, ())
+                ]
+            else:
+                matches = [
+                    match for key in (*emails_in(line), *names_in(line)) for match in by_author.get(key, ())
+                ]
+            yield from (("collaborator", paper, f"lists {text} as a collaborator") for paper, text in matches)
+
+    found: dict[Pair, str] = {}
+    for position, reviewer in enumerate(workshop.reviewers):
+        for kind, paper_position, reason in reasons(reviewer):
+            if kind not in detection.switched_off:
+                found.setdefault((paper_position, position), FOUND + reason)
+    return found

@@ -1,0 +1,68 @@
+"""Telling when two mentions are one person."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from functools import lru_cache
+
+from peerdesk.model.workshop import Paper, Reviewer, Workshop
+
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+_TITLES = {"dr", "prof", "professor", "mr", "mrs", "ms", "jr", "phd"}
+_EMAIL = re.compile(r"[^\s<>(),;*]+@[^\s<>(),;*]+")
+
+
+@lru_cache(maxsize=1 << 16)
+def plain_words(text: str) -> tuple[str, ...]:
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
+    return tuple(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def emails_in(text: str) -> list[str]:
+    return _EMAIL.findall(text.casefold())
+
+
+def names_in(text: str) -> list[str]:
+    """Names without accents, order, titles or middle initials. "Lee, Ann" is one name; "A B, C D" is two."""
+    names = []
+    for mention in re.split(r"\s+(?:and|&)\s+", re.sub(r"\([^)]*\)", "", _EMAIL.sub("", text))):
+        parts = mention.split(",")
+        # "van der Berg, Anna Maria" could be either, so it counts both ways.
+        for part in [mention, *parts * (len(parts) > 2 or all(len(each.split()) > 1 for each in parts))]:
+            words = [word for word in plain_words(part) if word not in _TITLES]
+            full = [word for word in words if len(word) > 1]
+            names.append(" ".join(sorted(full if len(full) > 1 else words)))
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def author_keys(paper: Paper) -> dict[str, str]:
+    """Each way of knowing one of the authors, with the text that it came from."""
+    return {
+        key: text
+        for text in (*paper.author_emails, *paper.authors)
+        for key in (*emails_in(text), *names_in(text))
+    }
+
+
+def reviewer_keys(reviewer: Reviewer) -> list[str]:
+    # An OpenReview id is a name with a number: ~Ann_Lee1.
+    id_ = reviewer.id.rstrip("0123456789") if reviewer.id.startswith("~") else reviewer.id
+    return [*emails_in(f"{reviewer.email} {reviewer.id}"), *names_in(reviewer.name or id_)]
+
+
+def papers_by_key(workshop: Workshop) -> dict[str, list[tuple[int, str]]]:
+    index = defaultdict(list)
+    for position, paper in enumerate(workshop.papers):
+        for key, text in author_keys(paper).items():
+            index[key].append((position, text))
+    return dict(index)
+
+
+def papers_by_reviewer(workshop: Workshop) -> dict[int, list[int]]:
+    """The submissions of each reviewer who has any."""
+    index = papers_by_key(workshop)
+    found = (
+        sorted({paper for key in reviewer_keys(each) for paper, _ in index.get(key, ())})
+        for each in workshop.reviewers
+    )
+    return {reviewer: papers for reviewer, papers in enumerate(found) if papers} if index else {}

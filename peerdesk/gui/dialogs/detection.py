@@ -1,0 +1,37 @@
+"""Asks which conflicts to look for."""
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.widgets.basics import check_box, label
+from peerdesk.model.evidence import CONFLICT_KINDS
+from peerdesk.model.wording import counted
+from peerdesk.workflow.editing import parse_aliases, set_detection
+
+
+def ask_for_detection(parent: QWidget, desk: Desk) -> None:
+    detection = desk.project.detection
+    kinds = {
+        kind: check_box(text, kind not in detection.switched_off) for kind, text in CONFLICT_KINDS.items()
+    }
+    aliases = QPlainTextEdit(
+        "\n".join(" = ".join(group) for group in detection.aliases), tabChangesFocus=True
+    )
+    aliases.setPlaceholderText("MIT = Massachusetts Institute of Technology = mit.edu")
+    restore = check_box(f"Bring back the {counted(len(detection.dismissed), 'conflict')} that I dismissed")
+    restore.setEnabled(bool(detection.dismissed))
+
+    def accept() -> None:
+        off = frozenset(kind for kind, box in kinds.items() if not box.isChecked())
+        desk.change(
+            lambda project: set_detection(
+                project, off, parse_aliases(aliases.toPlainText().splitlines()), restore=restore.isChecked()
+            )
+        )
+
+    fields = [
+        *(("", box) for box in kinds.values()),
+        ("", label("Names for one institution, one institution a line", buddy=aliases)),
+    ]
+    FormDialog(parent, "Conflicts to look for", [*fields, ("", aliases), ("", restore)], accept).open()

@@ -1,0 +1,138 @@
+"""The Data step's Fit tab: where fit comes from, and the papers that nobody fits."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.dialogs import files, question
+from peerdesk.gui.tasks import Task
+from peerdesk.gui.widgets.basics import STRETCH, button, column, count_box, label, row
+from peerdesk.gui.widgets.progress import ProgressStrip
+from peerdesk.gui.widgets.table import Table
+from peerdesk.gui.widgets.table_model import Column
+from peerdesk.model.arrays import Floats
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.settings import FIT_SOURCES, FitWeights
+from peerdesk.model.wording import counted
+from peerdesk.model.workshop import Workshop
+from peerdesk.workflow.project import Project, rebuilt
+
+_DOWNLOAD = (
+    "This downloads the model all-MiniLM-L6-v2 (90 MB) from huggingface.co, unless it is already on this "
+    "computer. "
+    "None of your data is sent."
+)
+
+
+def _survey(project: Project, _monitor: Monitor) -> tuple[Workshop, Floats, list[str], list[int]]:
+    from peerdesk.workflow.fit import papers_nobody_fits, similarity_of
+
+    similarity, notes = similarity_of(project.workshop, project.settings)
+    return project.workshop, similarity, notes, papers_nobody_fits(project.workshop, similarity)
+
+
+class FitTab(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._task, self._model_task = desk, Task(self), Task(self)
+        self.weights = {name: count_box(0, 100) for name in FIT_SOURCES}
+        self.notes, self._method, self._heading = (
+            label(role="muted", wrap=True),
+            label(),
+            label(role="heading"),
+        )
+        self.unfit = Table("Papers that nobody fits", whole_rows=True)
+        self._plain = button(
+            "Use shared words",
+            lambda: desk.change(lambda project: rebuilt(replace(project, embeddings=None))),
+        )
+        boxes = [
+            part
+            for name, box in self.weights.items()
+            for part in (label(FIT_SOURCES[name], buddy=box), box, 10)
+        ]
+        models = (
+            button("Use a language model…", self._download),
+            button("Use a model in a folder…", self._choose_folder),
+        )
+        layout = column(
+            row(label("Weights", "heading"), 10, *boxes, STRETCH),
+            self.notes,
+            row(self._method, self._plain, *models, STRETCH, ProgressStrip(self._model_task)),
+            *(6, self._heading, self.unfit),
+        )
+        layout.setContentsMargins(10, 10, 10, 8)
+        self.setLayout(layout)
+        for box in self.weights.values():
+            box.valueChanged.connect(self._change_weights)
+        desk.store.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        project = self._desk.project
+        if not self.isVisible():
+            return
+        for name, box in self.weights.items():
+            with QSignalBlocker(box):
+                box.setValue(round(getattr(project.settings.weights, name)))
+        self._method.setText(
+            f"Texts are compared by "
+            f"{project.embeddings.model[-40:] if project.embeddings else 'their shared words'}."
+        )
+        self._plain.setVisible(project.embeddings is not None)
+        if project.workshop.can_assign:
+            self._task.start(
+                partial(_survey, project), lambda found: self._show(*found), self._desk.show_error
+            )
+        else:
+            self._heading.setText("Fit needs papers and reviewers.")
+            self.unfit.fill([], 0)
+
+    def _show(self, workshop: Workshop, similarity: Floats, notes: list[str], papers: list[int]) -> None:
+        self.notes.setText(
+            " ".join(notes) or "Only one source of fit is present, so the weights make no difference."
+        )
+        self._heading.setText(
+            f"Nobody fits {counted(len(papers), 'paper')} well. Consider recruiting."
+            if papers
+            else "Every paper has somebody who fits it about as well as the others do."
+        )
+        columns = [
+            Column("Paper", lambda n: workshop.papers[papers[n]].label, stretch=True),
+            Column("Topics", lambda n: "; ".join(workshop.papers[papers[n]].topics), stretch=True),
+            Column("Best fit", lambda n: similarity[papers[n]].max(), "{:.2f}".format, True),
+        ]
+        self.unfit.fill(columns, len(papers))
+
+    def _change_weights(self) -> None:
+        weights = FitWeights(**{name: box.value() for name, box in self.weights.items()})
+        self._desk.change(
+            lambda project: replace(project, settings=replace(project.settings, weights=weights))
+        )
+
+    def _download(self) -> None:
+        from peerdesk.evidence.language_model import DEFAULT_MODEL
+
+        if question.ask(self, _DOWNLOAD, "Download"):
+            self._use(DEFAULT_MODEL)
+
+    def _choose_folder(self) -> None:
+        if folder := files.ask_for_folder(self):
+            self._use(str(folder))
+
+    def _use(self, model: str) -> None:
+        from peerdesk.workflow.fit import use_language_model
+
+        def keep(done: Project) -> None:
+            self._desk.change(lambda project: rebuilt(replace(project, embeddings=done.embeddings)))
+
+        self._model_task.start(
+            partial(use_language_model, self._desk.project, model), keep, self._desk.show_error
+        )
