@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
 
+import numpy as np
+
 from peerdesk.assign.checker import fault_in_draw
 from peerdesk.assign.draw import draw
 from peerdesk.assign.instance import Instance
@@ -32,6 +34,11 @@ class Plan:
     @cached_property
     def masses(self) -> Masses:
         return self.saved_masses or to_masses(self.marginals, self.instance, self.q)
+
+    def panel_fit(self, shares: Floats | Bools) -> Floats:
+        """Each paper's average fit, under these chances or in this draw."""
+        totals: Floats = np.einsum("ij,ij->i", self.instance.similarity, shares)
+        return totals / np.maximum(self.instance.demand, 1)
 
     def draw(self, seed: str | int) -> Bools:
         if not isinstance(seed, str | Integral):

@@ -1,10 +1,11 @@
 """The spellings of a grade: numbers, letters, words, or a number with words."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from peerdesk.files.values import NO_VALUE, BadValue, is_number, parse_number, words_of
-from peerdesk.model.reviews import LARGEST_GRADE
+from peerdesk.model.reviews import LARGEST_GRADE, Scale
 
 ABSTENTIONS = {"abstain", "abstained", "abstention"}
 _WORDS = {
@@ -91,3 +92,19 @@ def _number(text: str) -> float:
     if abs(number) > LARGEST_GRADE:
         raise BadValue("is too large to be a grade")
     return number
+
+
+def scale_with_verdicts(scale: Scale, values: Mapping[Grade, float]) -> Scale:
+    """Words such as "weak accept" tell which way a scale runs, and where accept begins."""
+    accepts = [value for grade, value in values.items() if (grade.verdict or 0) > 0]
+    rejects = [value for grade, value in values.items() if (grade.verdict or 0) < 0]
+    if accepts and rejects:
+        scale = replace(scale, lower_is_better=max(accepts) < min(rejects))
+    if accepts:
+        scale = replace(scale, accept_from=max(accepts) if scale.lower_is_better else min(accepts))
+    return scale
+
+
+def scale_of_labels(labels: Iterable[str]) -> Scale:
+    values = {grade: grade.value for label in labels if (grade := parse_grade(label))}
+    return scale_with_verdicts(Scale(min(values.values()), max(values.values())), values)

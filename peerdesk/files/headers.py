@@ -74,6 +74,8 @@ _KIND_WORDS = {
 
 def role_of(header: str) -> str:
     """What a header usually means, or empty. A remark in brackets is passed over."""
+    if header.casefold().startswith("criterion:"):
+        return "criterion"
     for text in (header, re.sub(r"\s*[(\[].*[)\]]\s*$", "", header)):
         key = words_of(text).replace(" ", "")
         if role := _ROLE_OF.get(key) or _ROLE_OF.get(key.removeprefix("#")):

@@ -14,6 +14,7 @@ GRID = "grid"
 
 REPEATABLE_ROLES = {
     GRID,
+    "criterion",
     "grade_prediction",
     "topics",
     "conflict",
@@ -70,6 +71,7 @@ ROLES = {
         "confidence",
         "comments",
         "confidential",
+        "criterion",
         GRID,
     ),
     "authors": (*_PAIR, "affiliation"),

@@ -25,6 +25,8 @@ from peerdesk.workflow.template import write_template
 if TYPE_CHECKING:
     from peerdesk.gui.plots.figure import Figure
 
+_STILL_SAVING = "Another file is still being saved. Wait for it, or cancel it."
+
 
 class Desk(QObject):
     step_requested = Signal(str)
@@ -148,7 +150,7 @@ class Desk(QObject):
     ) -> None:
         """Ask where, then write in the background."""
         if self.writing_task.busy:
-            self.banner.report("caution", "Another file is still being saved. Wait for it, or cancel it.")
+            self.banner.report("caution", _STILL_SAVING)
         elif path := self._ask_to_save(title, stem, kinds):
             self.writing_task.start(
                 lambda monitor: write(path, monitor.part(0, 1, f"Saving {path.name}")),
@@ -156,10 +158,29 @@ class Desk(QObject):
                 self.show_error,
             )
 
+    def export_folder(self, write: Callable[[Path, Monitor], Path]) -> bool:
+        """Ask where, then write a new folder there in the background."""
+        if self.writing_task.busy:
+            self.banner.report("caution", _STILL_SAVING)
+        elif parent := files.ask_for_folder(self._window):
+            self.writing_task.start(
+                lambda monitor: write(parent, monitor.part(0, 1, "Writing")),
+                self._report_saved,
+                self.show_error,
+            )
+            return True
+        return False
+
     def save_figure(self, figure: "Figure") -> None:
-        if path := self._ask_to_save("Save the figure", figure.name.lower(), files.FIGURES):
+        self.export_now("Save the figure", figure.name.lower(), files.FIGURES, figure.save_as)
+
+    def export_now(
+        self, title: str, stem: str, kinds: dict[str, str], write: Callable[[Path], object]
+    ) -> None:
+        """For what is painted, which only the window's thread may do."""
+        if path := self._ask_to_save(title, stem, kinds):
             try:
-                figure.save_as(path)
+                write(path)
             except InputError as error:
                 self.show_error(error)
             else:

@@ -68,8 +68,9 @@ def _run_demo(window: MainWindow, folder: Path) -> None:
     _settle(window)
     ranking = window.page("Ranking").ranking
     _expect(ranking is not None and len(ranking.rows) == len(draw.chosen), "every paper is ranked")
-    desk.go_to("Data")
-    _settle(window)
+    for step in ("Data", "Reviews", "Decisions"):
+        desk.go_to(step)
+        _settle(window)
 
 
 def _settle(window: MainWindow) -> None:

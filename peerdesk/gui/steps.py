@@ -5,7 +5,7 @@ from importlib import import_module
 from peerdesk.gui.desk import Desk
 from peerdesk.gui.pages.page import Page
 
-STEPS = ("Start", "Data", "Assign", "Panels", "Ranking")
+STEPS = ("Start", "Data", "Assign", "Panels", "Reviews", "Ranking", "Decisions")
 
 
 def build_page(step: str, desk: Desk) -> Page:

@@ -1,5 +1,7 @@
 """Light and dark colours, and the one style sheet."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
@@ -82,7 +84,22 @@ QToolTip {{ background: {base}; color: {text}; border: 1px solid {line}; padding
 """
 
 
+_on_paper: list[Colours] = []
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """Whatever is drawn meanwhile is drawn for a white page."""
+    _on_paper.append(LIGHT)
+    try:
+        yield
+    finally:
+        _on_paper.pop()
+
+
 def colours() -> Colours:
+    if _on_paper:
+        return LIGHT
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 

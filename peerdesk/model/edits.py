@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from peerdesk.model.workshop import Bid, Pair, Paper, Reviewer, Workshop
+from peerdesk.model.workshop import Bid, IdPair, Pair, Paper, Reviewer, Workshop
 
-IdPair = tuple[str, str]
 Entry = TypeVar("Entry", bound=Paper | Reviewer)
 T = TypeVar("T")
 

@@ -1,10 +1,13 @@
 """How long work reports its progress and learns that it was cancelled."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from peerdesk.model.errors import Cancelled
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,11 @@ class Monitor:
         """Report without stopping, for callbacks that must not raise."""
         if self.on_progress:
             self.on_progress(self._label, self._start + self._width * min(max(done, 0.0), 1.0))
+
+    def over(self, items: Sequence[T]) -> Iterator[T]:
+        for index, item in enumerate(items):
+            self.advance(index / len(items))
+            yield item
 
     def part(self, start: float, end: float, label: str = "") -> "Monitor":
         """The monitor for a stretch of this work."""

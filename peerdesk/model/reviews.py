@@ -32,6 +32,7 @@ class Review:
     comments: str = ""
     confidential: str = ""
     abstained: bool = False
+    criteria: tuple[tuple[str, str], ...] = ()
     place: Place | None = field(default=None, compare=False)
 
 

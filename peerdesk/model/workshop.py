@@ -15,6 +15,7 @@ from peerdesk.model.reviews import Review, Scale
 
 Pair = tuple[int, int]
 """A paper's and a reviewer's position in the workshop."""
+IdPair = tuple[str, str]
 
 
 class Bid(IntEnum):

@@ -7,11 +7,11 @@ from typing import Any
 
 from peerdesk.evidence.conflicts import FOUND
 from peerdesk.files.values import BadValue, bid_for, parse_count, parse_flag, parse_list, parse_probability
-from peerdesk.model.edits import IdPair, ListEdits
+from peerdesk.model.edits import ListEdits
 from peerdesk.model.errors import InputError
 from peerdesk.model.evidence import Detection
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Bid, Pair
+from peerdesk.model.workshop import Bid, IdPair, Pair
 from peerdesk.workflow.project import Project, rebuilt
 
 _PARSERS: dict[str, Callable[[str], Any]] = {

@@ -16,14 +16,14 @@ from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.assigning import compare_methods, draw_assignment
 from peerdesk.workflow.describing import METRIC_GUIDES, settings_rows, summary
-from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.panels import Panels, sound_panels
 from peerdesk.workflow.project import Outcome, Project
 from peerdesk.workflow.receipts import fingerprint
 
 
 def export_assignment(project: Project, path: Path, count: int, monitor: Monitor) -> None:
     """Write the panels, and `count - 1` more draws whose seeds are theirs with -2, -3 and so on."""
-    panels = _sound(project)
+    panels = sound_panels(project)
     outcome, samples = panels.draw.outcome, [panels]
     if count > 1 and not project.is_current(outcome):
         raise InputError(
@@ -50,7 +50,7 @@ def export_assignment(project: Project, path: Path, count: int, monitor: Monitor
 
 
 def export_upload(project: Project, platform: str, path: Path) -> None:
-    panels, workshop = _sound(project), project.workshop
+    panels, workshop = sound_panels(project), project.workshop
     seats = [
         (workshop.papers[p].id, workshop.reviewers[r], float(panels.instance.similarity[p, r]))
         for p, r in np.argwhere(panels.chosen)
@@ -62,13 +62,6 @@ def export_grid(workshop: Workshop, values: Floats, name: str, path: Path) -> No
     """Papers by reviewers, at full precision."""
     rows = ([paper.id, *line.tolist()] for paper, line in zip(workshop.papers, values, strict=True))
     write_tables(path, [OutputTable(name, ["paper", *(each.id for each in workshop.reviewers)], rows)])
-
-
-def _sound(project: Project) -> Panels:
-    panels = Panels.of(project)
-    if panels.damage:
-        raise InputError(f"The panels need a repair first. {panels.damage}")
-    return panels
 
 
 def _numbered(samples: Sequence[Panels]) -> Iterator[tuple[list[Cell], Panels, Workshop]]:

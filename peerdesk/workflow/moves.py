@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from peerdesk.model.edits import IdPair
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import listed
+from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.editing import set_limit, set_pinned
 from peerdesk.workflow.panels import Panels
 from peerdesk.workflow.project import BY_HAND, Event, Project

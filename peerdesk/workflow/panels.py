@@ -8,8 +8,10 @@ import numpy as np
 from peerdesk.assign.instance import Instance
 from peerdesk.assign.reserves import draw_reserve
 from peerdesk.model.arrays import Bools, Floats, Ints
-from peerdesk.model.edits import IdPair, carried_over
+from peerdesk.model.edits import carried_over
+from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted, listed, percent
+from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.instances import instance_of
 from peerdesk.workflow.project import DRAWN, Draw, Project
 from peerdesk.workflow.rules import missed_rules
@@ -117,3 +119,13 @@ class Panels:
         if self.project.is_current(self.draw.outcome) and (best := self.draw.outcome.plan.best_quality()):
             sentence += f" These panels have {percent(fit / best)} of the best possible fit."
         return sentence + f" Missing a rule: {counted(len(self.misses), 'panel')}." * bool(self.misses)
+
+
+def sound_panels(project: Project) -> Panels:
+    """Panels that are fit to leave PeerDesk."""
+    if project.draw is None:
+        raise InputError("There are no panels yet. Draw them on the Assign step first.")
+    panels = Panels.of(project)
+    if panels.damage:
+        raise InputError(f"The panels need a repair first. {panels.damage}")
+    return panels

@@ -1,19 +1,21 @@
 """The project: one immutable value that holds everything the chair has opened, chosen and computed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from peerdesk.evidence.conflicts import detect_conflicts
 from peerdesk.files.choices import Choices
+from peerdesk.files.grades import scale_of_labels
 from peerdesk.files.reading import Reading
 from peerdesk.model.arrays import Bools, Floats
-from peerdesk.model.edits import Edits, IdPair
+from peerdesk.model.edits import Edits
 from peerdesk.model.evidence import Detection, Embeddings
-from peerdesk.model.reviews import RankingSettings
+from peerdesk.model.reviews import RankingSettings, Review
+from peerdesk.model.round import Round
 from peerdesk.model.settings import Settings
-from peerdesk.model.workshop import Workshop
+from peerdesk.model.workshop import IdPair, Paper, Workshop
 
 if TYPE_CHECKING:
     from peerdesk.assign.plan import Plan
@@ -89,11 +91,20 @@ class Project:
     events: tuple[Event, ...] = ()
     ranking_settings: RankingSettings = field(default_factory=RankingSettings)
     scale_confirmed: bool = False
+    round: Round = field(default_factory=Round)
     is_demo: bool = False
 
     @property
     def history(self) -> list[Event]:
         return sorted([*self.draws, *self.events], key=lambda event: event.time)
+
+    def all_reviews(self, papers: Iterable[Paper]) -> list[Review]:
+        """Those of these papers, counting or not. A returned sheet replaces an opened file's review."""
+        ids, returned = {paper.id for paper in papers}, self.round.returned
+        opened = [
+            each for each in self.reading.workshop.reviews if (each.paper, each.reviewer) not in returned
+        ]
+        return [review for review in (*opened, *returned.values()) if review.paper in ids]
 
     def is_current(self, outcome: Outcome | None) -> bool:
         return (
@@ -110,9 +121,17 @@ def rebuilt(project: Project) -> Project:
     standing = {
         pair: why for pair, why in found.items() if workshop.ids_of(pair) not in project.detection.dismissed
     }
+    conflicts = {**standing, **workshop.conflicts}
+
+    def counts(review: Review) -> bool:
+        ids = review.paper, review.reviewer
+        return not project.round.status_of(ids, workshop.pair_of(ids) in conflicts)
+
+    reviews = tuple(filter(counts, project.all_reviews(workshop.papers)))
+    scale = scale_of_labels(project.round.settings.grades) if project.round.returned else workshop.scale
     return replace(
         project,
         workshop=replace(
-            workshop, conflicts={**standing, **workshop.conflicts}, embeddings=project.embeddings
+            workshop, conflicts=conflicts, embeddings=project.embeddings, reviews=reviews, scale=scale
         ),
     )

@@ -13,12 +13,13 @@ from peerdesk.files.reading import Reading
 from peerdesk.files.recognise import recognise
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.arrays import Bools, Floats
-from peerdesk.model.edits import Edits, IdPair
+from peerdesk.model.edits import Edits
 from peerdesk.model.evidence import Detection, Embeddings
 from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import RankingSettings
+from peerdesk.model.round import Round
 from peerdesk.model.settings import Settings
-from peerdesk.model.workshop import Workshop
+from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.instances import instance_of
 from peerdesk.workflow.project import Draw, Event, Outcome, Project, rebuilt
 from peerdesk.workflow.rules import with_second_rule
@@ -69,6 +70,7 @@ class StoredProject:
     is_demo: bool
     detection: Detection = field(default_factory=Detection)
     embeddings: Embeddings | None = None
+    round: Round = field(default_factory=Round)
 
 
 _AS_THEY_ARE = (
@@ -83,6 +85,7 @@ _AS_THEY_ARE = (
     "is_demo",
     "detection",
     "embeddings",
+    "round",
 )
 
 

@@ -52,6 +52,11 @@ class Chair:
         self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
         return path
 
+    def will_choose(self, folder):
+        folder.mkdir(exist_ok=True)
+        self._monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
+        return folder
+
     def will_answer(self, answer):
         asked = []
         self._monkeypatch.setattr(question, "ask", lambda _parent, text, *_: asked.append(text) or answer)

@@ -22,7 +22,10 @@ _PERSON = {
     "affiliation": "affiliation",
 }
 _PAIR = {"submission #": "paper", "member #": "reviewer", "member name": "name"}
-_CONFIDENTIAL = re.compile(r"\(?\s*confidential remarks[^\n):]*[):]*", re.IGNORECASE)
+_CONFIDENTIAL = re.compile(
+    r"\(?\s*(?:confidential\s+(?:remarks|comments)|comments\s+(?:for|to)\s+(?:the\s+)?(?:pc|chairs?))\b[^\n):]*[):]*",
+    re.IGNORECASE,
+)
 
 
 def recognise(heading: Heading) -> Layout | None:
@@ -110,6 +113,12 @@ def _submissions(heading: Heading) -> Layout:
     )
 
 
+def split_confidential(text: str) -> tuple[str, str]:
+    """What is for the authors, and what follows the marker."""
+    public, *rest = _CONFIDENTIAL.split(text, maxsplit=1)
+    return public.strip(), "".join(rest).strip()
+
+
 def _scores(row: Row) -> dict[str, str]:
     return {
         name.strip(): value.strip()
@@ -135,7 +144,7 @@ def _reviews(heading: Heading) -> Layout:
         return _scores(row).get(name, "")
 
     def text(part: int, row: Row) -> str:
-        return [*_CONFIDENTIAL.split(row.get("text", ""), maxsplit=1), ""][part].strip()
+        return split_confidential(row.get("text", ""))[part]
 
     derived = {name: (role, partial(score, name)) for name, role in criteria.items()}
     derived |= {

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from peerdesk.files.grades import ABSTENTIONS, Grade, parse_grade, scale_in_header
+from peerdesk.files.grades import ABSTENTIONS, Grade, parse_grade, scale_in_header, scale_with_verdicts
 from peerdesk.files.layout import Record, Table
 from peerdesk.files.recognise_reviews import predicted_grade
 from peerdesk.files.sheet import cell_at
@@ -75,7 +75,7 @@ class ReviewReader:
                     f"the first is at {first.place}. Keep one of them.",
                     review.place,
                 )
-        return tuple(reviews.values()), self._scale(values)
+        return tuple(reviews.values()), scale_with_verdicts(self._header_scale, values)
 
     def _owner(self, table: Table) -> int | None:
         name, directory = table.sheet.name, self._directories["reviewer"]
@@ -139,6 +139,11 @@ class ReviewReader:
                     confidence=texts["confidence"],
                     comments=texts["comments"],
                     confidential=texts["confidential"],
+                    criteria=tuple(
+                        (cell_at(table.header, at).removeprefix("criterion: "), text)
+                        for at in table.columns.get("criterion", ())
+                        if (text := cell_at(record.cells, at))
+                    ),
                 )
                 yield replace(entry, review=review, chances=self._chances(record, unit))
 
@@ -204,16 +209,6 @@ class ReviewReader:
             grade: float(numbered.get(grade.words, grade.value) if grade.kind == "word" else grade.value)
             for grade in spellings
         }
-
-    def _scale(self, values: dict[Grade, float]) -> Scale:
-        accepts = [value for grade, value in values.items() if (grade.verdict or 0) > 0]
-        rejects = [value for grade, value in values.items() if (grade.verdict or 0) < 0]
-        scale = self._header_scale
-        if accepts and rejects:
-            scale = replace(scale, lower_is_better=max(accepts) < min(rejects))
-        if accepts:
-            scale = replace(scale, accept_from=max(accepts) if scale.lower_is_better else min(accepts))
-        return scale
 
 
 def _could_be_one_reviewers(table: Table) -> bool:

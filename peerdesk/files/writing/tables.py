@@ -26,6 +26,10 @@ class OutputTable:
     """Excel number formats, by header."""
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Drop-down lists, by header."""
+    preamble: Sequence[str] = ()
+    """Lines above the header, in a workbook."""
+    to_fill: Sequence[str] = ()
+    """Headers of the columns that somebody is to fill in."""
 
 
 def require_ending(path: Path, endings: Sequence[str] = ENDINGS) -> None:

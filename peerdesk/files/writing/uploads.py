@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -82,3 +82,8 @@ def write_upload(upload: Upload, seats: Sequence[Seat], path: Path) -> None:
             f"{upload.platform} knows reviewers by email, but there is none for {listed(unknown)}."
         )
     save(path, lambda file: file.write(writable(upload.render(seats)).encode()))
+
+
+def write_hotcrp_decisions(labels: Mapping[str, str], path: Path) -> None:
+    rows = [("paper", "action", "decision"), *((paper, "decision", label) for paper, label in labels.items())]
+    save(path, lambda file: file.write(writable(_csv(rows)).encode()))

@@ -1,12 +1,12 @@
 """Lays tables out as a workbook that is fit to send."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from peerdesk.files.writing.cells import Cell, for_workbook
@@ -22,6 +22,9 @@ _HEADER_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
 _HEADER_FILL = PatternFill("solid", fgColor="1F6F8B")
 _TEXT = Alignment(wrap_text=True, vertical="top")
 _NUMBER = Alignment(horizontal="right", vertical="top", indent=1)
+_ANSWER_FILL = PatternFill("solid", fgColor="FFF8DC")
+_ANSWER_BORDER = Border(left=Side("thin", color="CFD6DD"), bottom=Side("thin", color="CFD6DD"))
+_ANSWER_WIDTH = 19
 _LINE_POINTS = 15
 _TALLEST_ROW_POINTS = 400
 
@@ -38,41 +41,53 @@ def _write_sheet(sheet: Any, table: "OutputTable") -> None:
     rows = iter(table.rows)
     first_rows = list(islice(rows, _ROWS_MEASURED))
     formats = [table.formats.get(name, "") for name in table.header]
+    top = len(table.preamble) + 1 + bool(table.preamble)
     for column, name in enumerate(table.header):
         letters = column_letters(column)
         texts = [row[column] for row in first_rows if column < len(row) and isinstance(row[column], str)]
         longest = max([len(name) + 2, 8, *(len(line) for text in texts for line in str(text).split("\n"))])
         sheet.column_dimensions[letters].width = min(longest + 3, _WIDEST_COLUMN)
+        if name in table.to_fill:
+            sheet.column_dimensions[letters].width = (
+                _ANSWER_WIDTH if name in table.choices else _WIDEST_COLUMN * 2 // 3
+            )
         if formats[column]:
             sheet.column_dimensions[letters].number_format = formats[column]
         if name in table.choices:
             choices = DataValidation("list", formula1=f'"{",".join(table.choices[name])}"', allow_blank=True)
             choices.showErrorMessage = True
-            choices.add(f"{letters}2:{letters}{_ROWS_WITH_CHOICES}")
+            choices.add(f"{letters}{top + 1}:{letters}{_ROWS_WITH_CHOICES}")
             sheet.data_validations.append(choices)
-    sheet.freeze_panes = "B2"
-    sheet.print_title_rows = "1:1"
+    sheet.freeze_panes = f"B{top + 1}"
+    sheet.print_title_rows = f"{top}:{top}"
     sheet.page_setup.orientation = "landscape"
     sheet.page_setup.fitToHeight = 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = len(table.header) <= 20
     header = [_cell(sheet, name, "") for name in table.header]
     for cell in header:
         cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
+    for number, line in enumerate([*table.preamble, *[""] * bool(table.preamble)]):
+        cell = _cell(sheet, line, "")
+        cell.alignment, cell.font = Alignment(), Font(name="Calibri", size=11, bold=number == 0)
+        sheet.append([cell])
+    if table.to_fill:
+        sheet.row_dimensions[top].height = 4 * _LINE_POINTS
     sheet.append(header)
-    count = 1
+    count, shaded = top, [name in table.to_fill for name in table.header]
     for row in chain(first_rows, rows):
         # LibreOffice doesn't grow a row to fit its text.
         if (lines := max((_lines(value) for value in row if isinstance(value, str)), default=1)) > 1:
             sheet.row_dimensions[count + 1].height = min(lines * _LINE_POINTS, _TALLEST_ROW_POINTS)
-        sheet.append(
-            [
-                None if value is None else _cell(sheet, value, form)
-                for value, form in zip(row, formats, strict=False)
-            ]
-        )
+        cells = [
+            None if value is None else _cell(sheet, value, form)
+            for value, form in zip(row, formats, strict=False)
+        ]
+        for cell in filter(None, compress(cells, shaded)):
+            cell.fill, cell.border = _ANSWER_FILL, _ANSWER_BORDER
+        sheet.append(cells)
         count += 1
-    if count > 1:
-        sheet.auto_filter.ref = f"A1:{column_letters(len(table.header) - 1)}{count}"
+    if count > top:
+        sheet.auto_filter.ref = f"A{top}:{column_letters(len(table.header) - 1)}{count}"
 
 
 def _lines(text: str) -> int:

@@ -25,7 +25,7 @@ def ask_to_open(parent: QWidget) -> list[Path]:
 
 
 def ask_for_folder(parent: QWidget) -> Path | None:
-    name = QFileDialog.getExistingDirectory(parent, "Open a folder", str(_folder()))
+    name = QFileDialog.getExistingDirectory(parent, "Choose a folder", str(_folder()))
     return Path(name) if name else None
 
 

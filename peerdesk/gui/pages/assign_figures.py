@@ -11,7 +11,6 @@ from peerdesk.gui.plots.heatmap import Heatmap, HeatmapContents, Layer
 from peerdesk.gui.widgets.basics import STRETCH, boxed, button, check_box, column, label, row
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
-from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.wording import percent
 from peerdesk.workflow.project import Draw, Outcome
@@ -86,7 +85,7 @@ class AssignFigures(QTabWidget):
     def _redraw(self) -> None:
         if (outcome := self._outcome) is None:
             return
-        workshop, x, instance = outcome.workshop, outcome.plan.marginals, outcome.plan.instance
+        workshop, x = outcome.workshop, outcome.plan.marginals
         drawn = self._draw.chosen if self._draw else None
         figure = self.figures[self.currentIndex()]
         if figure is self.tradeoff.chart:
@@ -95,11 +94,7 @@ class AssignFigures(QTabWidget):
             names = [reviewer.short_label for reviewer in workshop.reviewers]
             self.loads.set_values(names, x.sum(axis=0), None if drawn is None else drawn.sum(axis=0))
         elif figure is self.fits:
-
-            def panel_fit(shares: Floats | Bools) -> Floats:
-                totals: Floats = np.einsum("ij,ij->i", instance.similarity, shares)
-                return totals / np.maximum(instance.demand, 1)
-
+            panel_fit = outcome.plan.panel_fit
             names = [paper.id for paper in workshop.papers]
             self.fits.set_values(names, panel_fit(x), None if drawn is None else panel_fit(drawn))
         elif figure is self.heatmap:

@@ -16,9 +16,9 @@ from peerdesk.gui.pages.page import Page
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.basics import STRETCH, boxed, button, column, label, row, share_box
 from peerdesk.gui.widgets.table import Table, search_box
-from peerdesk.model.edits import IdPair
 from peerdesk.model.settings import BidValues
 from peerdesk.model.wording import counted
+from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.describing import data_summary
 from peerdesk.workflow.editing import remove_entries, set_conflict, set_limit, set_pinned
 from peerdesk.workflow.project import Project

@@ -1,5 +1,8 @@
 """The frame of a step: its title, its question, and what it shows when it has nothing to show."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
@@ -50,6 +53,9 @@ class Page(QWidget):
 
     def show_need_for_files(self, text: str) -> None:
         self.show_need(text, ("Open files…", self.desk.choose_files), ("Try the demo", self.desk.open_demo))
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        self.desk.open_files(paths)
 
     def refresh(self) -> None:
         """Show the project as it now is. Hidden pages wait until they are shown."""

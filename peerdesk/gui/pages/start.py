@@ -46,7 +46,9 @@ class StartPage(Page):
             "1.  Data: check that your files were read right.\n"
             "2.  Assign: choose how much fit to trade for an assignment that nobody can predict.\n"
             "3.  Panels: draw the assignment, look it over, and export it.\n"
-            "4.  Ranking: once the reviews are in, see a calibrated ranking beside the raw average."
+            "4.  Reviews: send out sheets, collect them, and see who still owes you.\n"
+            "5.  Ranking: see a calibrated ranking beside the raw average.\n"
+            "6.  Decisions: settle the borderline papers, and write the letters."
         )
         self.set_body(
             column(

@@ -47,9 +47,12 @@ class Figure(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.plots:
-            self._colour_axes()
-            self.redraw()
+            self.recolour()
         super().changeEvent(event)
+
+    def recolour(self) -> None:
+        self._colour_axes()
+        self.redraw()
 
     def save_as(self, path: Path) -> None:
         buffer, size = QBuffer(), self.canvas.size()

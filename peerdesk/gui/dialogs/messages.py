@@ -1,0 +1,116 @@
+"""Edits a message's template beside its preview, and writes the drafts."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.widgets.banner import Banner
+from peerdesk.gui.widgets.basics import STRETCH, button, choice_box, column, fill_choices, label, row
+from peerdesk.model.errors import InputError
+from peerdesk.model.round import Template
+from peerdesk.model.wording import counted, listed
+from peerdesk.workflow.messages import (
+    KIND_NAMES,
+    Message,
+    messages,
+    set_template,
+    template_of,
+    write_messages,
+)
+
+
+class MessagesDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, kinds: Sequence[str], pdf_folder: Path | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Messages")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._desk, self._pdf_folder, self._messages = desk, pdf_folder, list[Message]()
+        self.kind, self.recipient = (
+            choice_box([(KIND_NAMES[kind], kind) for kind in kinds], kinds[0]),
+            choice_box(),
+        )
+        self.subject, self.body, self.preview = (
+            QLineEdit(),
+            QPlainTextEdit(tabChangesFocus=True),
+            QPlainTextEdit(readOnly=True),
+        )
+        self.preview.setAccessibleName("Preview")
+        self.banner, self._write = Banner(), button("Write the drafts…", self._write_drafts, primary=True)
+        left = column(
+            row(label("Kind", buddy=self.kind), self.kind, STRETCH),
+            label("Subject", buddy=self.subject),
+            self.subject,
+            label("Text", buddy=self.body),
+            self.body,
+        )
+        right = column(row(label("Preview for", buddy=self.recipient), self.recipient, STRETCH), self.preview)
+        note = label(
+            "PeerDesk sends nothing. It writes drafts for your mail program, and a mail-merge file.", "muted"
+        )
+        layout = column(
+            row(left, right, spacing=16),
+            self.banner,
+            row(note, STRETCH, button("Close", self.accept), self._write),
+        )
+        layout.setContentsMargins(16, 16, 16, 16)
+        self.setLayout(layout)
+        self.resize(1000, 560)
+        self.kind.currentIndexChanged.connect(self._show_template)
+        self.recipient.currentIndexChanged.connect(self._show_preview)
+        self.subject.textChanged.connect(self._edit)
+        self.body.textChanged.connect(self._edit)
+        self._show_template()
+
+    def _show_template(self) -> None:
+        template = template_of(self._desk.project, self.kind.currentData())
+        with QSignalBlocker(self.subject), QSignalBlocker(self.body):
+            self.subject.setText(template.subject)
+            self.body.setPlainText(template.body)
+        self._edit()
+
+    def _edit(self) -> None:
+        kind, template = self.kind.currentData(), Template(self.subject.text(), self.body.toPlainText())
+        self._desk.store.set(set_template(self._desk.project, kind, template), gesture=(id(self), kind))
+        try:
+            self._messages = messages(self._desk.project, kind)
+            without = [each.draft.about for each in self._messages if not each.draft.to]
+            self.banner.say(
+                "caution",
+                f"There is no usable address for {listed(without)}." * bool(without)
+                if self._messages
+                else "There is nobody to write to.",
+            )
+        except InputError as error:
+            self._messages = []
+            self.banner.say("error", str(error))
+        self._write.setText(f"Write {counted(len(self._messages), 'draft')}…")
+        self._write.setEnabled(bool(self._messages))
+        shown = (
+            self.recipient.currentIndex() if 0 <= self.recipient.currentIndex() < len(self._messages) else 0
+        )
+        fill_choices(
+            self.recipient,
+            [(each.draft.about[:50], number) for number, each in enumerate(self._messages)],
+            shown,
+        )
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        self.preview.clear()
+        for message in self._messages[self.recipient.currentIndex() :][:1]:
+            draft, attached = message.draft, "Attached: their sheet\n" * bool(message.attach)
+            self.preview.setPlainText(
+                f"To: {', '.join(draft.to)}\nSubject: {draft.subject}\n{attached}\n{draft.body}"
+            )
+
+    def _write_drafts(self) -> None:
+        if self._desk.export_folder(
+            partial(write_messages, self._desk.project, self.kind.currentData(), self._pdf_folder)
+        ):
+            self.accept()

@@ -1,0 +1,66 @@
+"""Asks what the sheets and letters should say."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from peerdesk.files.values import parse_list
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.widgets.basics import check_box, choice_box, label
+from peerdesk.model.errors import InputError
+from peerdesk.model.round import SCALES
+from peerdesk.workflow.packets import grade_values
+from peerdesk.workflow.project import Project
+
+_TEXTS = {
+    "workshop": "The workshop's name",
+    "chair": "Signed by",
+    "chair_email": "From (email)",
+    "deadline": "Deadline",
+}
+_LISTS = {
+    "grades": "Grades",
+    "criteria": "Further criteria",
+    "accept_labels": "Decisions that accept",
+    "reject_labels": "Other decisions",
+}
+
+
+def ask_for_round_settings(parent: QWidget, desk: Desk) -> None:
+    settings = desk.project.round.settings
+    texts = {name: QLineEdit(getattr(settings, name)) for name in _TEXTS}
+    lists = {name: QLineEdit("; ".join(getattr(settings, name))) for name in _LISTS}
+    blind = check_box("Double-blind: leave authors' names out of the sheets", settings.double_blind)
+    current = next((name for name, grades in SCALES.items() if grades == settings.grades), "")
+    scale = choice_box([*((name, name) for name in SCALES), ("My own", "")], current)
+    scale.currentIndexChanged.connect(
+        lambda: lists["grades"].setText("; ".join(SCALES.get(scale.currentData(), ())))
+    )
+    lists["grades"].setMinimumWidth(480)
+
+    def apply(project: Project) -> Project:
+        typed = {
+            **{name: box.text().strip() for name, box in texts.items()},
+            **{name: parse_list(box.text()) for name, box in lists.items()},
+        }
+        chosen = replace(settings, double_blind=blind.isChecked(), **typed)  # type: ignore[arg-type]
+        grade_values(chosen.grades)
+        if not (chosen.accept_labels and chosen.reject_labels) or set(chosen.accept_labels) & set(
+            chosen.reject_labels
+        ):
+            raise InputError("Name at least one decision that accepts, and a different one that doesn't.")
+        return replace(project, round=replace(project.round, settings=chosen))
+
+    fields = [
+        *((_TEXTS[name], box) for name, box in texts.items()),
+        ("", blind),
+        ("Scale", scale),
+        *((_LISTS[name], box) for name, box in lists.items()),
+    ]
+    FormDialog(
+        parent,
+        "The round",
+        [*fields, ("", label("Separate the items of a list with ;", "muted"))],
+        lambda: desk.change(apply),
+    ).open()

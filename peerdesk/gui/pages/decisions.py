@@ -1,0 +1,235 @@
+"""The Decisions step."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.dialogs.files import TABLES
+from peerdesk.gui.dialogs.messages import MessagesDialog
+from peerdesk.gui.dialogs.round_settings import ask_for_round_settings
+from peerdesk.gui.pages.page import Page
+from peerdesk.gui.report import write_report
+from peerdesk.gui.tasks import Task
+from peerdesk.gui.widgets.banner import Banner
+from peerdesk.gui.widgets.basics import (
+    STRETCH,
+    button,
+    choice_box,
+    column,
+    count_box,
+    fill_choices,
+    label,
+    row,
+)
+from peerdesk.gui.widgets.progress import ProgressStrip
+from peerdesk.gui.widgets.table import Table, search_box
+from peerdesk.gui.widgets.table_model import Column
+from peerdesk.model.errors import PeerDeskError
+from peerdesk.model.wording import listed
+from peerdesk.workflow import deciding
+from peerdesk.workflow.ranking import Ranking, rank_reviews
+
+
+class DecisionsPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Decisions", "Who is in?")
+        self._task, self._cases = Task(self), list[deciding.Case]()
+        self._ranking: Ranking | None = None
+        self._asked: object = None
+        self.banner, self.summary, self.table = (
+            Banner(),
+            label(role="lead", wrap=True),
+            Table("Decisions", whole_rows=True),
+        )
+        self.places, self.decision = count_box(1, 99_999), choice_box()
+        self.header.addWidget(ProgressStrip(self._task))
+        self.header.addWidget(button("The round…", partial(ask_for_round_settings, self, desk)))
+        tools = row(
+            *(
+                label("Places", buddy=self.places),
+                self.places,
+                button("Decide the clear cases", self._decide_clear),
+                STRETCH,
+            ),
+            *(
+                label("Decision", buddy=self.decision),
+                self.decision,
+                button("Apply to the selected", self._decide_selected),
+            ),
+        )
+        exports = row(
+            *(button("Meeting sheet…", self._export_meeting), button("Report…", self._export_report)),
+            button(
+                "Upload to HotCRP…",
+                lambda: desk.export(
+                    "Export the decisions",
+                    "decisions",
+                    {".csv": "HotCRP upload"},
+                    lambda path, _: deciding.export_hotcrp_decisions(desk.project, path),
+                ),
+            ),
+            *(
+                STRETCH,
+                button(
+                    "Letters…",
+                    lambda: MessagesDialog(self, desk, ("accepted", "rejected")).open(),
+                    primary=True,
+                ),
+            ),
+        )
+        self.set_body(
+            column(
+                self.banner,
+                row(self.summary, search_box(self.table), grow=self.summary),
+                tools,
+                self.table,
+                exports,
+                grow=self.table,
+            )
+        )
+        self.places.valueChanged.connect(self._set_places)
+        self._task.busy_changed.connect(lambda busy: None if busy else self._show())
+
+    def refresh(self) -> None:
+        workshop, settings = self.desk.project.workshop, self.desk.project.ranking_settings
+        if not any(review.grade is not None for review in workshop.reviews):
+            self._task.cancel()
+            self._asked = None
+            self.show_need(
+                "Decisions need reviews.",
+                ("Open review sheets…", self.desk.choose_reviews),
+                ("Try the demo", partial(self.desk.open_demo, "Decisions")),
+            )
+        elif self._asked != (workshop.reviews, settings):
+            self._asked, self._ranking = (workshop.reviews, settings), None
+            self._task.start(
+                partial(rank_reviews, workshop.reviews, workshop.scale, settings), self._keep, self._failed
+            )
+        else:
+            self._show()
+
+    def _keep(self, ranking: Ranking) -> None:
+        self._ranking = ranking
+
+    def _failed(self, _error: PeerDeskError) -> None:
+        self._asked = None
+
+    def _show(self) -> None:
+        project, ranking = self.desk.project, self._ranking
+        if ranking is None:
+            if not self._task.busy:
+                self._asked = None
+                self.show_need(
+                    "The ranking is not ready. The Ranking step says why.",
+                    ("Go to Ranking", partial(self.desk.go_to, "Ranking")),
+                )
+            return
+        self.show_body()
+        cases = self._cases = deciding.cases(project, ranking)
+        settings = project.round.settings
+        labels = [(text, text) for text in (*settings.accept_labels, *settings.reject_labels)]
+        choices = [*labels, ("Undecided", "")]
+        fill_choices(
+            self.decision,
+            choices,
+            next((value for text, value in choices if text == self.decision.currentText()), labels[0][1]),
+        )
+        with QSignalBlocker(self.places):
+            self.places.setValue(ranking.places)
+        accepted, undecided = (
+            sum(case.decision.is_accept for case in cases),
+            sum(not case.decision.label for case in cases),
+        )
+        borderline = sum(case.verdict.startswith("borderline") for case in cases)
+        self.summary.setText(
+            f"{accepted} accepted for {ranking.places} places, {undecided} undecided. Borderline: "
+            f"{borderline}."
+        )
+        if outdated := [case.paper for case in cases if case.is_outdated]:
+            self.banner.say(
+                "caution",
+                f"Grades have changed since you decided {listed(outdated)}. The decisions stand; apply one "
+                f"again to confirm it.",
+            )
+        else:
+            self.banner.say(
+                "caution",
+                "" if project.scale_confirmed else f"{ranking.scale} Confirm this on the Ranking step.",
+            )
+        self.table.fill(self._columns(), len(cases))
+
+    def _columns(self) -> list[Column]:
+        cases, workshop = self._cases, self.desk.project.workshop
+
+        def ranked(field: str, line: int) -> object:
+            return getattr(cases[line].ranked, field, None)
+
+        def note(line: int, text: str) -> None:
+            self.desk.change(lambda project: deciding.set_note(project, cases[line].paper, text))
+
+        return [
+            Column("Rank", partial(ranked, "rank"), numeric=True),
+            Column(
+                "Paper",
+                lambda n: ": ".join(filter(None, (cases[n].paper, workshop.title_of(cases[n].paper)))),
+                stretch=True,
+            ),
+            Column("Average", partial(ranked, "average"), "{:.2f}".format, True),
+            Column("Its rank", partial(ranked, "average_rank"), numeric=True, hint="The rank by average"),
+            Column("Rank range", partial(ranked, "rank_range"), lambda ends: f"{ends[0]}–{ends[1]}", True),
+            Column(
+                "Case",
+                lambda n: cases[n].verdict,
+                emphasis=lambda n: "muted" * cases[n].verdict.startswith("clearly"),
+            ),
+            Column(
+                "Decision",
+                lambda n: "⚑ " * cases[n].is_outdated + cases[n].decision.label,
+                emphasis=lambda n: (
+                    "alert" if cases[n].is_outdated else "strong" * cases[n].decision.is_accept
+                ),
+            ),
+            Column(
+                "Note",
+                lambda n: cases[n].decision.note,
+                edit=note,
+                hint="Double-click to type. Authors never see it.",
+                stretch=True,
+            ),
+        ]
+
+    def _set_places(self, places: int) -> None:
+        self.desk.change(
+            lambda project: replace(
+                project, ranking_settings=replace(project.ranking_settings, places=places)
+            )
+        )
+
+    def _decide_clear(self) -> None:
+        if self._ranking:
+            self.desk.change(partial(deciding.decide_clear_cases, ranking=self._ranking))
+
+    def _decide_selected(self) -> None:
+        if papers := [self._cases[line].paper for line in self.table.selected_rows]:
+            self.desk.change(partial(deciding.decide, papers=papers, label=self.decision.currentData()))
+
+    def _export_meeting(self) -> None:
+        if ranking := self._ranking:
+            project = self.desk.project
+            self.desk.export(
+                "Export the meeting sheet",
+                "meeting",
+                TABLES,
+                lambda path, _: deciding.export_meeting_sheet(project, ranking, path),
+            )
+
+    def _export_report(self) -> None:
+        if self._ranking:
+            self.desk.export_now(
+                "Save the report",
+                "report",
+                {".pdf": "PDF document"},
+                partial(write_report, self.desk.project, self._ranking),
+            )

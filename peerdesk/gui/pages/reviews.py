@@ -1,0 +1,194 @@
+"""The Reviews step."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QLineEdit, QTabWidget
+
+from peerdesk.files.reading import Reading
+from peerdesk.gui.desk import Desk
+from peerdesk.gui.dialogs import files
+from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.dialogs.messages import MessagesDialog
+from peerdesk.gui.dialogs.round_settings import ask_for_round_settings
+from peerdesk.gui.pages.data_columns import Contents, review_columns
+from peerdesk.gui.pages.page import Page
+from peerdesk.gui.tasks import Task
+from peerdesk.gui.widgets.basics import STRETCH, boxed, button, column, label, row
+from peerdesk.gui.widgets.progress import ProgressStrip
+from peerdesk.gui.widgets.table import Table, search_box
+from peerdesk.gui.widgets.table_model import Column
+from peerdesk.model.errors import InputError
+from peerdesk.model.wording import counted
+from peerdesk.model.workshop import IdPair
+from peerdesk.workflow.chasing import Tally, tallies
+from peerdesk.workflow.collecting import admit, collect, exclude, read_returned
+from peerdesk.workflow.packets import write_bidding_sheets, write_packets
+
+_TABS = ("By reviewer", "By paper", "Reviews", "Collected files")
+
+
+class ReviewsPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Reviews", "Who still owes me?")
+        self._task, self._pairs, self._waiting = Task(self), list[IdPair](), list[Path]()
+        self._pdf_folder: Path | None = None
+        self.summary, self.tabs = label(role="lead", wrap=True), QTabWidget()
+        self.tables = {name: Table(name, whole_rows=True) for name in _TABS}
+        self.tables["Collected files"].wrap_rows()
+        tools = row(
+            button("Let the selected count", partial(self._with_review, self._admit)),
+            button("Exclude the selected…", partial(self._with_review, self._exclude)),
+            STRETCH,
+        )
+        for name, table in self.tables.items():
+            self.tabs.addTab(boxed(column(table, *[tools] * (name == "Reviews")), 8), name)
+        self.header.addWidget(ProgressStrip(self._task))
+        self.header.addWidget(button("The round…", partial(ask_for_round_settings, self, desk)))
+        self._pdf_button = button("Include PDFs…", self._choose_pdfs)
+        out = row(
+            label("Out", "heading"),
+            button(
+                "Bidding sheets…", lambda: desk.export_folder(partial(write_bidding_sheets, desk.project))
+            ),
+            button(
+                "Review packets…",
+                lambda: desk.export_folder(partial(write_packets, desk.project, self._pdf_folder)),
+            ),
+            self._pdf_button,
+            button(
+                "Messages…",
+                lambda: MessagesDialog(
+                    self, desk, ("bidding", "reviewing", "reminder"), self._pdf_folder
+                ).open(),
+            ),
+            *(
+                STRETCH,
+                label("Back: drop sheets here, or", "muted"),
+                button("Collect a folder…", self._choose_returned, primary=True),
+            ),
+        )
+        self.set_body(
+            column(
+                out,
+                4,
+                row(self.summary, search_box(*self.tables.values()), grow=self.summary),
+                self.tabs,
+                grow=self.tabs,
+            )
+        )
+
+    def refresh(self) -> None:
+        project, workshop = self.desk.project, self.desk.project.workshop
+        if not workshop.can_assign:
+            self.show_need_for_files("Sheets for reviewers need papers and reviewers.")
+            return
+        self.show_body()
+        by_paper, by_reviewer = tallies(project)
+        papers, people = (
+            [paper.id for paper in workshop.papers],
+            [each.short_label for each in workshop.reviewers],
+        )
+        self.tables["By reviewer"].fill(*_tally_columns("Reviewer", people, by_reviewer, papers))
+        self.tables["By paper"].fill(
+            *_tally_columns("Paper", [paper.label for paper in workshop.papers], by_paper, people)
+        )
+        reviews = project.all_reviews(workshop.papers)
+        self._pairs = [(review.paper, review.reviewer) for review in reviews]
+        statuses = [
+            project.round.status_of(ids, workshop.pair_of(ids) in workshop.conflicts) for ids in self._pairs
+        ]
+        columns, count = review_columns(workshop, reviews)
+        status = Column(
+            "Status",
+            lambda n: statuses[n] or "counts",
+            emphasis=lambda n: "alert" * statuses[n].startswith("held"),
+        )
+        criteria = Column("Criteria", lambda n: "; ".join(map(" ".join, reviews[n].criteria)))
+        self.tables["Reviews"].fill(
+            [status, *columns, *[criteria] * any(review.criteria for review in reviews)], count
+        )
+        received, abstained, missing = (
+            sum(len(getattr(each, name)) for each in by_paper) for name in vars(Tally())
+        )
+        held = sum(each.startswith("held") for each in statuses)
+        parts = [
+            f"{counted(received, 'review')} in",
+            *[f"{missing} missing"] * bool(project.draw),
+            *[f"{abstained} abstained"] * bool(abstained),
+            *[f"{held} held for you"] * bool(held),
+        ]
+        self.summary.setText(
+            f"{', '.join(parts)}." + " Draw the panels to see who owes what." * (not project.draw)
+        )
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        if self.need:
+            super().take_dropped(paths)
+            return
+        self._waiting = [*self._waiting * self._task.busy, *paths]
+        self._task.start(partial(read_returned, self._waiting), self._collect, self.desk.show_error)
+
+    def _collect(self, readings: list[tuple[str, Reading | InputError]]) -> None:
+        project, arrivals = collect(self.desk.project, readings)
+        self.desk.store.set(project)
+        file = Column(
+            "File",
+            lambda n: "⚑ " * arrivals[n].is_refused + arrivals[n].file,
+            emphasis=lambda n: "alert" * arrivals[n].is_refused,
+        )
+        outcome = Column(
+            "What happened",
+            lambda n: "Not taken. " * arrivals[n].is_refused + arrivals[n].outcome,
+            stretch=True,
+        )
+        self.tables["Collected files"].fill([file, outcome], len(arrivals))
+        self.tabs.setCurrentIndex(_TABS.index("Collected files"))
+
+    def _choose_returned(self) -> None:
+        if folder := files.ask_for_folder(self):
+            self.take_dropped([folder])
+
+    def _choose_pdfs(self) -> None:
+        self._pdf_folder = None if self._pdf_folder else files.ask_for_folder(self)
+        self._pdf_button.setText("Leave out the PDFs" if self._pdf_folder else "Include PDFs…")
+
+    def _with_review(self, act: Callable[[IdPair], None]) -> None:
+        if (chosen := self.tables["Reviews"].current_row) is None or not self._pairs[chosen][1]:
+            self.desk.banner.report("caution", "Select a review whose reviewer is named.")
+        else:
+            act(self._pairs[chosen])
+
+    def _admit(self, ids: IdPair) -> None:
+        self.desk.change(partial(admit, ids=ids))
+
+    def _exclude(self, ids: IdPair) -> None:
+        reason, hint = (
+            QLineEdit(),
+            label("It stops counting, and its seat opens for a repair on the Panels step."),
+        )
+        FormDialog(
+            self,
+            "Exclude the review",
+            [("", hint), ("Reason", reason)],
+            lambda: self.desk.change(partial(exclude, ids=ids, reason=reason.text())),
+            "Exclude",
+        ).open()
+
+
+def _tally_columns(title: str, names: list[str], found: list[Tally], others: list[str]) -> Contents:
+    order = sorted(range(len(names)), key=lambda index: -len(found[index].missing))
+
+    def count(state: str, line: int) -> int:
+        return len(getattr(found[order[line]], state))
+
+    return [
+        Column(title, lambda line: names[order[line]], stretch=True),
+        *(Column(state.capitalize(), partial(count, state), numeric=True) for state in vars(Tally())),
+        Column(
+            "Waiting for",
+            lambda line: ", ".join(others[other] for other in found[order[line]].missing),
+            stretch=True,
+        ),
+    ], len(names)

@@ -1,0 +1,117 @@
+"""The workshop's report, as PDF. It names no reviewer."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt, QUrl
+from PySide6.QtGui import QFont, QImage, QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtWidgets import QApplication
+
+from peerdesk.files.writing.atomic import save
+from peerdesk.gui.plots.bars import BarChart
+from peerdesk.gui.plots.figure import Figure
+from peerdesk.gui.plots.slope import SlopeChart
+from peerdesk.gui.theme import on_paper
+from peerdesk.model.wording import counted
+from peerdesk.workflow.deciding import decided
+from peerdesk.workflow.describing import METRIC_GUIDES, data_summary, settings_rows, summary
+from peerdesk.workflow.explaining import LIMITS, ranking_summary
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking import Ranking
+
+_FIGURE_SIZE = 620, 300
+
+
+def write_report(project: Project, ranking: Ranking, path: Path) -> None:
+    workshop, decisions, document = project.workshop, decided(project), QTextDocument()
+
+    def figure(chart: Figure, caption: str) -> str:
+        document.addResource(
+            QTextDocument.ResourceType.ImageResource, QUrl(f"figure:{id(chart)}"), _picture(chart)
+        )
+        return (
+            f'<p><img src="figure:{id(chart)}" width="{_FIGURE_SIZE[0]}" '
+            f'height="{_FIGURE_SIZE[1]}"><br><i>{escape(caption)}</i></p>'
+        )
+
+    counts = Counter(decision.label for decision in decisions.values()) + Counter(
+        {"Undecided": len(workshop.papers) - len(decisions)}
+    )
+    accepted = [
+        (paper, workshop.title_of(paper), each.label) for paper, each in decisions.items() if each.is_accept
+    ]
+    parts = [
+        f"<h1>Report on {escape(project.round.settings.workshop)}</h1>",
+        _text("This is the demo. All its data is invented." * project.is_demo),
+    ]
+    parts += [
+        _text(f"{data_summary(workshop)}."),
+        _table((label, counted(count, "paper")) for label, count in counts.items()),
+    ]
+    parts += ["<h2>Accepted papers</h2>", _table(accepted) if accepted else _text("None yet.")]
+    fits, slope = BarChart("Fit", "Expected fit of the panel", "Papers"), SlopeChart()
+    with on_paper():
+        if project.draw:
+            outcome, plan = project.draw.outcome, project.draw.outcome.plan
+            fits.set_values(
+                [paper.id for paper in outcome.workshop.papers],
+                plan.panel_fit(plan.marginals),
+                plan.panel_fit(project.draw.chosen),
+            )
+            history = [
+                ("Seed", project.draw.seed),
+                ("Draws", str(len(project.draws))),
+                ("Changes since", str(len(project.events))),
+            ]
+            parts += [
+                "<h2>Assignment</h2>",
+                _text(summary(outcome)),
+                _table([*history, *(row for row in settings_rows(outcome) if row[0] != "Note")]),
+            ]
+            parts += [
+                "<h3>Metrics</h3>",
+                _table(
+                    (guide.name, guide.text(getattr(plan.metrics, guide.field)), guide.meaning)
+                    for guide in METRIC_GUIDES
+                ),
+            ]
+            parts.append(figure(fits, "The fit of each paper's panel."))
+        slope.show_ranking(ranking)
+        parts += ["<h2>Ranking</h2>", _text(f"{ranking_summary(ranking)} {ranking.scale}"), _text(LIMITS)]
+        parts.append(figure(slope, "Each paper's rank by average, and after calibration."))
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(50, 50, 50, 50))
+    writer.setResolution(96)
+    document.setDefaultFont(QFont(QApplication.font().family(), 10))
+    document.setHtml("".join(parts))
+    document.setPageSize(QSizeF(writer.width(), writer.height()))
+    with on_paper():
+        document.print_(writer)
+    save(path, lambda file: file.write(buffer.data().data()))
+
+
+def _picture(chart: Figure) -> QImage:
+    chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    chart.resize(*_FIGURE_SIZE)
+    chart.recolour()
+    chart.show()
+    QApplication.sendPostedEvents()
+    picture = chart.picture()
+    chart.close()
+    return picture
+
+
+def _text(text: str) -> str:
+    return f"<p>{escape(text)}</p>" * bool(text)
+
+
+def _table(rows: Iterable[Sequence[str]]) -> str:
+    body = "".join(
+        "<tr>" + "".join(f"<td>{escape(cell)}&nbsp;&nbsp;</td>" for cell in row) + "</tr>" for row in rows
+    )
+    return f'<table cellpadding="1">{body}</table>'

@@ -1,0 +1,70 @@
+from peerdesk.gui.dialogs.messages import MessagesDialog
+from tests.gui.conftest import cells
+from tests.support import DEMO, csv_rows
+from tests.workflow.returning import fill_in, read_draft
+
+
+def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
+    chair.open(*(path for path in DEMO if path.stem in ("papers", "reviewers")))
+    chair.go_to("Reviews")
+    chair.will_choose(tmp_path)
+    chair.click("Bidding sheets…")
+    for sheet in (tmp_path / "bidding sheets").iterdir():
+        fill_in(
+            sheet,
+            lambda paper, who: {
+                "bid": {("P2", "R1"): "conflict", ("P3", "R1"): "yes"}.get((paper, who), "maybe")
+            },
+        )
+    chair.will_choose(tmp_path / "bidding sheets")
+    chair.click("Collect a folder…")
+    assert [chair.project.workshop.bid_word(paper, 0) for paper in (1, 2)] == ["conflict", "yes"]
+    chair.go_to("Assign")
+    chair.click("Draw an assignment")
+
+    chair.go_to("Reviews")
+    chair.will_choose(tmp_path)
+    chair.click("Review packets…")
+    late, *prompt = sorted((tmp_path / "review packets").iterdir())
+    for packet in prompt:
+        fill_in(
+            packet,
+            lambda paper, _: {"grade": 1 + int(paper[1:]) % 5, "What": "50%", "comments": f"On {paper}."},
+        )
+    chair.will_choose(late.parent)
+    chair.click("Collect a folder…")
+    assert cells(chair.page.tables["Collected files"], "File")[0] == f"⚑ {late.name}"
+    assert [int(count) > 0 for count in cells(chair.page.tables["By reviewer"], "Missing")] == [True] + [
+        False
+    ] * 23
+    chair.click("Messages…")
+    chair.window.findChild(MessagesDialog).kind.setCurrentText("Reminders")
+    chair.will_choose(tmp_path)
+    chair.click("Write 1 draft…")
+    (reminder,) = (tmp_path / "reminders").glob("*.eml")
+    assert [part.get_filename() for part in read_draft(reminder).iter_attachments()] == ["reviews.xlsx"]
+
+    chair.go_to("Decisions")
+    chair.page.places.setValue(8)
+    chair.wait()
+    chair.click("Decide the clear cases")
+    chair.page.table.choose(8)
+    chair.click("Apply to the selected")
+    assert cells(chair.page.table, "Decision")[:9] == ["Accept"] * 9
+    meeting = chair.will_save(tmp_path / "meeting.csv")
+    chair.click("Meeting sheet…")
+    assert (
+        "Amara Aldren"
+        in next(row for row in csv_rows(meeting) if row["Paper"] == "P2")["Must leave the room"]
+    )
+    upload = chair.will_save(tmp_path / "decisions.csv")
+    chair.click("Upload to HotCRP…")
+    assert {"paper": "P4", "action": "decision", "decision": "Accept"} in csv_rows(upload)
+    report = chair.will_save(tmp_path / "report.pdf")
+    chair.click("Report…")
+    assert report.read_bytes().count(b"/Subtype /Image") >= 2
+    chair.click("Letters…")
+    chair.click("Write 9 drafts…")
+    letter = read_draft(next((tmp_path / "letters of acceptance").glob("* paper P4.eml")))
+    assert letter["To"] == ", ".join(chair.project.workshop.papers[3].author_emails)
+    assert "On P4." in letter.get_content()

@@ -1,0 +1,39 @@
+"""Plays the reviewers: fills in the sheets that PeerDesk wrote, and reads its drafts."""
+
+import email
+import email.policy
+import io
+import zipfile
+
+from openpyxl import load_workbook
+
+
+def fill_in(path, answer, target=None):
+    """`answer(paper, reviewer)` gives cells by the first word of their header."""
+    book = load_workbook(path)
+    header = next(row for row in book.active.iter_rows() if row[0].value == "paper")
+    for row in book.active.iter_rows(min_row=header[0].row + 1):
+        answers = answer(row[0].value, row[-1].value)
+        for title, cell in zip(header, row, strict=True):
+            if (key := title.value.split()[0]) in answers:
+                cell.value = answers[key]
+    book.save(target or path)
+    return target or path
+
+
+def every_byte(data):
+    """With zips unpacked, however deep."""
+    if not data.startswith(b"PK"):
+        return data
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return b"".join(name.encode() + every_byte(archive.read(name)) for name in archive.namelist())
+
+
+def read_draft(path):
+    return email.message_from_bytes(path.read_bytes(), policy=email.policy.default)
+
+
+def decoded(path):
+    message = read_draft(path)
+    parts = [every_byte(part.get_payload(decode=True)) for part in message.walk() if not part.is_multipart()]
+    return b"".join([str(message.items()).encode(), *parts])

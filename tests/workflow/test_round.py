@@ -1,0 +1,194 @@
+import csv
+import shutil
+import subprocess
+from dataclasses import replace
+
+import pytest
+from openpyxl import load_workbook
+
+from peerdesk import InputError
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.round import SCALES, Round, RoundSettings, Template
+from peerdesk.model.settings import Loads
+from peerdesk.workflow.chasing import tallies
+from peerdesk.workflow.collecting import admit, collect, exclude, read_returned
+from peerdesk.workflow.deciding import cases, decide, set_note
+from peerdesk.workflow.editing import edit_entry, set_conflict
+from peerdesk.workflow.messages import messages, set_template, write_messages
+from peerdesk.workflow.packets import write_packets
+from peerdesk.workflow.ranking import rank_reviews
+from peerdesk.workflow.repairing import propose_repair
+from peerdesk.workflow.saving import open_project, save_project
+from tests.support import drawn, project_of
+from tests.workflow.returning import decoded, every_byte, fill_in, read_draft
+
+PAPERS = "paper,title,abstract,authors,author_emails,affiliations\n"
+PAPERS += "007,=1+1,About bats,SECRETauthor,secretmail@u.org,SECRETplace\n8,SECRETtitle,SECRETabstract,,,\n"
+REVIEWERS = (
+    "reviewer,name,email\nR1,Ann HIDDENname,hiddenmail@a.org\nR2,SECRETcolleague,b@b.org\nR3,Cy,c@c.org\n"
+)
+ANSWERS = {
+    "grade": "-1 (weak reject)",
+    "confidence": "4",
+    "What": "35%",
+    "criterion:": "2",
+    "comments": "Zoë's\nwords",
+    "confidential": "HIDDENremark",
+}
+
+
+@pytest.fixture
+def project(write):
+    files = (
+        write("papers.csv", PAPERS),
+        write("reviewers.csv", REVIEWERS),
+        write("assignment.csv", "paper,reviewer\n007,R1\n8,R2\n"),
+    )
+    return replace(
+        drawn(project_of(*files), q=1, loads=Loads(1)),
+        round=Round(RoundSettings(grades=SCALES["-3 to 3"], criteria=("Novelty",))),
+    )
+
+
+@pytest.fixture
+def packet(project, tmp_path):
+    return fill_in(sorted(write_packets(project, None, tmp_path, Monitor()).iterdir())[0], lambda *_: ANSWERS)
+
+
+def take(project, *paths):
+    project, arrivals = collect(project, read_returned(paths, Monitor()))
+    return project, " ".join(arrival.outcome for arrival in arrivals)
+
+
+def test_a_packet_holds_nobody_elses_data(project, write, tmp_path):
+    write("pdfs/SECRETauthor_007.pdf", "%PDF mine")
+    with pytest.raises(InputError, match="no PDF, or several, for 8"):
+        write_packets(project, tmp_path / "pdfs", tmp_path, Monitor())
+    write("pdfs/ws-paper8.pdf", "%PDF SECRET")
+    contents = every_byte(
+        sorted(write_packets(project, tmp_path / "pdfs", tmp_path, Monitor()).iterdir())[0].read_bytes()
+    )
+    assert b"%PDF mine" in contents
+    assert b"About bats" in contents
+    assert b"secret" not in contents.lower()
+    assert (
+        b"secret"
+        not in decoded(
+            sorted(write_messages(project, "reviewing", tmp_path / "pdfs", tmp_path, Monitor()).iterdir())[0]
+        ).lower()
+    )
+    open_project_ = replace(project, round=Round(RoundSettings(double_blind=False)))
+    assert b"SECRETauthor" in every_byte(
+        sorted(write_packets(open_project_, None, tmp_path, Monitor()).iterdir())[0].read_bytes()
+    )
+
+
+@pytest.mark.parametrize("saved_as", ["as it is", "csv", "libreoffice xlsx", "libreoffice ods"])
+def test_a_packet_comes_back_however_it_was_saved(project, packet, tmp_path, saved_as):
+    if saved_as == "csv":
+        with (tmp_path / "renamed.csv").open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file, delimiter=";").writerows(load_workbook(packet).active.values)
+        packet = tmp_path / "renamed.csv"
+    elif saved_as.startswith("libreoffice"):
+        if not shutil.which("soffice"):
+            pytest.skip("LibreOffice is not installed")
+        ending, profile = saved_as.split()[1], f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        subprocess.run(
+            ["soffice", profile, "--headless", "--convert-to", ending, "--outdir", tmp_path, packet],
+            check=True,
+            capture_output=True,
+        )
+        packet = tmp_path / f"{packet.stem}.{ending}"
+    (review,) = take(project, packet)[0].workshop.reviews
+    assert (review.paper, review.reviewer, review.grade, review.prediction, review.confidence) == (
+        "007",
+        "R1",
+        -1,
+        0.35,
+        "4",
+    )
+    assert (review.comments, review.confidential, review.criteria) == (
+        "Zoë's\nwords",
+        "HIDDENremark",
+        (("Novelty (1 to 5)", "2"),),
+    )
+
+
+def test_repeats_revisions_and_bad_files(project, packet, write, tmp_path):
+    once, outcome = take(
+        project, packet, write("bad.xlsx", b"PK\x03\x04"), write("odd.csv", "paper,reviewer,grade\n8,R2,9\n")
+    )
+    assert len(once.workshop.reviews) == 1
+    assert "damaged" in outcome
+    assert "cell C2: The grade 9 is not on this round's scale" in outcome
+    assert take(once, packet)[0] is once
+    revised, outcome = take(
+        decide(once, ["007"], "Reject"),
+        fill_in(packet, lambda *_: {"grade": "2 (accept)"}, tmp_path / "v2.xlsx"),
+    )
+    assert "Revised 007: grade -1 → 2." in outcome
+    assert take(revised, packet)[0].workshop.reviews[0].grade == 2
+    save_project(revised, tmp_path / "x.peerdesk")
+    reopened = open_project(tmp_path / "x.peerdesk")
+    assert reopened.round == revised.round
+    case = cases(
+        reopened,
+        rank_reviews(
+            reopened.workshop.reviews, reopened.workshop.scale, reopened.ranking_settings, Monitor()
+        ),
+    )[0]
+    assert (case.decision.label, case.is_outdated) == ("Reject", True)
+
+
+def test_holding_excluding_and_abstaining(project, packet, write):
+    project, outcome = take(project, packet, write("x.csv", "paper,reviewer,grade\n007,R3,1\n8,R2,abstain\n"))
+    assert "Held for you: 007" in outcome
+    assert [vars(tally) for tally in tallies(project)[0]] == [
+        {"received": [0], "abstained": [], "missing": []},
+        {"received": [], "abstained": [1], "missing": []},
+    ]
+    assert not messages(project, "reminder")
+    assert len(admit(project, ("007", "R3")).workshop.reviews) == 3
+    assert len(set_conflict(project, ("007", "R1"), "advisor").workshop.reviews) == 1
+    excluded = exclude(project, ("007", "R1"), "copied")
+    move = propose_repair(excluded, Monitor())
+    assert (len(excluded.workshop.reviews), move.removed, move.added[0][0]) == (1, (("007", "R1"),), "007")
+
+
+def test_letters_carry_only_what_is_for_the_authors(project, packet, tmp_path):
+    fill_in(
+        packet,
+        lambda *_: {
+            "comments": "Good work.\n(CONFIDENTIAL REMARKS FOR THE PROGRAMME COMMITTEE) HIDDENinside"
+        },
+    )
+    project = set_note(decide(take(project, packet)[0], ["007"], "Accept"), "007", "HIDDENnote")
+    letter, merge = sorted(write_messages(project, "accepted", None, tmp_path, Monitor()).iterdir())
+    for contents in (decoded(letter), merge.read_bytes()):
+        assert b"Good work." in contents
+        assert not any(secret in contents.lower() for secret in (b"hidden", b"35%", b"r1"))
+    with pytest.raises(InputError, match=r"no field \{confidential\}"):
+        messages(set_template(project, "accepted", Template("", "{confidential}")), "accepted")
+
+
+@pytest.mark.parametrize(
+    "name", ["../../x\r\nBcc: spy@e.org", "=?utf-8?q?x=0D=0ABcc:_spy@e.org?=", "{chair}\u2028Bcc: spy@e.org"]
+)
+def test_a_name_can_add_no_header_and_leave_no_folder(project, tmp_path, name):
+    project = edit_entry(
+        edit_entry(project, "reviewers", "R1", "name", name),
+        "reviewers",
+        "R1",
+        "email",
+        "a@a.org\nBcc: spy@e.org",
+    )
+    folder = write_messages(
+        set_template(project, "bidding", Template("For {name}", "Hello")),
+        "bidding",
+        None,
+        tmp_path,
+        Monitor(),
+    )
+    drafts = sorted(folder.glob("*.eml"))
+    assert len(drafts) == 3
+    assert set(read_draft(drafts[0])) == {"Subject", "X-Unsent", "MIME-Version", "Content-Type"}
