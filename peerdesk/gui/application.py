@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
@@ -64,7 +65,8 @@ def _collect_garbage_on_this_thread(app: QApplication) -> None:
     def collect() -> None:
         counts = gc.get_count()
         if counts[0] > 700:
-            gc.collect(2 if counts[2] > 10 else 1 if counts[1] > 10 else 0)
+            # A full collection takes long enough to be felt, so it waits until no work is running.
+            gc.collect(2 if counts[2] > 10 and threading.active_count() == 1 else 1 if counts[1] > 10 else 0)
 
     gc.disable()
     # Workers hand Python's lock back sooner, which keeps a dragged handle smooth.

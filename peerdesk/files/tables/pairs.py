@@ -193,7 +193,7 @@ class PairReader:
     def _store(self, role: str, pair: Pair, value: float, source: tuple[Table, int, int]) -> None:
         store = {"bid": self.bids, "similarity": self.scores, "limit": self.limits}[role]
         assert store is not None
-        earlier = store.get(pair, np.nan) if isinstance(store, dict) else store[pair]
+        earlier = store.get(pair, np.nan) if isinstance(store, dict) else store.item(pair)
         if role == "bid" and earlier == Bid.CONFLICT:
             return
         if earlier != earlier or (role == "bid" and earlier == Bid.NO_ANSWER):

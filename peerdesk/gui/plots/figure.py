@@ -84,16 +84,17 @@ class Figure(QWidget):
 
     def picture(self) -> QImage:
         image = QImage(self.canvas.size() * _PNG_SCALE, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(_PNG_SCALE)
         self._paint(image)
         return image
 
     def _paint(self, device: QPaintDevice) -> None:
-        target = QRectF(0, 0, device.width(), device.height())
+        target = QRectF(self.canvas.rect())
         with QPainter(device) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(target, QColor(colours().base))
             self.canvas.scene().prepareForPaint()
-            self.canvas.scene().render(painter, target, QRectF(self.canvas.rect()))
+            self.canvas.scene().render(painter, target, target)
 
     def _colour_axes(self) -> None:
         self.canvas.setBackground(colours().base)

@@ -40,7 +40,7 @@ class Marks(pg.GraphicsObject):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: Any) -> None:
         to_pixels, view = painter.transform(), self.getViewBox().viewRect()
         cell = min(abs(to_pixels.m11()), abs(to_pixels.m22()))
-        radius = min(max(cell * 0.32, 1.2), 8)
+        radius = min(max(cell * 0.32, 2 if cell > _SMALLEST_MARKED_CELL else 1.2), 8)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.chosen_row is not None:
