@@ -17,13 +17,15 @@ _WHOLE_INSTITUTION = re.compile(r"all\s*\((.*)\)", re.IGNORECASE)
 def detect_conflicts(workshop: Workshop, detection: Detection) -> dict[Pair, str]:
     """Each pair with its first reason, dismissed or not."""
     institutions, by_author = Institutions(detection.aliases), papers_by_key(workshop)
-    by_institution = defaultdict(list)
+    by_institution, by_part = defaultdict(list), defaultdict(list)
     for position, paper in enumerate(workshop.papers):
-        bracketed = [name for author in paper.authors for name in re.findall(r"\((.+)\)", author)]
+        bracketed = [name for author in paper.authors for name in re.findall(r"\(([^()]+)\)", author)]
         for key, text in institutions.of(
             [*paper.affiliations, *bracketed], [*paper.author_emails, *paper.authors]
         ).items():
             by_institution[key].append((position, text))
+        for key, text in institutions.within([*paper.affiliations, *bracketed]).items():
+            by_part[key].append((position, text))
     if not by_author and not by_institution:
         return {}
 
@@ -31,20 +33,23 @@ def detect_conflicts(workshop: Workshop, detection: Detection) -> dict[Pair, str
         themselves = reviewer_keys(reviewer)
         own = {paper: text for key in themselves for paper, text in by_author.get(key, ())}
         yield from (("author", paper, f"is an author ({text})") for paper, text in own.items())
-        for key in institutions.of([reviewer.affiliation], [reviewer.email, reviewer.id], reviewer.domains):
-            yield from (
-                ("institution", paper, f"same institution ({text})")
-                for paper, text in by_institution.get(key, ())
-            )
+        whole = institutions.of([reviewer.affiliation], [reviewer.email, reviewer.id], reviewer.domains)
+        shared = [
+            match
+            for key in whole | institutions.within([reviewer.affiliation])
+            for match in by_institution.get(key, ())
+        ]
+        shared += [match for key in whole for match in by_part.get(key, ())]
+        yield from (("institution", paper, f"same institution ({text})") for paper, text in shared)
         for written in own:
             for key in sorted(author_keys(workshop.papers[written]).keys() - set(themselves)):
                 for paper, text in by_author[key]:
                     if paper not in own:
                         yield "coauthor", paper, f"wrote {workshop.papers[written].id} with {text}"
         for line in reviewer.collaborators:
-            if whole := _WHOLE_INSTITUTION.fullmatch(line):
+            if everybody := _WHOLE_INSTITUTION.fullmatch(line):
                 matches = [
-                    match for key in institutions.of([whole[1]]) for match in by_institution.get(key, ())
+                    match for key in institutions.of([everybody[1]]) for match in by_institution.get(key, ())
                 ]
             else:
                 matches = [

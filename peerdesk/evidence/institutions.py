@@ -116,7 +116,7 @@ _COUNTRIES = {
     "netherlands",
     "switzerland",
 }
-_FILLERS = {"the", "of", "at", "inc", "ltd", "gmbh"}
+_FILLERS = {"the", "of", "at", "inc", "ltd", "gmbh", "research", "labs"}
 _DOMAIN = re.compile(r"@?[\w-]+(\.[\w-]{2,})+")
 
 
@@ -140,7 +140,7 @@ def affiliation_key(text: str) -> str:
     """An institution's words in any order, without its department or country. Empty if it names none."""
     parts = [words for part in text.split(",") if (words := plain_words(part))]
     parts = [part for part in parts if " ".join(part) not in _COUNTRIES]
-    if not parts or " ".join(parts[0]) in _NO_INSTITUTION:
+    if not parts or " ".join(parts[0]) in _NO_INSTITUTION or parts[0][0] in ("independent", "freelance"):
         return ""
     main = [part for part in parts if "university" in part or not _PARTS_OF_ONE & set(part)]
     # In "London School of Economics, London" the school is the institution, and the rest only a town.
@@ -172,6 +172,14 @@ class Institutions:
             for name in text.split(";")
         }
         return {key: text for key, text in found.items() if key}
+
+    def within(self, affiliations: Iterable[str]) -> dict[str, str]:
+        """The keys of the parts of longer affiliations, such as "KAIST" in "KAIST, Daejeon".
+
+        A part matches only another's whole, so that two universities don't match on their town.
+        """
+        parts = [part.strip() for text in affiliations for part in re.split(r"[,;()]", text)]
+        return {key: part for part in parts if (key := self._root(affiliation_key(part)))}
 
     def _root(self, key: str) -> str:
         while key in self._same:

@@ -8,8 +8,9 @@ from functools import lru_cache
 from peerdesk.model.workshop import Paper, Reviewer, Workshop
 
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"})
-_TITLES = {"dr", "prof", "professor", "mr", "mrs", "ms", "jr", "phd"}
-_EMAIL = re.compile(r"[^\s<>(),;*]+@[^\s<>(),;*]+")
+_TITLES = {"dr", "prof", "professor", "mr", "mrs", "ms", "jr", "phd", "ing"}
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_EMAIL = re.compile(r"[^\s<>(),;:*]+@[^\s<>(),;*]+")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -23,15 +24,22 @@ def emails_in(text: str) -> list[str]:
 
 
 def names_in(text: str) -> list[str]:
-    """Names without accents, order, titles or middle initials. "Lee, Ann" is one name; "A B, C D" is two."""
+    """Every name that the text may hold, without accents, order, titles or middle names.
+
+    A missed conflict is worse than a false one, which the chair can dismiss, so commas are read every way:
+    "Lee, Ann" is one name, "A B, C D" two, and "Lee, Ann, Wu, Bo" two.
+    """
     names = []
-    for mention in re.split(r"\s+(?:and|&)\s+", re.sub(r"\([^)]*\)", "", _EMAIL.sub("", text))):
+    for mention in re.split(r"\s+(?:and|&)\s+", re.sub(r"\([^)]*\)|[¹²³⁴⁵†‡]", "", _EMAIL.sub("", text))):
         parts = mention.split(",")
-        # "van der Berg, Anna Maria" could be either, so it counts both ways.
-        for part in [mention, *parts * (len(parts) > 2 or all(len(each.split()) > 1 for each in parts))]:
-            words = [word for word in plain_words(part) if word not in _TITLES]
-            full = [word for word in words if len(word) > 1]
-            names.append(" ".join(sorted(full if len(full) > 1 else words)))
+        surname_first = [" ".join(parts[start : start + 2][::-1]) for start in range(0, len(parts), 2)]
+        for name in [*surname_first, *(part for part in parts if len(part.split()) > 1)]:
+            for spelling in (name, re.sub(r"(?<=\w)-(?=\w)", "", name), name.casefold().translate(_UMLAUTS)):
+                words = [word for word in plain_words(spelling) if word not in _TITLES]
+                full = [word for word in words if len(word) > 1]
+                names.append(" ".join(sorted(full if len(full) > 1 else words)))
+                if len(full) == len(name.split()) == 3 and (len(parts) == 1 or name in parts):
+                    names.append(" ".join(sorted(full[::2])))
     return list(dict.fromkeys(filter(None, names)))
 
 

@@ -48,8 +48,8 @@ class Template:
 class Round:
     settings: RoundSettings = field(default_factory=RoundSettings)
     returned: Mapping[IdPair, Review] = field(default_factory=dict)
-    seen: frozenset[str] = frozenset()
-    """Digests of the sheets already collected."""
+    file_times: Mapping[tuple[str, IdPair], float] = field(default_factory=dict)
+    """When the file that gave each "bid" or "review" was last changed. Only a newer one replaces it."""
     unassigned: frozenset[IdPair] = frozenset()
     """Returned reviews of a paper that was not that reviewer's."""
     admitted: frozenset[IdPair] = frozenset()

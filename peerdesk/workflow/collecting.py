@@ -1,6 +1,5 @@
 """Takes in the sheets that reviewers send back. Each file stands or falls by itself."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from peerdesk.files.choices import Choices
+from peerdesk.files.grades import parse_grade
 from peerdesk.files.opening import read_sheets
 from peerdesk.files.reading import Reading, read_workshop
 from peerdesk.model.errors import InputError
@@ -20,6 +20,9 @@ from peerdesk.workflow.editing import set_limit, set_pinned
 from peerdesk.workflow.packets import grade_values
 from peerdesk.workflow.project import Event, Project, rebuilt
 
+Returned = tuple[str, float, Reading | InputError]
+"""A file's name, when it was last changed, and what it holds."""
+
 
 @dataclass(frozen=True)
 class Arrival:
@@ -28,7 +31,7 @@ class Arrival:
     is_refused: bool = False
 
 
-def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[tuple[str, Reading | InputError]]:
+def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[Returned]:
     """Oldest first, so that a revised sheet has the last word."""
     files = [
         each for path in paths for each in (path.rglob("*") if path.is_dir() else [path]) if not each.is_dir()
@@ -36,27 +39,25 @@ def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[tuple[str, Re
     files = [
         each for each in files if not each.name.startswith((".", "~$")) and each.suffix.lower() != ".pdf"
     ]
-    readings: list[tuple[str, Reading | InputError]] = []
-    for path in monitor.over(
-        sorted(files, key=lambda each: (each.stat().st_mtime if each.exists() else 0, each))
+    readings: list[Returned] = []
+    for time, path in monitor.over(
+        sorted((each.stat().st_mtime if each.exists() else 0, each) for each in files)
     ):
         try:
             reading = read_workshop(read_sheets(path, monitor), Choices(), monitor)
-            readings.append((path.name, InputError(reading.problems) if reading.problems else reading))
+            readings.append((path.name, time, InputError(reading.problems) if reading.problems else reading))
         except InputError as error:
-            readings.append((path.name, error))
+            readings.append((path.name, time, error))
     return readings
 
 
-def collect(
-    project: Project, readings: Sequence[tuple[str, Reading | InputError]]
-) -> tuple[Project, list[Arrival]]:
+def collect(project: Project, readings: Sequence[Returned]) -> tuple[Project, list[Arrival]]:
     arrivals = []
-    for name, reading in readings:
+    for name, time, reading in readings:
         try:
             if isinstance(reading, InputError):
                 raise reading
-            project, outcome = _take(project, reading.workshop)
+            project, outcome = _take(project, reading.workshop, time)
             arrivals.append(Arrival(name, outcome))
         except InputError as error:
             arrivals.append(Arrival(name, str(error), is_refused=True))
@@ -85,8 +86,16 @@ def admit(project: Project, ids: IdPair) -> Project:
     return set_limit(admitted, ids, "") if ids in project.round.excluded else rebuilt(admitted)
 
 
-def _take(project: Project, sheet: Workshop) -> tuple[Project, str]:
+def _take(project: Project, sheet: Workshop, time: float) -> tuple[Project, str]:
     answers = [review for review in sheet.reviews if review.grade is not None or review.abstained]
+    # Remarks without a grade are kept for the chair to see, unless they would displace a finished review.
+    answers += [
+        review
+        for review in sheet.reviews
+        if review not in answers
+        and (review.comments or review.confidential)
+        and project.round.returned.get((review.paper, review.reviewer), review).grade is None
+    ]
     bids = (
         {}
         if sheet.bids is None
@@ -101,20 +110,28 @@ def _take(project: Project, sheet: Workshop) -> tuple[Project, str]:
     ):
         if unknown := [quoted(each.id) for each in getattr(sheet, f"{side}s") if each.id not in known]:
             raise InputError(f"This project has no {side} {listed(unknown, last='or')}.")
-    content = sorted(ascii(replace(review, place=None)) for review in answers), sorted(bids.items())
-    digest = hashlib.sha256(ascii(content).encode()).hexdigest()
-    if digest in project.round.seen:
-        return project, "Already collected; nothing changed."
-    project, outcome = _take_reviews(project, answers) if answers else _take_bids(project, bids)
-    if ungraded := [review.paper for review in sheet.reviews if review not in answers]:
+    kind, times = "review" if answers else "bid", project.round.file_times
+    pairs = [(review.paper, review.reviewer) for review in answers] or list(bids)
+    fresh = {ids for ids in pairs if time > times.get((kind, ids), -1)}
+    if not fresh:
+        return project, "This, or a newer sheet, was already collected. Nothing changed."
+    if answers:
+        project, outcome = _take_reviews(
+            project, [each for each in answers if (each.paper, each.reviewer) in fresh]
+        )
+    else:
+        project, outcome = _take_bids(project, {ids: bid for ids, bid in bids.items() if ids in fresh})
+    if ungraded := [
+        review.paper for review in sheet.reviews if review.grade is None and not review.abstained
+    ]:
         outcome += f" No grade in it for {listed(ungraded)}."
-    return rebuilt(
-        replace(project, round=replace(project.round, seen=project.round.seen | {digest}))
-    ), outcome
+    state = replace(project.round, file_times={**times, **{(kind, ids): time for ids in sorted(fresh)}})
+    return rebuilt(replace(project, round=state)), outcome
 
 
 def _take_reviews(project: Project, reviews: list[Review]) -> tuple[Project, str]:
     values, state = grade_values(project.round.settings.grades), project.round
+    reviews = [_on_scale(review, state.settings.grades) for review in reviews]
     problems = [
         Problem("Nothing says whose review this is.", each.place) for each in reviews if not each.reviewer
     ]
@@ -149,9 +166,20 @@ def _take_reviews(project: Project, reviews: list[Review]) -> tuple[Project, str
     ) + f" Held for you: {listed(held)}." * bool(held)
 
 
+def _on_scale(review: Review, labels: Sequence[str]) -> Review:
+    """Words typed without their number mean what they mean on this round's scale."""
+    typed = parse_grade(review.label)
+    if typed is None or typed.kind == "number":
+        return review
+    for label in labels:
+        if (grade := parse_grade(label)) and grade.words == typed.words:
+            return replace(review, grade=grade.value, label=label)
+    raise InputError(Problem(f"{quoted(review.label)} is not on this round's scale.", review.place))
+
+
 def _difference(old: Review, new: Review) -> str:
     def shown(review: Review) -> dict[str, str]:
-        grade = "abstained" if review.grade is None else f"{review.grade:g}"
+        grade = ("abstained" if review.abstained else "none") if review.grade is None else f"{review.grade:g}"
         return {
             "grade": grade,
             "prediction": "none" if review.prediction is None else percent(review.prediction),
@@ -169,7 +197,7 @@ def _difference(old: Review, new: Review) -> str:
             [
                 *changes,
                 *(
-                    f"new {name}"
+                    f"{name} {'changed' if getattr(new, field) else 'removed'}"
                     for field, name in texts.items()
                     if getattr(old, field) != getattr(new, field)
                 ),

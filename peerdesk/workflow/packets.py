@@ -101,7 +101,9 @@ def find_pdfs(project: Project, folder: Path | None) -> dict[str, Path] | None:
     )
     found = {}
     for id_ in ids:
-        ending = re.compile(rf"(?:^|[\W_]|paper|submission){re.escape(id_)}$", re.IGNORECASE)
+        ending = re.compile(
+            rf"(?:(?:paper|submission)[\W_]?|^\D*[\W_](?<!v.)(?<!version.)){re.escape(id_)}$", re.IGNORECASE
+        )
         matches = [path for path in files if path.stem == id_] or [
             path for path in files if path.stem not in ids and ending.search(path.stem)
         ]

@@ -88,7 +88,8 @@ def test_one_prediction_column_a_grade(write):
 
 
 @pytest.mark.parametrize(
-    "cells", [("0.7", "0.2", "70"), ("70", "20", "0.7"), ("70", "20", "120"), ("1", "0", "-0.1")]
+    "cells",
+    [("0.7", "0.2", "70"), ("70", "20", "0.7"), ("70", "20", "120"), ("1", "0", "-0.1"), ("70%", "0", "1")],
 )
 def test_an_odd_prediction_is_reported_by_cell(write, cells):
     (problem,) = problems_of(with_predictions(write, *cells))

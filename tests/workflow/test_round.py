@@ -1,4 +1,5 @@
 import csv
+import os
 import shutil
 import subprocess
 from dataclasses import replace
@@ -7,6 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from peerdesk import InputError
+from peerdesk.files.platforms.easychair import split_confidential
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import SCALES, Round, RoundSettings, Template
 from peerdesk.model.settings import Loads
@@ -192,3 +194,41 @@ def test_a_name_can_add_no_header_and_leave_no_folder(project, tmp_path, name):
     drafts = sorted(folder.glob("*.eml"))
     assert len(drafts) == 3
     assert set(read_draft(drafts[0])) == {"Subject", "X-Unsent", "MIME-Version", "Content-Type"}
+
+
+def test_the_newest_file_wins_in_any_order(project, write):
+    old, new = (write(f"{n}.csv", f"paper,reviewer,grade\n007,R1,{n}\n") for n in (1, 2))
+    os.utime(old, (1, 1))
+    assert take(take(project, new)[0], old, new)[0].workshop.reviews[0].grade == 2
+
+
+def test_typed_words_take_the_rounds_numbers_and_remarks_need_no_grade(project, write):
+    project, _ = take(
+        project, write("a.csv", "paper,reviewer,grade,confidential\n007,R1,reject,\n8,R2,,plagiarised\n")
+    )
+    assert [(each.grade, each.confidential) for each in project.workshop.reviews] == [
+        (-2, ""),
+        (None, "plagiarised"),
+    ]
+    assert '"B" is not on this round' in take(project, write("b.csv", "paper,reviewer,grade\n8,R2,B\n"))[1]
+
+
+@pytest.mark.parametrize(
+    "marker",
+    [
+        "\nConfidential:",
+        " Note to the chairs:",
+        "\nComments to the program committee:",
+        "\nConfidential remarks\n",
+    ],
+)
+def test_only_a_heading_starts_the_confidential_part(marker):
+    public = "The data has confidential comments from patients. Major flaw: no consent."
+    assert split_confidential(f"{public}{marker} Secret.") == (public, "Secret.")
+
+
+def test_a_version_number_is_not_a_papers_id(project, write, tmp_path):
+    for name in ("007", "paper1_v_8", "final_v_8"):
+        write(f"pdfs/{name}.pdf", "%PDF")
+    with pytest.raises(InputError, match="no PDF, or several, for 8"):
+        write_packets(project, tmp_path / "pdfs", tmp_path, Monitor())

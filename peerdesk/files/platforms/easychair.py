@@ -22,9 +22,14 @@ _PERSON = {
     "affiliation": "affiliation",
 }
 _PAIR = {"submission #": "paper", "member #": "reviewer", "member name": "name"}
+_FOR_THE_CHAIRS = (
+    r"(?:comments?|remarks?|notes?) (?:for|to) (?:the )?(?:pc|program(?:me)? committee|chairs?|editors?)"
+)
+# A heading, not a phrase within a sentence: it opens a line, sentence or bracket, or is in capitals.
 _CONFIDENTIAL = re.compile(
-    r"\(?\s*(?:confidential\s+(?:remarks|comments)|comments\s+(?:for|to)\s+(?:the\s+)?(?:pc|chairs?))\b[^\n):]*[):]*",
-    re.IGNORECASE,
+    rf"(?im:(?:^|(?<=[.!?] )|\()[ \t*#\[-]*(?:confidential(?: "
+    rf"(?:remarks?|comments?|notes?)[^\n:).]*)?|{_FOR_THE_CHAIRS}[^\n:).]*)"
+    r"[ *]*(?:[:)\]]+|$))|CONFIDENTIAL REMARKS[A-Z ]*[:)]*"
 )
 
 

@@ -17,11 +17,14 @@ class PredictionUnit:
         fractions, percents = sum(0 < number < 1 for number in bare), sum(number > 1 for number in bare)
         # The majority decides, so that it is the odd cell that gets reported.
         self._is_percent = percents > fractions
+        self._is_unclear = not (percents or fractions) and any(text.endswith("%") for text in texts)
 
     def parse(self, text: str) -> float | None:
         if text.casefold() in NO_VALUE:
             return None
         number = parse_number(text, decimal_comma=True)
+        if self._is_unclear and number == 1 and not text.endswith("%"):
+            raise BadValue("could mean 1% or 100%. Write one of those")
         if self._is_percent and not text.endswith("%"):
             if 0 < number < 1:
                 raise BadValue(f"stands among percentages. Write {number * 100:g} or {number:g}%")

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QTabWidget
 
-from peerdesk.files.reading import Reading
 from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs import files
 from peerdesk.gui.dialogs.form import FormDialog
@@ -19,11 +18,10 @@ from peerdesk.gui.widgets.basics import STRETCH, boxed, button, column, label, r
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.table_model import Column
-from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.chasing import Tally, tallies
-from peerdesk.workflow.collecting import admit, collect, exclude, read_returned
+from peerdesk.workflow.collecting import Returned, admit, collect, exclude, read_returned
 from peerdesk.workflow.packets import write_bidding_sheets, write_packets
 
 _TABS = ("By reviewer", "By paper", "Reviews", "Collected files")
@@ -130,7 +128,7 @@ class ReviewsPage(Page):
         self._waiting = [*self._waiting * self._task.busy, *paths]
         self._task.start(partial(read_returned, self._waiting), self._collect, self.desk.show_error)
 
-    def _collect(self, readings: list[tuple[str, Reading | InputError]]) -> None:
+    def _collect(self, readings: list[Returned]) -> None:
         project, arrivals = collect(self.desk.project, readings)
         self.desk.store.set(project)
         file = Column(
