@@ -34,6 +34,9 @@ def find_shortage(bounds: Bounds) -> Shortage | None:
         alone = np.flatnonzero(room < need - TOLERANCE)
         if len(alone):
             return Shortage(of_papers, alone, alone[:0], float(need[alone].sum()), float(room[alone].sum()))
+        # Where spreading every row evenly overloads nobody, that is already a solution.
+        if (np.einsum("i,ij->j", need / np.maximum(room, TOLERANCE), caps) <= supply).all():
+            continue
         group = _cover(caps, need, supply)[0]
         if len(group):
             offered = caps[group].sum(axis=0)

@@ -1,6 +1,7 @@
 """Keeps a copy of unsaved work, which outlives a crash."""
 
 import secrets
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from peerdesk.gui.store import ProjectStore
 from peerdesk.gui.tasks import Task
 from peerdesk.model.monitor import Monitor
 
-_DELAY_MS = 5000
+_DELAY_MS = 3000
+_LONGEST_WAIT_SECONDS = 30
 
 
 def lock_for(path: Path) -> QLockFile:
@@ -38,6 +40,7 @@ class Autosave(QObject):
         self._store, self._is_needed, self._task = store, is_needed, Task(self)
         self.path = _folder() / f"{secrets.token_hex(6)}{ENDING}"
         self._lock = lock_for(self.path)
+        self._waiting_since = 0.0
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.save_now)
         store.changed.connect(self._schedule)
@@ -70,5 +73,8 @@ class Autosave(QObject):
         self._lock.unlock()
 
     def _schedule(self) -> None:
+        """Wait for a pause, so that writing isn't felt during a drag; but not for ever."""
         if not self._timer.isActive():
+            self._waiting_since = time.monotonic()
+        if time.monotonic() - self._waiting_since < _LONGEST_WAIT_SECONDS:
             self._timer.start()
