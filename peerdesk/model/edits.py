@@ -76,7 +76,6 @@ class Edits:
                 for each, at in zip(old.publications, people, strict=True)
                 if at is not None
             ),
-            reviews=tuple(review for review in old.reviews if review.paper not in self.papers.removed),
             scale=old.scale,
         )
 
