@@ -12,8 +12,8 @@ import numpy as np
 from benchmarks.measuring import SHARED
 from peerdesk.evidence.language_model import DEFAULT_MODEL
 from peerdesk.model.monitor import Monitor
-from peerdesk.workflow.fit import blended_fit, use_language_model
-from peerdesk.workflow.importing import open_files
+from peerdesk.workflow.data.fit import blended_fit, use_language_model
+from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.project import Project
 
 

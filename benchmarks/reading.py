@@ -10,7 +10,7 @@ from benchmarks.measuring import SHARED, in_own_process
 
 _READ = """
 import openpyxl; from pathlib import Path; from peerdesk.model.monitor import Monitor
-from peerdesk.workflow.importing import Project, open_files
+from peerdesk.workflow.data.importing import Project, open_files
 start = time.perf_counter(); open_files(Project(), [Path(name) for name in {}], Monitor())
 """
 

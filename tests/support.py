@@ -8,8 +8,8 @@ import pytest
 from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Randomness, Settings
-from peerdesk.workflow.assigning import draw_assignment, solve_assignment
-from peerdesk.workflow.importing import open_files
+from peerdesk.workflow.assignment.assigning import draw_assignment, solve_assignment
+from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.project import Project
 
 ROOT = Path(__file__).parents[1]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from peerdesk.gui.unattended import settle, unattended_window
 from peerdesk.gui.window import MainWindow
-from peerdesk.workflow.assigning import draw_assignment
+from peerdesk.workflow.assignment.assigning import draw_assignment
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 

@@ -23,14 +23,14 @@ from peerdesk.files.writing.uploads import UPLOADS
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import MAX_STRENGTH, METHOD_NAMES, Settings
-from peerdesk.workflow.assigning import draw_assignment, fresh_seed, solve_assignment
-from peerdesk.workflow.assignment_words import cost_and_gain, load_sentence, method_name, summary
-from peerdesk.workflow.export_assignment import export_assignment, export_grid, export_upload
-from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.assignment.assigning import draw_assignment, fresh_seed, solve_assignment
+from peerdesk.workflow.assignment.words import cost_and_gain, load_sentence, method_name, summary
+from peerdesk.workflow.panels.export import export_assignment, export_grid, export_upload
+from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.receipts import fingerprint, write_receipt
+from peerdesk.workflow.panels.repairing import propose_repair
+from peerdesk.workflow.panels.seat_changes import apply_seat_change
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.receipts import fingerprint, write_receipt
-from peerdesk.workflow.repairing import propose_repair
-from peerdesk.workflow.seat_changes import apply_seat_change
 
 _SWITCHES = {
     "--distinct-affiliations": "no two reviewers of one affiliation on a panel",

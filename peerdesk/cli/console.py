@@ -14,10 +14,10 @@ from peerdesk.files.choices import Choices
 from peerdesk.model.errors import MOST_PROBLEMS_IN_TEXT, InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
-from peerdesk.workflow.data_words import data_summary
-from peerdesk.workflow.importing import ImportRefused, open_files
+from peerdesk.workflow.data.importing import ImportRefused, open_files
+from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.saving import open_project
+from peerdesk.workflow.storage.saving import open_project
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance

@@ -9,8 +9,8 @@ from peerdesk.model.evidence import CONFLICT_KINDS
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import FIT_SOURCES, FitWeights
 from peerdesk.model.wording import listed
-from peerdesk.workflow.editing import parse_aliases, set_detection
-from peerdesk.workflow.fit import fit_of, papers_nobody_fits, use_language_model
+from peerdesk.workflow.data.editing import parse_aliases, set_detection
+from peerdesk.workflow.data.fit import fit_of, papers_nobody_fits, use_language_model
 from peerdesk.workflow.project import Project
 
 

@@ -8,9 +8,9 @@ from peerdesk.cli.evidence_flags import add_evidence_arguments, with_evidence
 from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
 from peerdesk.files.writing.tables import require_ending
-from peerdesk.workflow.assigning import require_both_sides
-from peerdesk.workflow.export_assignment import export_grid
-from peerdesk.workflow.fit import blended_fit
+from peerdesk.workflow.assignment.assigning import require_both_sides
+from peerdesk.workflow.data.fit import blended_fit
+from peerdesk.workflow.panels.export import export_grid
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

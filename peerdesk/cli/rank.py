@@ -23,12 +23,12 @@ from peerdesk.files.writing.tables import require_ending
 from peerdesk.model.errors import InputError
 from peerdesk.model.reviews import RANKING_METHODS, Review
 from peerdesk.model.wording import quoted
-from peerdesk.workflow.export_ranking import export_ranking
-from peerdesk.workflow.public_rank import public_row
-from peerdesk.workflow.ranked import RankedPaper
-from peerdesk.workflow.ranking import rank_reviews
-from peerdesk.workflow.ranking_words import calibrated_words, ranking_summary
-from peerdesk.workflow.score_column import score_columns
+from peerdesk.workflow.api.rank import public_row
+from peerdesk.workflow.ranking.export import export_ranking
+from peerdesk.workflow.ranking.ranked import RankedPaper
+from peerdesk.workflow.ranking.ranking import rank_reviews
+from peerdesk.workflow.ranking.score_column import score_columns
+from peerdesk.workflow.ranking.words import calibrated_words, ranking_summary
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from peerdesk.cli.console import say
-from peerdesk.workflow.receipts import verify_receipt
+from peerdesk.workflow.panels.receipts import verify_receipt
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from peerdesk.gui.tasks import Task
 from peerdesk.model.errors import PeerDeskError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Settings
-from peerdesk.workflow.assigning import compare_methods, solve_assignment
+from peerdesk.workflow.assignment.assigning import compare_methods, solve_assignment
 from peerdesk.workflow.project import Outcome, Project
 
 Request = tuple[str, Settings]

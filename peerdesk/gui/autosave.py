@@ -60,7 +60,7 @@ class Autosave(QObject):
                 self._lock.tryLock(0)
 
             def write(_monitor: Monitor) -> None:
-                from peerdesk.workflow.saving import save_project
+                from peerdesk.workflow.storage.saving import save_project
 
                 save_project(project, self.path)
 

@@ -94,7 +94,7 @@ class Document(QObject):
         return path is not None and self._write(path)
 
     def _write(self, path: Path) -> bool:
-        from peerdesk.workflow.saving import save_project
+        from peerdesk.workflow.storage.saving import save_project
 
         self._finish_typing()
         QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)

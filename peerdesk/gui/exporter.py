@@ -12,7 +12,7 @@ from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs import files
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
-from peerdesk.workflow.blank_workbook import write_blank_workbook
+from peerdesk.workflow.data.blank_workbook import write_blank_workbook
 
 if TYPE_CHECKING:
     from peerdesk.gui.plots.figure import Figure

@@ -13,8 +13,8 @@ from peerdesk.gui.dialogs import files
 from peerdesk.model.errors import InputError, PeerDeskError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
-from peerdesk.workflow import importing
-from peerdesk.workflow.data_words import changes_between
+from peerdesk.workflow.data import importing
+from peerdesk.workflow.data.words import changes_between
 from peerdesk.workflow.project import Project
 
 
@@ -99,7 +99,7 @@ class Opener:
 
     def open_project(self, path: Path, *, is_recovery: bool = False) -> None:
         def read(_monitor: Monitor) -> Project:
-            from peerdesk.workflow.saving import open_project
+            from peerdesk.workflow.storage.saving import open_project
 
             return open_project(path)
 

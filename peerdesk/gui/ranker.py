@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from peerdesk.gui.store import ProjectStore
 from peerdesk.gui.tasks import Task
 from peerdesk.model.errors import PeerDeskError
-from peerdesk.workflow.ranked import Ranking
-from peerdesk.workflow.ranking import rank_reviews
+from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.ranking import rank_reviews
 
 _LONGEST_ERROR_LINES = 4
 

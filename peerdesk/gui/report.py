@@ -15,12 +15,12 @@ from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.slope import SlopeChart
 from peerdesk.gui.theme import on_paper
 from peerdesk.model.wording import counted
-from peerdesk.workflow.assignment_words import METRIC_GUIDES, settings_rows, summary
-from peerdesk.workflow.data_words import data_summary
-from peerdesk.workflow.deciding import decided
+from peerdesk.workflow.assignment.words import METRIC_GUIDES, settings_rows, summary
+from peerdesk.workflow.data.words import data_summary
+from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.ranked import Ranking
-from peerdesk.workflow.ranking_words import LIMITS, ranking_summary
+from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.words import LIMITS, ranking_summary
 
 _FIGURE_SIZE = 620, 300
 

@@ -14,11 +14,11 @@ from peerdesk.gui.unattended import settle, unattended_window
 from peerdesk.gui.window import MainWindow
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.resources import resource
-from peerdesk.workflow.export_assignment import export_assignment
-from peerdesk.workflow.importing import open_files
-from peerdesk.workflow.library_checks import library_checks
+from peerdesk.workflow.api.library_checks import library_checks
+from peerdesk.workflow.data.importing import open_files
+from peerdesk.workflow.panels.export import export_assignment
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.saving import open_project, save_project
+from peerdesk.workflow.storage.saving import open_project, save_project
 
 
 def self_test() -> int:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from peerdesk.workflow.saving import open_project
+from peerdesk.workflow.storage.saving import open_project
 from tests.support import DEMO
 from tests.workflow.test_saving import SAMPLE
 

@@ -4,8 +4,8 @@ from peerdesk.evidence.conflicts import detect_conflicts
 from peerdesk.model.evidence import Detection
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.workshop import Paper, Reviewer, Workshop
-from peerdesk.workflow.editing import set_conflict
-from peerdesk.workflow.importing import open_files, reload_files
+from peerdesk.workflow.data.editing import set_conflict
+from peerdesk.workflow.data.importing import open_files, reload_files
 from tests.support import conflicts_of, project_of
 
 CASES = [

@@ -5,9 +5,9 @@ from peerdesk import InputError
 from peerdesk.evidence import language_model
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import FitWeights, Loads, Settings
-from peerdesk.workflow.editing import add_entry, edit_entry
-from peerdesk.workflow.fit import blended_fit, papers_nobody_fits, use_language_model, why_it_fits
-from peerdesk.workflow.saving import open_project, save_project
+from peerdesk.workflow.data.editing import add_entry, edit_entry
+from peerdesk.workflow.data.fit import blended_fit, papers_nobody_fits, use_language_model, why_it_fits
+from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import drawn, problems_of, project_of
 
 PAPERS = (

@@ -6,7 +6,7 @@ from openpyxl import load_workbook
 from peerdesk import InputError
 from peerdesk.files.writing.atomic import save
 from peerdesk.files.writing.tables import OutputTable, write_tables
-from peerdesk.workflow.blank_workbook import write_blank_workbook
+from peerdesk.workflow.data.blank_workbook import write_blank_workbook
 from tests.support import bids_of, csv_rows, workshop_of
 
 AWKWARD = ["=1+1", "+x", "-x9", "@a", "'=b", "<b>x</b>", "007", "1e3", "NA", "Zoë 李", 'a "b", c', "_x0041_"]

@@ -10,7 +10,7 @@ from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.dialogs.import_preview import ImportPreview
 from peerdesk.gui.dialogs.unexpected import UnexpectedErrorDialog
 from peerdesk.gui.widgets.inputs import search_choice_box, typed_choice
-from peerdesk.workflow.saving import open_project
+from peerdesk.workflow.storage.saving import open_project
 from tests.support import bids_of
 
 

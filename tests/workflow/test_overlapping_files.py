@@ -8,7 +8,7 @@ from peerdesk.files.choices import SheetChoice
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.workshop import Bid
-from peerdesk.workflow.importing import open_files, reload_files, with_choices
+from peerdesk.workflow.data.importing import open_files, reload_files, with_choices
 from peerdesk.workflow.project import Project
 
 BIDS = "round/late/bids.csv"

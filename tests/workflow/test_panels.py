@@ -4,12 +4,19 @@ import pytest
 from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Loads, Rules
-from peerdesk.workflow import editing
-from peerdesk.workflow.export_assignment import export_assignment
-from peerdesk.workflow.importing import open_files, reload_files
-from peerdesk.workflow.panels import Panels
-from peerdesk.workflow.repairing import propose_repair, repair_summary
-from peerdesk.workflow.seat_changes import SeatChange, apply_seat_change, forbid, pin, replacements, swaps
+from peerdesk.workflow.data import editing
+from peerdesk.workflow.data.importing import open_files, reload_files
+from peerdesk.workflow.panels.export import export_assignment
+from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.repairing import propose_repair, repair_summary
+from peerdesk.workflow.panels.seat_changes import (
+    SeatChange,
+    apply_seat_change,
+    forbid,
+    pin,
+    replacements,
+    swaps,
+)
 from tests.support import DEMO, bids_of, conflicts_of, csv_rows, drawn, project_of
 
 MISHAPS = {

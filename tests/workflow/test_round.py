@@ -12,16 +12,16 @@ from peerdesk.files.confidential import split_confidential
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import SCALES, Round, RoundSettings, Template
 from peerdesk.model.settings import Loads
-from peerdesk.workflow.chasing import tallies
-from peerdesk.workflow.collecting import collect, read_returned
-from peerdesk.workflow.deciding import cases, decide, decide_clear_cases, set_note
-from peerdesk.workflow.editing import edit_entry, set_conflict
-from peerdesk.workflow.excluding import admit, exclude
-from peerdesk.workflow.messages import messages, set_template, write_messages
-from peerdesk.workflow.packets import write_packets
-from peerdesk.workflow.ranking import rank_reviews
-from peerdesk.workflow.repairing import propose_repair
-from peerdesk.workflow.saving import open_project, save_project
+from peerdesk.workflow.data.editing import edit_entry, set_conflict
+from peerdesk.workflow.decisions.deciding import cases, decide, decide_clear_cases, set_note
+from peerdesk.workflow.panels.repairing import propose_repair
+from peerdesk.workflow.ranking.ranking import rank_reviews
+from peerdesk.workflow.reviews.chasing import tallies
+from peerdesk.workflow.reviews.collecting import collect, read_returned
+from peerdesk.workflow.reviews.excluding import admit, exclude
+from peerdesk.workflow.reviews.messages import messages, set_template, write_messages
+from peerdesk.workflow.reviews.packets import write_packets
+from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import drawn, project_of
 from tests.workflow.returning import decoded, every_byte, fill_in, read_draft
 

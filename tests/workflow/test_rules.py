@@ -3,9 +3,9 @@ import pytest
 
 from peerdesk import InfeasibleError
 from peerdesk.model.settings import FitWeights, Loads, Randomness, Rules
-from peerdesk.workflow.assigning import draw_assignment
-from peerdesk.workflow.panels import Panels
-from peerdesk.workflow.rules import missed_rules, shared_affiliations
+from peerdesk.workflow.assignment.assigning import draw_assignment
+from peerdesk.workflow.assignment.rules import missed_rules, shared_affiliations
+from peerdesk.workflow.panels.panels import Panels
 from tests.support import DEMO, drawn, project_of
 
 

@@ -17,13 +17,13 @@ from peerdesk import InfeasibleError, InputError
 from peerdesk.gui.store import ProjectStore
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Loads
-from peerdesk.workflow import editing
-from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.data import editing
+from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.receipts import fingerprint
+from peerdesk.workflow.panels.repairing import propose_repair
+from peerdesk.workflow.panels.seat_changes import apply_seat_change
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.receipts import fingerprint
-from peerdesk.workflow.repairing import propose_repair
-from peerdesk.workflow.saving import open_project, save_project
-from peerdesk.workflow.seat_changes import apply_seat_change
+from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import drawn
 
 SAMPLE = Path(__file__).parent / "samples" / "version1.peerdesk"
@@ -79,7 +79,7 @@ SAVE_FOR_EVER = """
 import itertools, sys
 from dataclasses import replace
 from pathlib import Path
-from peerdesk.workflow.saving import Event, open_project, save_project
+from peerdesk.workflow.storage.saving import Event, open_project, save_project
 project = open_project(Path(sys.argv[1]))
 for number in itertools.count():
     save_project(replace(project, events=(Event(str(number), ""),)), Path(sys.argv[2]))

@@ -8,7 +8,7 @@ from peerdesk.gui.widgets.inputs import check_box
 from peerdesk.gui.widgets.text import label
 from peerdesk.model.evidence import CONFLICT_KINDS
 from peerdesk.model.wording import counted
-from peerdesk.workflow.editing import parse_aliases, set_detection
+from peerdesk.workflow.data.editing import parse_aliases, set_detection
 
 
 def ask_for_detection(parent: QWidget, desk: Desk) -> None:

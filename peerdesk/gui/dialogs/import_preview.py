@@ -22,8 +22,8 @@ from peerdesk.gui.widgets.text import label
 from peerdesk.model.problems import Place, column_letters
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import Bid
-from peerdesk.workflow.data_words import data_summary
-from peerdesk.workflow.importing import bid_words_in, preview
+from peerdesk.workflow.data.importing import bid_words_in, preview
+from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.project import Project
 
 _MOST_ROWS = 100_000

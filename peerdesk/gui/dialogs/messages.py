@@ -16,7 +16,7 @@ from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import Template
 from peerdesk.model.wording import counted, listed
-from peerdesk.workflow.messages import (
+from peerdesk.workflow.reviews.messages import (
     KIND_NAMES,
     Message,
     messages,

@@ -7,8 +7,8 @@ from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import boxed, row
 from peerdesk.gui.widgets.text import label
-from peerdesk.workflow.assigning import draw_assignment
-from peerdesk.workflow.receipts import fingerprint
+from peerdesk.workflow.assignment.assigning import draw_assignment
+from peerdesk.workflow.panels.receipts import fingerprint
 
 _ADVICE = (
     "The same chances and seed always give the same assignment.\n\nTo let others check the draw: "

@@ -11,7 +11,7 @@ from peerdesk.gui.widgets.inputs import check_box, choice_box
 from peerdesk.gui.widgets.text import label
 from peerdesk.model.round import SCALES, RoundSettings
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.round_settings import set_round_settings
+from peerdesk.workflow.reviews.round_settings import set_round_settings
 
 _TEXTS = {
     "workshop": "The workshop's name",

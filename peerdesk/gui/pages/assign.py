@@ -18,9 +18,9 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.text import label
 from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.settings import Settings
-from peerdesk.workflow.assigning import apply_fix, draw_assignment, fresh_seed
-from peerdesk.workflow.assignment_words import cost_and_gain, summary
-from peerdesk.workflow.fit import SOURCES_NOTE
+from peerdesk.workflow.assignment.assigning import apply_fix, draw_assignment, fresh_seed
+from peerdesk.workflow.assignment.words import cost_and_gain, summary
+from peerdesk.workflow.data.fit import SOURCES_NOTE
 
 
 class AssignPage(Page):

@@ -12,7 +12,7 @@ from peerdesk.gui.widgets.inputs import button, count_box
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.model.settings import DEFAULT_STRENGTH, MAX_STRENGTH, Loads, Randomness, Settings
-from peerdesk.workflow.assignment_words import load_sentence, rule_names
+from peerdesk.workflow.assignment.words import load_sentence, rule_names
 from peerdesk.workflow.project import Outcome
 
 _AUTOMATIC = -1

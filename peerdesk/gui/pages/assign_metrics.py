@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.model.settings import METHOD_NAMES
-from peerdesk.workflow.assignment_words import METRIC_GUIDES
+from peerdesk.workflow.assignment.words import METRIC_GUIDES
 from peerdesk.workflow.project import Outcome
 
 

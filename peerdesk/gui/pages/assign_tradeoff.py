@@ -13,9 +13,9 @@ from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.text import Hint
 from peerdesk.model.monitor import Monitor
-from peerdesk.workflow.assignment_words import METRIC_GUIDES
+from peerdesk.workflow.assignment.tradeoff import CURVES, TradeoffPoint, tradeoff_points
+from peerdesk.workflow.assignment.words import METRIC_GUIDES
 from peerdesk.workflow.project import Outcome
-from peerdesk.workflow.tradeoff import CURVES, TradeoffPoint, tradeoff_points
 
 _RANDOMNESS = {guide.field: guide for guide in METRIC_GUIDES if "quality" not in guide.field}
 

@@ -22,8 +22,8 @@ from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.model.settings import BidValues
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
-from peerdesk.workflow.data_words import data_summary
-from peerdesk.workflow.editing import remove_entries, set_conflict, set_limit, set_pinned
+from peerdesk.workflow.data.editing import remove_entries, set_conflict, set_limit, set_pinned
+from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.project import Project
 
 _TABS = (

@@ -10,7 +10,7 @@ from peerdesk.gui.desk import Desk
 from peerdesk.gui.shared_columns import text_of
 from peerdesk.gui.widgets.table_model import Column, Contents
 from peerdesk.model.workshop import Bid, Pair, Workshop
-from peerdesk.workflow.editing import edit_entry, set_bid, set_limit
+from peerdesk.workflow.data.editing import edit_entry, set_bid, set_limit
 
 _COUNTS = ("reviews_needed", "min_load", "max_load")
 _TYPE_HERE = "Double-click to type a number. Leave it empty for the number on the Assign step."

@@ -22,7 +22,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import FIT_SOURCES, FitWeights
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.fit import fit_of, papers_nobody_fits, use_language_model
+from peerdesk.workflow.data.fit import fit_of, papers_nobody_fits, use_language_model
 from peerdesk.workflow.project import Project, rebuilt
 
 _DOWNLOAD = (

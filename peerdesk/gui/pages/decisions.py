@@ -19,7 +19,7 @@ from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import label
 from peerdesk.model.wording import listed
-from peerdesk.workflow import deciding
+from peerdesk.workflow.decisions import deciding
 
 
 class DecisionsPage(Page):

@@ -19,12 +19,12 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import label, tooltip
-from peerdesk.workflow.assigning import draw_assignment, fresh_seed
-from peerdesk.workflow.editing import edit_entry
-from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.assignment.assigning import draw_assignment, fresh_seed
+from peerdesk.workflow.data.editing import edit_entry
+from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.repairing import propose_repair, repair_summary
+from peerdesk.workflow.panels.seat_changes import SeatChange, apply_seat_change, who_to_tell
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.repairing import propose_repair, repair_summary
-from peerdesk.workflow.seat_changes import SeatChange, apply_seat_change, who_to_tell
 
 
 class PanelsPage(Page):

@@ -7,7 +7,7 @@ import numpy as np
 
 from peerdesk.gui.widgets.table_model import Column, Contents
 from peerdesk.model.wording import percent
-from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.project import DRAWN, Event
 
 FIRST_SEAT_COLUMN = 2

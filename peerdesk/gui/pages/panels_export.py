@@ -8,9 +8,9 @@ from peerdesk.gui.dialogs.files import TABLES
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box
 from peerdesk.gui.widgets.layouts import row
 from peerdesk.gui.widgets.text import label, tooltip
-from peerdesk.workflow.export_assignment import export_assignment, export_upload
-from peerdesk.workflow.panels import Panels
-from peerdesk.workflow.receipts import write_receipt
+from peerdesk.workflow.panels.export import export_assignment, export_upload
+from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.receipts import write_receipt
 
 _RECEIPT = "receipt"
 _SEVERAL = "Further draws from the same chances, for comparison. Choosing among them voids the promise of Q."

@@ -11,9 +11,9 @@ from peerdesk.gui.widgets.layouts import column, row
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import label, tooltip
-from peerdesk.workflow.fit import why_it_fits
-from peerdesk.workflow.panels import Panels
-from peerdesk.workflow.seat_changes import Offer, apply_seat_change, forbid, pin, replacements, swaps
+from peerdesk.workflow.data.fit import why_it_fits
+from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.seat_changes import Offer, apply_seat_change, forbid, pin, replacements, swaps
 
 
 class SeatEditor(QWidget):

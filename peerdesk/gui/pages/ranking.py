@@ -21,10 +21,10 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import label
 from peerdesk.model.reviews import RankingSettings
-from peerdesk.workflow.export_ranking import export_ranking
-from peerdesk.workflow.ranked import Ranking
-from peerdesk.workflow.ranking_words import LIMITS, explanation, ranking_summary
-from peerdesk.workflow.score_column import choose_score_column
+from peerdesk.workflow.ranking.export import export_ranking
+from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.score_column import choose_score_column
+from peerdesk.workflow.ranking.words import LIMITS, explanation, ranking_summary
 
 
 class RankingPage(Page):

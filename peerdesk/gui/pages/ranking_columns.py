@@ -4,8 +4,8 @@ from collections import Counter
 
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.ranked import Ranking
-from peerdesk.workflow.ranking_words import calibrated_words, surprisal_words
+from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.words import calibrated_words, surprisal_words
 
 
 def ranking_columns(ranking: Ranking, workshop: Workshop) -> list[Column]:

@@ -11,9 +11,9 @@ from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.model.reviews import RANKING_METHODS, RankingSettings
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.ranked import Ranking
-from peerdesk.workflow.scale import settle_scale
-from peerdesk.workflow.score_column import score_columns
+from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.scale import settle_scale
+from peerdesk.workflow.ranking.score_column import score_columns
 
 _DIRECTIONS = (("Higher", False), ("Lower", True))
 _WEIGHTS = (("Ignore", 0.0), ("Remove half", 0.5), ("Remove all", 1.0))

@@ -24,11 +24,11 @@ from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
-from peerdesk.workflow.chasing import Tally, reviews_off_the_panels, tallies
-from peerdesk.workflow.collecting import Returned, collect, read_returned
-from peerdesk.workflow.excluding import admit, exclude
-from peerdesk.workflow.packets import write_bidding_sheets, write_packets
-from peerdesk.workflow.panels import sound_panels
+from peerdesk.workflow.panels.panels import sound_panels
+from peerdesk.workflow.reviews.chasing import Tally, reviews_off_the_panels, tallies
+from peerdesk.workflow.reviews.collecting import Returned, collect, read_returned
+from peerdesk.workflow.reviews.excluding import admit, exclude
+from peerdesk.workflow.reviews.packets import write_bidding_sheets, write_packets
 
 _TABS = {
     "By reviewer": "",

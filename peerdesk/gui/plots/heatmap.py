@@ -17,7 +17,7 @@ from peerdesk.gui.widgets.text import tooltip
 from peerdesk.model.arrays import Floats, Ints
 from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Pair, Workshop
-from peerdesk.workflow.fit import why_it_fits
+from peerdesk.workflow.data.fit import why_it_fits
 
 
 @dataclass(frozen=True, eq=False)

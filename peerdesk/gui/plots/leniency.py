@@ -9,7 +9,7 @@ from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.name_axis import NameAxis
 from peerdesk.gui.theme import colours
 from peerdesk.gui.widgets.text import tooltip
-from peerdesk.workflow.ranked import Leniency
+from peerdesk.workflow.ranking.ranked import Leniency
 
 _SDS_FOR_90_PERCENT = 1.645
 

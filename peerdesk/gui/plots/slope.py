@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 
 from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.theme import colours
-from peerdesk.workflow.ranked import Ranking
+from peerdesk.workflow.ranking.ranked import Ranking
 
 _MOST_LABELS = 10
 

@@ -9,8 +9,8 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import LARGEST_GRADE, RankingSettings, Review, Scale
 from peerdesk.model.settings import require_range
-from peerdesk.workflow.ranked import RankedPaper
-from peerdesk.workflow.ranking import rank_reviews
+from peerdesk.workflow.ranking.ranked import RankedPaper
+from peerdesk.workflow.ranking.ranking import rank_reviews
 
 
 @dataclass(frozen=True)

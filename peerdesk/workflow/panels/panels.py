@@ -12,9 +12,9 @@ from peerdesk.model.edits import carried_over
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted, listed, percent
 from peerdesk.model.workshop import IdPair
-from peerdesk.workflow.instances import instance_of
+from peerdesk.workflow.assignment.instances import instance_of
+from peerdesk.workflow.assignment.rules import missed_rules
 from peerdesk.workflow.project import DRAWN, Draw, Project
-from peerdesk.workflow.rules import missed_rules
 
 
 @dataclass(frozen=True, eq=False)

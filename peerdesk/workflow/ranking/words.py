@@ -4,7 +4,7 @@ import math
 
 from peerdesk.model.reviews import RANKING_METHODS
 from peerdesk.model.wording import counted, listed, percent
-from peerdesk.workflow.ranked import ODD_PREDICTIONS, RankedPaper, Ranking
+from peerdesk.workflow.ranking.ranked import ODD_PREDICTIONS, RankedPaper, Ranking
 
 LIMITS = (
     "No sheet can tell whether a paper that everybody expects to please is riding on a bias or is simply "

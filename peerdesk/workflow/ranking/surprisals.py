@@ -10,7 +10,7 @@ from peerdesk.calibrate.surprisal import (
 )
 from peerdesk.model.arrays import Floats
 from peerdesk.model.reviews import Review
-from peerdesk.workflow.scale import SettledScale, chance_of_accept
+from peerdesk.workflow.ranking.scale import SettledScale, chance_of_accept
 
 
 def surprisals_of(

@@ -14,8 +14,8 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Settings
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.fit import fit_of, silent_reviewers
-from peerdesk.workflow.rules import barred_by_rule, with_second_rule, with_side_rules
+from peerdesk.workflow.assignment.rules import barred_by_rule, with_second_rule, with_side_rules
+from peerdesk.workflow.data.fit import fit_of, silent_reviewers
 
 
 def instance_of(

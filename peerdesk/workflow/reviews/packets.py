@@ -13,10 +13,10 @@ from peerdesk.files.writing.tables import OutputTable
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.workshop import Paper
-from peerdesk.workflow.panels import sound_panels
-from peerdesk.workflow.pdfs import find_pdfs
+from peerdesk.workflow.panels.panels import sound_panels
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.round_settings import grade_values
+from peerdesk.workflow.reviews.pdfs import find_pdfs
+from peerdesk.workflow.reviews.round_settings import grade_values
 
 PREDICTION = "What % of the other reviewers will recommend acceptance?"
 Attachment = tuple[str, bytes]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from peerdesk.model.reviews import Review
-from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.project import Project
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import IdPair
-from peerdesk.workflow.editing import set_limit, set_pinned
-from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.data.editing import set_limit, set_pinned
+from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.project import BY_HAND, Event, Project
 
 _MOST_SWAPS = 100

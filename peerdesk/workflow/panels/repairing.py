@@ -13,11 +13,11 @@ from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Randomness
 from peerdesk.model.wording import counted, listed
-from peerdesk.workflow.instances import blaming_rules, instance_of
-from peerdesk.workflow.panels import Panels
+from peerdesk.workflow.assignment.instances import blaming_rules, instance_of
+from peerdesk.workflow.assignment.rules import with_second_rule, with_side_rules
+from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.seat_changes import SeatChange
 from peerdesk.workflow.project import REPAIRED, Project
-from peerdesk.workflow.rules import with_second_rule, with_side_rules
-from peerdesk.workflow.seat_changes import SeatChange
 
 
 def propose_repair(project: Project, monitor: Monitor) -> SeatChange:

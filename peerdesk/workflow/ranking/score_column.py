@@ -8,7 +8,7 @@ from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import BadValue
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import Scale
-from peerdesk.workflow.importing import with_choices
+from peerdesk.workflow.data.importing import with_choices
 from peerdesk.workflow.project import Project
 
 _ROWS_TRIED = 50

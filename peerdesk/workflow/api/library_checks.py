@@ -9,7 +9,7 @@ from peerdesk.files.containers.bibtex import read_bibtex
 from peerdesk.files.containers.decoding import decode
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Randomness, Rules, Settings
-from peerdesk.workflow.assigning import solve_assignment
+from peerdesk.workflow.assignment.assigning import solve_assignment
 from peerdesk.workflow.project import Project
 
 _RUSSIAN = "Статья, Рецензент, Предсказание уровня грунтовых вод, Анна Петрова, Карта почвы, Иван Соколов"

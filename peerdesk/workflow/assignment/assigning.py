@@ -15,7 +15,7 @@ from peerdesk.model.errors import Fix, InfeasibleError, InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES, Settings
 from peerdesk.model.workshop import Bid, Workshop
-from peerdesk.workflow.instances import blaming_rules, instance_of, with_loads
+from peerdesk.workflow.assignment.instances import blaming_rules, instance_of, with_loads
 from peerdesk.workflow.project import DRAWN, KEPT, Draw, Event, Outcome, Project
 
 _LOWEST_Q: WeakKeyDictionary[Planner, float | None] = WeakKeyDictionary()

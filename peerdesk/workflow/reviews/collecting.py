@@ -17,7 +17,7 @@ from peerdesk.model.reviews import Review
 from peerdesk.model.wording import counted, listed, percent, quoted
 from peerdesk.model.workshop import Bid, IdPair, Workshop
 from peerdesk.workflow.project import Project, rebuilt
-from peerdesk.workflow.round_settings import grade_values
+from peerdesk.workflow.reviews.round_settings import grade_values
 
 Returned = tuple[str, float, Reading | InputError]
 """A file's name, when it was last changed, and what it holds."""

@@ -14,11 +14,11 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import Template
 from peerdesk.model.wording import listed
-from peerdesk.workflow.chasing import tallies
-from peerdesk.workflow.deciding import decided
-from peerdesk.workflow.packets import Attachment, bidders, bidding_sheet, piles, review_packet
-from peerdesk.workflow.pdfs import find_pdfs
+from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.chasing import tallies
+from peerdesk.workflow.reviews.packets import Attachment, bidders, bidding_sheet, piles, review_packet
+from peerdesk.workflow.reviews.pdfs import find_pdfs
 
 _LETTER = "Dear {authors},\n\n%s\n\nThe reviews follow.\n\n{reviews}\n\nBest wishes,\n{chair}\n"
 _REQUEST = "Dear {name},\n\n%s\n\nBest wishes,\n{chair}\n"

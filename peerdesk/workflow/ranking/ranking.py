@@ -20,7 +20,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import RankingSettings, Review, Scale
 from peerdesk.model.wording import counted, listed, natural_key
-from peerdesk.workflow.ranked import (
+from peerdesk.workflow.ranking.ranked import (
     ODD_PREDICTIONS,
     SHARP_DISAGREEMENT,
     TOO_FEW_REVIEWS,
@@ -28,8 +28,8 @@ from peerdesk.workflow.ranked import (
     RankedPaper,
     Ranking,
 )
-from peerdesk.workflow.scale import SettledScale, chance_of_accept, require_in_range, settle_scale
-from peerdesk.workflow.surprisals import surprisals_of
+from peerdesk.workflow.ranking.scale import SettledScale, chance_of_accept, require_in_range, settle_scale
+from peerdesk.workflow.ranking.surprisals import surprisals_of
 
 # Grades of up to 10, read as percentages, stay within this.
 _GRADE_LIKE_PREDICTION = 0.1

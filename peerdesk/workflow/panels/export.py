@@ -14,11 +14,11 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.assigning import compare_methods, draw_assignment
-from peerdesk.workflow.assignment_words import METRIC_GUIDES, settings_rows, summary
-from peerdesk.workflow.panels import Panels, sound_panels
+from peerdesk.workflow.assignment.assigning import compare_methods, draw_assignment
+from peerdesk.workflow.assignment.words import METRIC_GUIDES, settings_rows, summary
+from peerdesk.workflow.panels.panels import Panels, sound_panels
+from peerdesk.workflow.panels.receipts import fingerprint
 from peerdesk.workflow.project import Outcome, Project
-from peerdesk.workflow.receipts import fingerprint
 
 
 def export_assignment(project: Project, path: Path, count: int, monitor: Monitor) -> None:

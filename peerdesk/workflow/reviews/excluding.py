@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from peerdesk.model.errors import InputError
 from peerdesk.model.workshop import IdPair
-from peerdesk.workflow.editing import set_limit, set_pinned
+from peerdesk.workflow.data.editing import set_limit, set_pinned
 from peerdesk.workflow.project import Event, Project, rebuilt
 
 

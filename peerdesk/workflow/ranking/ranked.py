@@ -8,7 +8,7 @@ from peerdesk.calibrate.surprisal import (
     Surprisal,
 )
 from peerdesk.model.reviews import RankingSettings, Review
-from peerdesk.workflow.scale import SettledScale
+from peerdesk.workflow.ranking.scale import SettledScale
 
 ODD_PREDICTIONS, SHARP_DISAGREEMENT, TOO_FEW_REVIEWS = (
     "odd predictions",

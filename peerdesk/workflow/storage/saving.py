@@ -20,9 +20,9 @@ from peerdesk.model.reviews import RankingSettings
 from peerdesk.model.round import Round
 from peerdesk.model.settings import Settings
 from peerdesk.model.workshop import IdPair, Workshop
-from peerdesk.workflow.instances import instance_of
+from peerdesk.workflow.assignment.instances import instance_of
+from peerdesk.workflow.assignment.rules import with_second_rule
 from peerdesk.workflow.project import Draw, Event, Outcome, Project, rebuilt
-from peerdesk.workflow.rules import with_second_rule
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from peerdesk.files.writing.uploads import write_hotcrp_decisions
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import Decision
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.ranked import RankedPaper, Ranking
+from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
 
 CLEARLY_IN, CLEARLY_OUT = "clearly in", "clearly out"
 

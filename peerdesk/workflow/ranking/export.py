@@ -8,15 +8,15 @@ from peerdesk.files.writing.tables import OutputTable, write_tables
 from peerdesk.model.reviews import RANKING_METHODS
 from peerdesk.model.version import VERSION
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.ranked import RankedPaper, Ranking
-from peerdesk.workflow.ranking_words import (
+from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
+from peerdesk.workflow.ranking.scale import chance_of_accept
+from peerdesk.workflow.ranking.words import (
     LIMITS,
     calibrated_words,
     explanation,
     ranking_summary,
     surprisal_words,
 )
-from peerdesk.workflow.scale import chance_of_accept
 
 _FORMATS = {
     **dict.fromkeys(("score", "average", "surprisal", "Leniency", "Standard error"), "0.00"),

@@ -1,0 +1,1 @@
+"""What programs call: the public functions, and the self-test's checks."""

@@ -1,0 +1,1 @@
+"""The Data step: opening files, and editing what they gave."""

@@ -1,0 +1,1 @@
+"""The Panels step: who reviews what, after the draw."""

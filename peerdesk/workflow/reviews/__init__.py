@@ -1,0 +1,1 @@
+"""The Reviews step: sheets out, sheets in, and which reviews count."""
