@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from peerdesk.cli.reading_flags import choices_from, require_all_used
-from peerdesk.files.archive import is_project
 from peerdesk.files.choices import Choices
+from peerdesk.files.containers.archive import is_project
 from peerdesk.model.errors import MOST_PROBLEMS_IN_TEXT, InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from peerdesk.files.choices import EVERY_SHEET, Choices, SheetChoice, role_key
-from peerdesk.files.layout import ROLES, Table
+from peerdesk.files.recognition.layout import ROLES, Table
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Bid

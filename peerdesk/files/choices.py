@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
-from peerdesk.files.layout import REPEATABLE_ROLES
+from peerdesk.files.recognition.layout import REPEATABLE_ROLES
 from peerdesk.files.sheet import Sheet, cell_at
 from peerdesk.model.problems import column_letters
 from peerdesk.model.workshop import Bid

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from peerdesk.files.choices import Choices
-from peerdesk.files.layout import Table
 from peerdesk.files.limits import MOST_PAIRS
-from peerdesk.files.recognise import BY_CHOICE, recognise
+from peerdesk.files.recognition.layout import Table
+from peerdesk.files.recognition.recognise import BY_CHOICE, recognise
 from peerdesk.files.sheet import Sheet
 from peerdesk.files.tables.details import Details
 from peerdesk.files.tables.directory import Directory

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from peerdesk.files.archive import is_project
+from peerdesk.files.containers.archive import is_project
 from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs import files
 from peerdesk.model.errors import InputError, PeerDeskError

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from peerdesk.files.layout import Table
+from peerdesk.files.recognition.layout import Table
 from peerdesk.files.tables.directory import Directory, name_key
 from peerdesk.files.tables.findings import Findings
 from peerdesk.files.values import parse_list

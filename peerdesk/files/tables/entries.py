@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from peerdesk.files.layout import Record, Table
+from peerdesk.files.recognition.layout import Record, Table
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
 from peerdesk.files.values import NO_VALUE, parse_count, parse_flag, parse_list

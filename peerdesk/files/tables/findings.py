@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from peerdesk.files.layout import Record
+from peerdesk.files.recognition.layout import Record
 from peerdesk.files.values import BadValue
 from peerdesk.model.errors import InputError
 from peerdesk.model.problems import Place, Problem

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from peerdesk.files.layout import Table
+from peerdesk.files.recognition.layout import Table
 from peerdesk.files.values import (
     NO_VALUE,
     BadValue,

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from peerdesk.files.headers import kinds_named
-from peerdesk.files.layout import Record, Table
+from peerdesk.files.recognition.headers import kinds_named
+from peerdesk.files.recognition.layout import Record, Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings

@@ -1,6 +1,6 @@
 """Predictions: 0.7, 70% or 70, with the unit decided for a whole table."""
 
-from peerdesk.files.layout import Table
+from peerdesk.files.recognition.layout import Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import NO_VALUE, BadValue, is_number, parse_number
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from peerdesk.files.grades import ABSTENTIONS, Grade, parse_grade, scale_in_header, scale_with_verdicts
-from peerdesk.files.layout import Record, Table
-from peerdesk.files.recognise_reviews import predicted_grade
+from peerdesk.files.recognition.layout import Record, Table
+from peerdesk.files.recognition.reviews import predicted_grade
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings

@@ -1,6 +1,6 @@
 """Finds the papers and reviewers that a table about pairs names."""
 
-from peerdesk.files.layout import GRID, Record, Table
+from peerdesk.files.recognition.layout import GRID, Record, Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.values import NO_VALUE

@@ -1,7 +1,7 @@
 """Checks for every table: nothing read is broken, and nothing is dropped unsaid."""
 
-from peerdesk.files.headers import role_of, speaks_of_conflicts
-from peerdesk.files.layout import REPEATABLE_ROLES, Table
+from peerdesk.files.recognition.headers import role_of, speaks_of_conflicts
+from peerdesk.files.recognition.layout import REPEATABLE_ROLES, Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.findings import Findings
 from peerdesk.model.wording import listed, quoted

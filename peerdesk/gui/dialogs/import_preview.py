@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from peerdesk.files.choices import SheetChoice, role_key
-from peerdesk.files.layout import GRID, ROLES
-from peerdesk.files.layout import Table as ReadTable
+from peerdesk.files.recognition.layout import GRID, ROLES
+from peerdesk.files.recognition.layout import Table as ReadTable
 from peerdesk.files.sheet import cell_at
 from peerdesk.gui.dialogs.dialog import Dialog
 from peerdesk.gui.shared_columns import problem_columns

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from peerdesk.files.layout import Table
+from peerdesk.files.recognition.layout import Table
 from peerdesk.gui.desk import Desk
 from peerdesk.gui.shared_columns import text_of
 from peerdesk.gui.widgets.table_model import Column, Contents

@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 
 from peerdesk.files.choices import Choices, SheetChoice
-from peerdesk.files.layout import GRID, Table
-from peerdesk.files.opening import is_within, read_pasted
+from peerdesk.files.containers.opening import is_within, read_pasted
+from peerdesk.files.containers.sources import read_sources
 from peerdesk.files.reading import read_workshop
+from peerdesk.files.recognition.layout import GRID, Table
 from peerdesk.files.sheet import Sheet, cell_at
-from peerdesk.files.sources import read_sources
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem

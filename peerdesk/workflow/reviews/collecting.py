@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from peerdesk.files.choices import Choices
+from peerdesk.files.containers.opening import is_passed_over, read_sheets
 from peerdesk.files.grades import parse_grade
-from peerdesk.files.opening import is_passed_over, read_sheets
 from peerdesk.files.reading import Reading, read_workshop
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor

@@ -7,10 +7,10 @@ from pathlib import Path
 from peerdesk.assign.masses import Masses
 from peerdesk.assign.plan import Plan
 from peerdesk.assign.planner import Planner
-from peerdesk.files.archive import damaged, read_archive, write_archive
 from peerdesk.files.choices import Choices
+from peerdesk.files.containers.archive import damaged, read_archive, write_archive
 from peerdesk.files.reading import Reading
-from peerdesk.files.recognise import recognise
+from peerdesk.files.recognition.recognise import recognise
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.edits import Edits

@@ -1,7 +1,7 @@
 """Softconf's grid of bids."""
 
-from peerdesk.files.layout import GRID, Layout
-from peerdesk.files.platforms.heading import Heading
+from peerdesk.files.recognition.layout import GRID, Layout
+from peerdesk.files.recognition.platforms.heading import Heading
 from peerdesk.model.workshop import Bid
 
 _CODES = {"1": Bid.YES, "2": Bid.MAYBE, "3": Bid.NO, "4": Bid.CONFLICT}

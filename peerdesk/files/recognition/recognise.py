@@ -5,18 +5,18 @@ from dataclasses import replace
 from itertools import islice
 
 from peerdesk.files.choices import Choices, SheetChoice, role_key
-from peerdesk.files.headers import role_of
-from peerdesk.files.layout import GRID, REPEATABLE_ROLES, ROLES, Layout, Table
-from peerdesk.files.platforms import PLATFORMS
-from peerdesk.files.platforms.heading import Heading
-from peerdesk.files.recognise_grid import known_labels, settle_grids
-from peerdesk.files.recognise_headers import (
+from peerdesk.files.recognition.grids import known_labels, settle_grids
+from peerdesk.files.recognition.headers import role_of
+from peerdesk.files.recognition.layout import GRID, REPEATABLE_ROLES, ROLES, Layout, Table
+from peerdesk.files.recognition.lists import (
     HEADER_SEARCH_ROWS,
     PERSON_ROLES,
     fit_roles,
     recognise_header,
     recognise_sheet,
 )
+from peerdesk.files.recognition.platforms import PLATFORMS
+from peerdesk.files.recognition.platforms.heading import Heading
 from peerdesk.files.sheet import Sheet, cell_at
 
 _PLATFORM_SEARCH_ROWS = 6

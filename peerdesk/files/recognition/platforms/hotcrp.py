@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from peerdesk.files.layout import Layout
-from peerdesk.files.platforms.heading import Heading, Row, yes_if
+from peerdesk.files.recognition.layout import Layout
+from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.values import is_number, parse_number
 
 _NAMES = {"given name": "first_name", "first": "first_name", "family name": "last_name", "last": "last_name"}

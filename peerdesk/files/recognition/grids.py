@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from peerdesk.files.grades import is_grade
-from peerdesk.files.headers import kinds_named, role_of
-from peerdesk.files.layout import GRID, MARGINS, ROLES, Layout, Table
-from peerdesk.files.recognise_reviews import are_similarities
+from peerdesk.files.recognition.headers import kinds_named, role_of
+from peerdesk.files.recognition.layout import GRID, MARGINS, ROLES, Layout, Table
+from peerdesk.files.recognition.reviews import are_similarities
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import id_key
 from peerdesk.files.values import NO_VALUE, bid_for, is_number, words_of

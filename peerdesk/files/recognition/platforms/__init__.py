@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from peerdesk.files.layout import Layout
-from peerdesk.files.platforms import cmt, easychair, forms, hotcrp, openreview, softconf
-from peerdesk.files.platforms.heading import Heading
+from peerdesk.files.recognition.layout import Layout
+from peerdesk.files.recognition.platforms import cmt, easychair, forms, hotcrp, openreview, softconf
+from peerdesk.files.recognition.platforms.heading import Heading
 
 PLATFORMS: dict[str, Callable[[Heading], Layout | None]] = {
     "HotCRP": hotcrp.recognise,

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from peerdesk.files.headers import kinds_named, role_of
-from peerdesk.files.layout import Layout
-from peerdesk.files.platforms.heading import Heading, Row, yes_if
+from peerdesk.files.recognition.headers import kinds_named, role_of
+from peerdesk.files.recognition.layout import Layout
+from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import is_number
 

@@ -3,9 +3,9 @@
 import re
 from itertools import islice
 
-from peerdesk.files.headers import role_of
-from peerdesk.files.layout import Layout
-from peerdesk.files.platforms.heading import Heading
+from peerdesk.files.recognition.headers import role_of
+from peerdesk.files.recognition.layout import Layout
+from peerdesk.files.recognition.platforms.heading import Heading
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import bid_for, is_number
 

@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from peerdesk.files.confidential import split_confidential
-from peerdesk.files.layout import Layout
-from peerdesk.files.platforms.heading import Heading, Row, yes_if
+from peerdesk.files.recognition.layout import Layout
+from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.values import words_of
 
 _HEADERLESS = {

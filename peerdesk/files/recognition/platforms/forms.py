@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from peerdesk.files.headers import role_of, speaks_of_conflicts
-from peerdesk.files.layout import GRID, Layout
-from peerdesk.files.platforms.heading import Heading
+from peerdesk.files.recognition.headers import role_of, speaks_of_conflicts
+from peerdesk.files.recognition.layout import GRID, Layout
+from peerdesk.files.recognition.platforms.heading import Heading
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import bid_for
 

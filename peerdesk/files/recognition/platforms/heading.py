@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from peerdesk.files.layout import Layout
+from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.sheet import Sheet, cell_at
 from peerdesk.files.values import words_of
 

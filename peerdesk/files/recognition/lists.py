@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import PurePath
 
 from peerdesk.files.choices import SheetChoice
-from peerdesk.files.headers import kinds_named, role_of
-from peerdesk.files.layout import ROLES, Layout
-from peerdesk.files.recognise_grid import recognise_grid
-from peerdesk.files.recognise_reviews import review_roles
+from peerdesk.files.recognition.grids import recognise_grid
+from peerdesk.files.recognition.headers import kinds_named, role_of
+from peerdesk.files.recognition.layout import ROLES, Layout
+from peerdesk.files.recognition.reviews import review_roles
 from peerdesk.files.sheet import Sheet, cell_at
 from peerdesk.files.values import is_flag, words_of
 

@@ -3,7 +3,7 @@
 import re
 
 from peerdesk.files.grades import is_grade
-from peerdesk.files.headers import role_of
+from peerdesk.files.recognition.headers import role_of
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import NO_VALUE, is_number, parse_number, words_of
 

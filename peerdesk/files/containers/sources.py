@@ -8,7 +8,7 @@ import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from peerdesk.files.opening import is_passed_over, read_sheets
+from peerdesk.files.containers.opening import is_passed_over, read_sheets
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
