@@ -13,20 +13,20 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from peerdesk.gui.preferences import preferences
 from peerdesk.gui.theme import apply_theme
 from peerdesk.gui.window import MainWindow
+from peerdesk.gui.workspace.preferences import preferences
 from peerdesk.model.resources import resource
 
 _COLLECT_EVERY_MS = 1000
 _FIRST_PAINT_MS = 150
 _NEEDED_SOON = (
     "numpy",
-    "peerdesk.gui.opener",
+    "peerdesk.gui.workspace.opener",
     "scipy.sparse",
     "scipy.linalg",
     "pyqtgraph",
-    "peerdesk.gui.pages.assign",
+    "peerdesk.gui.pages.assign.page",
 )
 
 

@@ -8,12 +8,12 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu
 
 from peerdesk.gui import theme
-from peerdesk.gui.desk import Desk
-from peerdesk.gui.document import recent_projects
 from peerdesk.gui.help import show_about, show_experiment, show_manual
 from peerdesk.gui.keyboard import MAIN_BUTTON_KEYS, press_main_button, show_details
-from peerdesk.gui.preferences import preferences
 from peerdesk.gui.steps import STEPS
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.document import recent_projects
+from peerdesk.gui.workspace.preferences import preferences
 
 if TYPE_CHECKING:
     from peerdesk.gui.window import MainWindow

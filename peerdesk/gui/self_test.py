@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import qInstallMessageHandler
 
 from peerdesk.gui.dialogs.manual import ManualDialog
-from peerdesk.gui.report import write_report
+from peerdesk.gui.pages.decisions.report import write_report
 from peerdesk.gui.unattended import settle, unattended_window
 from peerdesk.gui.window import MainWindow
 from peerdesk.model.monitor import Monitor

@@ -2,12 +2,12 @@
 
 from importlib import import_module
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.pages.page import Page
+from peerdesk.gui.workspace.desk import Desk
 
 STEPS = ("Start", "Data", "Assign", "Panels", "Reviews", "Ranking", "Decisions")
 
 
 def build_page(step: str, desk: Desk) -> Page:
-    page: Page = getattr(import_module(f"peerdesk.gui.pages.{step.lower()}"), f"{step}Page")(desk)
+    page: Page = getattr(import_module(f"peerdesk.gui.pages.{step.lower()}.page"), f"{step}Page")(desk)
     return page

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from PySide6.QtWidgets import QApplication
 
 from peerdesk.gui.application import prepare_application
-from peerdesk.gui.preferences import keep_preferences_in, preferences
 from peerdesk.gui.window import MainWindow
+from peerdesk.gui.workspace.preferences import keep_preferences_in, preferences
 
 _PATIENCE_SECONDS = 180
 

@@ -7,15 +7,15 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QMainWindow
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.keyboard import move_focus
 from peerdesk.gui.menus import build_menus
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.preferences import preferences
 from peerdesk.gui.steps import STEPS, build_page
-from peerdesk.gui.tasks import Task
 from peerdesk.gui.widgets.layouts import STRETCH, PageStack, boxed, column, row, scrolling
 from peerdesk.gui.widgets.progress import ProgressStrip
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.preferences import preferences
+from peerdesk.gui.workspace.tasks import Task
 
 _FIRST_SIZE = QSize(1280, 800)
 # The title bar and borders, whose real size is known only once the window is shown.

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from peerdesk.gui.application import prepare_application
 from peerdesk.gui.dialogs import question
-from peerdesk.gui.preferences import keep_preferences_in
 from peerdesk.gui.window import MainWindow
+from peerdesk.gui.workspace.preferences import keep_preferences_in
 
 
 class Chair:

@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from peerdesk.gui import assigner
-from peerdesk.gui.tasks import Task
+from peerdesk.gui.pages.assign import assigner
+from peerdesk.gui.workspace.tasks import Task
 
 
 def test_only_the_newest_result_arrives_and_on_the_main_thread(chair, qtbot):

@@ -19,7 +19,7 @@ FIRST_WINDOW = """
 import sys
 from peerdesk.__main__ import main
 from peerdesk.gui.application import MainWindow, prepare_application
-from peerdesk.gui.preferences import keep_preferences_in
+from peerdesk.gui.workspace.preferences import keep_preferences_in
 
 keep_preferences_in(sys.argv[1])
 app, window = prepare_application(), MainWindow()

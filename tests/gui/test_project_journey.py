@@ -1,8 +1,8 @@
 import shutil
 
 from peerdesk.gui.dialogs.form import FormDialog
-from peerdesk.gui.document import recent_projects
 from peerdesk.gui.window import MainWindow
+from peerdesk.gui.workspace.document import recent_projects
 from peerdesk.workflow.storage.saving import open_project
 from tests.gui.conftest import cells
 from tests.support import DEMO

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from peerdesk import InfeasibleError, InputError
-from peerdesk.gui.store import ProjectStore
+from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.data import editing

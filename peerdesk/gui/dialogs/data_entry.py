@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.widgets.inputs import search_choice_box, typed_choice
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
 from peerdesk.workflow.data.editing import add_entry, edit_entry, free_id, set_conflict, set_limit
 from peerdesk.workflow.project import Project

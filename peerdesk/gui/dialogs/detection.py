@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.widgets.inputs import check_box
 from peerdesk.gui.widgets.text import label
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.evidence import CONFLICT_KINDS
 from peerdesk.model.wording import counted
 from peerdesk.workflow.data.editing import parse_aliases, set_detection

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from peerdesk.gui.dialogs.question import confirm
-from peerdesk.gui.preferences import preferences
+from peerdesk.gui.workspace.preferences import preferences
 
 WORKBOOK = {".xlsx": "Excel workbook"}
 TABLES = {**WORKBOOK, ".csv": "CSV file"}

@@ -11,14 +11,14 @@ from peerdesk.files.recognition.layout import GRID, ROLES
 from peerdesk.files.recognition.layout import Table as ReadTable
 from peerdesk.files.sheet import cell_at
 from peerdesk.gui.dialogs.dialog import Dialog
-from peerdesk.gui.shared_columns import problem_columns
-from peerdesk.gui.tasks import Task
+from peerdesk.gui.pages.shared_columns import problem_columns
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import label
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.problems import Place, column_letters
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import Bid

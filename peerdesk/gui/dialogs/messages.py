@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.dialog import Dialog
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, choice_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.text import Hint, label
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import Template
 from peerdesk.model.wording import counted, listed

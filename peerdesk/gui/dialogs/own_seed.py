@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import boxed, row
 from peerdesk.gui.widgets.text import label
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.workflow.assignment.assigning import draw_assignment
 from peerdesk.workflow.panels.receipts import fingerprint
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from peerdesk.files.values import parse_list
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.widgets.inputs import check_box, choice_box
 from peerdesk.gui.widgets.text import label
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.round import SCALES, RoundSettings
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.round_settings import set_round_settings

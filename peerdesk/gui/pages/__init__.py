@@ -1,1 +1,1 @@
-"""One module a step, holding layout and wiring."""
+"""One folder for each step, holding layout and wiring."""

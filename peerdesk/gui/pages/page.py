@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QStackedLayout, QTabWidget, QWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.widgets.banner import Action
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, row
 from peerdesk.gui.widgets.text import Hint, label
+from peerdesk.gui.workspace.desk import Desk
 
 
 class Page(QWidget):

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from peerdesk.gui.tasks import Task
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import row
 from peerdesk.gui.widgets.text import Hint
+from peerdesk.gui.workspace.tasks import Task
 
 _DELAY_MS = 300
 _STEPS = 1000

@@ -7,15 +7,15 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QFrame, QLayout
 
-from peerdesk.gui.autosave import abandoned_copies
-from peerdesk.gui.desk import Desk
-from peerdesk.gui.document import recent_projects
 from peerdesk.gui.help import show_manual
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, Item, clear, column, row
 from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.workspace.autosave import abandoned_copies
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.document import recent_projects
 
 _STEPS = {
     "Data": "Check that your files were read right.",

@@ -4,14 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QTabWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.dialogs.own_seed import ask_for_seed
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.pages.panels_columns import FIRST_SEAT_COLUMN, PaperRows, history_columns, reviewer_columns
-from peerdesk.gui.pages.panels_export import ExportBar
-from peerdesk.gui.pages.panels_seat import SeatEditor
-from peerdesk.gui.tasks import Task
+from peerdesk.gui.pages.panels.columns import FIRST_SEAT_COLUMN, PaperRows, history_columns, reviewer_columns
+from peerdesk.gui.pages.panels.export import ExportBar
+from peerdesk.gui.pages.panels.seat import SeatEditor
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -19,6 +17,8 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.workflow.assignment.assigning import draw_assignment, fresh_seed
 from peerdesk.workflow.data.editing import edit_entry
 from peerdesk.workflow.panels.panels import Panels

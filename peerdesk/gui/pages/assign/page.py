@@ -3,19 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
-from peerdesk.gui.assigner import Assigner
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.own_seed import ask_for_seed
-from peerdesk.gui.pages.assign_controls import AssignControls
-from peerdesk.gui.pages.assign_figures import AssignFigures
-from peerdesk.gui.pages.assign_metrics import MetricsTable
+from peerdesk.gui.pages.assign.assigner import Assigner
+from peerdesk.gui.pages.assign.controls import AssignControls
+from peerdesk.gui.pages.assign.figures import AssignFigures
+from peerdesk.gui.pages.assign.metrics import MetricsTable
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.pages.panels_export import ask_to_export_assignment
+from peerdesk.gui.pages.panels.export import ask_to_export_assignment
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, check_box
 from peerdesk.gui.widgets.layouts import boxed, column, keep_room_when_hidden, row, scrolling
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.text import label
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.settings import Settings
 from peerdesk.workflow.assignment.assigning import apply_fix, draw_assignment, fresh_seed

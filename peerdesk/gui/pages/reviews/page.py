@@ -6,14 +6,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QTabWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs import files
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.dialogs.messages import MessagesDialog
 from peerdesk.gui.dialogs.round_settings import ask_for_round_settings
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.shared_columns import review_columns
-from peerdesk.gui.tasks import Task
+from peerdesk.gui.pages.shared_columns import review_columns
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -21,6 +19,8 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.table_model import Column, Contents
 from peerdesk.gui.widgets.text import Hint, label
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair

@@ -5,12 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.files import TABLES
 from peerdesk.gui.dialogs.messages import MessagesDialog
 from peerdesk.gui.dialogs.round_settings import ask_for_round_settings
+from peerdesk.gui.pages.decisions.report import write_report
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.report import write_report
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
@@ -18,6 +17,7 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import label
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.wording import listed
 from peerdesk.workflow.decisions import deciding
 

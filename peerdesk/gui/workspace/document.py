@@ -7,11 +7,11 @@ from PySide6.QtCore import QLockFile, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from peerdesk.files.endings import PROJECT_ENDING
-from peerdesk.gui.autosave import Autosave, lock_for
 from peerdesk.gui.dialogs import files, question
-from peerdesk.gui.preferences import preferences
-from peerdesk.gui.store import ProjectStore
 from peerdesk.gui.widgets.banner import Banner
+from peerdesk.gui.workspace.autosave import Autosave, lock_for
+from peerdesk.gui.workspace.preferences import preferences
+from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.model.errors import PeerDeskError
 
 if TYPE_CHECKING:

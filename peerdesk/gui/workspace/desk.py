@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from peerdesk.gui.document import Document
-from peerdesk.gui.store import ProjectStore
-from peerdesk.gui.tasks import Task
 from peerdesk.gui.widgets.banner import Banner
+from peerdesk.gui.workspace.document import Document
+from peerdesk.gui.workspace.store import ProjectStore
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import PeerDeskError
 
 if TYPE_CHECKING:
-    from peerdesk.gui.exporter import Exporter
-    from peerdesk.gui.opener import Opener
-    from peerdesk.gui.ranker import Ranker
+    from peerdesk.gui.workspace.exporter import Exporter
+    from peerdesk.gui.workspace.opener import Opener
+    from peerdesk.gui.workspace.ranker import Ranker
     from peerdesk.workflow.project import Project
 
 
@@ -39,19 +39,19 @@ class Desk(QObject):
 
     @cached_property
     def opener(self) -> Opener:
-        from peerdesk.gui.opener import Opener
+        from peerdesk.gui.workspace.opener import Opener
 
         return Opener(self)
 
     @cached_property
     def exporter(self) -> Exporter:
-        from peerdesk.gui.exporter import Exporter
+        from peerdesk.gui.workspace.exporter import Exporter
 
         return Exporter(self)
 
     @cached_property
     def ranker(self) -> Ranker:
-        from peerdesk.gui.ranker import Ranker
+        from peerdesk.gui.workspace.ranker import Ranker
 
         return Ranker(self, self.store)
 

@@ -6,20 +6,20 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.files import TABLES
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.pages.ranking_columns import ranking_columns
-from peerdesk.gui.pages.ranking_controls import RankingControls
+from peerdesk.gui.pages.ranking.columns import ranking_columns
+from peerdesk.gui.pages.ranking.controls import RankingControls
+from peerdesk.gui.pages.shared_columns import review_columns
 from peerdesk.gui.plots.leniency import LeniencyChart
 from peerdesk.gui.plots.slope import SlopeChart
-from peerdesk.gui.shared_columns import review_columns
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import boxed, column, keep_room_when_hidden, row, split
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import label
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.reviews import RankingSettings
 from peerdesk.workflow.ranking.export import export_ranking
 from peerdesk.workflow.ranking.ranked import Ranking

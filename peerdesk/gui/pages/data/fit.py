@@ -8,15 +8,15 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.evidence.language_model import DEFAULT_MODEL, can_run_models
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs import files, question
-from peerdesk.gui.tasks import Task
 from peerdesk.gui.widgets.inputs import button, count_box
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import Hint, label
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.arrays import Floats
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import FIT_SOURCES, FitWeights

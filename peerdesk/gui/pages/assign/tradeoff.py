@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.plots.lines import LineChart, Point
-from peerdesk.gui.tasks import Task
 from peerdesk.gui.widgets.inputs import choice_box
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.text import Hint
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.assignment.tradeoff import CURVES, TradeoffPoint, tradeoff_points
 from peerdesk.workflow.assignment.words import METRIC_GUIDES

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs import files
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.blank_workbook import write_blank_workbook

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import column, row
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.workflow.data.fit import why_it_fits
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.seat_changes import Offer, apply_seat_change, forbid, pin, replacements, swaps

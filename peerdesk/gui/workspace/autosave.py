@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from peerdesk.files.endings import PROJECT_ENDING
-from peerdesk.gui.preferences import preferences
-from peerdesk.gui.store import ProjectStore
-from peerdesk.gui.tasks import Task
+from peerdesk.gui.workspace.preferences import preferences
+from peerdesk.gui.workspace.store import ProjectStore
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.monitor import Monitor
 
 _DELAY_MS = 3000

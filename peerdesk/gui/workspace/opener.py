@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from peerdesk.files.containers.archive import is_project
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs import files
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError, PeerDeskError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem

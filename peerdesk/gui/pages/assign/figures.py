@@ -5,8 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QTabWidget
 
-from peerdesk.gui.desk import Desk
-from peerdesk.gui.pages.assign_tradeoff import TradeoffView
+from peerdesk.gui.pages.assign.tradeoff import TradeoffView
 from peerdesk.gui.plots.bars import BarChart
 from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.heatmap import Heatmap, HeatmapContents, Layer
@@ -15,6 +14,7 @@ from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import Hint, label
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.wording import percent
 from peerdesk.workflow.project import Draw, Outcome

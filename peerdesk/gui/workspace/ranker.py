@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from peerdesk.gui.store import ProjectStore
-from peerdesk.gui.tasks import Task
+from peerdesk.gui.workspace.store import ProjectStore
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import PeerDeskError
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.ranking import rank_reviews

@@ -7,18 +7,18 @@ from functools import partial, reduce
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QTabWidget, QWidget
 
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.data_entry import ask_for_entry, ask_for_pair
 from peerdesk.gui.dialogs.detection import ask_for_detection
-from peerdesk.gui.pages import data_columns as columns
-from peerdesk.gui.pages.data_fit import FitTab
+from peerdesk.gui.pages.data import columns
+from peerdesk.gui.pages.data.fit import FitTab
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.shared_columns import problem_columns, review_columns
+from peerdesk.gui.pages.shared_columns import problem_columns, review_columns
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, share_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import Hint, label
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.settings import BidValues
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair

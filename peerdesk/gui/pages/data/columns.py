@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from peerdesk.files.recognition.layout import Table
-from peerdesk.gui.desk import Desk
-from peerdesk.gui.shared_columns import text_of
+from peerdesk.gui.pages.shared_columns import text_of
 from peerdesk.gui.widgets.table_model import Column, Contents
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.workshop import Bid, Pair, Workshop
 from peerdesk.workflow.data.editing import edit_entry, set_bid, set_limit
 

@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.files.writing.uploads import UPLOADS
-from peerdesk.gui.desk import Desk
 from peerdesk.gui.dialogs.files import TABLES
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box
 from peerdesk.gui.widgets.layouts import row
 from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.workflow.panels.export import export_assignment, export_upload
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.receipts import write_receipt
