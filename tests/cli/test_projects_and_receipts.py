@@ -4,7 +4,7 @@ import pytest
 
 from peerdesk.workflow.storage.saving import open_project
 from tests.support import DEMO
-from tests.workflow.test_saving import SAMPLE
+from tests.workflow.storage.test_saving import SAMPLE
 
 
 def pairs(result):

@@ -23,7 +23,7 @@ from peerdesk.workflow.reviews.messages import messages, set_template, write_mes
 from peerdesk.workflow.reviews.packets import write_packets
 from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import drawn, project_of
-from tests.workflow.returning import decoded, every_byte, fill_in, read_draft
+from tests.workflow.reviews.returning import decoded, every_byte, fill_in, read_draft
 
 PAPERS = "paper,title,abstract,authors,author_emails,affiliations\n"
 PAPERS += "007,=1+1,About bats,SECRETauthor,secretmail@u.org,SECRETplace\n8,SECRETtitle,SECRETabstract,,,\n"

@@ -1,7 +1,7 @@
 from peerdesk.gui.dialogs.messages import MessagesDialog
 from tests.gui.conftest import cells
 from tests.support import DEMO, csv_rows
-from tests.workflow.returning import fill_in, read_draft
+from tests.workflow.reviews.returning import fill_in, read_draft
 
 
 def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):

@@ -45,7 +45,9 @@ def test_cancel_frees_the_window_and_stops_the_work(chair, qtbot, monkeypatch):
 CLOSE_WHILE_SOLVING = """
 import sys
 from PySide6.QtCore import QMetaObject, Qt
-from peerdesk.gui import application, preferences, assigner
+from peerdesk.gui import application
+from peerdesk.gui.pages.assign import assigner
+from peerdesk.gui.workspace import preferences
 
 def solve(project, monitor, real=assigner.solve_assignment):
     QMetaObject.invokeMethod(Window.shown, "close", Qt.ConnectionType.QueuedConnection)
