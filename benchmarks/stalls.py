@@ -3,12 +3,12 @@
 import os
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import pairwise
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from benchmarks.instances import topic_mixtures
+from peerdesk.files.reading import Reading
 from peerdesk.gui.unattended import unattended_window
 from peerdesk.gui.window import MainWindow
 from peerdesk.model.settings import Loads, Randomness, Settings
@@ -64,11 +64,10 @@ def main() -> None:
         workshop = Workshop(
             tuple(map(Paper, ids)), tuple(map(Reviewer, ids)), scores=topic_mixtures(2000, 2000)
         )
-        _ = workshop.fingerprint
         settings = Settings(Loads(max_load=6), Randomness(q=0.5, strength=0.2))
-        QTimer.singleShot(
-            0, lambda: window.desk.store.set(replace(Project(), workshop=workshop, settings=settings))
-        )
+        project = Project(reading=Reading(workshop=workshop), settings=settings)
+        _ = project.workshop.fingerprint
+        QTimer.singleShot(0, lambda: window.desk.apply("Open files", lambda _: project))
         print(f"Solving and showing 2000 x 2000: longest stall {longest_stall(window):.0f} ms")
 
 

@@ -11,10 +11,13 @@ from peerdesk.model.settings import Randomness, Settings
 from peerdesk.workflow.assignment.assigning import draw_assignment, solve_assignment
 from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.scale import stated_scale
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"
 DEMO = sorted((ROOT / "resources" / "demo").glob("*.csv"))
+FORMAT_1 = ROOT / "tests" / "workflow" / "storage" / "samples" / "format1"
+"""Written by a release. These must always open, so never write them again."""
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside data in ../shared is absent")
 
 
@@ -33,6 +36,10 @@ def project_of(*paths):
 
 def workshop_of(*paths):
     return project_of(*paths).workshop
+
+
+def scale_of(*paths):
+    return stated_scale(project_of(*paths).ledger.grading)
 
 
 def problems_of(*paths):

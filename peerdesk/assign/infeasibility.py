@@ -59,7 +59,9 @@ def _explain(instance: Instance, q: float, bounds: Bounds, shortage: Shortage) -
             names = instance.paper_names if shortage.of_papers else instance.reviewer_names
             sentences.append(f"The same goes for {_names(names, others)}.")
         other_way = "add a reviewer" if shortage.of_papers else "give them a lower minimum load of their own"
-        return " ".join(sentences), "remove a conflict or " * bool(instance.conflicts.any()) + other_way
+        if instance.conflicts.any():
+            other_way = f"remove a conflict or {other_way}"
+        return " ".join(sentences), other_way
     return _explain_group(instance, q, shortage)
 
 

@@ -58,5 +58,6 @@ def blame(instance: Instance, q: float, bounds: Bounds) -> str:
         if len(alone)
         else " within the loads"
     )
-    together = " together with the other rules" * (count > 1 and can_meet((rule,), instance, bounds))
-    return f'The rule "{rule.name}" can\'t be met{where}{f" at Q = {q:g}" * (q < 1)}{together}.'
+    together = " together with the other rules" if count > 1 and can_meet((rule,), instance, bounds) else ""
+    at_q = f" at Q = {q:g}" if q < 1 else ""
+    return f'The rule "{rule.name}" can\'t be met{where}{at_q}{together}.'

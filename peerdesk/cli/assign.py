@@ -18,13 +18,14 @@ from peerdesk.cli.console import (
 from peerdesk.cli.evidence_flags import add_evidence_arguments, with_evidence
 from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
+from peerdesk.files.recognition.platforms import UPLOADS
 from peerdesk.files.writing.tables import require_ending
-from peerdesk.files.writing.uploads import UPLOADS
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import MAX_STRENGTH, METHOD_NAMES, Settings
 from peerdesk.workflow.assignment.assigning import draw_assignment, fresh_seed, solve_assignment
 from peerdesk.workflow.assignment.words import cost_and_gain, load_sentence, method_name, summary
+from peerdesk.workflow.data.fit import sources_of_fit
 from peerdesk.workflow.panels.export import export_assignment, export_grid, export_upload
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.receipts import fingerprint, write_receipt
@@ -84,6 +85,7 @@ def run(options: argparse.Namespace) -> int:
     outcome = panels.draw.outcome
     say_notes(
         [
+            *sources_of_fit(outcome.workshop, outcome.settings),
             *outcome.notes,
             *(
                 f"Paper {project.workshop.papers[p].id} misses a rule: {', '.join(how)}."

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from peerdesk.cli.reading_flags import choices_from, require_all_used
 from peerdesk.files.choices import Choices
 from peerdesk.files.containers.archive import is_project
+from peerdesk.files.paths import exists
 from peerdesk.model.errors import MOST_PROBLEMS_IN_TEXT, InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
@@ -77,14 +78,14 @@ def load_project(
         ) from None
     require_all_used(choices, project.reading.tables)
     say_notes(project.reading.notes)
-    say(f"Read {data_summary(project.workshop)}.")
+    say(f"Read {data_summary(project)}.")
     return project
 
 
 def refuse_overwriting(inputs: Iterable[Path], outputs: Iterable[Path | None]) -> None:
     taken = {path.resolve() for path in inputs}
     for path in filter(None, outputs):
-        if path.resolve() in taken or (path.exists() and taken & set(path.resolve().parents)):
+        if path.resolve() in taken or (exists(path) and taken & set(path.resolve().parents)):
             message = "This file is already an input or an output of this command. Choose another name."
             raise InputError(Problem(message, Place(str(path))))
         taken.add(path.resolve())

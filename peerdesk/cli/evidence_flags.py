@@ -4,7 +4,6 @@ import argparse
 from dataclasses import replace
 
 from peerdesk.cli.console import say, say_notes
-from peerdesk.evidence.conflicts import FOUND
 from peerdesk.model.evidence import CONFLICT_KINDS
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import FIT_SOURCES, FitWeights
@@ -57,12 +56,11 @@ def with_evidence(project: Project, options: argparse.Namespace, monitor: Monito
     if options.model:
         project = use_language_model(project, options.model, monitor)
     workshop = project.workshop
-    for (paper, reviewer), reason in sorted(workshop.conflicts.items()):
-        if reason.startswith(FOUND):
-            say(
-                f"Conflict of paper {workshop.papers[paper].id} and {workshop.reviewers[reviewer].label}, "
-                f"{reason}"
-            )
+    for paper, reviewer in sorted(workshop.detected):
+        say(
+            f"Conflict of paper {workshop.papers[paper].id} and {workshop.reviewers[reviewer].label}, "
+            f"{workshop.conflicts[paper, reviewer]}"
+        )
     if workshop.can_assign and (
         papers := papers_nobody_fits(workshop, fit_of(workshop, project.settings)[0])
     ):

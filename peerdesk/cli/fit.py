@@ -9,7 +9,7 @@ from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
 from peerdesk.files.writing.tables import require_ending
 from peerdesk.workflow.assignment.assigning import require_both_sides
-from peerdesk.workflow.data.fit import blended_fit
+from peerdesk.workflow.data.fit import blended_fit, sources_of_fit
 from peerdesk.workflow.panels.export import export_grid
 
 
@@ -26,11 +26,8 @@ def run(options: argparse.Namespace) -> int:
     project = with_evidence(load_project(options, monitor, "similarity", Choices()), options, monitor)
     require_both_sides(project.workshop)
     similarity, notes = blended_fit(project.workshop, project.settings)
-    say_notes(
-        [
-            *notes,
-            *["The grid holds fit alone. It doesn't mark the conflicts."] * bool(project.workshop.conflicts),
-        ]
-    )
+    if project.workshop.conflicts:
+        notes.append("The grid holds fit alone. It doesn't mark the conflicts.")
+    say_notes([*sources_of_fit(project.workshop, project.settings), *notes])
     export_grid(project.workshop, similarity, "similarity", options.out)
     return 0

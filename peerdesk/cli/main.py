@@ -36,7 +36,14 @@ def run(arguments: Sequence[str]) -> int:
         return next(code for kind, code in _EXIT_STATUS.items() if isinstance(error, kind))
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
+    except MemoryError:
+        say("These files are too large for the memory that this computer has free.")
+        return _EXIT_STATUS[InputError]
+    except OSError as error:
+        # Python would try to write the rest again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if isinstance(error, BrokenPipeError):
+            return 0
+        say(f"{error.filename or 'The output'} can't be used: {error.strerror}.")
+        return _EXIT_STATUS[InputError]
     return status

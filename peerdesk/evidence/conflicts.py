@@ -11,8 +11,6 @@ from peerdesk.evidence.people import author_keys, emails_in, names_in, papers_by
 from peerdesk.model.evidence import Detection
 from peerdesk.model.workshop import Pair, Paper, Reviewer, Workshop
 
-FOUND = "found: "
-"""Starts the reason of every detected conflict."""
 _WHOLE_INSTITUTION = re.compile(r"all\s*\((.*)\)", re.IGNORECASE)
 
 
@@ -72,5 +70,5 @@ def _detect(
     for position, reviewer in enumerate(workshop.reviewers):
         for kind, paper_position, reason in reasons(reviewer):
             if kind not in detection.switched_off:
-                found.setdefault((paper_position, position), FOUND + reason)
+                found.setdefault((paper_position, position), f"found: {reason}")
     return found

@@ -102,7 +102,7 @@ class Expertise:
     def why(self, paper: int, reviewer: int) -> list[str]:
         theirs = set(map(plain_words, self._interests[reviewer]))
         shared = [topic for topic in self._papers[paper].topics if plain_words(topic) in theirs]
-        reasons = [f"Shared topics: {listed(shared)}"] * bool(shared)
+        reasons = [f"Shared topics: {listed(shared)}"] if shared else []
         if documents := self._documents[reviewer]:
             closest = documents[int(self._cosines(slice(paper, paper + 1), documents).argmax())]
             if terms := self._terms.shared_terms(paper, closest, _TERMS_SHOWN):

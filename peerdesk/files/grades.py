@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from enum import Enum
 
 from peerdesk.files.values import NO_VALUE, BadValue, is_number, parse_number, words_of
 from peerdesk.model.reviews import LARGEST_GRADE, Scale
@@ -27,11 +28,16 @@ _RANGE = re.compile(rf"[(\[]\s*({_NUMBER})\s*(?:to|\.\.+|…|[-–])\s*({_NUMBER
 _BEST = re.compile(rf"({_NUMBER})\s*(?:=|is|:)\s*(best|worst)", re.IGNORECASE)
 
 
+class Spelling(Enum):
+    NUMBER = "number"
+    LETTER = "letter"
+    WORD = "word"
+
+
 @dataclass(frozen=True)
 class Grade:
     value: float
-    kind: str
-    """"number", "letter" or "word"."""
+    kind: Spelling
     words: str = ""
     out_of: int | None = None
 
@@ -46,19 +52,21 @@ def parse_grade(text: str) -> Grade | None:
     if text.casefold() in NO_VALUE | ABSTENTIONS:
         return None
     if is_number(text) and not text.endswith("%"):
-        return Grade(_number(text), "number")
+        return Grade(_number(text), Spelling.NUMBER)
     if (words := words_of(text)) in _VALUE_OF_WORDS:
-        return Grade(_VALUE_OF_WORDS[words], "word", words)
+        return Grade(_VALUE_OF_WORDS[words], Spelling.WORD, words)
     if match := _OUT_OF.fullmatch(text):
-        return Grade(_number(match[1]), "number", out_of=int(match[2]))
+        return Grade(_number(match[1]), Spelling.NUMBER, out_of=int(match[2]))
     # "3 or 4" is not a 3 with a label.
     if (match := _NUMBER_FIRST.fullmatch(text)) and not re.match(r"(or|to|and)\b", match[2]):
-        return Grade(_number(match[1]), "number", words_of(match[2]))
+        return Grade(_number(match[1]), Spelling.NUMBER, words_of(match[2]))
     if match := _NUMBER_LAST.fullmatch(text):
-        return Grade(_number(match[2]), "number", words_of(match[1]))
+        return Grade(_number(match[2]), Spelling.NUMBER, words_of(match[1]))
     if match := _LETTER.fullmatch(text):
         nudge = {"": 0, "+": 0.3}.get(match[2], -0.3)
-        return Grade(4 - "abcdef".index(match[1].lower()) + nudge, "letter", match[1].lower() + match[2])
+        return Grade(
+            4 - "abcdef".index(match[1].lower()) + nudge, Spelling.LETTER, match[1].lower() + match[2]
+        )
     raise BadValue('is not a grade. Use a number, a letter, or words such as "weak accept"')
 
 

@@ -8,11 +8,15 @@ from peerdesk.model.problems import Place, Problem
 MOST_BYTES = 2 << 30
 MOST_UNZIPPED_BYTES = 4 << 30
 MOST_ROWS = 30_000_000
+MOST_WORKBOOK_ROWS = 1 << 20
+"""Excel's own limit."""
 MOST_COLUMNS = 20_000
 MOST_CELLS = 100_000_000
 MOST_FILES = 5000
 MOST_PAIRS = 100_000_000
-_MOST_COMPRESSION = 200
+MOST_TABLE_COMPRESSION = 200
+MOST_PROJECT_COMPRESSION = 400
+"""A project's arrays can be all zeros, which PeerDesk itself packs 230 to 1."""
 _ALWAYS_SAFE_BYTES = 32 << 20
 
 
@@ -25,7 +29,9 @@ def require_within(file: str, count: int, most: int, what: str) -> None:
         raise refusal(file, f"This has more than {most:,} {what}, which is the most that PeerDesk reads.")
 
 
-def check_archive(archive: zipfile.ZipFile, file: str) -> None:
+def check_archive(
+    archive: zipfile.ZipFile, file: str, most_compression: int = MOST_TABLE_COMPRESSION
+) -> None:
     """zipfile never unpacks more than a member's declared size, so the declared sizes can be trusted."""
     members = archive.infolist()
     if any(member.flag_bits & 1 for member in members):
@@ -33,10 +39,17 @@ def check_archive(archive: zipfile.ZipFile, file: str) -> None:
     size = sum(member.file_size for member in members)
     require_within(file, len(members), MOST_FILES, "files")
     require_within(file, size, MOST_UNZIPPED_BYTES, "bytes when unzipped")
-    if size > max(_ALWAYS_SAFE_BYTES, _MOST_COMPRESSION * sum(member.compress_size for member in members)):
-        raise refusal(
-            file, f"This would unzip to over {_MOST_COMPRESSION} times its size, which no real table does."
-        )
+    # Each member too, since one that doesn't shrink would hide another that does.
+    sizes = [(member.file_size, member.compress_size) for member in members]
+    for unzipped, zipped in (*sizes, (size, sum(zipped for _, zipped in sizes))):
+        if unzipped > max(_ALWAYS_SAFE_BYTES, most_compression * zipped):
+            raise refusal(
+                file, f"This would unzip to over {most_compression} times its size, which no real file does."
+            )
+
+
+def memory_refusal(file: str) -> InputError:
+    return refusal(file, "This is too large for the memory that this computer has free.")
 
 
 def password_refusal(file: str) -> InputError:

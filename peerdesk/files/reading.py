@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from peerdesk.files.choices import Choices
 from peerdesk.files.limits import MOST_PAIRS
 from peerdesk.files.recognition.layout import Table
-from peerdesk.files.recognition.recognise import BY_CHOICE, recognise
+from peerdesk.files.recognition.recognise import recognise
 from peerdesk.files.sheet import Sheet
 from peerdesk.files.tables.details import Details
 from peerdesk.files.tables.directory import Directory
@@ -17,6 +17,7 @@ from peerdesk.files.tables.pairs import PairReader
 from peerdesk.files.tables.reviews import ReviewReader
 from peerdesk.files.tables.sides import register_ids
 from peerdesk.files.tables.soundness import check_table
+from peerdesk.model.ledger import LedgerEntry, Origin
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
 from peerdesk.model.wording import counted, listed
@@ -35,13 +36,22 @@ class Reading:
     """With any of these the workshop is incomplete, and must not be used."""
 
 
-def read_workshop(sheets: Sequence[Sheet], choices: Choices, monitor: Monitor) -> Reading:
+@dataclass(frozen=True, eq=False)
+class FileContents:
+    reading: Reading
+    reviews: tuple[LedgerEntry, ...]
+    """Apart from the reading, since they belong in the project's ledger."""
+
+
+def read_workshop(sheets: Sequence[Sheet], choices: Choices, monitor: Monitor) -> FileContents:
     tables = recognise(sheets, choices)
-    findings, workshop = Findings(), Workshop()
+    findings, workshop, reviews = Findings(), Workshop(), tuple[LedgerEntry, ...]()
     with suppress(TooManyProblems):
         _report_unread(tables, findings)
-        workshop = _assemble([table for table in tables if table.kind], findings, monitor)
-    return Reading(tuple(tables), workshop, tuple(findings.notes), tuple(findings.problems))
+        workshop, reviews = _assemble([table for table in tables if table.kind], findings, monitor)
+    return FileContents(
+        Reading(tuple(tables), workshop, tuple(findings.notes), tuple(findings.problems)), reviews
+    )
 
 
 def _report_unread(tables: Sequence[Table], findings: Findings) -> None:
@@ -49,7 +59,7 @@ def _report_unread(tables: Sequence[Table], findings: Findings) -> None:
     for table in tables:
         if table.kind:
             continue
-        if table.layout.remark == BY_CHOICE:
+        if table.layout.is_refused_by_chair:
             continue
         if table.layout.is_doubtful or table.sheet.path not in useful_paths:
             findings.problem(f"This can't be read. {table.layout.remark}", table.sheet.place())
@@ -57,7 +67,9 @@ def _report_unread(tables: Sequence[Table], findings: Findings) -> None:
             findings.note(f"Not read. {table.layout.remark}", table.sheet.place())
 
 
-def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> Workshop:
+def _assemble(
+    tables: Sequence[Table], findings: Findings, monitor: Monitor
+) -> tuple[Workshop, tuple[LedgerEntry, ...]]:
     def of_kind(*kinds: str) -> list[Table]:
         return [table for table in tables if table.kind in kinds and any(table.records())]
 
@@ -79,8 +91,7 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
     sources = [
         table
         for table in about_pairs
-        if table.kind in _FIT_KINDS
-        or (table.layout.platform in ("EasyChair", "HotCRP") and table.kind != "reviews")
+        if table.kind in _FIT_KINDS or (table.layout.has_exact_ids and table.kind != "reviews")
     ]
     for table in sorted(sources, key=lambda table: "email" not in table.columns):
         details.read_beside_ids(table)
@@ -114,7 +125,7 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
         findings.problem(
             f"There are more than {MOST_PAIRS:,} pairs of a paper and a reviewer, which is the most.", None
         )
-        return Workshop()
+        return Workshop(), ()
     pairs = PairReader(directories, findings, monitor)
     for table in of_kind("conflicts") + of_kind(*_FIT_KINDS, "limits", "assignment"):
         pairs.read(table)
@@ -124,7 +135,7 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
             pairs.read_conflict_column(table)
     details.share_conflicts_between_namesakes(pairs.conflicts)
     reviews, scale = review_reader.finish()
-    return Workshop(
+    workshop = Workshop(
         papers=tuple(
             replace(papers.get(i, Paper("")), id=id_) for i, id_ in enumerate(directories["paper"].ids)
         ),
@@ -138,9 +149,8 @@ def _assemble(tables: Sequence[Table], findings: Findings, monitor: Monitor) -> 
         limits=pairs.limits,
         kept=frozenset(pairs.kept),
         publications=tuple(publications),
-        reviews=reviews,
-        scale=scale,
     )
+    return workshop, tuple(LedgerEntry(review, Origin.OPENED, scale) for review in reviews)
 
 
 def _close(directory: Directory, sources: Sequence[Table]) -> None:

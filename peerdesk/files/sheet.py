@@ -51,6 +51,8 @@ class Sheet:
     """Something the chair should know about how the file was decoded."""
     path: str = ""
     """What was opened to get this sheet."""
+    is_pasted: bool = False
+    """Then `path` is only a name, and there is nothing to reload."""
 
     def __len__(self) -> int:
         return len(self.packed_rows)

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
 from peerdesk.gui import theme
 from peerdesk.gui.help import show_about, show_experiment, show_manual
@@ -15,24 +14,18 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.document import recent_projects
 from peerdesk.gui.workspace.preferences import preferences
 
-if TYPE_CHECKING:
-    from peerdesk.gui.window import MainWindow
-
 Key = QKeySequence.StandardKey
 
 
-def build_menus(window: "MainWindow") -> None:
-    for title, fill in (
-        ("&File", _fill_file),
-        ("&Edit", _fill_edit),
-        ("&View", _fill_view),
-        ("&Help", _fill_help),
-    ):
-        fill(window.menuBar().addMenu(title), window)
+def build_menus(window: QMainWindow, desk: Desk, pages: QWidget) -> None:
+    bar = window.menuBar()
+    _fill_file(bar.addMenu("&File"), window, desk)
+    _fill_edit(bar.addMenu("&Edit"), desk, pages)
+    _fill_view(bar.addMenu("&View"), window, desk)
+    _fill_help(bar.addMenu("&Help"), window)
 
 
-def _fill_file(menu: QMenu, window: "MainWindow") -> None:
-    desk = window.desk
+def _fill_file(menu: QMenu, window: QMainWindow, desk: Desk) -> None:
     _add(menu, "&New", lambda: desk.opener.start_afresh(), Key.New)
     _add(menu, "&Open files…", lambda: desk.opener.choose_files(), Key.Open)
     _add(menu, "Open a &folder…", lambda: desk.opener.choose_folder(), "Ctrl+Shift+O")
@@ -51,25 +44,26 @@ def _fill_file(menu: QMenu, window: "MainWindow") -> None:
     _add(menu, "&Quit", window.close, "Ctrl+Q")
 
 
-def _fill_edit(menu: QMenu, window: "MainWindow") -> None:
-    store = window.desk.store
+def _fill_edit(menu: QMenu, desk: Desk, pages: QWidget) -> None:
+    store = desk.store
     undo, redo = _add(menu, "&Undo", store.undo, Key.Undo), _add(menu, "&Redo", store.redo)
     redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
 
     def show_what_can_be_undone() -> None:
-        undo.setEnabled(store.can_undo)
-        redo.setEnabled(store.can_redo)
+        for action, verb, name in ((undo, "&Undo", store.to_undo), (redo, "&Redo", store.to_redo)):
+            action.setText(f"{verb} {name}".strip())
+            action.setEnabled(bool(name))
 
     store.changed.connect(show_what_can_be_undone)
     show_what_can_be_undone()
     menu.addSeparator()
-    press = _add(menu, "Press the step's &main button", lambda: press_main_button(window.page(window.step)))
+    press = _add(menu, "Press the step's &main button", lambda: press_main_button(pages))
     press.setShortcuts([QKeySequence(keys) for keys in MAIN_BUTTON_KEYS])
 
 
-def _fill_view(menu: QMenu, window: "MainWindow") -> None:
+def _fill_view(menu: QMenu, window: QMainWindow, desk: Desk) -> None:
     for number, step in enumerate(STEPS, 1):
-        _add(menu, f"&{number} {step}", partial(window.desk.go_to, step), f"Ctrl+{number}")
+        _add(menu, f"&{number} {step}", partial(desk.go_to, step), f"Ctrl+{number}")
     menu.addSeparator()
     _add(menu, "&Search this table", partial(_focus_search, window), Key.Find)
     _add(menu, "So&rt by the cursor's column", _sort_focused_table, "Ctrl+R")
@@ -82,7 +76,7 @@ def _fill_view(menu: QMenu, window: "MainWindow") -> None:
         action.setChecked(choice == preferences().value("theme", "system"))
 
 
-def _fill_help(menu: QMenu, window: "MainWindow") -> None:
+def _fill_help(menu: QMenu, window: QMainWindow) -> None:
     _add(menu, "&Walk-through", partial(show_manual, window), Key.HelpContents)
     _add(menu, "&Files that PeerDesk reads", partial(show_manual, window, "files.md"))
     _add(menu, "&Keyboard", partial(show_manual, window, "walkthrough.md#keyboard"))

@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
         self._body = boxed(row(self.steps, main, grow=main, spacing=0))
         self.setCentralWidget(self._body)
         self.setAcceptDrops(True)
-        build_menus(self)
+        build_menus(self, self.desk, self._stack)
         self.steps.currentTextChanged.connect(self._show_step)
         self.desk.step_requested.connect(lambda step: self.steps.setCurrentRow(STEPS.index(step)))
         self.desk.document.changed.connect(self._show_title)
@@ -116,6 +116,6 @@ class MainWindow(QMainWindow):
     def _show_title(self) -> None:
         document = self.desk.document
         name = document.path.stem.replace("[*]", "") if document.path else "Untitled"
-        demo = " (the demo: invented data)" * self.desk.store.is_demo
+        demo = " (the demo: invented data)" if self.desk.store.is_demo else ""
         self.setWindowTitle(f"{name}[*]{demo} – PeerDesk")
         self.setWindowModified(document.is_modified)

@@ -76,7 +76,6 @@ class Edits:
                 for each, at in zip(old.publications, people, strict=True)
                 if at is not None
             ),
-            scale=old.scale,
         )
 
 

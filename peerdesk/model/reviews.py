@@ -4,15 +4,8 @@ from dataclasses import dataclass, field
 
 from peerdesk.model.errors import InputError
 from peerdesk.model.problems import Place
-from peerdesk.model.settings import require_choice, require_range
+from peerdesk.model.settings import require_range
 
-RANKING_METHODS = {
-    "auto": "Automatic",
-    "pooled": "Pooled grade",
-    "surprisal": "Surprisal-based Score",
-    "sp": "SP-inspired score",
-    "average": "Average",
-}
 LARGEST_GRADE = 1e9
 
 
@@ -56,14 +49,12 @@ class Scale:
 @dataclass(frozen=True)
 class RankingSettings:
     method: str = "auto"
-    scale: Scale = field(default_factory=Scale)
     places: int | None = None
     """How many papers can be accepted; None is a third."""
     expectation_weight: float = 0.5
     """κ: how much of the expected support is taken for bias."""
 
     def __post_init__(self) -> None:
-        require_choice("The method", self.method, tuple(RANKING_METHODS))
         require_range("The expectation weight", self.expectation_weight, 0, 1)
         if self.places is not None:
             require_range("The number of places", self.places, 1, 1e9)

@@ -1,9 +1,8 @@
-"""A review round that runs on spreadsheets: what is asked, what came back, and what was decided."""
+"""A review round that runs on spreadsheets: what is asked, and what was decided."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from peerdesk.model.reviews import Review
 from peerdesk.model.workshop import IdPair
 
 SCALES = {
@@ -23,7 +22,6 @@ class RoundSettings:
     chair_email: str = ""
     deadline: str = "the agreed date"
     double_blind: bool = True
-    grades: tuple[str, ...] = SCALES["5 points"]
     criteria: tuple[str, ...] = ()
     accept_labels: tuple[str, ...] = ("Accept",)
     reject_labels: tuple[str, ...] = ("Reject",)
@@ -32,7 +30,6 @@ class RoundSettings:
 @dataclass(frozen=True)
 class Decision:
     label: str = ""
-    is_accept: bool = False
     note: str = ""
     grades: tuple[float, ...] = ()
     """The paper's grades when it was decided, so that a later change shows."""
@@ -47,21 +44,10 @@ class Template:
 @dataclass(frozen=True)
 class Round:
     settings: RoundSettings = field(default_factory=RoundSettings)
-    returned: Mapping[IdPair, Review] = field(default_factory=dict)
-    file_times: Mapping[tuple[str, IdPair], float] = field(default_factory=dict)
-    """When the file that gave each "bid" or "review" was last changed. Only a newer one replaces it."""
-    unassigned: frozenset[IdPair] = frozenset()
-    """Returned reviews of a paper that was not that reviewer's."""
-    admitted: frozenset[IdPair] = frozenset()
-    """Held reviews that the chair lets count."""
-    excluded: Mapping[IdPair, str] = field(default_factory=dict)
+    bid_times: Mapping[IdPair, float] = field(default_factory=dict)
+    """When the file that gave each collected bid was last changed. Only a newer one replaces it."""
     decisions: Mapping[str, Decision] = field(default_factory=dict)
     templates: Mapping[str, Template] = field(default_factory=dict)
 
-    def status_of(self, ids: IdPair, is_conflict: bool) -> str:
-        """Why a review doesn't count, or empty if it does."""
-        if ids in self.excluded:
-            return f"excluded: {self.excluded[ids]}"
-        if ids not in self.returned or ids in self.admitted:
-            return ""
-        return "held: a conflict" if is_conflict else "held: not assigned" * (ids in self.unassigned)
+    def accepts(self, decision: Decision) -> bool:
+        return decision.label in self.settings.accept_labels

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.evidence import Embeddings
-from peerdesk.model.reviews import Review, Scale
 
 Pair = tuple[int, int]
 """A paper's and a reviewer's position in the workshop."""
@@ -93,9 +92,8 @@ class Workshop:
     kept: frozenset[Pair] = frozenset()
     publications: tuple[Publication, ...] = ()
     embeddings: Embeddings | None = None
-    reviews: tuple[Review, ...] = ()
-    scale: Scale = field(default_factory=Scale)
-    """What the review sheets say of their scale."""
+    detected: frozenset[Pair] = frozenset()
+    """The conflicts that PeerDesk found, and nobody declared."""
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -1,27 +1,35 @@
 """The project: one immutable value that holds everything the chair has opened, chosen and computed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from enum import Enum
 from typing import TYPE_CHECKING
 
-from peerdesk.evidence.conflicts import detect_conflicts
 from peerdesk.files.choices import Choices
-from peerdesk.files.grades import scale_of_labels
 from peerdesk.files.reading import Reading
 from peerdesk.model.arrays import Bools, Floats
+from peerdesk.model.derived import Derived
 from peerdesk.model.edits import Edits
 from peerdesk.model.evidence import Detection, Embeddings
+from peerdesk.model.ledger import Ledger, Status
 from peerdesk.model.reviews import RankingSettings, Review
 from peerdesk.model.round import Round
 from peerdesk.model.settings import Settings
-from peerdesk.model.workshop import IdPair, Paper, Workshop
+from peerdesk.model.workshop import IdPair, Workshop
+from peerdesk.workflow.data.assembling import assemble_workshop
+from peerdesk.workflow.reviews.standing import Standing, standings_of
 
 if TYPE_CHECKING:
     from peerdesk.assign.plan import Plan
     from peerdesk.assign.planner import Planner
 
-DRAWN, KEPT, BY_HAND, REPAIRED = "drawn", "kept", "by hand", "repair"
+
+class SeatOrigin(Enum):
+    DRAWN = "drawn"
+    KEPT = "kept"
+    BY_HAND = "by hand"
+    REPAIRED = "repair"
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,32 +87,49 @@ class Project:
     edits: Edits = field(default_factory=Edits)
     detection: Detection = field(default_factory=Detection)
     embeddings: Embeddings | None = None
-    workshop: Workshop = field(default_factory=Workshop)
-    """Follows from the fields above: see `rebuilt`."""
+    ledger: Ledger = field(default_factory=Ledger)
     settings: Settings = field(default_factory=Settings)
     outcome: Outcome | None = None
     draw: Draw | None = None
-    seats: Mapping[IdPair, str] = field(default_factory=dict)
+    seats: Mapping[IdPair, SeatOrigin] = field(default_factory=dict)
     """The panels as they stand, each pair with its origin."""
     draws: tuple[Event, ...] = ()
     """Every draw ever made. Undo leaves this alone, since drawing until one pleases voids the cap Q."""
     events: tuple[Event, ...] = ()
     ranking_settings: RankingSettings = field(default_factory=RankingSettings)
-    scale_confirmed: bool = False
     round: Round = field(default_factory=Round)
     is_demo: bool = False
+    # `replace` hands these on, so that an edit to something else doesn't compute them again.
+    _workshop: Derived[Workshop] | None = field(default=None, repr=False)
+    _standings: Derived[tuple[Standing, ...]] | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        data = self.reading.workshop, self.edits, self.detection
+        workshop = Derived(assemble_workshop, *data, self.embeddings, self.ledger.excluded)
+        workshop = workshop.or_same(self._workshop)
+        standings = Derived(_standings_in, self.ledger, workshop, *data).or_same(self._standings)
+        object.__setattr__(self, "_workshop", workshop)
+        object.__setattr__(self, "_standings", standings)
+
+    @property
+    def workshop(self) -> Workshop:
+        assert self._workshop is not None
+        return self._workshop.value
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """Every review of the workshop's papers, with whether it counts."""
+        assert self._standings is not None
+        return self._standings.value
+
+    @property
+    def reviews(self) -> tuple[Review, ...]:
+        """Those that count. No other may reach a ranking or a letter."""
+        return tuple(each.review for each in self.standings if each.status is Status.COUNTS)
 
     @property
     def history(self) -> list[Event]:
         return sorted([*self.draws, *self.events], key=lambda event: event.time)
-
-    def all_reviews(self, papers: Iterable[Paper]) -> list[Review]:
-        """Those of these papers, counting or not. A returned sheet replaces an opened file's review."""
-        ids, returned = {paper.id for paper in papers}, self.round.returned
-        opened = [
-            each for each in self.reading.workshop.reviews if (each.paper, each.reviewer) not in returned
-        ]
-        return [review for review in (*opened, *returned.values()) if review.paper in ids]
 
     def is_current(self, outcome: Outcome | None) -> bool:
         return (
@@ -114,24 +139,12 @@ class Project:
         )
 
 
-def rebuilt(project: Project) -> Project:
-    """With its workshop made afresh: the files, then the chair's edits, then the conflicts that follow."""
-    workshop = project.edits.applied_to(project.reading.workshop)
-    found = detect_conflicts(workshop, project.detection)
-    standing = {
-        pair: why for pair, why in found.items() if workshop.ids_of(pair) not in project.detection.dismissed
-    }
-    conflicts = {**standing, **workshop.conflicts}
-
-    def counts(review: Review) -> bool:
-        ids = review.paper, review.reviewer
-        return not project.round.status_of(ids, workshop.pair_of(ids) in conflicts)
-
-    reviews = tuple(filter(counts, project.all_reviews(workshop.papers)))
-    scale = scale_of_labels(project.round.settings.grades) if project.round.returned else workshop.scale
-    return replace(
-        project,
-        workshop=replace(
-            workshop, conflicts=conflicts, embeddings=project.embeddings, reviews=reviews, scale=scale
-        ),
-    )
+def _standings_in(
+    ledger: Ledger, current: Derived[Workshop], imported: Workshop, edits: Edits, detection: Detection
+) -> tuple[Standing, ...]:
+    workshop = current.value
+    if any(entry.review.reviewer in edits.reviewers.removed for entry in ledger.entries):
+        # Removing a reviewer must not clear their reviews of a conflict.
+        everybody = replace(edits, reviewers=replace(edits.reviewers, removed=frozenset()))
+        workshop = assemble_workshop(imported, everybody, detection, None, ())
+    return standings_of(ledger, workshop)

@@ -71,3 +71,13 @@ def test_groups_that_share_no_reviewer_get_a_warning(run):
     result = run("rank", SHARED / "reviews" / "nih.csv", "--lower-is-better", "--json")
     assert "973 groups that share no reviewer" in result.err
     assert result.json["ranking"][0]["average"] == 1
+
+
+def test_a_review_with_a_conflict_counts_only_on_request(run, write):
+    files = (
+        write("reviews.csv", "paper,reviewer,grade\nA,X,5\nA,Y,2\n"),
+        write("conflicts.csv", "paper,reviewer\nA,X\n"),
+    )
+    held, counted = run("rank", *files, "--json"), run("rank", *files, "--count-held", "--json")
+    assert [each.json["ranking"][0]["average"] for each in (held, counted)] == [2, 3.5]
+    assert "1 review is held and does not count" in held.err

@@ -6,7 +6,13 @@ from peerdesk.evidence import language_model
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import FitWeights, Loads, Settings
 from peerdesk.workflow.data.editing import add_entry, edit_entry
-from peerdesk.workflow.data.fit import blended_fit, papers_nobody_fits, use_language_model, why_it_fits
+from peerdesk.workflow.data.fit import (
+    blended_fit,
+    papers_nobody_fits,
+    sources_of_fit,
+    use_language_model,
+    why_it_fits,
+)
 from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import drawn, problems_of, project_of
 
@@ -26,10 +32,10 @@ def project(write):
 
 
 def test_fit_and_its_reasons(project):
-    fit, notes = blended_fit(project.workshop, Settings())
+    fit, _ = blended_fit(project.workshop, Settings())
     assert fit[:2].argmax(axis=1).tolist() == [0, 1]
     assert (fit[:2, 2] > fit[:2].min(axis=1)).all()
-    assert notes == ["Fit comes from topics (50%) and text (50%)."]
+    assert sources_of_fit(project.workshop, Settings()) == ["Fit comes from topics (50%) and text (50%)."]
     assert why_it_fits(project.workshop, 0, 0) == [
         "Shared terms: bat, cave",
         'Closest publication: "Echoes of Bats in Zürich caves"',

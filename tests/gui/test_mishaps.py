@@ -34,7 +34,7 @@ def test_an_unexpected_error_shows_its_details_and_keeps_the_work(
     chair.click("Copy the details", dialog)
     assert "KeyError: '<b>nothing</b>'" in QApplication.clipboard().text()
     assert "Traceback" in QApplication.clipboard().text()
-    assert open_project(chair.desk.document.autosave.path).seats == before.seats
+    assert open_project(chair.desk.document.autosave.copy.path).seats == before.seats
     path = chair.will_save(tmp_path / "rescued.peerdesk")
     chair.click("Save the project", dialog)
     assert open_project(path).seats == before.seats

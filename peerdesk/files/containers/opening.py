@@ -17,6 +17,7 @@ from peerdesk.files.containers.preflib import is_preflib, read_preflib
 from peerdesk.files.containers.xls import read_xls
 from peerdesk.files.containers.xlsx import read_xlsx
 from peerdesk.files.containers.xml import read_xml
+from peerdesk.files.paths import files_in, is_folder
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.errors import Cancelled, InputError
 from peerdesk.model.monitor import Monitor
@@ -32,8 +33,8 @@ def read_sheets(path: Path, monitor: Monitor, apart: Sequence[Path] = ()) -> lis
 
     `apart` are files and folders within the folder that are read by themselves, as resolved paths.
     """
-    if path.is_dir():
-        found = sorted(each for each in path.rglob("*") if each.is_file())
+    if is_folder(path):
+        found = files_in(path)
         limits.require_within(path.name, len(found), limits.MOST_FILES, "files")
         if left_out := set(apart):
             found = [each for each in found if not is_within(each.resolve(), left_out)]
@@ -45,7 +46,7 @@ def read_sheets(path: Path, monitor: Monitor, apart: Sequence[Path] = ()) -> lis
 
 
 def read_pasted(text: str, name: str, monitor: Monitor) -> Sheet:
-    return replace(read_delimited(text, name, "", monitor), path=name)
+    return replace(read_delimited(text, name, "", monitor), path=name, is_pasted=True)
 
 
 def _contents(path: Path) -> bytes:
@@ -56,6 +57,8 @@ def _contents(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise limits.refusal(str(path), f"This file can't be opened: {error.strerror}.") from None
+    except MemoryError:
+        raise limits.memory_refusal(path.name) from None
 
 
 def is_within(path: Path, places: set[Path]) -> bool:
@@ -97,6 +100,8 @@ def _read(data: bytes, file: str, monitor: Monitor, may_nest: bool) -> list[Shee
         return _read_text(data, file, monitor)
     except (Cancelled, InputError, KeyboardInterrupt, SystemExit):
         raise
+    except MemoryError:
+        raise limits.memory_refusal(file) from None
     except BaseException as error:  # A damaged file can make a library raise anything; calamine even panics.
         if "Forbidden" in f"{error!r}{error.__cause__!r}":
             raise limits.entity_refusal(file) from None
@@ -125,6 +130,8 @@ def _read_zip(data: bytes, file: str, monitor: Monitor, may_nest: bool) -> list[
 
 
 def _read_text(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
+    # Counting takes a moment; finding out row by row would take minutes and all the memory.
+    limits.require_within(file, max(data.count(b"\n"), data.count(b"\r")), limits.MOST_ROWS, "rows")
     text, remark = decode(data, file)
     start = text[:200].lstrip()
     if start.startswith(("<?xml", "<!", "<Workbook", "<assignments", "<html")):

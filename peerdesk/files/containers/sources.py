@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from peerdesk.files.containers.opening import is_passed_over, read_sheets
+from peerdesk.files.paths import exists, is_folder
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
@@ -27,7 +28,7 @@ def read_sources(
     overlapping = [
         source
         for source in sorted(is_open - given.keys())
-        if (source in enclosing or given.keys() & _folders_over(source)) and source.exists()
+        if (source in enclosing or given.keys() & _folders_over(source)) and exists(source)
     ]
     paths = [*given, *overlapping]
     sources = (is_open | given.keys()) - covered
@@ -35,7 +36,7 @@ def read_sources(
     problems: list[Problem] = []
     for index, path in enumerate(paths):
         part = monitor.part(index / len(paths), (index + 1) / len(paths), f"Reading {path.name}")
-        apart = [source for source in sources if path in source.parents] if path.is_dir() else []
+        apart = [source for source in sources if path in source.parents] if is_folder(path) else []
         try:
             # A covered path is read too, since its folder would skip it in silence if it held no table.
             found = read_sheets(given.get(path, path), part, apart)

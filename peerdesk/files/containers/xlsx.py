@@ -5,10 +5,11 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from peerdesk.files.limits import SizeMeter, entity_refusal
+from peerdesk.files.limits import MOST_WORKBOOK_ROWS, SizeMeter, entity_refusal, refusal
 from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, cell_at, error_fault, pack, unpack
 from peerdesk.files.values import EXCEL_ERRORS
 from peerdesk.model.monitor import Monitor
@@ -31,7 +32,9 @@ def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor
         # openpyxl warns of styles and extensions that it skips; only values matter here.
         warnings.simplefilter("ignore", UserWarning)
         formulas = (
-            [_formula_cells(sheet, monitor) for sheet in _worksheets(data, False)] if has_formulas else []
+            [_formula_cells(sheet, file, monitor) for sheet in _worksheets(data, False)]
+            if has_formulas
+            else []
         )
         return [
             _filled_down(
@@ -66,19 +69,30 @@ def _worksheets(data: bytes, values: bool) -> list[Any]:
     return sheets
 
 
-def _formula_cells(worksheet: Any, monitor: Monitor) -> set[tuple[int, int]]:
-    found: set[tuple[int, int]] = set()
+def _filled_rows(worksheet: Any, file: str, monitor: Monitor) -> Iterator[tuple[int, Any]]:
+    """openpyxl makes up an empty row for every row that the file skips, however many."""
+    meter = SizeMeter(file)
     for row, cells in enumerate(worksheet.iter_rows()):
-        monitor.check()
+        if row >= MOST_WORKBOOK_ROWS:
+            raise refusal(file, "This has more rows than Excel allows, so it is damaged.")
+        if cells:
+            monitor.check()
+            meter.count_row(len(cells))
+            yield row, cells
+
+
+def _formula_cells(worksheet: Any, file: str, monitor: Monitor) -> set[tuple[int, int]]:
+    found: set[tuple[int, int]] = set()
+    for row, cells in _filled_rows(worksheet, file, monitor):
         found.update((row, column) for column, cell in enumerate(cells) if cell.data_type == "f")
     return found
 
 
 def _read_sheet(worksheet: Any, file: str, formulas: set[tuple[int, int]], monitor: Monitor) -> Sheet:
-    rows, faults, meter = [], {}, SizeMeter(file)
-    for row, cells in enumerate(worksheet.iter_rows()):
-        monitor.check()
-        meter.count_row(len(cells))
+    rows: list[str] = []
+    faults = {}
+    for row, cells in _filled_rows(worksheet, file, monitor):
+        rows += [""] * (row - len(rows))
         texts = []
         for column, cell in enumerate(cells):
             text = cell_text(cell.value)

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from peerdesk.files.limits import SizeMeter, check_size, refusal
+from peerdesk.files.limits import MOST_WORKBOOK_ROWS, SizeMeter, check_size, refusal
 from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, error_fault, pack
 from peerdesk.model.monitor import Monitor
 
 _SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
-_MOST_SKIPPED_ROWS = 1 << 20
 
 
 def read_xml(text: str, file: str, monitor: Monitor) -> list[Sheet]:
@@ -29,7 +28,7 @@ def _read_sheet(worksheet: Any, file: str, monitor: Monitor) -> Sheet:
     faults, meter = {}, SizeMeter(file)
     for row in worksheet.iter(f"{_SS}Row"):
         monitor.check()
-        if (skipped := _gap(row, len(rows))) + len(rows) > _MOST_SKIPPED_ROWS:
+        if (skipped := _gap(row, len(rows))) + len(rows) > MOST_WORKBOOK_ROWS:
             raise refusal(file, "This has more rows than Excel allows, so it is damaged.")
         rows += [""] * skipped
         texts: list[str] = []

@@ -97,7 +97,11 @@ class Layout:
     """A decision that the chair should know of. On a sheet that is not read, the reason."""
     is_doubtful: bool = False
     """The sheet is not read but seems to matter, so the import must not go on without it."""
+    is_refused_by_chair: bool = False
+    """The chair chose not to read the sheet, so nothing is said about it."""
     platform: str = ""
+    has_exact_ids: bool = False
+    """A machine wrote every id, so one that no other table has is no typo."""
     is_partial: bool = False
     """A reviewers table that doesn't claim to list them all."""
     header: tuple[str, ...] = ()

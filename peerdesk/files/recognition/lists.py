@@ -87,9 +87,12 @@ def recognise_header(
     may_be_reviews = is_expected or "grade" in found or not set(named) - {"papers"}
     if may_be_reviews and (as_reviews := review_roles(cells, roles, body, is_expected)):
         is_guess = not is_expected and "grade" not in found
-        return Layout("reviews", row, fit_roles("reviews", as_reviews), remark=_TAKEN_FOR_GRADES * is_guess)
+        return Layout(
+            "reviews", row, fit_roles("reviews", as_reviews), remark=_TAKEN_FOR_GRADES if is_guess else ""
+        )
     if named == ["assignment"] and "paper" in found and (seats := _seat_columns(cells, body)):
-        roles = ["seat" if c in seats else role * (role not in PERSON_ROLES) for c, role in enumerate(roles)]
+        roles = ["" if role in PERSON_ROLES else role for role in roles]
+        roles = ["seat" if c in seats else role for c, role in enumerate(roles)]
         return Layout("assignment", row, fit_roles("assignment", roles))
     is_pair_list = bool(found & {"paper", "id"}) and "reviewer" in found
     if not is_pair_list and (grid := recognise_grid(row, cells, roles, body, named)):

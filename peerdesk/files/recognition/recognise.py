@@ -20,7 +20,6 @@ from peerdesk.files.recognition.platforms.heading import Heading
 from peerdesk.files.sheet import Sheet, cell_at
 
 _PLATFORM_SEARCH_ROWS = 6
-BY_CHOICE = "You chose not to read it."
 
 
 def recognise(sheets: Sequence[Sheet], choices: Choices) -> list[Table]:
@@ -56,7 +55,7 @@ def _as_chosen(table: Table, choice: SheetChoice) -> Table:
 
 def _layout_for(sheet: Sheet, choice: SheetChoice) -> Layout:
     if choice.kind == "":
-        return Layout("", remark=BY_CHOICE)
+        return Layout("", is_refused_by_chair=True)
     found = _platform_layout(sheet)
     if found is None or (found.is_doubtful and choice.roles):
         found = recognise_sheet(sheet, choice)
@@ -83,14 +82,14 @@ def _layout_for(sheet: Sheet, choice: SheetChoice) -> Layout:
         and "grade" not in roles
     ):
         others = zip(header[1:], roles[1:], strict=True)
-        roles = (roles[0] or "paper", *(role or GRID * bool(cell) for cell, role in others))
+        roles = (roles[0] or "paper", *(role or (GRID if cell else "") for cell, role in others))
     return Layout(kind, row, roles)
 
 
 def _platform_layout(sheet: Sheet) -> Layout | None:
     for index, (row, cells) in enumerate(islice(sheet.filled_rows(), _PLATFORM_SEARCH_ROWS)):
         heading = Heading(sheet, row, cells, index == 0)
-        for name, recognise_platform in PLATFORMS.items():
-            if layout := recognise_platform(heading):
-                return replace(layout, platform=name)
+        for platform in PLATFORMS:
+            if layout := platform.recognise(heading):
+                return replace(layout, platform=platform.name, has_exact_ids=platform.has_exact_ids)
     return None

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from peerdesk.files.grades import ABSTENTIONS, Grade, parse_grade, scale_in_header, scale_with_verdicts
+from peerdesk.files.grades import (
+    ABSTENTIONS,
+    Grade,
+    Spelling,
+    parse_grade,
+    scale_in_header,
+    scale_with_verdicts,
+)
 from peerdesk.files.recognition.layout import Record, Table
 from peerdesk.files.recognition.reviews import predicted_grade
 from peerdesk.files.sheet import cell_at
@@ -15,7 +22,7 @@ from peerdesk.files.tables.predictions import PredictionUnit
 from peerdesk.files.tables.sides import grid_columns, row_side
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import Review, Scale
-from peerdesk.model.wording import quoted
+from peerdesk.model.wording import listed, quoted
 
 _SUM_TOLERANCE = 0.025
 
@@ -43,8 +50,16 @@ class ReviewReader:
             owner = self._owner(table) if len(personal) > 1 and table in personal else None
             self._entries += self._grid(table) if table.is_grid else self._rows(table, owner)
             for column in table.columns.get("grade", ()):
-                if (scale := Scale(*scale_in_header(cell_at(table.header, column)))) != Scale():
-                    self._header_scale = scale
+                self._take_scale(Scale(*scale_in_header(cell_at(table.header, column))), table)
+
+    def _take_scale(self, scale: Scale, table: Table) -> None:
+        if {scale.lower_is_better, self._header_scale.lower_is_better} == {True, False}:
+            message = "Its header and another sheet's disagree on which grade is the best. Use one scale."
+            self._findings.problem(message, table.sheet.place(table.layout.header_row))
+        elif scale != Scale():
+            if scale.lower_is_better is None:
+                scale = replace(scale, lower_is_better=self._header_scale.lower_is_better)
+            self._header_scale = scale
 
     def finish(self) -> tuple[tuple[Review, ...], Scale]:
         """The reviews, and what their headers and words say of the scale."""
@@ -75,7 +90,21 @@ class ReviewReader:
                     f"the first is at {first.place}. Keep one of them.",
                     review.place,
                 )
+        self._require_one_direction(values)
         return tuple(reviews.values()), scale_with_verdicts(self._header_scale, values)
+
+    def _require_one_direction(self, values: dict[Grade, float]) -> None:
+        """Sheets in which 1 is a strong accept can't be averaged with sheets in which 5 is."""
+        accepts = [value for grade, value in values.items() if (grade.verdict or 0) > 0]
+        rejects = [value for grade, value in values.items() if (grade.verdict or 0) < 0]
+        if not accepts or not rejects or max(accepts) < min(rejects) or min(accepts) > max(rejects):
+            return
+        worded = [entry for entry in self._entries if entry.grade and entry.grade.verdict]
+        examples = dict.fromkeys(quoted(entry.review.label) for entry in worded)
+        self._findings.problem(
+            f"These grades are not on one scale: {listed(examples)}. All the reviews must share one scale.",
+            worded[-1].review.place,
+        )
 
     def _owner(self, table: Table) -> int | None:
         name, directory = table.sheet.name, self._directories["reviewer"]
@@ -184,20 +213,24 @@ class ReviewReader:
         """A number for each spelling. Words join numbers only where some cell gives both."""
         uses = Counter(entry.grade for entry in self._entries if entry.grade)
         spellings = {*uses, *(grade for entry in self._entries for grade, _ in entry.chances)}
-        numbered = {grade.words: grade.value for grade in uses if grade.kind == "number" and grade.words}
-        is_vote = all(grade.kind == "word" and abs(grade.value) == 2 for grade in spellings)
+        numbered = {
+            grade.words: grade.value for grade in uses if grade.kind is Spelling.NUMBER and grade.words
+        }
+        is_vote = all(grade.kind is Spelling.WORD and abs(grade.value) == 2 for grade in spellings)
         kinds = Counter(
-            ("number" if grade.words in numbered else grade.kind, grade.out_of) for grade in uses.elements()
+            (Spelling.NUMBER if grade.words in numbered else grade.kind, grade.out_of)
+            for grade in uses.elements()
         )
-        usual = kinds.most_common(1)[0][0] if kinds else ("", None)
+        usual = kinds.most_common(1)[0][0] if kinds else (Spelling.NUMBER, None)
         for entry in self._entries:
             if (grade := entry.grade) is None:
                 continue
             place = entry.review.place
-            if ("number" if grade.words in numbered else grade.kind) != usual[0]:
+            if (Spelling.NUMBER if grade.words in numbered else grade.kind) != usual[0]:
                 text = quoted(entry.review.label or f"{grade.value:g}")
                 self._findings.problem(
-                    f"{text} is a {grade.kind}, but most grades are {usual[0]}s. Use one scale.", place
+                    f"{text} is a {grade.kind.value}, but most grades are {usual[0].value}s. Use one scale.",
+                    place,
                 )
             elif grade.out_of and (grade.value > grade.out_of or usual[1] not in (None, grade.out_of)):
                 self._findings.problem(
@@ -206,7 +239,9 @@ class ReviewReader:
         if is_vote:
             return {grade: float(grade.value > 0) for grade in spellings}
         return {
-            grade: float(numbered.get(grade.words, grade.value) if grade.kind == "word" else grade.value)
+            grade: float(
+                numbered.get(grade.words, grade.value) if grade.kind is Spelling.WORD else grade.value
+            )
             for grade in spellings
         }
 

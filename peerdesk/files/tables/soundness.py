@@ -87,9 +87,10 @@ def _check_unread_columns(table: Table, findings: Findings) -> None:
 def _check_headless_cells(table: Table, findings: Findings) -> None:
     """A cell under no header is a stray remark in a workbook; in a text file, it shows a shifted row."""
     sheet, roles = table.sheet, table.layout.roles
-    gaps = [column for column, role in enumerate(roles) if not role and not cell_at(table.header, column)]
+    unread = [column for column, role in enumerate(roles) if not role]
+    gaps = [column for column in unread if table.header and not cell_at(table.header, column)]
     for record in table.records():
-        extra = [*gaps * bool(table.header), *range(len(roles), len(record.cells))]
+        extra = [*gaps, *range(len(roles), len(record.cells))]
         column = next((column for column in extra if cell_at(record.cells, column)), None)
         if column is None:
             continue

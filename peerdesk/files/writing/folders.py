@@ -6,6 +6,7 @@ from itertools import count
 from operator import methodcaller
 from pathlib import Path
 
+from peerdesk.files.paths import exists
 from peerdesk.files.writing.atomic import save
 from peerdesk.model.errors import InputError
 from peerdesk.model.problems import Place, Problem
@@ -22,9 +23,7 @@ def write_folder(parent: Path, name: str, files: Iterable[tuple[str, str, bytes]
 
     The folder is new, so no returned sheet is overwritten.
     """
-    folder = next(
-        path for n in count(1) if not (path := parent / (name if n == 1 else f"{name} {n}")).exists()
-    )
+    folder = next(path for n in count(1) if not exists(path := parent / (name if n == 1 else f"{name} {n}")))
     for number, (stem, ending, contents) in enumerate(files, 1):
         try:
             folder.mkdir(exist_ok=True)

@@ -2,34 +2,19 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 from peerdesk.files.writing.atomic import save
-from peerdesk.files.writing.cells import Cell, for_csv
+from peerdesk.files.writing.cells import for_csv
+from peerdesk.files.writing.output import OutputTable
 from peerdesk.model.errors import InputError
 from peerdesk.model.problems import Place, Problem
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 ENDINGS = (".xlsx", *_DELIMITERS)
-
-
-@dataclass(frozen=True)
-class OutputTable:
-    name: str
-    header: Sequence[str]
-    rows: Iterable[Sequence[Cell]]
-    formats: Mapping[str, str] = field(default_factory=dict)
-    """Excel number formats, by header."""
-    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """Drop-down lists, by header."""
-    preamble: Sequence[str] = ()
-    """Lines above the header, in a workbook."""
-    to_fill: Sequence[str] = ()
-    """Headers of the columns that somebody is to fill in."""
 
 
 def require_ending(path: Path, endings: Sequence[str] = ENDINGS) -> None:

@@ -1,8 +1,10 @@
 """Lays tables out as a workbook that is fit to send."""
 
+import io
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain, compress, islice
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -10,10 +12,8 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from peerdesk.files.writing.cells import Cell, for_workbook
+from peerdesk.files.writing.output import OutputTable
 from peerdesk.model.problems import column_letters
-
-if TYPE_CHECKING:
-    from peerdesk.files.writing.tables import OutputTable
 
 _WIDEST_COLUMN = 60
 _ROWS_MEASURED = 200
@@ -29,15 +29,32 @@ _LINE_POINTS = 15
 _TALLEST_ROW_POINTS = 400
 
 
-def write_workbook(file: BinaryIO, tables: Sequence["OutputTable"]) -> None:
+def write_workbook(file: BinaryIO, tables: Sequence[OutputTable]) -> None:
     book = Workbook(write_only=True)
     book.properties.creator = "PeerDesk"
-    for table in tables:
-        _write_sheet(book.create_sheet(table.name), table)
-    book.save(file)
+    # A zip that a full disk interrupts complains again when it is freed, so it is made in memory.
+    buffer = io.BytesIO()
+    try:
+        for table in tables:
+            _write_sheet(book.create_sheet(table.name), table)
+        book.save(buffer)
+    except BaseException:
+        _abandon(book)
+        raise
+    file.write(buffer.getbuffer())
 
 
-def _write_sheet(sheet: Any, table: "OutputTable") -> None:
+def _abandon(book: Any) -> None:
+    """openpyxl streams each sheet to a temporary file. Left open, each prints a traceback later."""
+    for sheet in book.worksheets:
+        if sheet._writer is not None:
+            streams = [] if sheet._rows is None else [sheet._rows]
+            for finish in (*(stream.close for stream in streams), sheet._writer.close, sheet._writer.cleanup):
+                with suppress(Exception):
+                    finish()
+
+
+def _write_sheet(sheet: Any, table: OutputTable) -> None:
     rows = iter(table.rows)
     first_rows = list(islice(rows, _ROWS_MEASURED))
     formats = [table.formats.get(name, "") for name in table.header]
@@ -66,7 +83,8 @@ def _write_sheet(sheet: Any, table: "OutputTable") -> None:
     header = [_cell(sheet, name, "") for name in table.header]
     for cell in header:
         cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
-    for number, line in enumerate([*table.preamble, *[""] * bool(table.preamble)]):
+    lines_above = [*table.preamble, ""] if table.preamble else []
+    for number, line in enumerate(lines_above):
         cell = _cell(sheet, line, "")
         cell.alignment, cell.font = Alignment(), Font(name="Calibri", size=11, bold=number == 0)
         sheet.append([cell])

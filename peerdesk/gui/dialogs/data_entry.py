@@ -23,7 +23,7 @@ def ask_for_entry(parent: QWidget, desk: Desk, side: str) -> None:
         parent,
         f"Add a {side[:-1]}",
         [(field.capitalize(), text), ("Id", id_box)],
-        lambda: desk.apply(add),
+        lambda: desk.apply(f"Add {side[:-1]}", add),
         "Add",
     ).open()
 
@@ -43,7 +43,9 @@ def ask_for_pair(parent: QWidget, desk: Desk, *, is_conflict: bool) -> None:
         pair = typed_choice(paper), typed_choice(reviewer)
         if None in pair:
             raise InputError(f"Choose the {'paper' if pair[0] is None else 'reviewer'} from the list.")
-        desk.apply(lambda project: apply(project, pair, text.text()))
+        desk.apply(
+            "Add conflict" if is_conflict else "Add limit", lambda project: apply(project, pair, text.text())
+        )
 
     fields = [
         ("Paper", paper),

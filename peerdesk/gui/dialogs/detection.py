@@ -25,19 +25,18 @@ def ask_for_detection(parent: QWidget, desk: Desk) -> None:
     def accept() -> None:
         off = frozenset(kind for kind, box in kinds.items() if not box.isChecked())
         desk.apply(
+            "Change conflicts to look for",
             lambda project: set_detection(
                 project, off, parse_aliases(aliases.toPlainText().splitlines()), restore=restore.isChecked()
-            )
+            ),
         )
 
     fields = [
         ("", label("Treat it as a conflict when", "heading")),
         *(("", box) for box in kinds.values()),
         ("", label("Other names for an institution, one institution a line", "heading", buddy=aliases)),
+        ("", aliases),
     ]
-    FormDialog(
-        parent,
-        "Conflicts to look for",
-        [*fields, ("", aliases), *[("", restore)] * bool(detection.dismissed)],
-        accept,
-    ).open()
+    if detection.dismissed:
+        fields.append(("", restore))
+    FormDialog(parent, "Conflicts to look for", fields, accept).open()

@@ -10,7 +10,7 @@ from peerdesk.gui.widgets.dial import Dial
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.text import label
-from peerdesk.model.reviews import RANKING_METHODS
+from peerdesk.workflow.ranking.methods import METHOD_TITLES
 
 _INTRODUCTION = (
     "Two papers each get accept-or-reject votes. Noise replaces some votes by a bias, such as a known "
@@ -63,7 +63,7 @@ class ExperimentDialog(Dialog):
         points = {100 * noise: experiment.accuracy(noise) for noise in np.linspace(0, 0.9, 19).tolist()}
         self.chart.show_curves(
             {
-                RANKING_METHODS[name]: [(x, 100 * found[name]) for x, found in points.items()]
+                METHOD_TITLES[name]: [(x, 100 * found[name]) for x, found in points.items()]
                 for name in ("surprisal", "average", "sp")
             }
         )

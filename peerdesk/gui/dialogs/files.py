@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from peerdesk.files.paths import exists
 from peerdesk.gui.dialogs.question import confirm
 from peerdesk.gui.workspace.preferences import preferences
 
@@ -41,7 +42,7 @@ def ask_to_save(parent: QWidget, title: str, stem: str, kinds: dict[str, str]) -
     if path.suffix.lower() not in kinds:
         path = path.with_name(path.name + endings.get(chosen, suggested.suffix))
         # The dialog asked about the name without its ending.
-        if path.exists() and not confirm(parent, f"{path.name} already exists. Replace it?", "Replace"):
+        if exists(path) and not confirm(parent, f"{path.name} already exists. Replace it?", "Replace"):
             return None
     _remember(path)
     return path

@@ -16,8 +16,8 @@ from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choi
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table
-from peerdesk.gui.widgets.table_model import Column
-from peerdesk.gui.widgets.text import label
+from peerdesk.gui.widgets.table_model import Column, Emphasis
+from peerdesk.gui.widgets.text import flagged, label
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.problems import Place, column_letters
 from peerdesk.model.wording import counted
@@ -113,18 +113,21 @@ class ImportPreview(Dialog):
 
         name = Column(
             "Sheet",
-            lambda n: "⚑ " * is_troubled(n) + tables[n].sheet.label,
+            lambda n: flagged(tables[n].sheet.label, is_troubled(n)),
             stretch=True,
-            emphasis=lambda n: "alert" * is_troubled(n),
+            emphasis=lambda n: Emphasis.ALERT if is_troubled(n) else None,
         )
-        self.sheets.fill([name, Column("Read as", lambda n: tables[n].kind or "not read")], len(tables))
+        self.sheets.fill(
+            [name, Column("Read as", lambda n: tables[n].kind or "not read")],
+            [each.sheet.label for each in tables],
+        )
         self.problems.fill(*problem_columns(problems or reading.notes, "Problem" if problems else "Note"))
         self.problems.setVisible(bool(problems or reading.notes))
         self._status.setText(
             f"{counted(len(problems), 'problem')}. Change how a sheet is read, or mend the file and open "
             f"it again."
             if problems
-            else f"In the files: {data_summary(reading.workshop)}"
+            else f"In the files: {data_summary(candidate)}"
         )
         self.use_button.setEnabled(not problems)
         self.sheets.choose(self.sheets.current_row or 0)
@@ -141,19 +144,17 @@ class ImportPreview(Dialog):
             (at.row, at.column) for at in places if at and (at.file, at.sheet) == (sheet.file, sheet.name)
         }
 
-        def emphasis(number: int, line: int) -> str:
+        def emphasis(number: int, line: int) -> Emphasis | None:
             if (line, number) in marked:
-                return "alert"
-            is_read = (
-                line > layout.header_row
-                and line not in layout.skipped_rows
-                and cell_at(list(layout.roles), number)
-            )
-            return "strong" if line == layout.header_row else "" if is_read else "muted"
+                return Emphasis.ALERT
+            if line == layout.header_row:
+                return Emphasis.STRONG
+            is_read = line > layout.header_row and line not in layout.skipped_rows
+            return None if is_read and cell_at(list(layout.roles), number) else Emphasis.MUTED
 
         def text(number: int, line: int) -> str:
             cell = cell_at(table.cells_of(line), number)
-            return f"⚑ {cell}" if (line, number) in marked else cell
+            return flagged(cell, (line, number) in marked)
 
         width = max(len(layout.roles), *(len(sheet.row(line)) for line in range(min(len(sheet), 50))), 1)
         roles = [*layout.roles, *[""] * width]
@@ -167,7 +168,7 @@ class ImportPreview(Dialog):
                 Column(title, partial(text, c), emphasis=partial(emphasis, c))
                 for c, title in enumerate(titles)
             ],
-            min(len(sheet), _MOST_ROWS),
+            range(min(len(sheet), _MOST_ROWS)),
         )
         if not self.cells.currentIndex().isValid():
             self.cells.choose(0, min(selected, width - 1))

@@ -101,7 +101,7 @@ def _give_room(document: QTextDocument) -> None:
     """Qt sets Markdown tight, and no style sheet reaches it."""
     for block in _blocks(document):
         if (style := block.blockFormat()).headingLevel():
-            style.setTopMargin(22 * bool(block.position()))
+            style.setTopMargin(22 if block.position() else 0)
             style.setBottomMargin(8)
         style.setNonBreakableLines(False)
         QTextCursor(block).setBlockFormat(style)

@@ -81,16 +81,18 @@ class MessagesDialog(Dialog):
 
     def _edit(self) -> None:
         kind, template = self.kind.currentData(), Template(self.subject.text(), self.body.toPlainText())
-        self._desk.store.set(set_template(self._desk.project, kind, template), gesture=(id(self), kind))
+        self._desk.apply(
+            "Edit message", partial(set_template, kind=kind, template=template), (id(self), kind)
+        )
         try:
             self._messages = messages(self._desk.project, kind)
             without = [each.draft.about for each in self._messages if not each.draft.to]
-            self.banner.say(
-                "caution",
-                f"There is no usable address for {listed(without)}." * bool(without)
-                if self._messages
-                else f"There is nobody to write to. {_WHY_NOBODY[kind]}",
-            )
+            if not self._messages:
+                self.banner.say("caution", f"There is nobody to write to. {_WHY_NOBODY[kind]}")
+            elif without:
+                self.banner.say("caution", f"There is no usable address for {listed(without)}.")
+            else:
+                self.banner.hide()
         except InputError as error:
             self._messages = []
             self.banner.say("error", str(error))
@@ -109,7 +111,7 @@ class MessagesDialog(Dialog):
     def _show_preview(self) -> None:
         self.preview.clear()
         for message in self._messages[self.recipient.currentIndex() :][:1]:
-            draft, attached = message.draft, "Attached: their sheet\n" * bool(message.attach)
+            draft, attached = message.draft, "Attached: their sheet\n" if message.attach else ""
             self.preview.setPlainText(
                 f"To: {', '.join(draft.to)}\nSubject: {draft.subject}\n{attached}\n{draft.body}"
             )

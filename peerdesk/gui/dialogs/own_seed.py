@@ -26,7 +26,7 @@ def ask_for_seed(parent: QWidget, desk: Desk) -> None:
     copy = button("Copy", lambda: QApplication.clipboard().setText(shown.text()))
 
     def draw() -> None:
-        desk.apply(lambda project: draw_assignment(project, seed.text().strip()))
+        desk.apply("Draw assignment", lambda project: draw_assignment(project, seed.text().strip()))
         desk.go_to("Panels")
 
     fields = [("", label(_ADVICE, wrap=True)), ("Fingerprint", boxed(row(shown, copy))), ("Seed", seed)]

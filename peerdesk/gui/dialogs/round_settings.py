@@ -11,7 +11,7 @@ from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.round import SCALES, RoundSettings
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.reviews.round_settings import set_round_settings
+from peerdesk.workflow.reviews.round_settings import offered_grades, set_grades, set_round_settings
 
 _TEXTS = {
     "workshop": "The workshop's name",
@@ -20,7 +20,6 @@ _TEXTS = {
     "deadline": "Deadline",
 }
 _LISTS = {
-    "grades": "Grades",
     "criteria": "Further criteria",
     "accept_labels": "Decisions that accept",
     "reject_labels": "Other decisions",
@@ -31,13 +30,15 @@ def ask_for_round_settings(parent: QWidget, desk: Desk) -> None:
     settings = desk.project.round.settings
     texts = {name: _text_box(getattr(settings, name), getattr(RoundSettings(), name)) for name in _TEXTS}
     lists = {name: QLineEdit("; ".join(getattr(settings, name))) for name in _LISTS}
-    blind = check_box("Double-blind: leave authors' names out of the sheets", settings.double_blind)
-    current = next((name for name, grades in SCALES.items() if grades == settings.grades), "")
-    scale = choice_box([*((name, name) for name in SCALES), ("My own", "")], current)
-    scale.currentIndexChanged.connect(
-        lambda: lists["grades"].setText("; ".join(SCALES.get(scale.currentData(), ())))
+    offered = offered_grades(desk.project)
+    grades = QLineEdit(
+        "; ".join(offered), placeholderText="Any number on the scale of the reviews that are in"
     )
-    lists["grades"].setMinimumWidth(480)
+    blind = check_box("Double-blind: leave authors' names out of the sheets", settings.double_blind)
+    current = next((name for name, labels in SCALES.items() if labels == offered), "")
+    scale = choice_box([*((name, name) for name in SCALES), ("My own", "")], current)
+    scale.currentIndexChanged.connect(lambda: grades.setText("; ".join(SCALES.get(scale.currentData(), ()))))
+    grades.setMinimumWidth(480)
 
     def apply(project: Project) -> Project:
         typed = {
@@ -45,19 +46,20 @@ def ask_for_round_settings(parent: QWidget, desk: Desk) -> None:
             **{name: parse_list(box.text()) for name, box in lists.items()},
         }
         chosen = replace(settings, double_blind=blind.isChecked(), **typed)  # type: ignore[arg-type]
-        return set_round_settings(project, chosen)
+        return set_grades(set_round_settings(project, chosen), parse_list(grades.text()))
 
     fields = [
         *((_TEXTS[name], box) for name, box in texts.items()),
         ("", blind),
         ("Scale", scale),
+        ("Grades", grades),
         *((_LISTS[name], box) for name, box in lists.items()),
     ]
     FormDialog(
         parent,
         "The round",
         [*fields, ("", label("Separate the items of a list with ;", "muted"))],
-        lambda: desk.apply(apply),
+        lambda: desk.apply("Change round settings", apply),
     ).open()
 
 

@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from functools import partial
 
-from peerdesk.gui.widgets.table_model import Column, Contents
+from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Workshop
+from peerdesk.workflow.project import Project
 
 
 def text_of(entries: Sequence[object], field: str, row: int) -> str | int | None:
-    found = getattr(entries[row], field)
-    return (
-        "; ".join(found) if isinstance(found, tuple) else "yes" * found if isinstance(found, bool) else found
-    )
+    found: str | int | tuple[str, ...] | None = getattr(entries[row], field)
+    if isinstance(found, bool):
+        return "yes" if found else ""
+    return "; ".join(found) if isinstance(found, tuple) else found
 
 
 def review_columns(workshop: Workshop, reviews: Sequence[Review]) -> Contents:
     def grade(row: int) -> str:
         review = reviews[row]
-        return "abstained" * review.abstained if review.grade is None else review.label or f"{review.grade:g}"
+        if review.grade is None:
+            return "abstained" if review.abstained else ""
+        return review.label or f"{review.grade:g}"
 
     def prediction(row: int) -> str:
         review = reviews[row]
@@ -40,11 +43,32 @@ def review_columns(workshop: Workshop, reviews: Sequence[Review]) -> Contents:
             for field, title in texts.items()
             if any(getattr(review, field) for review in reviews)
         ),
-    ], len(reviews)
+    ], [(review.paper, review.reviewer) for review in reviews]
 
 
 def problem_columns(problems: Sequence[Problem], title: str) -> Contents:
     return [
         Column("Where", lambda row: str(problems[row].place or "")),
         Column(title, lambda row: problems[row].message, stretch=True),
-    ], len(problems)
+    ], problems
+
+
+def standing_columns(project: Project) -> Contents:
+    """Every review, with whether it counts."""
+    standings = project.standings
+    reviews = [each.review for each in standings]
+    columns, keys = review_columns(project.workshop, reviews)
+    status = Column(
+        "Status",
+        lambda row: standings[row].words,
+        emphasis=lambda row: Emphasis.ALERT if standings[row].status.is_held else None,
+    )
+    if any(review.criteria for review in reviews):
+        columns.append(Column("Criteria", lambda row: "; ".join(map(" ".join, reviews[row].criteria))))
+    origin = Column(
+        "Came in",
+        lambda row: standings[row].entry.origin.value,
+        tip=lambda row: str(reviews[row].place or ""),
+        hint="Opened with the other files, or collected on the Reviews step",
+    )
+    return [status, *columns, origin], keys

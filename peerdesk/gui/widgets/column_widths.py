@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from peerdesk.gui.widgets.table_model import Column
+from peerdesk.gui.widgets.table_model import Column, Emphasis
 
 _ROWS_MEASURED = 40
 _BOLD = 1.16
@@ -20,7 +20,7 @@ class Width:
 
 def width_of(column: Column, count: int, measure: Callable[[str], int]) -> Width:
     def needed(row: int) -> float:
-        is_bold = column.emphasis and column.emphasis(row) in ("strong", "alert")
+        is_bold = column.emphasis and column.emphasis(row) in (Emphasis.STRONG, Emphasis.ALERT)
         return measure(column.text(row)[:80]) * (_BOLD if is_bold else 1)
 
     # From all over the table, since sorted rows keep their long texts together.
@@ -37,7 +37,7 @@ def shared_out(widths: Sequence[Width], room: int, *, may_cut: bool) -> list[int
     least, wanted = sum(each.least for each in widths), sum(each.wanted for each in widths)
     if wanted <= room:
         spare = (room - wanted) // max(sum(each.stretches for each in widths), 1)
-        return [each.wanted + spare * each.stretches for each in widths]
+        return [each.wanted + (spare if each.stretches else 0) for each in widths]
     if least > room or not may_cut:
         return [each.wanted for each in widths]
     # Stretching columns give way first: they are long anyway, and a cut name can't be told from another.
@@ -48,4 +48,6 @@ def shared_out(widths: Sequence[Width], room: int, *, may_cut: bool) -> list[int
             int(each.least + (each.wanted - each.least) * (share if each.stretches else 1)) for each in widths
         ]
     share = (room - least) / (fixed - least)
-    return [int(each.least + (each.wanted - each.least) * share * (not each.stretches)) for each in widths]
+    return [
+        int(each.least + (each.wanted - each.least) * (0 if each.stretches else share)) for each in widths
+    ]

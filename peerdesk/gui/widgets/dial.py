@@ -49,7 +49,7 @@ class Dial(QWidget):
         self.slider.setSingleStep(10)
         self.slider.setPageStep(50)
         self.slider.setAccessibleName(title)
-        self.box = QDoubleSpinBox(decimals=1 if as_percent else 3, suffix="%" * as_percent)
+        self.box = QDoubleSpinBox(decimals=1 if as_percent else 3, suffix="%" if as_percent else "")
         self.box.setSingleStep(0.01 * self._factor)
         self.box.setKeyboardTracking(False)
         self.box.setAlignment(Qt.AlignmentFlag.AlignRight)

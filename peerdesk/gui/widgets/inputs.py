@@ -91,10 +91,14 @@ def typed_choice(box: QComboBox) -> Any:
     """
     text = box.currentText().strip()
     choices = {box.itemData(number): box.itemText(number) for number in range(box.count())}
-    exact = [id_ for id_, shown in choices.items() if text == shown] or [text] * (text in choices)
+    for id_, shown in choices.items():
+        if text == shown:
+            return id_
+    if text in choices:
+        return text
     named = [
         id_
         for id_, shown in choices.items()
         if shown.casefold() in (f"{text} ({id_})".casefold(), f"{id_}: {text}".casefold())
     ]
-    return exact[0] if exact else named[0] if len(named) == 1 else None
+    return named[0] if len(named) == 1 else None

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
@@ -13,6 +13,7 @@ from peerdesk.gui.keyboard import is_enter
 from peerdesk.gui.theme import colours
 from peerdesk.gui.widgets.column_widths import Width, shared_out, width_of
 from peerdesk.gui.widgets.inputs import button
+from peerdesk.gui.widgets.selection import SelectionKeeper
 from peerdesk.gui.widgets.table_model import Column, TableModel
 
 _ROWS_FITTED = 40
@@ -51,14 +52,16 @@ class Table(QTableView):
         self.selectionModel().currentRowChanged.connect(self._announce)
         self.doubleClicked.connect(lambda: self.row_opened.emit(self.current_row))
         self._widths: list[Width] = []
+        SelectionKeeper(self, self.source)
 
-    def fill(self, columns: Sequence[Column], count: int) -> None:
+    def fill(self, columns: Sequence[Column], keys: Sequence[Hashable]) -> None:
+        """A row for each key, which says what the row is about: an id, or a pair of ids."""
         titles = [column.title for column in self.source.columns]
-        reshaped = self.source.fill(columns, count)
+        reshaped = self.source.fill(columns, keys)
         if reshaped and titles != [column.title for column in columns]:
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         measure = self.fontMetrics().horizontalAdvance
-        widths = [width_of(column, count, measure) for column in columns[:_COLUMNS_MEASURED]]
+        widths = [width_of(column, len(keys), measure) for column in columns[:_COLUMNS_MEASURED]]
         if reshaped or any(new.wanted > old.wanted for new, old in zip(widths, self._widths, strict=True)):
             self._widths = widths
             self._share_width()

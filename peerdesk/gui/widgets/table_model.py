@@ -1,8 +1,10 @@
 """One model for every table: columns are functions of a row number. It sorts and searches by itself,
 because Qt's proxy model takes seconds on thousands of rows."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -31,6 +33,12 @@ _SEARCHED_COLUMNS = 30
 _LONGEST_SHOWN = 600
 
 
+class Emphasis(Enum):
+    STRONG = auto()
+    ALERT = auto()
+    MUTED = auto()
+
+
 @dataclass(frozen=True)
 class Column:
     title: str
@@ -42,8 +50,7 @@ class Column:
     placeholder: str = ""
     hint: str = ""
     tip: Callable[[int], str] | None = None
-    emphasis: Callable[[int], str] | None = None
-    """Per row: "strong", "alert", "muted" or empty."""
+    emphasis: Callable[[int], Emphasis | None] | None = None
     stretch: bool = False
     words: Callable[[int], str] | None = None
     """The cell's text, where that takes more than its value."""
@@ -66,36 +73,39 @@ class TableModel(QAbstractTableModel):
         self.rows: list[int] = []
         """The source row at each position on screen."""
         self.rows_are_headed_by_id = False
-        self._count = 0
+        self.keys: Sequence[Hashable] = ()
+        """What each source row is about. The selection follows these, wherever a row moves."""
         self._search = ""
         self._sorted_by: tuple[int, bool] | None = None
 
     @property
     def is_searched(self) -> bool:
-        return bool(self._search and self._count)
+        return bool(self._search and self.keys)
 
-    def fill(self, columns: Sequence[Column], count: int) -> bool:
-        """Show new contents. True if the table's shape changed; otherwise selection and scroll stay."""
+    def fill(self, columns: Sequence[Column], keys: Sequence[Hashable]) -> bool:
+        """Show new contents, a row for each key. True if the table's shape changed."""
         same_titles = [each.title for each in columns] == [each.title for each in self.columns]
-        if same_titles and count == self._count:
-            self.columns = columns
-            self._rearrange()
-            return False
-        self.beginResetModel()
-        self.columns, self._count = columns, count
-        self._sorted_by = self._sorted_by if same_titles else None
-        self.rows = self._arranged()
-        self.endResetModel()
-        return True
+        is_reshaped = not same_titles or len(keys) != len(self.keys)
+        if not same_titles:
+            self._sorted_by = None
+        self._show(columns, _distinct(keys), has_new_columns=not same_titles)
+        return is_reshaped
+
+    def key_at(self, place: int) -> Hashable:
+        return self.keys[self.rows[place]]
+
+    def places(self) -> dict[Hashable, int]:
+        """Where each key is on screen."""
+        return {self.keys[row]: place for place, row in enumerate(self.rows)}
 
     def search(self, text: str) -> None:
         self._search = text.casefold().strip()
-        self._rearrange()
+        self._show(self.columns, self.keys)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         is_column = 0 <= column < len(self.columns)
         self._sorted_by = (column, order == Qt.SortOrder.DescendingOrder) if is_column else None
-        self._rearrange()
+        self._show(self.columns, self.keys)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -151,34 +161,47 @@ class TableModel(QAbstractTableModel):
         column.edit(row, str(value))
         return True
 
-    def _arranged(self) -> list[int]:
-        rows = list(range(self._count))
+    def _arranged(self, columns: Sequence[Column], count: int) -> list[int]:
+        rows = list(range(count))
         if self._search:
-            searched = self.columns[:_SEARCHED_COLUMNS]
+            searched = columns[:_SEARCHED_COLUMNS]
             rows = [
                 row for row in rows if any(self._search in each.text(row).casefold() for each in searched)
             ]
         if self._sorted_by:
-            value, descending = self.columns[self._sorted_by[0]].value, self._sorted_by[1]
+            value, descending = columns[self._sorted_by[0]].value, self._sorted_by[1]
             filled = [row for row in rows if value(row) is not None]
             filled.sort(key=lambda row: _sort_key(value(row)), reverse=descending)
             rows = filled + [row for row in rows if value(row) is None]
         return rows
 
-    def _rearrange(self) -> None:
-        rows = self._arranged()
-        if set(rows) != set(self.rows):
+    def _show(
+        self, columns: Sequence[Column], keys: Sequence[Hashable], has_new_columns: bool = False
+    ) -> None:
+        rows = self._arranged(columns, len(keys))
+        places = {keys[row]: place for place, row in enumerate(rows)}
+        if has_new_columns or places.keys() != self.places().keys():
             self.beginResetModel()
-            self.rows = rows
+            self.columns, self.keys, self.rows = columns, keys, rows
             self.endResetModel()
             return
+        # The same rows in another order: Qt moves the selection, and any cell that is being typed in.
         self.layoutAboutToBeChanged.emit()
-        position = {row: place for place, row in enumerate(rows)}
         before = self.persistentIndexList()
-        after = [self.createIndex(position[self.rows[index.row()]], index.column()) for index in before]
-        self.rows = rows
+        after = [self.createIndex(places[self.key_at(index.row())], index.column()) for index in before]
+        self.columns, self.keys, self.rows = columns, keys, rows
         self.changePersistentIndexList(before, after)
         self.layoutChanged.emit()
+
+
+def _distinct(keys: Sequence[Hashable]) -> list[Hashable]:
+    """A key that repeats, such as a paper's for its unsigned reviews, is numbered from its second use."""
+    seen: Counter[Hashable] = Counter()
+    distinct = []
+    for key in keys:
+        distinct.append((key, seen[key]) if seen[key] else key)
+        seen[key] += 1
+    return distinct
 
 
 def _alignment(column: Column) -> Qt.AlignmentFlag:
@@ -187,18 +210,21 @@ def _alignment(column: Column) -> Qt.AlignmentFlag:
 
 
 def _styling(column: Column, row: int, role: int) -> QColor | QFont | None:
-    emphasis = column.emphasis(row) if column.emphasis else ""
+    emphasis = column.emphasis(row) if column.emphasis else None
     if column.placeholder and not column.text(row):
-        emphasis = "muted"
-    if not emphasis:
+        emphasis = Emphasis.MUTED
+    if emphasis is None:
         return None
-    if role == Role.FontRole and emphasis != "muted":
+    if role == Role.FontRole and emphasis is not Emphasis.MUTED:
         font = QFont()
         font.setBold(True)
         return font
-    if role == Role.ForegroundRole and emphasis != "strong":
-        return QColor(colours().alert if emphasis == "alert" else colours().muted)
-    return QColor(colours().alert_tint) if role == Role.BackgroundRole and emphasis == "alert" else None
+    if role == Role.ForegroundRole and emphasis is not Emphasis.STRONG:
+        return QColor(colours().alert if emphasis is Emphasis.ALERT else colours().muted)
+    if role == Role.BackgroundRole and emphasis is Emphasis.ALERT:
+        return QColor(colours().alert_tint)
+    return None
 
 
-Contents = tuple[list[Column], int]
+Contents = tuple[list[Column], Sequence[Hashable]]
+"""A table's columns, and a key for each of its rows."""

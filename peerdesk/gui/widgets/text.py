@@ -47,3 +47,7 @@ class Hint(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def flagged(text: str, needs_attention: bool) -> str:
+    return f"⚑ {text}" if needs_attention else text

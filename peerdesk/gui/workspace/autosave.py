@@ -3,12 +3,11 @@
 import os
 import time
 from collections.abc import Callable
-from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QObject, QTimer
 
 from peerdesk.files.endings import PROJECT_ENDING
-from peerdesk.gui.workspace.preferences import preferences
+from peerdesk.gui.workspace.recovery import Home, UnsavedCopy, copies_folder, lock_for
 from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.monitor import Monitor
@@ -17,29 +16,13 @@ _DELAY_MS = 3000
 _LONGEST_WAIT_SECONDS = 30
 
 
-def lock_for(path: Path) -> QLockFile:
-    lock = QLockFile(str(path.with_name(f".{path.name}.lock")))
-    # Only a dead process makes a lock stale, however long a project stays open.
-    lock.setStaleLockTime(0)
-    return lock
-
-
-def _folder() -> Path:
-    return Path(preferences().fileName()).parent / "unsaved"
-
-
-def abandoned_copies() -> list[Path]:
-    """Copies whose window ended without closing, newest first."""
-    found = [path for path in _folder().glob(f"*{PROJECT_ENDING}") if lock_for(path).tryLock(0)]
-    return sorted(found, key=lambda path: -path.stat().st_mtime)
-
-
 class Autosave(QObject):
     def __init__(self, parent: QObject, store: ProjectStore, is_needed: Callable[[], bool]) -> None:
         super().__init__(parent)
         self._store, self._is_needed, self._task = store, is_needed, Task(self)
-        self.path = _folder() / f"{os.urandom(6).hex()}{PROJECT_ENDING}"
-        self._lock = lock_for(self.path)
+        self.home: Home | None = None
+        self.copy = UnsavedCopy(copies_folder() / f"{os.urandom(6).hex()}{PROJECT_ENDING}")
+        self._lock = lock_for(self.copy.path)
         self._waiting_since = 0.0
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.save_now)
@@ -51,9 +34,9 @@ class Autosave(QObject):
         elif self._task.busy:
             self._timer.start()
         else:
-            project = self._store.project
+            project, home = self._store.project, self.home
             try:
-                _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+                copies_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
             except OSError:
                 return  # With nowhere to keep a copy, closing the window still asks before work is lost.
             if not self._lock.isLocked():
@@ -62,17 +45,18 @@ class Autosave(QObject):
             def write(_monitor: Monitor) -> None:
                 from peerdesk.workflow.storage.saving import save_project
 
-                save_project(project, self.path)
+                self.copy.note_home(home)
+                save_project(project, self.copy.path)
 
             self._task.start(write, lambda _: None, lambda _: self._timer.start())
 
-    def adopt(self, copy: Path) -> None:
+    def adopt(self, copy: UnsavedCopy) -> None:
         self._lock.tryLock(0)
-        copy.replace(self.path)
+        copy.move_to(self.copy)
 
     def discard(self) -> None:
         self._task.wait()
-        self.path.unlink(missing_ok=True)
+        self.copy.discard()
         self._lock.unlock()
 
     def _schedule(self) -> None:

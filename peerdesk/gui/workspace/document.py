@@ -7,10 +7,13 @@ from PySide6.QtCore import QLockFile, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from peerdesk.files.endings import PROJECT_ENDING
+from peerdesk.files.paths import is_file
+from peerdesk.files.writing.atomic import remove_leftovers
 from peerdesk.gui.dialogs import files, question
 from peerdesk.gui.widgets.banner import Banner
-from peerdesk.gui.workspace.autosave import Autosave, lock_for
+from peerdesk.gui.workspace.autosave import Autosave
 from peerdesk.gui.workspace.preferences import preferences
+from peerdesk.gui.workspace.recovery import Home, UnsavedCopy, lock_for, stamp_of
 from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.model.errors import PeerDeskError
 
@@ -21,13 +24,7 @@ _MOST_RECENT = 6
 
 
 def recent_projects() -> list[Path]:
-    return [
-        Path(name) for name in str(preferences().value("recent", "")).splitlines() if Path(name).is_file()
-    ]
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    return (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
+    return [Path(name) for name in str(preferences().value("recent", "")).splitlines() if is_file(Path(name))]
 
 
 class Document(QObject):
@@ -36,21 +33,29 @@ class Document(QObject):
     def __init__(self, window: QWidget, store: ProjectStore, banner: Banner) -> None:
         super().__init__(window)
         self._window, self._store, self._banner = window, store, banner
-        self.path: Path | None = None
         self._saved: object = store.revision
-        self._stamp: tuple[int, int] | None = None
         self._lock: QLockFile | None = None
         self.autosave = Autosave(self, store, lambda: self.is_modified)
         store.changed.connect(self.changed)
 
     @property
+    def path(self) -> Path | None:
+        return self.autosave.home.path if self.autosave.home else None
+
+    @property
     def is_modified(self) -> bool:
         return self._store.revision != self._saved
 
-    def begin(self, project: "Project", path: Path | None = None, *, is_saved: bool = True) -> None:
+    def begin(self, project: "Project", path: Path | None = None) -> None:
         """Replace the project in hand, which must have been let go with `may_leave`."""
         self._store.reset(project)
-        self._settle(path, self._store.revision if is_saved else None)
+        self._settle(_home_at(path) if path else None, self._store.revision)
+
+    def recover(self, project: "Project", copy: UnsavedCopy) -> None:
+        """As `begin`, for work that is still unsaved. Its copy stays on disk, in this window's care."""
+        self._store.reset(project)
+        self._settle(copy.home, None)
+        self.autosave.adopt(copy)
 
     def detach(self) -> None:
         self._settle(None, self._saved)
@@ -75,14 +80,14 @@ class Document(QObject):
         self._settle(None, self._store.revision)
 
     def save(self) -> bool:
-        if self.path is None:
+        if (home := self.autosave.home) is None:
             return self.save_as()
-        if _stamp(self.path) not in (None, self._stamp):
-            text = f"{self.path.name} has changed on disk since you opened it, perhaps in another window."
+        if stamp_of(home.path) not in (None, home.stamp):
+            text = f"{home.path.name} has changed on disk since you opened it, perhaps in another window."
             answer = question.ask(self._window, text, "Save as…", "Overwrite it")
             if answer != "Overwrite it":
                 return answer is not None and self.save_as()
-        return self._write(self.path)
+        return self._write(home.path)
 
     def save_as(self) -> bool:
         path = files.ask_to_save(
@@ -101,20 +106,21 @@ class Document(QObject):
         try:
             save_project(self._store.project, path)
         except PeerDeskError as error:
-            self._banner.report("error", str(error))
+            self._banner.report("error", str(error), [("Save somewhere else…", self.save_as)])
             return False
         finally:
             QApplication.restoreOverrideCursor()
         self._banner.report("info", f"Saved {path}")
-        self._settle(path, self._store.revision)
+        self._settle(_home_at(path), self._store.revision)
         return True
 
-    def _settle(self, path: Path | None, saved: object) -> None:
-        self.path, self._saved = path and path.resolve(), saved
+    def _settle(self, home: Home | None, saved: object) -> None:
+        self.autosave.home, self._saved = home, saved
         if self._lock:
             self._lock.unlock()
         if self.path:
-            self._stamp, self._lock = _stamp(self.path), lock_for(self.path)
+            remove_leftovers(self.path.parent)
+            self._lock = lock_for(self.path)
             if not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError:
                 self._banner.report(
                     "caution", f"{self.path.name} is open in another PeerDesk window too. Work in only one."
@@ -123,3 +129,7 @@ class Document(QObject):
             preferences().setValue("recent", "\n".join(map(str, list(recent)[:_MOST_RECENT])))
         self.autosave.discard()
         self.changed.emit()
+
+
+def _home_at(path: Path) -> Home:
+    return Home(path.resolve(), stamp_of(path))

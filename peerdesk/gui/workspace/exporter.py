@@ -9,7 +9,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from peerdesk.gui.dialogs import files
-from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.workspace import Workspace
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.blank_workbook import write_blank_workbook
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Exporter:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Workspace) -> None:
         self._desk = desk
 
     def save_file(

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from peerdesk.files.containers.archive import is_project
 from peerdesk.gui.dialogs import files
-from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.recovery import UnsavedCopy, abandoned_copies
+from peerdesk.gui.workspace.workspace import Workspace
 from peerdesk.model.errors import InputError, PeerDeskError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
@@ -19,7 +20,7 @@ from peerdesk.workflow.project import Project
 
 
 class Opener:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Workspace) -> None:
         self._desk = desk
         self.problems: tuple[Problem, ...] = ()
         """Why the last import was refused."""
@@ -44,11 +45,13 @@ class Opener:
                 self.open_project(projects[0])
             return
         # Files dropped while others are still being read join them.
-        if paths_in_hand := self._opening * self._desk.reading_task.busy:
+        if self._opening and self._desk.reading_task.busy:
             self._desk.reading_task.cancel()
-        paths = [*paths_in_hand, *paths]
-        if self.reread(partial(importing.open_files, self._desk.project, paths, numbers_are=numbers_are)):
-            self._opening = paths
+            paths = [*self._opening, *paths]
+        if self.reread(
+            "Open files", partial(importing.open_files, self._desk.project, paths, numbers_are=numbers_are)
+        ):
+            self._opening = list(paths)
 
     def choose_folder(self) -> None:
         if folder := files.ask_for_folder(self._desk.window, "Open every table in a folder"):
@@ -56,19 +59,20 @@ class Opener:
 
     def paste_cells(self) -> None:
         if text := QApplication.clipboard().text().strip("\r\n"):
-            self.reread(partial(importing.paste_cells, self._desk.project, text))
+            self.reread("Paste cells", partial(importing.paste_cells, self._desk.project, text))
         else:
             self._desk.banner.report(
                 "caution", "Copy some cells in your spreadsheet first, with their headers."
             )
 
     def reload_files(self) -> None:
-        project, refused = self._desk.project, self._opening * bool(self.problems)
+        project = self._desk.project
+        refused = self._opening if self.problems else []
         if refused and self._refused and not project.is_demo:
             project = replace(project, choices=self._refused.choices)
         if not (refused or project.reading.tables):
             self._desk.banner.report("caution", "No file is open yet.")
-        elif self.reread(partial(importing.reload_files, project, refused=refused), "Data"):
+        elif self.reread("Reload files", partial(importing.reload_files, project, refused=refused), "Data"):
             self._opening = refused
 
     def show_preview(self, place: Place | None = None) -> None:
@@ -89,33 +93,47 @@ class Opener:
         # A refused import may wait while the chair edits, and those edits must stay.
         if project.is_demo == candidate.is_demo:
             candidate = importing.with_files_of(project, candidate)
-        self._accept(project, "", candidate)
+        self._accept("Change how files are read", project, "", candidate)
 
     def remove_file(self, path: str) -> None:
-        self.reread(partial(importing.remove_file, self._desk.project, path), "Data")
+        self.reread("Remove file", partial(importing.remove_file, self._desk.project, path), "Data")
 
     def open_demo(self, step: str = "Assign") -> None:
         self._replace_project(importing.open_demo, partial(self._begin, step, None))
 
-    def open_project(self, path: Path, *, is_recovery: bool = False) -> None:
-        def read(_monitor: Monitor) -> Project:
-            from peerdesk.workflow.storage.saving import open_project
-
-            return open_project(path)
-
+    def open_project(self, path: Path) -> None:
         def begin(project: Project) -> None:
-            step = "Panels" if project.draw else "Data"
-            self._begin(step, None if is_recovery else path, project, is_saved=not is_recovery)
-            if is_recovery:
-                # The copy stays on disk, now under this window's care.
-                self._desk.document.autosave.adopt(path)
+            self._begin(_first_step(project), path, project)
+            copies = [copy for copy in abandoned_copies() if copy.home and copy.home.path == path.resolve()]
+            if copies:
+                self._offer(copies[0])
 
-        self._replace_project(read, begin)
+        self._replace_project(partial(_read_project, path), begin)
 
-    def _begin(self, step: str, path: Path | None, project: Project, is_saved: bool = True) -> None:
+    def recover(self, copy: UnsavedCopy) -> None:
+        def begin(project: Project) -> None:
+            self.problems = ()
+            self._desk.banner.hide()
+            self._desk.document.recover(project, copy)
+            self._desk.go_to(_first_step(project))
+
+        self._replace_project(partial(_read_project, copy.path), begin)
+
+    def _offer(self, copy: UnsavedCopy) -> None:
+        def discard() -> None:
+            copy.discard()
+            self._desk.banner.hide()
+
+        self._desk.banner.report(
+            "caution",
+            f"{copy.description} You are looking at the project as it was last saved.",
+            [("Recover the changes", partial(self.recover, copy)), ("Discard them", discard)],
+        )
+
+    def _begin(self, step: str, path: Path | None, project: Project) -> None:
         self.problems = ()
         self._desk.banner.hide()
-        self._desk.document.begin(project, path, is_saved=is_saved)
+        self._desk.document.begin(project, path)
         self._desk.go_to(step)
 
     def start_afresh(self) -> None:
@@ -127,9 +145,9 @@ class Opener:
         self.problems = ()
         self._desk.store.changed.emit()
 
-    def reread(self, work: Callable[[Monitor], Project], step: str = "") -> bool:
+    def reread(self, name: str, work: Callable[[Monitor], Project], step: str = "") -> bool:
         """Replace the project by one read in the background, then show `step` or the one that suits."""
-        return self._read(work, partial(self._accept, self._desk.project, step), self._refuse)
+        return self._read(work, partial(self._accept, name, self._desk.project, step), self._refuse)
 
     def _read(
         self,
@@ -157,7 +175,7 @@ class Opener:
             let_go = self._desk.store.revision
             self._read(work, arrive, self._desk.show_error)
 
-    def _accept(self, before: Project, step: str, project: Project) -> None:
+    def _accept(self, name: str, before: Project, step: str, project: Project) -> None:
         if before.is_demo == project.is_demo:
             # The chair may have gone on working while the files were read.
             if self._desk.project is not before:
@@ -170,13 +188,11 @@ class Opener:
         self._desk.banner.hide()
         new_tables = [table for table in project.reading.tables if table.sheet not in old_sheets]
         kinds = {table.kind for table in new_tables}
-        self._desk.store.set(project)
+        self._desk.apply(name, lambda _: project)
         self._desk.go_to(step or ("Ranking" if kinds - {""} == {"reviews"} else "Data"))
         new_paths = {table.sheet.path for table in new_tables}
         if new_paths & {sheet.path for sheet in old_sheets} and not project.is_demo:
-            self._desk.banner.report(
-                "info", f"Read again. {changes_between(before.workshop, project.workshop)}"
-            )
+            self._desk.banner.report("info", f"Read again. {changes_between(before, project)}")
 
     def _refuse(self, error: PeerDeskError) -> None:
         self.problems = error.problems if isinstance(error, InputError) else (Problem(str(error)),)
@@ -185,3 +201,13 @@ class Opener:
         self._desk.go_to("Data")
         if self._refused:
             self.show_preview()
+
+
+def _read_project(path: Path, _monitor: Monitor) -> Project:
+    from peerdesk.workflow.storage.saving import open_project
+
+    return open_project(path)
+
+
+def _first_step(project: Project) -> str:
+    return "Panels" if project.draw else "Data"

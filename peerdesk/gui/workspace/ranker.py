@@ -8,7 +8,8 @@ from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import PeerDeskError
 from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.ranking.ranking import rank_reviews
+from peerdesk.workflow.ranking.ranking import rank_project
+from peerdesk.workflow.ranking.scale import stated_scale
 
 _LONGEST_ERROR_LINES = 4
 
@@ -25,10 +26,11 @@ class Ranker(QObject):
         self._asked: object = None
         self._answered: object = None
         self.task.busy_changed.connect(self.changed)
+        store.begun.connect(self._forget)
 
     @property
     def has_reviews(self) -> bool:
-        return any(review.grade is not None for review in self._store.project.workshop.reviews)
+        return any(each.review.grade is not None for each in self._store.project.standings)
 
     @property
     def current(self) -> Ranking | None:
@@ -37,7 +39,12 @@ class Ranker(QObject):
     @property
     def _request(self) -> object:
         project = self._store.project
-        return project.workshop.reviews, project.workshop.scale, project.ranking_settings
+        return (
+            project.standings,
+            project.ledger.grading.chosen.scale,
+            stated_scale(project.ledger.grading),
+            project.ranking_settings,
+        )
 
     def update(self, *, again: bool = False) -> None:
         """Rank, unless this request was already answered, refused or cancelled."""
@@ -45,18 +52,20 @@ class Ranker(QObject):
             return
         project, self._asked, self.error = self._store.project, self._request, ""
         if self.has_reviews:
-            workshop = project.workshop
-            work = partial(rank_reviews, workshop.reviews, workshop.scale, project.ranking_settings)
-            self.task.start(work, self._keep, self._fail)
+            self.task.start(partial(rank_project, project), self._keep, self._fail)
         else:
             self.latest = None
             self.task.cancel()
+
+    def _forget(self) -> None:
+        self.latest = self._asked = self._answered = None
+        self.task.cancel()
 
     def _keep(self, ranking: Ranking) -> None:
         self.latest, self._answered = ranking, self._asked
 
     def _fail(self, error: PeerDeskError) -> None:
         lines = str(error).splitlines()
-        self.error = "\n".join(
-            lines[:_LONGEST_ERROR_LINES] + ["… and more."] * (len(lines) > _LONGEST_ERROR_LINES)
-        )
+        if len(lines) > _LONGEST_ERROR_LINES:
+            lines = [*lines[:_LONGEST_ERROR_LINES], "… and more."]
+        self.error = "\n".join(lines)

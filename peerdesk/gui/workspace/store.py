@@ -17,6 +17,8 @@ _MOST_STEPS = 200
 class _Step:
     project: Project | None = None
     """None is a blank project that nobody has asked for yet. Making one loads numpy."""
+    name: str = ""
+    """The edit that led here."""
     revision: object = field(default_factory=object)
 
 
@@ -50,23 +52,22 @@ class ProjectStore(QObject):
         return step.revision, len(step.project.draws) if step.project else 0
 
     @property
-    def can_undo(self) -> bool:
-        return len(self._past) > 1
+    def to_undo(self) -> str:
+        """The name of the edit that Undo would take back, or empty."""
+        return self._past[-1].name if len(self._past) > 1 else ""
 
     @property
-    def can_redo(self) -> bool:
-        return bool(self._future)
+    def to_redo(self) -> str:
+        return self._future[-1].name if self._future else ""
 
-    def set(self, project: Project, gesture: object = None) -> None:
-        """A step that can be undone. Changes in a row with one `gesture`, such as a drag, are one step."""
+    def record(self, name: str, project: Project, gesture: object = None) -> None:
+        """A step that can be undone. Only `Workspace.apply` calls this."""
         if project is not self.project:
             if gesture is not None and gesture == self._gesture:
                 self._past.pop()
-            self._past, self._future, self._gesture = (
-                [*self._past[-_MOST_STEPS:], _Step(project)],
-                [],
-                gesture,
-            )
+            self._past = [*self._past[-_MOST_STEPS:], _Step(project, name)]
+            self._future = []
+            self._gesture = gesture
         self.changed.emit()
 
     def amend(self, project: Project) -> None:
@@ -80,13 +81,13 @@ class ProjectStore(QObject):
         self.changed.emit()
 
     def undo(self) -> None:
-        if self.can_undo:
+        if self.to_undo:
             left = self.project
             self._future.append(self._past.pop())
             self._arrive(left)
 
     def redo(self) -> None:
-        if self.can_redo:
+        if self.to_redo:
             left = self.project
             self._past.append(self._future.pop())
             self._arrive(left)

@@ -60,8 +60,8 @@ def rank(
         if len(set(grades)) > 1 and not any(r.distribution for r in checked.values())
         else (None, None)
     )
-    settings = RankingSettings(method, Scale(ends[0], ends[1], bool(lower_is_better), accept_from))
-    ranking = rank_reviews(list(checked.values()), Scale(), settings, Monitor())
+    scale = Scale(ends[0], ends[1], bool(lower_is_better), accept_from)
+    ranking = rank_reviews(list(checked.values()), scale, Scale(), RankingSettings(method), Monitor())
     return [public_row(row, papers[row.paper]) for row in ranking.rows]
 
 

@@ -16,7 +16,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES, Settings
 from peerdesk.model.workshop import Bid, Workshop
 from peerdesk.workflow.assignment.instances import blaming_rules, instance_of, with_loads
-from peerdesk.workflow.project import DRAWN, KEPT, Draw, Event, Outcome, Project
+from peerdesk.workflow.project import Draw, Event, Outcome, Project, SeatOrigin
 
 _LOWEST_Q: WeakKeyDictionary[Planner, float | None] = WeakKeyDictionary()
 
@@ -89,6 +89,10 @@ def _lowest_q(outcome: Outcome, monitor: Monitor) -> float | None:
     return _LOWEST_Q[planner]
 
 
+def set_settings(project: Project, settings: Settings) -> Project:
+    return replace(project, settings=settings)
+
+
 def apply_fix(settings: Settings, fix: Fix) -> Settings:
     if fix.setting == "q":
         return replace(settings, randomness=replace(settings.randomness, q=fix.value))
@@ -110,7 +114,10 @@ def draw_assignment(project: Project, seed: str) -> Project:
         return project
     outcome = project.outcome
     chosen, kept = outcome.plan.draw(seed), outcome.plan.instance.kept
-    seats = {outcome.workshop.ids_of((p, r)): KEPT if kept[p, r] else DRAWN for p, r in np.argwhere(chosen)}
+    seats = {
+        outcome.workshop.ids_of((p, r)): SeatOrigin.KEPT if kept[p, r] else SeatOrigin.DRAWN
+        for p, r in np.argwhere(chosen)
+    }
     event = Event.now(f"Draw {len(project.draws) + 1}, with the seed {seed}")
     return replace(project, draw=Draw(outcome, seed, chosen), seats=seats, draws=(*project.draws, event))
 

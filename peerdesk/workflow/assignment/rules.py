@@ -71,11 +71,15 @@ def with_side_rules(instance: Instance, workshop: Workshop, rules: Rules) -> Ins
     # The nests hold as much of the second rule as fits inside the first.
     if rules.seniors and not (wants_affiliations and rules.affiliations_first):
         side_rules.append(senior_rule(rules.seniors, senior, instance.demand, instance.kept, True))
-        nests = [senior.astype(np.int64), *[affiliations + 1] * bool(wants_affiliations)]
+        nests.append(senior.astype(np.int64))
+        if wants_affiliations:
+            nests.append(affiliations + 1)
     elif wants_affiliations:
         side_rules.append(affiliation_rule(affiliations, instance.kept, True))
         among_seniors = senior & ~np.isin(affiliations, affiliations[~senior & (affiliations >= 0)])
-        nests = [*[among_seniors.astype(np.int64)] * bool(rules.seniors), affiliations + 1]
+        if rules.seniors:
+            nests.append(among_seniors.astype(np.int64))
+        nests.append(affiliations + 1)
     if rules.fit_floor:
         side_rules.append(fit_floor_rule(rules.fit_floor, instance.similarity, instance.demand))
     return replace(

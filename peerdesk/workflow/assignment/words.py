@@ -6,6 +6,7 @@ from peerdesk.model.settings import METHOD_NAMES, Rules
 from peerdesk.model.version import VERSION
 from peerdesk.model.wording import counted, listed, percent
 from peerdesk.model.workshop import Bid
+from peerdesk.workflow.data.fit import sources_of_fit
 from peerdesk.workflow.project import Outcome
 
 
@@ -85,10 +86,10 @@ def cost_and_gain(outcome: Outcome) -> str:
 
 
 def rule_names(rules: Rules) -> list[str]:
+    put_first = " (put first)" if rules.seniors and rules.affiliations_first else ""
     names = {
         f"at least {counted(rules.seniors, 'senior')} a panel": rules.seniors,
-        "no two of one affiliation"
-        + " (put first)" * bool(rules.seniors and rules.affiliations_first): rules.distinct_affiliations,
+        f"no two of one affiliation{put_first}": rules.distinct_affiliations,
         "tracks ignored": not rules.within_tracks,
         "no mutual reviews": rules.no_mutual_reviews,
         f"expected fit of at least {rules.fit_floor:g}": rules.fit_floor,
@@ -131,5 +132,5 @@ def settings_rows(outcome: Outcome) -> list[tuple[str, str]]:
     if workshop.bids is not None:
         values = (f"{name.replace('_', ' ')} {value:g}" for name, value in vars(settings.bid_values).items())
         rows.append(("Value of a bid", ", ".join(values)))
-    rows += [("Note", note) for note in outcome.notes]
+    rows += [("Note", note) for note in (*sources_of_fit(workshop, settings), *outcome.notes)]
     return [*rows, ("Solver", plan.solver), ("PeerDesk version", VERSION)]

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from peerdesk.files.writing.tables import OutputTable, require_ending, write_tables
+from peerdesk.files.writing.output import OutputTable
+from peerdesk.files.writing.tables import require_ending, write_tables
 
 _SHEETS = {
     "papers": (

@@ -5,14 +5,13 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from peerdesk.evidence.conflicts import FOUND
 from peerdesk.files.values import BadValue, bid_for, parse_count, parse_flag, parse_list, parse_probability
 from peerdesk.model.edits import ListEdits
 from peerdesk.model.errors import InputError
 from peerdesk.model.evidence import Detection
 from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Bid, IdPair, Pair
-from peerdesk.workflow.project import Project, rebuilt
+from peerdesk.workflow.project import Project
 
 _PARSERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(
@@ -70,6 +69,12 @@ def edit_entry(project: Project, side: str, id_: str, field: str, text: str) -> 
     return edited
 
 
+def drop_out(project: Project, reviewer: str) -> Project:
+    """The reviewer takes no papers, so that a repair fills their seats."""
+    project = edit_entry(project, "reviewers", reviewer, "min_load", "")
+    return edit_entry(project, "reviewers", reviewer, "max_load", "0")
+
+
 def set_bid(project: Project, pair: IdPair, text: str) -> Project:
     if (bid := bid_for(text.strip())) is None:
         raise InputError(f"{quoted(text)} is not a bid. Type yes, maybe, no or conflict, or leave it empty.")
@@ -83,14 +88,16 @@ def set_bid(project: Project, pair: IdPair, text: str) -> Project:
 def set_conflict(project: Project, pair: IdPair, reason: str | None) -> Project:
     """None takes the conflict away."""
     present = project.workshop.pair_of(pair)
-    if reason is None and present and project.workshop.conflicts.get(present, "").startswith(FOUND):
+    if reason is None and present in project.workshop.detected:
         # Only the finding is dismissed. If a file later declares this conflict, it counts.
-        return rebuilt(
-            replace(
-                project, detection=replace(project.detection, dismissed=project.detection.dismissed | {pair})
-            )
-        )
-    reason = reason if reason is None else reason.strip() or "entered by the chair"
+        detection = replace(project.detection, dismissed=project.detection.dismissed | {pair})
+        return replace(project, detection=detection)
+    if reason is not None:
+        reason = reason.strip() or "entered by the chair"
+        # The chair admitted this pair's review, if at all, before knowing of this conflict.
+        admitted = {ids: overruled for ids, overruled in project.ledger.admitted.items() if ids != pair}
+        if admitted != project.ledger.admitted:
+            project = replace(project, ledger=replace(project.ledger, admitted=admitted))
     return _edited(
         project,
         conflicts=_with(project, project.edits.conflicts, pair, reason, project.reading.workshop.conflicts),
@@ -105,7 +112,7 @@ def set_detection(
     restore: bool = False,
 ) -> Project:
     dismissed = frozenset() if restore else project.detection.dismissed
-    return rebuilt(replace(project, detection=Detection(switched_off, aliases, dismissed)))
+    return replace(project, detection=Detection(switched_off, aliases, dismissed))
 
 
 def parse_aliases(lines: Iterable[str]) -> tuple[tuple[str, ...], ...]:
@@ -118,6 +125,11 @@ def parse_aliases(lines: Iterable[str]) -> tuple[tuple[str, ...], ...]:
 
 def set_limit(project: Project, pair: IdPair, text: str) -> Project:
     """Give a pair its own Q; empty text takes it away."""
+    if pair in project.ledger.excluded:
+        raise InputError(
+            "This pair is closed because you excluded its review. To open it, let the review count on the "
+            "Reviews step."
+        )
     limit = _typed(parse_probability, text) if text.strip() else None
     return _edited(
         project, limits=_with(project, project.edits.limits, pair, limit, project.reading.workshop.limits)
@@ -152,4 +164,4 @@ def _typed(parse: Callable[[str], Any], text: str) -> Any:
 
 
 def _edited(project: Project, **changes: Any) -> Project:
-    return rebuilt(replace(project, edits=replace(project.edits, **changes)))
+    return replace(project, edits=replace(project.edits, **changes))

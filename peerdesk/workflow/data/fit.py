@@ -7,13 +7,12 @@ import numpy as np
 from peerdesk.evidence.expertise import expertise_of
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.errors import InputError
+from peerdesk.model.evidence import Embeddings
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import FIT_SOURCES, Settings
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import Bid, Workshop
-from peerdesk.workflow.project import Project, rebuilt
-
-SOURCES_NOTE = "Fit comes from"
+from peerdesk.workflow.project import Project
 
 
 def fit_of(workshop: Workshop, settings: Settings) -> tuple[Floats, list[str]]:
@@ -26,36 +25,47 @@ def fit_of(workshop: Workshop, settings: Settings) -> tuple[Floats, list[str]]:
 def blended_fit(workshop: Workshop, settings: Settings) -> tuple[Floats, list[str]]:
     notes: list[str] = []
     expertise, values = expertise_of(workshop), settings.bid_values
-    by_bid = np.array([values.no_answer, values.yes, values.maybe, values.no, 0.0])
-    grids = {
-        "bids": by_bid[workshop.bids] if workshop.bids is not None and _answered(workshop).any() else None,
-        "scores": None if workshop.scores is None else _rescaled(workshop, workshop.scores, notes),
-        "topics": _filled(expertise.topics),
-        "text": _filled(expertise.text),
-    }
-    parts = {
-        name: (weight, grid)
-        for name, grid in grids.items()
-        if grid is not None and (weight := getattr(settings.weights, name))
-    }
-    if not parts:
+    shares = _shares(workshop, settings)
+    if not shares:
         return np.ones(workshop.shape), [
             "Nothing says who suits which paper, so every reviewer fits every paper equally."
         ]
-    if "text" in parts and workshop.embeddings and expertise.model_vectors is None:
+    if "text" in shares and workshop.embeddings and expertise.model_vectors is None:
         notes.append(
             "Some texts are new to the language model, so it is not used. Run it again under Data, Fit."
         )
-    total = sum(weight for weight, _ in parts.values())
-    if set(parts) not in ({"bids"}, {"scores"}):
-        shares = (
-            f"{FIT_SOURCES[name].lower()} ({weight / total:.0%})" for name, (weight, _) in parts.items()
-        )
-        notes.append(f"{SOURCES_NOTE} {listed(shares)}.")
     similarity = np.zeros(workshop.shape)
-    for weight, grid in parts.values():
-        similarity += weight / total * grid
+    if workshop.bids is not None and "bids" in shares:
+        by_bid = np.array([values.no_answer, values.yes, values.maybe, values.no, 0.0])
+        similarity += shares["bids"] * by_bid[workshop.bids]
+    if workshop.scores is not None and "scores" in shares:
+        similarity += shares["scores"] * _rescaled(workshop, workshop.scores, notes)
+    for name, grid in (("topics", expertise.topics), ("text", expertise.text)):
+        if grid is not None and name in shares:
+            similarity += shares[name] * _filled(grid)
     return similarity, notes
+
+
+def sources_of_fit(workshop: Workshop, settings: Settings) -> list[str]:
+    """A note on where fit comes from, unless that is plain."""
+    shares = _shares(workshop, settings)
+    if set(shares) in (set(), {"bids"}, {"scores"}):
+        return []
+    parts = (f"{FIT_SOURCES[name].lower()} ({share:.0%})" for name, share in shares.items())
+    return [f"Fit comes from {listed(parts)}."]
+
+
+def _shares(workshop: Workshop, settings: Settings) -> dict[str, float]:
+    """Each source's share of the fit, for those that are present and have a weight."""
+    expertise = expertise_of(workshop)
+    is_present = {
+        "bids": _answered(workshop).any(),
+        "scores": workshop.scores is not None,
+        "topics": expertise.topics is not None,
+        "text": expertise.text is not None,
+    }
+    weights = {name: weight for name, weight in vars(settings.weights).items() if weight and is_present[name]}
+    return {name: weight / sum(weights.values()) for name, weight in weights.items()}
 
 
 def silent_reviewers(workshop: Workshop) -> Bools:
@@ -84,7 +94,12 @@ def use_language_model(project: Project, model: str, monitor: Monitor) -> Projec
         raise InputError(
             "A language model needs reviewers' publications or topics to compare the papers with."
         )
-    return rebuilt(replace(project, embeddings=embed(texts, model, project.embeddings, monitor)))
+    return set_embeddings(project, embed(texts, model, project.embeddings, monitor))
+
+
+def set_embeddings(project: Project, embeddings: Embeddings | None) -> Project:
+    """Without them, texts are compared by their shared words."""
+    return replace(project, embeddings=embeddings)
 
 
 def _answered(workshop: Workshop) -> Bools:
@@ -95,10 +110,8 @@ def _answered(workshop: Workshop) -> Bools:
     )
 
 
-def _filled(grid: Floats | None) -> Floats | None:
+def _filled(grid: Floats) -> Floats:
     """Where a side said nothing, the fit is that paper's average: neither a good match nor a bad one."""
-    if grid is None:
-        return None
     known = ~np.isnan(grid)
     counts = known.sum(axis=1, keepdims=True)
     return np.where(

@@ -12,14 +12,17 @@ from peerdesk.files.reading import read_workshop
 from peerdesk.files.recognition.layout import GRID, Table
 from peerdesk.files.sheet import Sheet, cell_at
 from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import Origin
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
 from peerdesk.model.resources import resource
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Bid
-from peerdesk.workflow.project import Project, rebuilt
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.choosing import confirm_scale
+from peerdesk.workflow.ranking.score_column import with_scale_of_its_column
+from peerdesk.workflow.reviews.entering import with_opened
 
-PASTED = "Pasted cells"
 _MOST_BID_WORDS = 16
 
 
@@ -47,8 +50,8 @@ def open_files(
 
 
 def _open_paths(project: Project) -> list[Path]:
-    paths = [] if project.is_demo else [table.sheet.path for table in project.reading.tables]
-    return [Path(path) for path in dict.fromkeys(paths) if not path.startswith(PASTED)]
+    sheets = [] if project.is_demo else [table.sheet for table in project.reading.tables]
+    return list(dict.fromkeys(Path(sheet.path) for sheet in sheets if not sheet.is_pasted))
 
 
 def _names_within(paths: Sequence[Path], sheets: Mapping[str, Sequence[Sheet]]) -> set[str]:
@@ -60,7 +63,7 @@ def _names_within(paths: Sequence[Path], sheets: Mapping[str, Sequence[Sheet]]) 
 
 def paste_cells(project: Project, text: str, monitor: Monitor) -> Project:
     taken = {table.sheet.path for table in project.reading.tables}
-    name = next(name for number in count(1) if (name := f"{PASTED} {number}") not in taken)
+    name = next(name for number in count(1) if (name := f"Pasted cells {number}") not in taken)
     return _add_sheets(project, {name: [read_pasted(text, name, monitor)]}, monitor)
 
 
@@ -94,7 +97,7 @@ def preview(candidate: Project, monitor: Monitor) -> Project:
 
 def bid_words_in(table: Table) -> dict[str, Bid | None]:
     """The words in a table's bids, each with its present meaning."""
-    columns = table.columns.get("bid") or table.columns.get(GRID, []) * (table.kind == "bids")
+    columns = table.columns.get(GRID if table.kind == "bids" and table.is_grid else "bid", [])
     words: dict[str, Bid | None] = {}
     for record in table.records() if columns else ():
         for word in {cell_at(record.cells, column).casefold() for column in columns} - {""} - words.keys():
@@ -115,15 +118,13 @@ def with_choices(project: Project, choices: Choices, monitor: Monitor) -> Projec
 
 
 def open_demo(monitor: Monitor) -> Project:
-    return replace(
-        open_files(Project(), sorted(resource("demo").glob("*.csv")), monitor),
-        is_demo=True,
-        scale_confirmed=True,
-    )
+    project = open_files(Project(), sorted(resource("demo").glob("*.csv")), monitor)
+    return replace(confirm_scale(project), is_demo=True)
 
 
 def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:
-    reading = read_workshop(sheets, project.choices, monitor)
+    contents = read_workshop(sheets, project.choices, monitor)
+    reading = contents.reading
     if reading.problems:
         raise ImportRefused(replace(project, reading=reading))
     for side in ("papers", "reviewers"):
@@ -136,11 +137,20 @@ def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) ->
                 f"taken to be the same."
             )
             reading = replace(reading, notes=(Problem(note), *reading.notes))
-    project = rebuilt(replace(project, reading=reading))
-    _ = project.workshop.fingerprint  # Slow on a large grid, so not left to the window's thread.
+    project = replace(project, reading=reading, ledger=with_opened(project.ledger, contents.reviews))
+    # Slow on a large workshop, so not left to the window's thread.
+    _ = project.workshop.fingerprint, project.standings
     return project
 
 
 def with_files_of(project: Project, read: Project) -> Project:
     """The project with all that the chair has done in it, on the files as `read` has them."""
-    return rebuilt(replace(project, reading=read.reading, choices=read.choices))
+    ledger = with_opened(project.ledger, read.ledger.of_origin(Origin.OPENED))
+    return with_scale_of_its_column(
+        project, replace(project, reading=read.reading, choices=read.choices, ledger=ledger)
+    )
+
+
+def choose_score_column(project: Project, header: str, monitor: Monitor) -> Project:
+    read = with_choices(project, project.choices.with_score_column(header), monitor)
+    return with_scale_of_its_column(project, read)

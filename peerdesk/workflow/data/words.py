@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from peerdesk.evidence.conflicts import FOUND
+from peerdesk.model.ledger import Status
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import Bid, Workshop
+from peerdesk.workflow.project import Project
 
 
-def changes_between(old: Workshop, new: Workshop) -> str:
+def changes_between(earlier: Project, later: Project) -> str:
+    old, new = earlier.workshop, later.workshop
     parts = [
         *_compare("paper", *({each.id: each for each in side.papers} for side in (old, new))),
         *_compare("reviewer", *({each.id: each for each in side.reviewers} for side in (old, new))),
@@ -19,7 +21,7 @@ def changes_between(old: Workshop, new: Workshop) -> str:
             "limit", *({_name(side, pair): q for pair, q in side.limits.items()} for side in (old, new))
         ),
         *_compare("pinned pair", *({_name(side, pair): True for pair in side.kept} for side in (old, new))),
-        *_compare("review", *(_reviews(side) for side in (old, new))),
+        *_compare("review", _reviews(earlier), _reviews(later)),
     ]
     for noun, plural, field, empty in (
         ("bid", "", "bids", 0),
@@ -35,9 +37,9 @@ def _name(workshop: Workshop, pair: tuple[int, int]) -> str:
     return " with ".join(workshop.ids_of(pair))
 
 
-def _reviews(workshop: Workshop) -> dict[str, Any]:
+def _reviews(project: Project) -> dict[str, Any]:
     found: dict[str, list[Any]] = {}
-    for review in workshop.reviews:
+    for review in (each.review for each in project.standings):
         found.setdefault(
             f"{review.paper} by {review.reviewer}" if review.reviewer else review.paper, []
         ).append(review)
@@ -68,18 +70,18 @@ def _shared_cells(workshop: Workshop, other: Workshop, field: str, empty: float)
     return np.full((len(papers), len(people)), empty) if grid is None else grid[papers][:, people]
 
 
-def data_summary(workshop: Workshop) -> str:
+def data_summary(project: Project) -> str:
+    workshop = project.workshop
     counts = [counted(len(workshop.papers), "paper"), counted(len(workshop.reviewers), "reviewer")]
     if workshop.bids is not None:
         counts.append(
             counted(int(((workshop.bids != Bid.NO_ANSWER) & (workshop.bids != Bid.CONFLICT)).sum()), "bid")
         )
-    found = sum(reason.startswith(FOUND) for reason in workshop.conflicts.values())
-    counts.append(
-        counted(len(workshop.conflicts), "conflict") + f" ({found:,} found by PeerDesk)" * bool(found)
-    )
+    found = f" ({len(workshop.detected):,} found by PeerDesk)" if workshop.detected else ""
+    counts.append(counted(len(workshop.conflicts), "conflict") + found)
     if workshop.kept:
         counts.append(counted(len(workshop.kept), "pinned pair"))
-    if workshop.reviews:
-        counts.append(counted(sum(review.grade is not None for review in workshop.reviews), "review"))
+    if graded := [each for each in project.standings if each.review.grade is not None]:
+        left_out = sum(each.status is not Status.COUNTS for each in graded)
+        counts.append(counted(len(graded), "review") + (f" ({left_out:,} not counted)" if left_out else ""))
     return ", ".join(counts)

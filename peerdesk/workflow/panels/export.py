@@ -6,9 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from peerdesk.files.recognition.platforms import UPLOADS
 from peerdesk.files.writing.cells import Cell
-from peerdesk.files.writing.tables import OutputTable, write_tables
-from peerdesk.files.writing.uploads import UPLOADS, write_upload
+from peerdesk.files.writing.output import OutputTable
+from peerdesk.files.writing.tables import write_tables
+from peerdesk.files.writing.uploads import Seat, write_upload
 from peerdesk.model.arrays import Floats
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
@@ -52,7 +54,7 @@ def export_assignment(project: Project, path: Path, count: int, monitor: Monitor
 def export_upload(project: Project, platform: str, path: Path) -> None:
     panels, workshop = sound_panels(project), project.workshop
     seats = [
-        (workshop.papers[p].id, workshop.reviewers[r], float(panels.instance.similarity[p, r]))
+        Seat(workshop.papers[p].id, workshop.reviewers[r], float(panels.instance.similarity[p, r]))
         for p, r in np.argwhere(panels.chosen)
     ]
     write_upload(UPLOADS[platform], seats, path)
@@ -70,26 +72,21 @@ def _numbered(samples: Sequence[Panels]) -> Iterator[tuple[list[Cell], Panels, W
         yield [number] if len(samples) > 1 else [], panels, panels.project.workshop
 
 
+def _header(samples: Sequence[Panels], *titles: str) -> list[str]:
+    return ["Draw", *titles] if len(samples) > 1 else list(titles)
+
+
 def _by_paper(samples: Sequence[Panels]) -> OutputTable:
     seats = max(int(panels.chosen.sum(axis=1).max()) for panels in samples)
-    header = ["Draw"] * (len(samples) > 1) + [
-        "Paper",
-        "Title",
-        *(f"Reviewer {n + 1}" for n in range(seats)),
-        "Reserve",
-        "Misses",
-    ]
+    reviewers = [f"Reviewer {n + 1}" for n in range(seats)]
+    header = _header(samples, "Paper", "Title", *reviewers, "Reserve", "Misses")
 
     def rows() -> Iterator[list[Cell]]:
         for start, panels, workshop in _numbered(samples):
             for p, paper in enumerate(workshop.papers):
                 reserve = panels.reserve_of(p)
                 names = [workshop.reviewers[r].label for r in np.flatnonzero(panels.chosen[p])]
-                stand_in = (
-                    workshop.reviewers[reserve[0]].label + " (beyond Q)" * (not reserve[1])
-                    if reserve
-                    else None
-                )
+                stand_in = reserve.named(workshop.reviewers[reserve.reviewer].label) if reserve else None
                 yield [
                     *start,
                     paper.id,
@@ -104,7 +101,7 @@ def _by_paper(samples: Sequence[Panels]) -> OutputTable:
 
 
 def _by_reviewer(samples: Sequence[Panels]) -> OutputTable:
-    header = ["Draw"] * (len(samples) > 1) + ["Reviewer", "Name", "Email", "Load", "Papers"]
+    header = _header(samples, "Reviewer", "Name", "Email", "Load", "Papers")
     rows: Iterator[list[Cell]] = (
         [
             *start,
@@ -138,7 +135,7 @@ def _pairs(samples: Sequence[Panels]) -> OutputTable:
                     *numbers,
                     number,
                     panels.draw.seed,
-                    panels.project.seats[ids],
+                    panels.project.seats[ids].value,
                     covered,
                 ]
 
@@ -173,7 +170,10 @@ def _probabilities(outcome: Outcome) -> OutputTable:
 
 
 def _metrics(outcome: Outcome) -> OutputTable:
-    names = [METHOD_NAMES[method] + " (chosen)" * (method == outcome.method) for method in outcome.plans]
+    names = [
+        f"{METHOD_NAMES[method]} (chosen)" if method == outcome.method else METHOD_NAMES[method]
+        for method in outcome.plans
+    ]
     rows: list[list[Cell]] = [
         [
             guide.name,

@@ -14,7 +14,18 @@ from peerdesk.model.wording import counted, listed, percent
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.instances import instance_of
 from peerdesk.workflow.assignment.rules import missed_rules
-from peerdesk.workflow.project import DRAWN, Draw, Project
+from peerdesk.workflow.project import Draw, Project, SeatOrigin
+
+
+@dataclass(frozen=True)
+class Reserve:
+    """Who would step in for a reviewer who drops out."""
+
+    reviewer: int
+    keeps_q: bool
+
+    def named(self, name: str) -> str:
+        return name if self.keeps_q else f"{name} (beyond Q)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +53,7 @@ class Panels:
     def reviewed(self) -> Bools:
         """The seats whose review is in."""
         workshop, reviewed = self.project.workshop, np.zeros_like(self.chosen)
-        for review in workshop.reviews:
+        for review in self.project.reviews:
             if review.grade is not None and (pair := workshop.pair_of((review.paper, review.reviewer))):
                 reviewed[pair] = self.chosen[pair]
         return reviewed
@@ -78,18 +89,18 @@ class Panels:
     def misses(self) -> dict[int, list[str]]:
         return missed_rules(self.project.workshop, self.project.settings.rules, self.chosen)
 
-    def reserve_of(self, paper: int) -> tuple[int, bool] | None:
-        """Who would step in, and whether Q could be kept."""
+    def reserve_of(self, paper: int) -> Reserve | None:
         instance, workshop, q = self.instance, self.project.workshop, self.draw.outcome.plan.q
         limits = np.full(workshop.shape[1], np.nan) if instance.limits is None else instance.limits[paper]
         is_full = instance.max_load.is_own & (self.room <= 0)
-        return draw_reserve(
+        found = draw_reserve(
             np.where(is_full, -1, instance.similarity[paper]),
             self.chances[paper],
             np.nan_to_num(limits, nan=q),
             ~(self.chosen[paper] | workshop.never_mask[paper] | instance.conflicts[paper]),
             f"{self.draw.seed}/{workshop.papers[paper].id}",
         )
+        return Reserve(reviewer=found[0], keeps_q=found[1]) if found else None
 
     @cached_property
     def damage(self) -> str:
@@ -114,7 +125,7 @@ class Panels:
         )
 
     def is_covered_by_q(self, ids: IdPair) -> bool:
-        return self.project.seats[ids] == DRAWN and len(self.project.draws) == 1
+        return self.project.seats[ids] is SeatOrigin.DRAWN and len(self.project.draws) == 1
 
     @property
     def summary(self) -> str:
@@ -123,7 +134,9 @@ class Panels:
         sentence = f"{counted(int(loads.sum()), 'review')}, {span} a reviewer."
         if self.project.is_current(self.draw.outcome) and (best := self.draw.outcome.plan.best_quality()):
             sentence += f" These panels have {percent(fit / best)} of the best possible fit."
-        return sentence + f" Missing a rule: {counted(len(self.misses), 'panel')}." * bool(self.misses)
+        if self.misses:
+            sentence += f" Missing a rule: {counted(len(self.misses), 'panel')}."
+        return sentence
 
 
 def sound_panels(project: Project) -> Panels:

@@ -9,9 +9,10 @@ import numpy as np
 
 from peerdesk.assign.draw import draw
 from peerdesk.assign.masses import ONE, Masses
-from peerdesk.files.limits import MOST_PAIRS, refusal
+from peerdesk.files.limits import MOST_BYTES, MOST_PAIRS, memory_refusal, refusal, require_within
 from peerdesk.files.writing.atomic import save
 from peerdesk.model.arrays import Bools
+from peerdesk.model.errors import InputError
 from peerdesk.workflow.project import Draw, Outcome
 
 _FORMAT = "peerdesk-receipt-1"
@@ -38,7 +39,15 @@ def write_receipt(drawn: Draw, path: Path) -> None:
 def verify_receipt(path: Path) -> tuple[bool, str]:
     """Repeat the draw. Whether it holds, and a sentence that says so."""
     try:
+        require_within(path.name, path.stat().st_size, MOST_BYTES, "bytes")
+        with path.open("rb") as file:
+            if b"{" not in file.read(100):
+                raise ValueError
         receipt = json.loads(path.read_bytes())
+    except InputError:
+        raise
+    except MemoryError:
+        raise memory_refusal(path.name) from None
     except (OSError, ValueError, RecursionError) as error:
         cause = getattr(error, "strerror", "it is not JSON")
         advice = "A receipt comes from Export on the Panels step, or from assign --receipt."

@@ -17,7 +17,7 @@ from peerdesk.workflow.assignment.instances import blaming_rules, instance_of
 from peerdesk.workflow.assignment.rules import with_second_rule, with_side_rules
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.seat_changes import SeatChange
-from peerdesk.workflow.project import REPAIRED, Project
+from peerdesk.workflow.project import Project, SeatOrigin
 
 
 def propose_repair(project: Project, monitor: Monitor) -> SeatChange:
@@ -60,7 +60,7 @@ def propose_repair(project: Project, monitor: Monitor) -> SeatChange:
         [workshop.ids_of((p, r)) for p, r in np.argwhere(mask)]
         for mask in (panels.chosen & ~chosen, chosen & ~panels.chosen)
     )
-    return SeatChange("Repaired", (*panels.lost, *removed), tuple(added), REPAIRED)
+    return SeatChange("Repaired", (*panels.lost, *removed), tuple(added), SeatOrigin.REPAIRED)
 
 
 def repair_summary(project: Project, change: SeatChange) -> str:

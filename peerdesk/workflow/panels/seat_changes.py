@@ -9,7 +9,7 @@ from peerdesk.model.wording import listed
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.data.editing import set_limit, set_pinned
 from peerdesk.workflow.panels.panels import Panels
-from peerdesk.workflow.project import BY_HAND, Event, Project
+from peerdesk.workflow.project import Event, Project, SeatOrigin
 
 _MOST_SWAPS = 100
 
@@ -19,7 +19,7 @@ class SeatChange:
     title: str
     removed: tuple[IdPair, ...]
     added: tuple[IdPair, ...]
-    origin: str = BY_HAND
+    origin: SeatOrigin = SeatOrigin.BY_HAND
 
 
 @dataclass(frozen=True)
@@ -108,8 +108,10 @@ def who_to_tell(project: Project, change: SeatChange) -> tuple[tuple[str, str], 
         gained, lost = (
             [paper for paper, who in pairs if who == reviewer] for pairs in (change.added, change.removed)
         )
-        parts = [f"Please review {listed(gained, most=99)}."] * bool(gained) + [
-            f"No need to review {listed(lost, most=99)}."
-        ] * bool(lost)
+        parts = []
+        if gained:
+            parts.append(f"Please review {listed(gained, most=99)}.")
+        if lost:
+            parts.append(f"No need to review {listed(lost, most=99)}.")
         news.append((project.workshop.reviewer_label(reviewer), " ".join(parts)))
     return tuple(news)

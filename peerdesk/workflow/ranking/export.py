@@ -4,10 +4,11 @@ import math
 from pathlib import Path
 
 from peerdesk.files.writing.cells import Cell
-from peerdesk.files.writing.tables import OutputTable, write_tables
-from peerdesk.model.reviews import RANKING_METHODS
+from peerdesk.files.writing.output import OutputTable
+from peerdesk.files.writing.tables import write_tables
 from peerdesk.model.version import VERSION
 from peerdesk.model.workshop import Workshop
+from peerdesk.workflow.ranking.methods import METHODS
 from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
 from peerdesk.workflow.ranking.scale import chance_of_accept
 from peerdesk.workflow.ranking.words import (
@@ -38,22 +39,22 @@ def export_ranking(ranking: Ranking, workshop: Workshop, path: Path) -> None:
     ]
     settings = [
         ("Result", ranking_summary(ranking)),
-        ("Method", RANKING_METHODS[ranking.method]),
+        ("Method", METHODS[ranking.method].title),
         ("Scale", str(ranking.scale)),
         ("Places", str(ranking.places)),
-        *[("Share of the expected support removed", f"{ranking.settings.expectation_weight:g}")]
-        * (ranking.method == "pooled"),
-        *(("Note", note) for note in ranking.notes),
-        ("Limits", LIMITS),
-        ("PeerDesk version", VERSION),
     ]
+    if METHODS[ranking.method].weighs_expectation:
+        settings.append(("Share of the expected support removed", f"{ranking.settings.expectation_weight:g}"))
+    settings += [("Note", note) for note in ranking.notes]
+    settings += [("Limits", LIMITS), ("PeerDesk version", VERSION)]
     tables = [
         OutputTable("Ranking", list(lines[0]), [list(line.values()) for line in lines], _FORMATS),
         OutputTable("Reviews", ["paper", "reviewer", "grade", "prediction", "confidence"], reviews, _FORMATS),
-        *[OutputTable("Leniency", ["Reviewer", "Reviews", "Leniency", "Standard error"], leniency, _FORMATS)]
-        * bool(leniency),
-        OutputTable("Settings", ["Setting", "Value"], settings),
     ]
+    if leniency:
+        header = ["Reviewer", "Reviews", "Leniency", "Standard error"]
+        tables.append(OutputTable("Leniency", header, leniency, _FORMATS))
+    tables.append(OutputTable("Settings", ["Setting", "Value"], settings))
     write_tables(path, tables)
 
 

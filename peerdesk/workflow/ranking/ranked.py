@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 
 from peerdesk.calibrate.surprisal import (
@@ -10,11 +11,13 @@ from peerdesk.calibrate.surprisal import (
 from peerdesk.model.reviews import RankingSettings, Review
 from peerdesk.workflow.ranking.scale import SettledScale
 
-ODD_PREDICTIONS, SHARP_DISAGREEMENT, TOO_FEW_REVIEWS = (
-    "odd predictions",
-    "sharp disagreement",
-    "too few reviews",
-)
+
+class Flag(StrEnum):
+    """A reason to discuss a paper."""
+
+    ODD_PREDICTIONS = "odd predictions"
+    SHARP_DISAGREEMENT = "sharp disagreement"
+    TOO_FEW_REVIEWS = "too few reviews"
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +32,7 @@ class RankedPaper:
     average: float
     average_rank: int
     surprisal: Surprisal | None
-    flags: tuple[str, ...]
+    flags: tuple[Flag, ...]
     rank_range: tuple[int, int] | None = None
     top_chance: float | None = None
     leniency_change: float = 0.0

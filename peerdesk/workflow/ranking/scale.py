@@ -4,7 +4,9 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from peerdesk.files.grades import scale_of_labels
 from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import DEFAULT_GRADES, Grading
 from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import Review, Scale
 
@@ -34,6 +36,11 @@ class SettledScale:
             f"Grades run from {self.lowest:g} to {self.highest:g}, {better} is better, "
             f"and {self.accept_from:g} or {beyond} counts as accept."
         )
+
+
+def stated_scale(grading: Grading) -> Scale:
+    """What the sheets say, before the chair's own choices."""
+    return grading.from_files or scale_of_labels(grading.grades or DEFAULT_GRADES)
 
 
 def settle_scale(reviews: Sequence[Review], chosen: Scale, hinted: Scale) -> SettledScale:

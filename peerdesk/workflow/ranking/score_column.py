@@ -6,9 +6,7 @@ from itertools import islice
 from peerdesk.files.grades import parse_grade
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import BadValue
-from peerdesk.model.monitor import Monitor
-from peerdesk.model.reviews import Scale
-from peerdesk.workflow.data.importing import with_choices
+from peerdesk.model.ledger import ChosenScale, Origin
 from peerdesk.workflow.project import Project
 
 _ROWS_TRIED = 50
@@ -33,12 +31,15 @@ def score_columns(project: Project) -> tuple[str, list[str]]:
     return chosen, list(dict.fromkeys(headers))
 
 
-def choose_score_column(project: Project, header: str, monitor: Monitor) -> Project:
-    """Read the grades from another column, whose scale is then unknown again."""
-    project = with_choices(project, project.choices.with_score_column(header), monitor)
-    return replace(
-        project, ranking_settings=replace(project.ranking_settings, scale=Scale()), scale_confirmed=False
-    )
+def with_scale_of_its_column(before: Project, after: Project) -> Project:
+    """If the grades now come from another column, what the chair said about that column applies."""
+    (left, _), (taken, headers) = score_columns(before), score_columns(after)
+    if left == taken or left not in headers or after.ledger.graded(Origin.COLLECTED):
+        return after
+    remembered = {**before.ledger.grading.other_columns, left: before.ledger.grading.chosen}
+    chosen = remembered.pop(taken, ChosenScale())
+    grading = replace(after.ledger.grading, chosen=chosen, other_columns=remembered)
+    return replace(after, ledger=replace(after.ledger, grading=grading))
 
 
 def _are_grades(texts: list[str]) -> bool:

@@ -1,37 +1,38 @@
 """Who still owes what."""
 
-from dataclasses import dataclass, field
+from enum import Enum
 
 import numpy as np
 
 from peerdesk.model.reviews import Review
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.revising import is_finished
 
 
-@dataclass
-class Tally:
-    """The other side of each seat, by what has become of it."""
+class SeatState(Enum):
+    RECEIVED = "Received"
+    ABSTAINED = "Abstained"
+    MISSING = "Missing"
 
-    received: list[int] = field(default_factory=list)
-    abstained: list[int] = field(default_factory=list)
-    missing: list[int] = field(default_factory=list)
+
+Tally = dict[SeatState, list[int]]
+"""The other side of each seat, by what has become of it."""
 
 
 def tallies(project: Project) -> tuple[list[Tally], list[Tally]]:
     """By paper, and by reviewer."""
     workshop = project.workshop
-    by_paper, by_reviewer = [Tally() for _ in workshop.papers], [Tally() for _ in workshop.reviewers]
+    by_paper: list[Tally] = [{state: [] for state in SeatState} for _ in workshop.papers]
+    by_reviewer: list[Tally] = [{state: [] for state in SeatState} for _ in workshop.reviewers]
     seats = np.argwhere(Panels.of(project).chosen).tolist() if project.draw else []
-    states: dict[tuple[int, ...], str] = dict.fromkeys(map(tuple, seats), "missing")
-    for review in workshop.reviews:
-        if (pair := workshop.pair_of((review.paper, review.reviewer))) and (
-            review.abstained or review.grade is not None
-        ):
-            states[pair] = "abstained" if review.abstained else "received"
+    states = {(int(p), int(r)): SeatState.MISSING for p, r in seats}
+    for review in project.reviews:
+        if is_finished(review) and (pair := workshop.pair_of((review.paper, review.reviewer))):
+            states[pair] = SeatState.ABSTAINED if review.abstained else SeatState.RECEIVED
     for (paper, reviewer), state in states.items():
-        getattr(by_paper[paper], state).append(reviewer)
-        getattr(by_reviewer[reviewer], state).append(paper)
+        by_paper[paper][state].append(reviewer)
+        by_reviewer[reviewer][state].append(paper)
     return by_paper, by_reviewer
 
 
@@ -39,7 +40,7 @@ def reviews_off_the_panels(project: Project) -> list[Review]:
     """They count, and the seats that they don't fill stay missing."""
     return [
         review
-        for review in project.workshop.reviews
+        for review in project.reviews
         if review.reviewer
         and review.grade is not None
         and (review.paper, review.reviewer) not in project.seats

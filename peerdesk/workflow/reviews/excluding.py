@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import Status
 from peerdesk.model.workshop import IdPair
-from peerdesk.workflow.data.editing import set_limit, set_pinned
-from peerdesk.workflow.project import Event, Project, rebuilt
+from peerdesk.workflow.project import Event, Project
+from peerdesk.workflow.reviews.standing import Standing
+from peerdesk.workflow.reviews.yardstick import Yardstick
 
 
 def exclude(project: Project, ids: IdPair, reason: str) -> Project:
@@ -13,18 +15,51 @@ def exclude(project: Project, ids: IdPair, reason: str) -> Project:
     if not reason.strip():
         raise InputError("Give a reason for excluding the review.")
     event = Event.now(f"Excluded the review of {ids[0]} by {ids[1]}: {reason.strip()}")
-    project = replace(
-        project,
-        round=replace(project.round, excluded={**project.round.excluded, ids: reason.strip()}),
-        events=(*project.events, event),
-    )
-    return set_limit(set_pinned(project, ids, False), ids, "0")
+    ledger = replace(project.ledger, excluded={**project.ledger.excluded, ids: reason.strip()})
+    return replace(project, ledger=ledger, events=(*project.events, event))
 
 
 def admit(project: Project, ids: IdPair) -> Project:
-    """Let a held or excluded review count."""
-    excluded = {pair: reason for pair, reason in project.round.excluded.items() if pair != ids}
-    admitted = replace(
-        project, round=replace(project.round, excluded=excluded, admitted=project.round.admitted | {ids})
-    )
-    return set_limit(admitted, ids, "") if ids in project.round.excluded else rebuilt(admitted)
+    """Overrule the reason that the review's status shows. Any other reason, now or later, still holds it."""
+    ledger, standing = project.ledger, standing_of(project, ids)
+    if standing.status is Status.COUNTS:
+        return project
+    if standing.status is Status.EXCLUDED:
+        excluded = {pair: reason for pair, reason in ledger.excluded.items() if pair != ids}
+        event = Event.now(f"Took back the exclusion of the review of {ids[0]} by {ids[1]}")
+        return replace(project, ledger=replace(ledger, excluded=excluded), events=(*project.events, event))
+    if standing.status is Status.OFF_SCALE:
+        raise InputError(
+            f"This grade can't be compared with the others. {Yardstick.of(ledger).scale} Collect a "
+            "corrected sheet, or correct the file and reload it."
+        )
+    # Whoever admits a review despite a conflict knows that its paper was not assigned to that reviewer.
+    overruled = standing.holds if standing.status is Status.CONFLICTED else (standing.status,)
+    admitted = {**ledger.admitted, ids: ledger.admitted.get(ids, frozenset()).union(overruled)}
+    return replace(project, ledger=replace(ledger, admitted=admitted))
+
+
+def admit_all_held(project: Project) -> Project:
+    """Those whose grade is on another scale stay held, since they can't be compared."""
+    admitted = {each.entry.ids: frozenset(each.holds) - {Status.OFF_SCALE} for each in project.standings}
+    return replace(project, ledger=replace(project.ledger, admitted=admitted))
+
+
+def standing_of(project: Project, ids: IdPair) -> Standing:
+    for standing in project.standings:
+        if standing.entry.ids == ids:
+            return standing
+    raise InputError(f"There is no review of paper {ids[0]} by {project.workshop.reviewer_name(ids[1])}.")
+
+
+def without_idle_admissions(project: Project) -> Project:
+    """An admission lasts only as long as the reason that it overruled."""
+    holds = {each.entry.ids: each.holds for each in project.standings}
+    admitted = {
+        ids: lasting
+        for ids, overruled in project.ledger.admitted.items()
+        if (lasting := overruled.intersection(holds.get(ids, overruled)))
+    }
+    if admitted == project.ledger.admitted:
+        return project
+    return replace(project, ledger=replace(project.ledger, admitted=admitted))

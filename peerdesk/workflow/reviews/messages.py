@@ -9,14 +9,15 @@ from pathlib import Path
 from peerdesk.files.confidential import split_confidential
 from peerdesk.files.writing.folders import write_folder
 from peerdesk.files.writing.mail import Draft, addresses, as_eml
-from peerdesk.files.writing.tables import OutputTable, write_tables
+from peerdesk.files.writing.output import OutputTable
+from peerdesk.files.writing.tables import write_tables
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import Template
 from peerdesk.model.wording import listed
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.reviews.chasing import tallies
+from peerdesk.workflow.reviews.chasing import SeatState, tallies
 from peerdesk.workflow.reviews.packets import Attachment, bidders, bidding_sheet, piles, review_packet
 from peerdesk.workflow.reviews.pdfs import find_pdfs
 
@@ -117,12 +118,11 @@ def _requests(project: Project, kind: str, draft: Drafter) -> Iterator[Message]:
     workshop = project.workshop
     if kind == "bidding":
         owed: dict[int, list[int]] = {reviewer: [] for reviewer in bidders(project)}
+    elif kind == "reviewing":
+        owed = piles(project)
     else:
-        owed = (
-            piles(project)
-            if kind == "reviewing"
-            else {r: tally.missing for r, tally in enumerate(tallies(project)[1]) if tally.missing}
-        )
+        missing = (tally[SeatState.MISSING] for tally in tallies(project)[1])
+        owed = {reviewer: papers for reviewer, papers in enumerate(missing) if papers}
     for reviewer, papers in owed.items():
         person = workshop.reviewers[reviewer]
         fields = {
@@ -142,15 +142,15 @@ def _bidding_attachment(project: Project, reviewer: int, _pdfs: object) -> Attac
 
 
 def _letters(project: Project, accepted: bool, draft: Drafter) -> Iterator[Message]:
-    workshop = project.workshop
+    workshop, counting = project.workshop, project.reviews
     for id_, decision in decided(project).items():
-        if decision.is_accept != accepted:
+        if project.round.accepts(decision) != accepted:
             continue
         paper = workshop.papers[workshop.paper_positions[id_]]
         # Sorted by content, since the order of the reviewers could give them away.
         reviews = sorted(
             (each.grade, each.label or f"{each.grade:g}", split_confidential(each.comments)[0])
-            for each in workshop.reviews
+            for each in counting
             if each.paper == id_ and each.grade is not None
         )
         text = "\n\n".join(

@@ -9,14 +9,15 @@ import numpy as np
 
 from peerdesk.files.writing.cells import Cell
 from peerdesk.files.writing.folders import safe_stem, write_folder
-from peerdesk.files.writing.tables import OutputTable
+from peerdesk.files.writing.output import OutputTable
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.workshop import Paper
 from peerdesk.workflow.panels.panels import sound_panels
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.scale import SettledScale
 from peerdesk.workflow.reviews.pdfs import find_pdfs
-from peerdesk.workflow.reviews.round_settings import grade_values
+from peerdesk.workflow.reviews.yardstick import Yardstick
 
 PREDICTION = "What % of the other reviewers will recommend acceptance?"
 Attachment = tuple[str, bytes]
@@ -36,10 +37,10 @@ def review_packet(
     project: Project, reviewer: int, papers: Sequence[int], pdfs: dict[str, Path] | None
 ) -> Attachment:
     settings, theirs = project.round.settings, [project.workshop.papers[p] for p in papers]
-    values = grade_values(settings.grades)
+    yardstick = Yardstick.of(project.ledger)
     one_to_five = [str(number) for number in range(1, 6)]
     questions = {
-        f"grade ({min(values):g} to {max(values):g})": [*settings.grades, "abstain"],
+        _grade_question(yardstick.scale): [*yardstick.grades, "abstain"] if yardstick.grades else [],
         "confidence (1 to 5)": one_to_five,
         PREDICTION: [f"{share}%" for share in range(0, 101, 5)],
         **{f"criterion: {name} (1 to 5)": one_to_five for name in settings.criteria},
@@ -65,6 +66,11 @@ def review_packet(
             except OSError as error:
                 raise InputError(f"{pdfs[paper.id]} can't be read: {error.strerror}.") from None
     return "reviews.zip", buffer.getvalue()
+
+
+def _grade_question(scale: SettledScale) -> str:
+    best = f", {scale.lowest:g} = best" if scale.lower_is_better else ""
+    return f"grade ({scale.lowest:g} to {scale.highest:g}{best})"
 
 
 def piles(project: Project) -> dict[int, list[int]]:
@@ -114,24 +120,17 @@ def _sheet(
     from peerdesk.files.writing.workbook import write_workbook
 
     settings, person = project.round.settings, project.workshop.reviewers[reviewer]
-    authors = [] if settings.double_blind else ["authors"]
-    rows: list[list[Cell]] = [
-        [
-            paper.id,
-            paper.title,
-            *["; ".join(paper.authors)] * len(authors),
-            paper.abstract,
-            *[""] * len(questions),
-            person.id,
-        ]
-        for paper in papers
-    ]
+    details = ["title", "abstract"] if settings.double_blind else ["title", "authors", "abstract"]
+    rows: list[list[Cell]] = []
+    for paper in papers:
+        texts = {"title": paper.title, "authors": "; ".join(paper.authors), "abstract": paper.abstract}
+        rows.append([paper.id, *(texts[name] for name in details), *("" for _ in questions), person.id])
     preamble = [
         f"{name} for {settings.workshop}: {person.short_label}",
         *advice,
         f"Leave the other cells as they are, and send this file back by {settings.deadline}.",
     ]
-    header = ["paper", "title", *authors, "abstract", *questions, "reviewer"]
+    header = ["paper", *details, *questions, "reviewer"]
     choices = {question: answers for question, answers in questions.items() if answers}
     buffer = io.BytesIO()
     write_workbook(

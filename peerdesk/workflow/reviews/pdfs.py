@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from peerdesk.files.paths import files_in
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import listed
 from peerdesk.workflow.project import Project
@@ -13,7 +14,7 @@ def find_pdfs(project: Project, folder: Path | None) -> dict[str, Path] | None:
     if folder is None:
         return None
     files, ids = (
-        [path for path in folder.rglob("*") if path.suffix.lower() == ".pdf"],
+        [path for path in files_in(folder) if path.suffix.lower() == ".pdf"],
         [paper.id for paper in project.workshop.papers],
     )
     found = {}

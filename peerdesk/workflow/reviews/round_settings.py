@@ -4,40 +4,63 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from peerdesk.files.grades import parse_grade
+from peerdesk.files.grades import Spelling, parse_grade
 from peerdesk.files.values import BadValue
 from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import Grading
 from peerdesk.model.round import RoundSettings
-from peerdesk.model.wording import quoted
-from peerdesk.workflow.project import Project, rebuilt
+from peerdesk.model.wording import counted, listed, quoted
+from peerdesk.workflow.decisions.deciding import decided
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN, Yardstick
 
-_LONGEST_DROP_DOWN = 255 - len(',abstain""')
+
+def set_round_settings(project: Project, settings: RoundSettings) -> Project:
+    accepting, others = set(settings.accept_labels), set(settings.reject_labels)
+    if not accepting or not others or accepting & others:
+        raise InputError("Name at least one decision that accepts, and a different one that doesn't.")
+    for label in dict.fromkeys(decision.label for decision in decided(project).values()):
+        if label not in accepting | others:
+            papers = [paper for paper, decision in decided(project).items() if decision.label == label]
+            raise InputError(
+                f"The decision {quoted(label)} was given to {counted(len(papers), 'paper')} "
+                f"({listed(papers, most=4)}). Keep it in one of the lists, or change those decisions first."
+            )
+    return replace(project, round=replace(project.round, settings=settings))
 
 
-def grade_values(grades: Sequence[str]) -> list[float]:
-    """The numbers of a scale, which must fit Excel's drop-down and read back."""
+def offered_grades(project: Project) -> tuple[str, ...]:
+    return Yardstick.of(project.ledger).grades
+
+
+def set_grades(project: Project, grades: tuple[str, ...]) -> Project:
+    """The reviews that are in keep their numbers, so they must be on the new scale too."""
+    if grades == offered_grades(project):
+        return project
+    _require_scale(grades)
+    if misfit := Yardstick.of_grades(grades).misfit(project.ledger.graded()):
+        raise InputError(
+            f"Reviews on another scale are already in: paper {misfit.paper} has the grade "
+            f"{quoted(misfit.label or f'{misfit.grade:g}')}. All the reviews must share one scale."
+        )
+    return replace(project, ledger=replace(project.ledger, grading=Grading(grades)))
+
+
+def _require_scale(grades: Sequence[str]) -> None:
+    """A scale must fit Excel's drop-down, and read back."""
     values = []
     for text in grades:
         try:
             grade = parse_grade(text)
         except BadValue:
             grade = None
-        if grade is None or grade.kind != "number" or re.search('[,"]', text):
+        if grade is None or grade.kind is not Spelling.NUMBER or re.search('[,"]', text):
             raise InputError(
                 f"{quoted(text)} can't be a grade. Write a number, perhaps with words but no comma, as in "
                 f'"2 (good)".'
             )
         values.append(grade.value)
-    if len(set(values)) != len(values) or len(values) < 2 or len(",".join(grades)) > _LONGEST_DROP_DOWN:
+    if len(set(values)) != len(values) or len(values) < 2 or len(",".join(grades)) > LONGEST_DROP_DOWN:
         raise InputError(
-            f"A scale needs two or more different grades, in at most {_LONGEST_DROP_DOWN} characters."
+            f"A scale needs two or more different grades, in at most {LONGEST_DROP_DOWN} characters."
         )
-    return values
-
-
-def set_round_settings(project: Project, settings: RoundSettings) -> Project:
-    grade_values(settings.grades)
-    accepting, others = set(settings.accept_labels), set(settings.reject_labels)
-    if not accepting or not others or accepting & others:
-        raise InputError("Name at least one decision that accepts, and a different one that doesn't.")
-    return rebuilt(replace(project, round=replace(project.round, settings=settings)))

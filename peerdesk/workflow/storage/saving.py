@@ -1,4 +1,4 @@
-"""A project as its file holds it. docs/project-file.md describes these fields, so they keep their names."""
+"""A project as its file holds it. Every class that `StoredProject` reaches is part of the format."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -8,13 +8,15 @@ from peerdesk.assign.masses import Masses
 from peerdesk.assign.plan import Plan
 from peerdesk.assign.planner import Planner
 from peerdesk.files.choices import Choices
-from peerdesk.files.containers.archive import damaged, read_archive, write_archive
+from peerdesk.files.containers.archive import opened_archive, write_archive
+from peerdesk.files.limits import refusal
 from peerdesk.files.reading import Reading
 from peerdesk.files.recognition.recognise import recognise
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.edits import Edits
 from peerdesk.model.evidence import Detection, Embeddings
+from peerdesk.model.ledger import Ledger
 from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import RankingSettings
 from peerdesk.model.round import Round
@@ -22,7 +24,10 @@ from peerdesk.model.settings import Settings
 from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.assignment.instances import instance_of
 from peerdesk.workflow.assignment.rules import with_second_rule
-from peerdesk.workflow.project import Draw, Event, Outcome, Project, rebuilt
+from peerdesk.workflow.project import Draw, Event, Outcome, Project, SeatOrigin
+from peerdesk.workflow.reviews.excluding import without_idle_admissions
+from peerdesk.workflow.storage.encoding import decode_as, encode
+from peerdesk.workflow.storage.migrations import FORMAT_VERSION, migrate
 
 
 @dataclass(frozen=True)
@@ -62,11 +67,11 @@ class StoredProject:
     outcome: StoredOutcome | None
     """None if there is none, or if it is the draw's."""
     draw: StoredDraw | None
-    seats: Mapping[IdPair, str]
+    seats: Mapping[IdPair, SeatOrigin]
     draws: tuple[Event, ...]
     events: tuple[Event, ...]
     ranking_settings: RankingSettings
-    scale_confirmed: bool
+    ledger: Ledger
     is_demo: bool
     detection: Detection = field(default_factory=Detection)
     embeddings: Embeddings | None = None
@@ -81,7 +86,7 @@ _AS_THEY_ARE = (
     "draws",
     "events",
     "ranking_settings",
-    "scale_confirmed",
+    "ledger",
     "is_demo",
     "detection",
     "embeddings",
@@ -99,30 +104,37 @@ def save_project(project: Project, path: Path) -> None:
         draw=StoredDraw(_stored(draw.outcome), draw.seed, draw.chosen) if draw else None,
         **{name: getattr(project, name) for name in _AS_THEY_ARE},
     )
-    write_archive(path, stored)
+    document, arrays = encode(stored)
+    write_archive(path, {"format_version": FORMAT_VERSION, "project": document}, arrays)
 
 
 def open_project(path: Path) -> Project:
-    stored = read_archive(path, StoredProject)
-    try:
-        draw = (
-            Draw(_restored(stored.draw.outcome), stored.draw.seed, stored.draw.chosen)
-            if stored.draw
-            else None
-        )
-        if draw and draw.chosen.shape != draw.outcome.workshop.shape:
-            raise ValueError("its draw doesn't fit its papers and reviewers")
-        project = Project(
-            reading=Reading(tuple(recognise(stored.sheets, stored.choices)), stored.imported, stored.notes),
-            outcome=_restored(stored.outcome) if stored.outcome else draw.outcome if draw else None,
-            draw=draw,
-            **{name: getattr(stored, name) for name in _AS_THEY_ARE},
-        )
-        project = rebuilt(project)
+    with opened_archive(path) as archive:
+        version = archive.document["format_version"]
+        if version > FORMAT_VERSION:
+            raise refusal(path.name, "This was saved by a newer PeerDesk. Update PeerDesk to open it.")
+        migrate(archive.document["project"], version)
+        project = _project_of(decode_as(StoredProject, archive.document["project"], archive.load_array))
+        # Damage shows here, and not later in the window.
         _ = project.workshop.conflict_mask, project.workshop.kept_mask, project.workshop.fingerprint
-        return project
-    except (IndexError, KeyError, TypeError, ValueError) as error:
-        raise damaged(path, error) from None
+        return without_idle_admissions(project)
+
+
+def _project_of(stored: StoredProject) -> Project:
+    draw = None
+    if stored.draw:
+        draw = Draw(_restored(stored.draw.outcome), stored.draw.seed, stored.draw.chosen)
+        if draw.chosen.shape != draw.outcome.workshop.shape:
+            raise ValueError("its draw doesn't fit its papers and reviewers")
+    outcome = draw.outcome if draw else None
+    if stored.outcome:
+        outcome = _restored(stored.outcome)
+    return Project(
+        reading=Reading(tuple(recognise(stored.sheets, stored.choices)), stored.imported, stored.notes),
+        outcome=outcome,
+        draw=draw,
+        **{name: getattr(stored, name) for name in _AS_THEY_ARE},
+    )
 
 
 def _stored(outcome: Outcome) -> StoredOutcome:

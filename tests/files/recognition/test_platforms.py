@@ -13,6 +13,7 @@ from tests.support import (
     notes_of,
     problems_of,
     project_of,
+    scale_of,
     workshop_of,
 )
 
@@ -37,7 +38,7 @@ def cmt_xml(*rows):
 
 @pytest.mark.parametrize("names", ["given_name,family_name", "first,last"])
 def test_hotcrp(write, names):
-    workshop = workshop_of(
+    project = project_of(
         write(
             "a.csv",
             "ID,Title,Authors,Status\nN/A,Track one,,\n1,One,Al "
@@ -58,6 +59,7 @@ def test_hotcrp(write, names):
         write("f.csv", "paper,action,email\nall,clearreview,#pc\n1,primary,ann@a.org\n"),
         write("g.csv", "paper,title,review,reviewername,email,Overall merit\n1,One,1A,Ann Lee,ann@a.org,B\n"),
     )
+    workshop = project.workshop
     assert [(paper.id, paper.author_emails) for paper in workshop.papers] == [("1", ("al@d.org",)), ("2", ())]
     assert [(each.name, each.topics, each.collaborators) for each in workshop.reviewers] == [
         ("Ann Lee", ("Bats",), ("Cy Po (C)",)),
@@ -71,7 +73,7 @@ def test_hotcrp(write, names):
     }
     assert conflicts_of(workshop) == {("1", "bo@b.org"), ("2", "bo@b.org")}
     assert kept_of(workshop) == {("1", "ann@a.org")}
-    assert [(review.reviewer, review.grade) for review in workshop.reviews] == [("ann@a.org", 3)]
+    assert [(review.reviewer, review.grade) for review in project.reviews] == [("ann@a.org", 3)]
 
 
 def test_easychair_without_headers_has_the_reviewer_first(write):
@@ -112,16 +114,17 @@ def test_easychair_in_full(write):
         [2, "Bo Ek", 1, "yes"],
         [2, "Bo Ek", 2, "yes"],
     ]
-    workshop = workshop_of(
+    project = project_of(
         write(
             "x.xlsx",
             {"Program committee": COMMITTEE, "Submissions": submissions, "Bidding": bids, "Reviews": reviews},
         )
     )
+    workshop = project.workshop
     assert [(paper.id, paper.authors) for paper in workshop.papers] == [("1", ("A B", "C D", "E F"))]
     assert [(each.id, each.senior) for each in workshop.reviewers] == [("1", True), ("2", False)]
     assert bids_of(workshop) == {("1", "2"): "yes"}
-    (review,) = workshop.reviews
+    (review,) = project.reviews
     assert (review.reviewer, review.grade, review.confidence, review.comments, review.confidential) == (
         "1",
         -3,
@@ -179,7 +182,7 @@ def test_cmt(write):
         ],
         ["4", "A &amp; B", "Bo Ek", "bo@b.org", "High", "3", "Weak Reject", "2"],
     )
-    workshop = workshop_of(
+    project = project_of(
         write("Papers.xls", papers),
         write("Reviews.xls", reviews),
         write(
@@ -190,6 +193,7 @@ def test_cmt(write):
         write("c.txt", "# Paper ID\tReviewer Email\n4\tann@a.org\n"),
         write("b.txt", "Paper ID\tReviewer Email\tBid\n4\tbo@b.org\t5 - Eager\n"),
     )
+    workshop = project.workshop
     (paper,) = workshop.papers
     assert (paper.title, paper.authors, paper.author_emails, paper.affiliations) == (
         "A & B",
@@ -198,7 +202,7 @@ def test_cmt(write):
         ("U", "V"),
     )
     assert (conflicts_of(workshop), bids_of(workshop)) == ({("4", "ann@a.org")}, {("4", "bo@b.org"): "yes"})
-    assert [(review.reviewer, review.grade) for review in workshop.reviews] == [("bo@b.org", 2)]
+    assert [(review.reviewer, review.grade) for review in project.reviews] == [("bo@b.org", 2)]
 
 
 def test_openreview(write):
@@ -312,6 +316,4 @@ def test_a_forms_question_about_conflicts_is_read(write):
 
 def test_cmts_labels_tell_the_direction(write):
     header = "Paper ID,Reviewer Email,Q2 (Overall Rating),Q2 (Overall Rating - Value)\n"
-    assert workshop_of(
-        write("x.csv", header + "1,a@a.org,Accept,1\n2,a@a.org,Reject,4\n")
-    ).scale.lower_is_better
+    assert scale_of(write("x.csv", header + "1,a@a.org,Accept,1\n2,a@a.org,Reject,4\n")).lower_is_better

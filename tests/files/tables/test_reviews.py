@@ -1,7 +1,7 @@
 import pytest
 
 from peerdesk.model.reviews import Scale
-from tests.support import SHARED, needs_shared, notes_of, problems_of, workshop_of
+from tests.support import SHARED, needs_shared, notes_of, problems_of, project_of, scale_of
 
 NAMED = {("A", "Ann", 4), ("A", "Bo", 0), ("B", "Bo", 2)}
 
@@ -9,7 +9,7 @@ NAMED = {("A", "Ann", 4), ("A", "Bo", 0), ("B", "Bo", 2)}
 def triples(*paths):
     return {
         (each.paper, each.reviewer, each.grade)
-        for each in workshop_of(*paths).reviews
+        for each in project_of(*paths).reviews
         if each.grade is not None
     }
 
@@ -64,17 +64,17 @@ def test_one_file_a_reviewer(write):
     ],
 )
 def test_grade_spellings(write, cells, grades, scale):
-    workshop = workshop_of(column(write, "grade", *cells))
-    assert ([review.grade for review in workshop.reviews], workshop.scale) == (grades, scale)
+    path = column(write, "grade", *cells)
+    assert ([review.grade for review in project_of(path).reviews], scale_of(path)) == (grades, scale)
 
 
 def test_the_header_can_give_the_scale(write):
-    assert workshop_of(column(write, "Score (1-9, 1 = best)", "3")).scale == Scale(1, 9, True)
+    assert scale_of(column(write, "Score (1-9, 1 = best)", "3")) == Scale(1, 9, True)
 
 
 @pytest.mark.parametrize("cells", [("0.7", "0,01", ""), ("70", "1", "n/a"), ("70%", "1 %", "")])
 def test_the_unit_of_predictions_holds_for_the_column(write, cells):
-    assert [review.prediction for review in workshop_of(with_predictions(write, *cells)).reviews] == [
+    assert [review.prediction for review in project_of(with_predictions(write, *cells)).reviews] == [
         0.7,
         0.01,
         None,
@@ -83,7 +83,7 @@ def test_the_unit_of_predictions_holds_for_the_column(write, cells):
 
 def test_one_prediction_column_a_grade(write):
     path = write("r.csv", "paper,grade,prediction -1,prediction 0,prediction 1\nA,1,20,30,50\n")
-    assert workshop_of(path).reviews[0].distribution == ((-1, 0.2), (0, 0.3), (1, 0.5))
+    assert project_of(path).reviews[0].distribution == ((-1, 0.2), (0, 0.3), (1, 0.5))
     assert "add up to 90%" in problems_of(write("r.csv", path.read_text().replace("50", "40")))[0]
 
 
@@ -116,5 +116,8 @@ def test_a_second_review_must_be_the_same(write):
     [("aibs.csv", (72, 26), 216), ("nih.csv", (2076, 4555), 5802), ("iclr2021.tsv", (2966, 0), 11452)],
 )
 def test_real_sheets_open(name, shape, grades):
-    workshop = workshop_of(SHARED / "reviews" / name)
-    assert (workshop.shape, sum(review.grade is not None for review in workshop.reviews)) == (shape, grades)
+    project = project_of(SHARED / "reviews" / name)
+    assert (project.workshop.shape, sum(review.grade is not None for review in project.reviews)) == (
+        shape,
+        grades,
+    )

@@ -5,7 +5,8 @@ from openpyxl import load_workbook
 
 from peerdesk import InputError
 from peerdesk.files.writing.atomic import save
-from peerdesk.files.writing.tables import OutputTable, write_tables
+from peerdesk.files.writing.output import OutputTable
+from peerdesk.files.writing.tables import write_tables
 from peerdesk.workflow.data.blank_workbook import write_blank_workbook
 from tests.support import bids_of, csv_rows, workshop_of
 
@@ -52,3 +53,15 @@ def test_the_template_opens_with_only_some_sheets_filled(tmp_path):
     book["bids"].append(["P1", "R1", "yes"])
     book.save(path)
     assert bids_of(workshop_of(path)) == {("P1", "R1"): "yes"}
+
+
+def test_a_save_clears_what_a_killed_one_left_but_not_one_in_progress(write, tmp_path):
+    write(".peerdesk-0123456789ab.tmp", "killed")
+    write(".peerdesk-mine.tmp", "not ours")
+
+    def write_slowly(file):
+        save(tmp_path / "inner", lambda inner: inner.write(b"inner"))
+        file.write(b"outer")
+
+    save(tmp_path / "outer", write_slowly)
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".peerdesk-mine.tmp", "inner", "outer"]

@@ -1,8 +1,12 @@
+import errno
 import shutil
+from functools import partialmethod
+from pathlib import Path
 
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.window import MainWindow
 from peerdesk.gui.workspace.document import recent_projects
+from peerdesk.gui.workspace.recovery import UnsavedCopy, abandoned_copies
 from peerdesk.workflow.storage.saving import open_project
 from tests.gui.conftest import cells
 from tests.support import DEMO
@@ -88,7 +92,7 @@ def test_unsaved_work_is_guarded_and_outlives_a_crash(chair):
     chair.wait()
     chair.go_to("Start")
     assert chair.page.banner.message == ""
-    shutil.copy(autosave.path, autosave.path.with_stem("crashed"))
+    shutil.copy(autosave.copy.path, autosave.copy.path.with_stem("crashed"))
     chair.will_answer("Don't save")
     chair.desk.opener.start_afresh()
     chair.click("Recover it")
@@ -138,3 +142,56 @@ def test_saving_takes_in_the_cell_being_typed(chair, qtbot, tmp_path):
     path = chair.will_save(tmp_path / "w.peerdesk")
     chair.desk.document.save()
     assert open_project(path).workshop.papers[0].title == "New"
+
+
+def test_opening_a_project_after_a_crash_offers_its_unsaved_work(chair, tmp_path):
+    chair.open(*DEMO)
+    path = chair.will_save(tmp_path / "w.peerdesk")
+    chair.desk.document.save()
+    chair.type_in(chair.page.tables["Papers"], 0, "Title", "Unsaved")
+    chair.desk.document.autosave.save_now()
+    chair.wait()
+    copy = chair.desk.document.autosave.copy
+    copy.move_to(UnsavedCopy(copy.path.with_stem("crashed")))
+    chair.will_answer("Don't save")
+    chair.desk.opener.start_afresh()
+
+    chair.open(path)
+    assert "changes to w.peerdesk that were not saved" in chair.desk.banner.message
+    chair.click("Recover the changes")
+    assert (chair.window.windowTitle(), chair.window.isWindowModified()) == ("w[*] – PeerDesk", True)
+    asked = chair.will_answer(None)
+    assert chair.desk.document.save()
+    assert (open_project(path).workshop.papers[0].title, asked, abandoned_copies()) == ("Unsaved", [], [])
+
+
+def test_a_folder_that_can_no_longer_be_entered_costs_nothing(chair, tmp_path, monkeypatch):
+    chair.open(*DEMO)
+    folder = chair.will_choose(tmp_path / "share")
+    chair.will_save(folder / "w.peerdesk")
+    chair.desk.document.save()
+
+    # Permissions don't bind root, so the system's answer is given here.
+    def closed(path, real, *arguments, **options):
+        if folder in path.parents:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(path, *arguments, **options)
+
+    for name in ("stat", "open", "touch"):
+        monkeypatch.setattr(Path, name, partialmethod(closed, getattr(Path, name)))
+    assert not chair.desk.document.save()
+    assert "Not saved" in chair.desk.banner.message
+    elsewhere = chair.will_save(tmp_path / "elsewhere.peerdesk")
+    chair.click("Save somewhere else…")
+    chair.go_to("Start")
+    assert recent_projects() == [elsewhere]
+
+
+def test_undo_and_redo_name_the_edit(chair):
+    chair.click("Try the demo")
+    chair.click("Draw an assignment")
+    chair.click("Replace with the selected")
+    undo, redo = chair.window.menuBar().actions()[1].menu().actions()[:2]
+    assert (undo.text(), redo.text()) == ("&Undo Replace reviewer", "&Redo")
+    undo.trigger()
+    assert (undo.text(), redo.text()) == ("&Undo Draw assignment", "&Redo Replace reviewer")

@@ -114,10 +114,10 @@ def test_reserves_are_free_and_within_q(small, write):
     for seed in range(400):
         panels = Panels.of(draw_assignment(project, str(seed)))
         either += panels.chosen
-        for paper, (reserve, within_q) in enumerate(map(panels.reserve_of, range(len(panels.chosen)))):
-            assert within_q
-            assert not panels.chosen[paper, reserve]
-            either[paper, reserve] += 1
+        for paper, reserve in enumerate(map(panels.reserve_of, range(len(panels.chosen)))):
+            assert reserve.keeps_q
+            assert not panels.chosen[paper, reserve.reviewer]
+            either[paper, reserve.reviewer] += 1
     assert not either[0, :2].any()
     assert either.max() / 400 < 0.7 + 0.08
 

@@ -17,6 +17,7 @@ from peerdesk.workflow.panels.seat_changes import (
     replacements,
     swaps,
 )
+from peerdesk.workflow.project import SeatOrigin
 from tests.support import DEMO, bids_of, conflicts_of, csv_rows, drawn, project_of
 
 MISHAPS = {
@@ -89,7 +90,7 @@ def test_the_export_says_which_pairs_q_still_covers(demo, tmp_path):
 def test_a_pin_outlives_a_new_draw(demo):
     seat = next(iter(demo.seats))
     pinned = pin(demo, seat, True)
-    assert all(drawn(pinned, seed, q=0.3).seats[seat] == "kept" for seed in "12")
+    assert all(drawn(pinned, seed, q=0.3).seats[seat] is SeatOrigin.KEPT for seed in "12")
     with pytest.raises(InputError, match="Unpin it first"):
         apply_seat_change(pinned, SeatChange("Replaced", (seat,), ()))
 
@@ -146,4 +147,4 @@ def test_a_repair_spares_reviews_that_are_in_and_says_when_it_cannot(write):
 def test_somebody_at_their_own_maximum_is_not_made_a_reserve():
     panels = Panels.of(drawn(editing.edit_entry(project_of(*DEMO), "reviewers", "R1", "max_load", "1")))
     assert panels.room[0] == 0
-    assert 0 not in [panels.reserve_of(paper)[0] for paper in range(40)]
+    assert 0 not in [panels.reserve_of(paper).reviewer for paper in range(40)]

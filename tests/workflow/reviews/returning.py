@@ -7,6 +7,9 @@ import zipfile
 
 from openpyxl import load_workbook
 
+from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.reviews.collecting import collect, read_returned
+
 
 def fill_in(path, answer, target=None):
     """`answer(paper, reviewer)` gives cells by the first word of their header."""
@@ -19,6 +22,12 @@ def fill_in(path, answer, target=None):
                 cell.value = answers[key]
     book.save(target or path)
     return target or path
+
+
+def take(project, *paths):
+    """The project with these files collected, and what PeerDesk said about them."""
+    project, arrivals = collect(project, read_returned(paths, Monitor()))
+    return project, " ".join(arrival.outcome for arrival in arrivals)
 
 
 def every_byte(data):

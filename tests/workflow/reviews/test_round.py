@@ -9,21 +9,21 @@ from openpyxl import load_workbook
 
 from peerdesk import InputError
 from peerdesk.files.confidential import split_confidential
+from peerdesk.model.ledger import Grading, Ledger
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import SCALES, Round, RoundSettings, Template
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.data.editing import edit_entry, set_conflict
 from peerdesk.workflow.decisions.deciding import cases, decide, decide_clear_cases, set_note
 from peerdesk.workflow.panels.repairing import propose_repair
-from peerdesk.workflow.ranking.ranking import rank_reviews
+from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.chasing import tallies
-from peerdesk.workflow.reviews.collecting import collect, read_returned
 from peerdesk.workflow.reviews.excluding import admit, exclude
 from peerdesk.workflow.reviews.messages import messages, set_template, write_messages
 from peerdesk.workflow.reviews.packets import write_packets
 from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import drawn, project_of
-from tests.workflow.reviews.returning import decoded, every_byte, fill_in, read_draft
+from tests.workflow.reviews.returning import decoded, every_byte, fill_in, read_draft, take
 
 PAPERS = "paper,title,abstract,authors,author_emails,affiliations\n"
 PAPERS += "007,=1+1,About bats,SECRETauthor,secretmail@u.org,SECRETplace\n8,SECRETtitle,SECRETabstract,,,\n"
@@ -49,18 +49,14 @@ def project(write):
     )
     return replace(
         drawn(project_of(*files), q=1, loads=Loads(1)),
-        round=Round(RoundSettings(grades=SCALES["-3 to 3"], criteria=("Novelty",))),
+        round=Round(RoundSettings(criteria=("Novelty",))),
+        ledger=Ledger(grading=Grading(SCALES["-3 to 3"])),
     )
 
 
 @pytest.fixture
 def packet(project, tmp_path):
     return fill_in(sorted(write_packets(project, None, tmp_path, Monitor()).iterdir())[0], lambda *_: ANSWERS)
-
-
-def take(project, *paths):
-    project, arrivals = collect(project, read_returned(paths, Monitor()))
-    return project, " ".join(arrival.outcome for arrival in arrivals)
 
 
 def test_a_packet_holds_nobody_elses_data(project, write, tmp_path):
@@ -102,7 +98,7 @@ def test_a_packet_comes_back_however_it_was_saved(project, packet, tmp_path, sav
             capture_output=True,
         )
         packet = tmp_path / f"{packet.stem}.{ending}"
-    (review,) = take(project, packet)[0].workshop.reviews
+    (review,) = take(project, packet)[0].reviews
     assert (review.paper, review.reviewer, review.grade, review.prediction, review.confidence) == (
         "007",
         "R1",
@@ -121,7 +117,7 @@ def test_repeats_revisions_and_bad_files(project, packet, write, tmp_path):
     once, outcome = take(
         project, packet, write("bad.xlsx", b"PK\x03\x04"), write("odd.csv", "paper,reviewer,grade\n8,R2,9\n")
     )
-    assert len(once.workshop.reviews) == 1
+    assert len(once.reviews) == 1
     assert "damaged" in outcome
     assert "cell C2: The grade 9 is not on this round's scale" in outcome
     assert take(once, packet)[0] is once
@@ -130,15 +126,13 @@ def test_repeats_revisions_and_bad_files(project, packet, write, tmp_path):
         fill_in(packet, lambda *_: {"grade": "2 (accept)"}, tmp_path / "v2.xlsx"),
     )
     assert "Revised 007: grade -1 → 2." in outcome
-    assert take(revised, packet)[0].workshop.reviews[0].grade == 2
+    assert take(revised, packet)[0].reviews[0].grade == 2
     save_project(revised, tmp_path / "x.peerdesk")
     reopened = open_project(tmp_path / "x.peerdesk")
-    assert reopened.round == revised.round
+    assert (reopened.round, reopened.ledger) == (revised.round, revised.ledger)
     case = cases(
         reopened,
-        rank_reviews(
-            reopened.workshop.reviews, reopened.workshop.scale, reopened.ranking_settings, Monitor()
-        ),
+        rank_project(reopened, Monitor()),
     )[0]
     assert (case.decision.label, case.is_outdated) == ("Reject", True)
 
@@ -146,16 +140,15 @@ def test_repeats_revisions_and_bad_files(project, packet, write, tmp_path):
 def test_holding_excluding_and_abstaining(project, packet, write):
     project, outcome = take(project, packet, write("x.csv", "paper,reviewer,grade\n007,R3,1\n8,R2,abstain\n"))
     assert "Held for you: 007" in outcome
-    assert [vars(tally) for tally in tallies(project)[0]] == [
-        {"received": [0], "abstained": [], "missing": []},
-        {"received": [], "abstained": [1], "missing": []},
-    ]
+    assert [
+        {state.value: people for state, people in tally.items() if people} for tally in tallies(project)[0]
+    ] == [{"Received": [0]}, {"Abstained": [1]}]
     assert not messages(project, "reminder")
-    assert len(admit(project, ("007", "R3")).workshop.reviews) == 3
-    assert len(set_conflict(project, ("007", "R1"), "advisor").workshop.reviews) == 1
+    assert len(admit(project, ("007", "R3")).reviews) == 3
+    assert len(set_conflict(project, ("007", "R1"), "advisor").reviews) == 1
     excluded = exclude(project, ("007", "R1"), "copied")
     move = propose_repair(excluded, Monitor())
-    assert (len(excluded.workshop.reviews), move.removed, move.added[0][0]) == (1, (("007", "R1"),), "007")
+    assert (len(excluded.reviews), move.removed, move.added[0][0]) == (1, (("007", "R1"),), "007")
 
 
 def test_letters_carry_only_what_is_for_the_authors(project, packet, tmp_path):
@@ -200,14 +193,14 @@ def test_a_name_can_add_no_header_and_leave_no_folder(project, tmp_path, name):
 def test_the_newest_file_wins_in_any_order(project, write):
     old, new = (write(f"{n}.csv", f"paper,reviewer,grade\n007,R1,{n}\n") for n in (1, 2))
     os.utime(old, (1, 1))
-    assert take(take(project, new)[0], old, new)[0].workshop.reviews[0].grade == 2
+    assert take(take(project, new)[0], old, new)[0].reviews[0].grade == 2
 
 
 def test_typed_words_take_the_rounds_numbers_and_remarks_need_no_grade(project, write):
     project, _ = take(
         project, write("a.csv", "paper,reviewer,grade,confidential\n007,R1,reject,\n8,R2,,plagiarised\n")
     )
-    assert [(each.grade, each.confidential) for each in project.workshop.reviews] == [
+    assert [(each.grade, each.confidential) for each in project.reviews] == [
         (-2, ""),
         (None, "plagiarised"),
     ]
@@ -244,8 +237,6 @@ def test_a_paper_that_is_owed_a_review_is_no_clear_case(write, third, verdict):
     bids = write("bids.csv", "paper,reviewer,bid\n" + "".join(f"{p},{r},yes\n" for p, r, _ in cells))
     reviews = write("reviews.csv", "paper,reviewer,grade\n" + "".join(f"{p},{r},{g}\n" for p, r, g in cells))
     project = drawn(project_of(bids, reviews), q=1)
-    ranking = rank_reviews(
-        project.workshop.reviews, project.workshop.scale, project.ranking_settings, Monitor()
-    )
+    ranking = rank_project(project, Monitor())
     last = cases(decide_clear_cases(project, ranking), ranking)[-1]
-    assert (last.paper, last.verdict, bool(last.decision.label)) == ("D", verdict, bool(third))
+    assert (last.paper, last.words, bool(last.decision.label)) == ("D", verdict, bool(third))

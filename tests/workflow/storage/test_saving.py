@@ -23,11 +23,11 @@ from peerdesk.workflow.panels.receipts import fingerprint
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.storage.migrations import FORMAT_VERSION
 from peerdesk.workflow.storage.saving import open_project, save_project
-from tests.support import drawn
+from tests.support import FORMAT_1, drawn
 
-SAMPLE = Path(__file__).parent / "samples" / "version1.peerdesk"
-"""Released. It must always open, so never write it again."""
+SAMPLE = FORMAT_1 / "early.peerdesk"
 
 
 def essence(project):
@@ -41,7 +41,7 @@ def essence(project):
 
 def test_the_version_1_sample_opens_whole():
     project = open_project(SAMPLE)
-    assert (project.workshop.shape, len(project.workshop.reviews), len(project.seats)) == ((41, 24), 118, 123)
+    assert (project.workshop.shape, len(project.reviews), len(project.seats)) == ((41, 24), 118, 123)
     assert (project.workshop.papers[-1].title, project.workshop.reviewers[0].max_load) == ("A late paper", 0)
     assert (project.settings.rules.seniors, project.settings.randomness.q, project.draw.seed) == (
         1,
@@ -70,7 +70,7 @@ def test_a_damaged_or_newer_file_is_refused(write, tmp_path):
         with pytest.raises(InputError, match="damaged"):
             open_project(write("x.peerdesk", broken))
     with zipfile.ZipFile(tmp_path / "new.peerdesk", "w") as archive:
-        archive.writestr("project.json", json.dumps({"format_version": 2}))
+        archive.writestr("project.json", json.dumps({"format_version": FORMAT_VERSION + 1}))
     with pytest.raises(InputError, match="newer PeerDesk"):
         open_project(tmp_path / "new.peerdesk")
 
@@ -98,6 +98,8 @@ def test_a_kill_during_a_save_never_costs_the_last_one(tmp_path, seed):
         saver.kill()
         last_saved = int((first + saver.stdout.read()).split()[-1])
     assert int(open_project(path).events[0].time) in (last_saved, last_saved + 1)
+    save_project(Project(), tmp_path / "next.peerdesk")
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["next.peerdesk", "x.peerdesk"]
 
 
 PAIRS = st.tuples(st.sampled_from(["P1", "P2", "P3"]), st.sampled_from(["R1", "R2", "R3"]))
@@ -117,7 +119,7 @@ class Work(RuleBasedStateMachine):
 
     def change(self, edit):
         with suppress(InputError, InfeasibleError):
-            self.store.set(edit(self.store.project))
+            self.store.record("Edit", edit(self.store.project))
             self.past.append(essence(self.store.project))
             self.future = []
 

@@ -1,13 +1,17 @@
 """Microsoft CMT's exports and tab files."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
+from xml.etree import ElementTree
 
 from peerdesk.files.recognition.headers import kinds_named, role_of
 from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import is_number
+from peerdesk.files.writing.uploads import Seat, Upload
 
 _TOPICS = {"primary subject area": "topics", "secondary subject areas": "topics"}
 _PAIR = {"paper id": "paper", "paper title": "title", "reviewer name": "name", "reviewer email": "email"}
@@ -68,7 +72,8 @@ def _reviews(heading: Heading) -> Layout:
     header = [
         cell or heading.cells[max(column - 1, 0)] + " value" for column, cell in enumerate(heading.cells)
     ]
-    header += [f"{header[-1]} value"] * any(len(cells) > len(header) for cells in body)
+    if any(len(cells) > len(header) for cells in body):
+        header.append(f"{header[-1]} value")
     heading = replace(heading, cells=header)
     layout = heading.layout("reviews", _PAIR)
     roles = list(layout.roles)
@@ -106,3 +111,16 @@ def _reviews(heading: Heading) -> Layout:
         return [*cells[:column], f"{number}: {words}", *cells[column + 1 :]] if is_labelled else cells
 
     return replace(layout, roles=tuple(roles), rewrite=with_label if grades else None)
+
+
+def _upload(seats: Sequence[Seat]) -> str:
+    root = ElementTree.Element("assignments")
+    for paper, panel in groupby(seats, key=lambda seat: seat.paper):
+        submission = ElementTree.SubElement(root, "submission", submissionId=paper)
+        for seat in panel:
+            ElementTree.SubElement(submission, "user", email=seat.email)
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, encoding="unicode") + "\n"
+
+
+UPLOAD = Upload("CMT", ".xml", _upload, needs_emails=True)

@@ -1,12 +1,14 @@
 """EasyChair's two exports: the assignment download, which has no headers, and the full one."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from peerdesk.files.confidential import split_confidential
 from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.values import words_of
+from peerdesk.files.writing.uploads import Seat, Upload, plain_csv
 
 _HEADERLESS = {
     "reviewer topic": ("topics", ("reviewer", "topics")),
@@ -64,7 +66,7 @@ def _headerless(heading: Heading) -> Layout | None:
                 kind,
                 -1,
                 roles,
-                remark=remark * ({"paper", "reviewer"} <= set(roles)),
+                remark=remark if {"paper", "reviewer"} <= set(roles) else "",
                 rewrite=_with_seniority if kind == "reviewers" else None,
             )
     return None
@@ -100,7 +102,8 @@ def _submissions(heading: Heading) -> Layout:
     withdrawn = sum(row.get("decision") == "withdrawn" and is_out(row) == "no" for _, row in heading.rows())
     remark = (
         f'{withdrawn} papers have the decision "withdrawn" but are not deleted, so they are included.'
-        * bool(withdrawn)
+        if withdrawn
+        else ""
     )
     return heading.layout(
         "papers",
@@ -126,7 +129,7 @@ def _reviews(heading: Heading) -> Layout:
         version = int(row["version"]) if row.get("version", "").isdecimal() else 0
         key = row["submission #"], row["member #"]
         newest[key] = max(newest.get(key, (0, 0)), (version, number))
-        criteria |= {name: "confidence" * ("confidence" in name.casefold()) for name in _scores(row)}
+        criteria |= {name: "confidence" if "confidence" in name.casefold() else "" for name in _scores(row)}
     plain = [name for name, role in criteria.items() if not role]
     if grade := next((name for name in plain if "overall" in name.casefold()), "".join(plain[:1])):
         criteria[grade] = "grade"
@@ -148,5 +151,12 @@ def _reviews(heading: Heading) -> Layout:
         _PAIR,
         derived,
         skip=older,
-        remark="Only each review's newest version was read." * bool(older),
+        remark="Only each review's newest version was read." if older else "",
     )
+
+
+def _upload(seats: Sequence[Seat]) -> str:
+    return plain_csv([(seat.reviewer.id, seat.paper) for seat in seats])
+
+
+UPLOAD = Upload("EasyChair", ".csv", _upload)

@@ -53,7 +53,7 @@ def recognise(heading: Heading) -> Layout | None:
     in_order = sorted(body, key=lambda each: cell_at(each[1], 0 if is_google else 2)) if is_dated else body
     latest = {cell_at(cells, person).casefold(): number for number, cells in in_order}
     earlier = frozenset(number for number, _ in body) - set(latest.values())
-    remark = "Some people answered more than once. Their latest answer was read." * bool(earlier)
+    remark = "Some people answered more than once. Their latest answer was read." if earlier else ""
     if GRID not in roles and not is_google:
         return Layout(
             "",

@@ -1,11 +1,13 @@
 """HotCRP's downloads. Its reviews need nothing special."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.values import is_number, parse_number
+from peerdesk.files.writing.uploads import Seat, Upload, plain_csv
 
 _NAMES = {"given name": "first_name", "first": "first_name", "family name": "last_name", "last": "last_name"}
 _PAIR = {"paper": "paper", "title": "title", "email": "email", **_NAMES}
@@ -68,7 +70,9 @@ def _preferences(heading: Heading) -> Layout:
         value = parse_number(row["preference"], True)
         if value > 0:
             return "yes" if 2 * value >= highest[row["email"].casefold()] else "maybe"
-        return "conflict" if value <= _CONFLICT_AT else "no" * (value < 0)
+        if value <= _CONFLICT_AT:
+            return "conflict"
+        return "no" if value < 0 else ""
 
     return heading.layout(
         "bids", {**_PAIR, "conflict": "conflict"}, {"preference": ("bid", bid)}, remark=_PREFERENCES
@@ -113,5 +117,17 @@ def _assignments(heading: Heading) -> Layout:
     }
     layout = heading.layout("assignment", _PAIR, derived, skip=skip)
     return replace(
-        layout, remark="Only rows that assign a review or declare a conflict were read." * bool(skip)
+        layout, remark="Only rows that assign a review or declare a conflict were read." if skip else ""
     )
+
+
+def _upload(seats: Sequence[Seat]) -> str:
+    return plain_csv([("paper", "action", "email"), *((seat.paper, "primary", seat.email) for seat in seats)])
+
+
+UPLOAD = Upload("HotCRP", ".csv", _upload, needs_emails=True)
+
+
+def decisions_upload(labels: Mapping[str, str]) -> str:
+    rows = [(paper, "decision", label) for paper, label in labels.items()]
+    return plain_csv([("paper", "action", "decision"), *rows])

@@ -1,13 +1,16 @@
 """The files of OpenReview's matcher. They have no headers, so their shape and name must tell."""
 
+import json
 import re
-from itertools import islice
+from collections.abc import Sequence
+from itertools import groupby, islice
 
 from peerdesk.files.recognition.headers import role_of
 from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.platforms.heading import Heading
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import bid_for, is_number
+from peerdesk.files.writing.uploads import Seat, Upload
 
 _SAMPLE_ROWS = 200
 _CONSTRAINTS = {"-1": ("no", "yes"), "0": ("no", "no"), "1": ("yes", "no")}
@@ -49,3 +52,14 @@ def _constraint(cells: list[str]) -> list[str]:
         cell_at(cells, 1),
         *_CONSTRAINTS.get(code.removesuffix(".0"), (code or "?", "no")),
     ]
+
+
+def _upload(seats: Sequence[Seat]) -> str:
+    panels = {
+        paper: [{"aggregate_score": seat.fit, "user": seat.reviewer.id} for seat in panel]
+        for paper, panel in groupby(seats, key=lambda seat: seat.paper)
+    }
+    return json.dumps(panels, indent=2)
+
+
+UPLOAD = Upload("OpenReview", ".json", _upload)

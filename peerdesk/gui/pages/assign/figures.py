@@ -73,8 +73,10 @@ class AssignFigures(QTabWidget):
     def show_outcome(self, outcome: Outcome, draw: Draw | None) -> None:
         draw = draw if draw and draw.outcome.plan is outcome.plan else None
         if (outcome, draw) != (self._outcome, self._draw):
-            if self._outcome and outcome.workshop.shape != self._outcome.workshop.shape:
-                self._paper = None
+            if self._outcome and self._paper is not None:
+                self._paper = outcome.workshop.paper_positions.get(
+                    self._outcome.workshop.papers[self._paper].id
+                )
             self._outcome, self._draw = outcome, draw
             self._redraw()
 
@@ -135,7 +137,7 @@ class AssignFigures(QTabWidget):
                 METHOD_NAMES[name]: outcome.plans[name] for name in ("plra", "pm") if name in outcome.plans
             } or plans
         layers = [
-            Layer(title, each.marginals, each.marginals, drawn * (each is plan))
+            Layer(title, each.marginals, each.marginals, drawn if each is plan else [])
             for title, each in plans.items()
         ]
         return HeatmapContents(
@@ -159,4 +161,4 @@ class AssignFigures(QTabWidget):
         ]
         if workshop.bids is not None:
             columns[2] = Column("Bid", lambda i: workshop.bid_word(paper, people[i]))
-        self.candidates.fill(columns, len(people))
+        self.candidates.fill(columns, [workshop.reviewers[person].id for person in people])

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from peerdesk.gui.widgets.table import Table
-from peerdesk.gui.widgets.table_model import Column
+from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.workflow.assignment.words import METRIC_GUIDES
 from peerdesk.workflow.project import Outcome
@@ -28,8 +28,8 @@ class MetricsTable(Table):
             guide, plan = METRIC_GUIDES[row], outcome.plans.get(method)
             return guide.text(getattr(plan.metrics, guide.field)) if plan else "–"
 
-        def emphasis(method: str, _row: int) -> str:
-            return "strong" if method == outcome.method else "muted"
+        def emphasis(method: str, _row: int) -> Emphasis:
+            return Emphasis.STRONG if method == outcome.method else Emphasis.MUTED
 
         basis = "the same share of the best fit" if outcome.settings.randomness.target else "the same Q"
         hint = f"The chosen method is in bold. PLRA and PM are compared at {basis}."
@@ -44,5 +44,5 @@ class MetricsTable(Table):
             Column("Better", lambda row: METRIC_GUIDES[row].better),
             Column("Meaning", lambda row: METRIC_GUIDES[row].meaning, stretch=True),
         ]
-        self.fill(columns, len(METRIC_GUIDES))
+        self.fill(columns, METRIC_GUIDES)
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + self.verticalHeader().length() + 2)

@@ -1,6 +1,5 @@
 """The Assign step."""
 
-from dataclasses import replace
 from functools import partial
 
 from peerdesk.gui.dialogs.own_seed import ask_for_seed
@@ -18,9 +17,8 @@ from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.settings import Settings
-from peerdesk.workflow.assignment.assigning import apply_fix, draw_assignment, fresh_seed
+from peerdesk.workflow.assignment.assigning import apply_fix, draw_assignment, fresh_seed, set_settings
 from peerdesk.workflow.assignment.words import cost_and_gain, summary
-from peerdesk.workflow.data.fit import SOURCES_NOTE
 
 
 class AssignPage(Page):
@@ -94,28 +92,25 @@ class AssignPage(Page):
             actions = [
                 (fix.label, partial(self._set_settings, apply_fix(project.settings, fix))) for fix in fixes
             ]
-            self.banner.say(
-                "error", f"{error}{' Below is the last result that worked.' * bool(project.outcome)}", actions
-            )
+            below = " Below is the last result that worked." if project.outcome else ""
+            self.banner.say("error", f"{error}{below}", actions)
         elif not is_current and not self.assigner.task.busy:
-            stale = " What is shown is out of date." * bool(project.outcome)
+            stale = " What is shown is out of date." if project.outcome else ""
             self.banner.say(
                 "caution",
                 f"Solving was stopped.{stale}",
                 [("Solve again", partial(self.assigner.update, again=True))],
             )
         else:
-            # The Data step shows where fit comes from; here the room is better spent on the picture.
-            notes = project.outcome.notes if project.outcome else ()
-            self.banner.say("info", " ".join(note for note in notes if not note.startswith(SOURCES_NOTE)))
+            self.banner.say("info", " ".join(project.outcome.notes) if project.outcome else "")
 
     def _set_settings(self, settings: Settings) -> None:
-        self.desk.store.set(replace(self.desk.project, settings=settings), self.controls.drag)
+        self.desk.change("Change settings", partial(set_settings, settings=settings), self.controls.drag)
 
     def _draw(self) -> None:
         project = self.desk.project
         if not (project.draw and project.is_current(project.draw.outcome)):
-            self.desk.change(lambda project: draw_assignment(project, fresh_seed()))
+            self.desk.change("Draw assignment", lambda project: draw_assignment(project, fresh_seed()))
         self.desk.go_to("Panels")
 
     def _draw_and_export(self) -> None:

@@ -13,6 +13,7 @@ from peerdesk.gui.widgets.text import Hint
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.assignment.assigning import set_settings
 from peerdesk.workflow.assignment.tradeoff import CURVES, TradeoffPoint, tradeoff_points
 from peerdesk.workflow.assignment.words import METRIC_GUIDES
 from peerdesk.workflow.project import Outcome
@@ -81,6 +82,5 @@ class TradeoffView(QWidget):
 
     def _adopt(self, curve: str, index: int) -> None:
         request = self._on(curve)[index].request
-        self._desk.change(
-            lambda project: replace(project, settings=replace(project.settings, randomness=request))
-        )
+        settings = replace(self._desk.project.settings, randomness=request)
+        self._desk.change("Change settings", partial(set_settings, settings=settings))

@@ -7,7 +7,7 @@ import numpy as np
 
 from peerdesk.files.recognition.layout import Table
 from peerdesk.gui.pages.shared_columns import text_of
-from peerdesk.gui.widgets.table_model import Column, Contents
+from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.workshop import Bid, Pair, Workshop
 from peerdesk.workflow.data.editing import edit_entry, set_bid, set_limit
@@ -20,7 +20,9 @@ def _editable(desk: Desk, side: str, titles: dict[str, str]) -> list[Column]:
     entries = getattr(desk.project.workshop, side)
 
     def edit(field: str, row: int, text: str) -> None:
-        desk.change(lambda project: edit_entry(project, side, entries[row].id, field, text))
+        desk.change(
+            f"Edit {side[:-1]}", lambda project: edit_entry(project, side, entries[row].id, field, text)
+        )
 
     return [
         Column(
@@ -67,7 +69,7 @@ def paper_columns(desk: Desk) -> Contents:
         *_editable(desk, "papers", {"title": "Title", "reviews_needed": "Reviews needed"}),
         *_tallies(workshop, 1),
         *_editable(desk, "papers", details),
-    ], len(workshop.papers)
+    ], list(workshop.paper_positions)
 
 
 def reviewer_columns(desk: Desk) -> Contents:
@@ -84,14 +86,14 @@ def reviewer_columns(desk: Desk) -> Contents:
         *_editable(desk, "reviewers", {"name": "Name", "min_load": "Min load", "max_load": "Max load"}),
         *_tallies(workshop, 0),
         *_editable(desk, "reviewers", details),
-    ], len(workshop.reviewers)
+    ], list(workshop.reviewer_positions)
 
 
 def grid_columns(desk: Desk, *, bids: bool) -> Contents:
     workshop = desk.project.workshop
 
     def edit(reviewer: int, paper: int, text: str) -> None:
-        desk.change(lambda project: set_bid(project, workshop.ids_of((paper, reviewer)), text))
+        desk.change("Change bid", lambda project: set_bid(project, workshop.ids_of((paper, reviewer)), text))
 
     def value(reviewer: int, paper: int) -> str | float | None:
         if bids:
@@ -104,14 +106,14 @@ def grid_columns(desk: Desk, *, bids: bool) -> Contents:
         )
         return None if np.isnan(score) else score
 
-    def emphasis(reviewer: int, paper: int) -> str:
-        return "alert" if (paper, reviewer) in workshop.conflicts else ""
+    def emphasis(reviewer: int, paper: int) -> Emphasis | None:
+        return Emphasis.ALERT if (paper, reviewer) in workshop.conflicts else None
 
     def show(cell: str | float) -> str:
         return cell if isinstance(cell, str) else "conflict" if cell == -np.inf else f"{cell:.4g}"
 
     if not bids and workshop.scores is None:
-        return [], 0
+        return [], ()
     papers = workshop.papers
     return [
         Column("Paper", lambda row: papers[row].id, tip=lambda row: papers[row].label),
@@ -127,7 +129,7 @@ def grid_columns(desk: Desk, *, bids: bool) -> Contents:
             )
             for r, each in enumerate(workshop.reviewers)
         ),
-    ], len(papers)
+    ], list(workshop.paper_positions)
 
 
 def pair_columns(workshop: Workshop, pairs: Sequence[Pair], *more: Column) -> Contents:
@@ -135,7 +137,7 @@ def pair_columns(workshop: Workshop, pairs: Sequence[Pair], *more: Column) -> Co
         Column("Paper", lambda row: workshop.papers[pairs[row][0]].label, stretch=True),
         Column("Reviewer", lambda row: workshop.reviewers[pairs[row][1]].label),
         *more,
-    ], len(pairs)
+    ], [workshop.ids_of(pair) for pair in pairs]
 
 
 def conflict_columns(workshop: Workshop) -> Contents:
@@ -150,7 +152,7 @@ def limit_columns(desk: Desk) -> Contents:
     pairs = sorted(workshop.limits)
 
     def edit(row: int, text: str) -> None:
-        desk.change(lambda project: set_limit(project, workshop.ids_of(pairs[row]), text))
+        desk.change("Change limit", lambda project: set_limit(project, workshop.ids_of(pairs[row]), text))
 
     hint = "This pair's own Q. Double-click to change it; leave it empty to remove it."
     limit = Column(
@@ -163,8 +165,9 @@ def file_columns(tables: Sequence[Table]) -> Contents:
     def read_as(row: int) -> str:
         table = tables[row]
         rows = "papers" if "paper" in table.columns else "reviewers"
-        source = f", from {table.layout.platform}" * bool(table.layout.platform)
-        return f"{table.kind or 'not read'}{source}" + f": a grid with {rows} in rows" * table.is_grid
+        source = f", from {table.layout.platform}" if table.layout.platform else ""
+        shape = f": a grid with {rows} in rows" if table.is_grid else ""
+        return f"{table.kind or 'not read'}{source}{shape}"
 
     return [
         Column(
@@ -177,4 +180,4 @@ def file_columns(tables: Sequence[Table]) -> Contents:
             lambda row: max(len(tables[row].sheet) - tables[row].layout.header_row - 1, 0),
             numeric=True,
         ),
-    ], len(tables)
+    ], [(table.sheet.path, table.sheet.label) for table in tables]

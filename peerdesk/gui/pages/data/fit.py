@@ -22,8 +22,15 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import FIT_SOURCES, FitWeights
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.data.fit import fit_of, papers_nobody_fits, use_language_model
-from peerdesk.workflow.project import Project, rebuilt
+from peerdesk.workflow.assignment.assigning import set_settings
+from peerdesk.workflow.data.fit import (
+    fit_of,
+    papers_nobody_fits,
+    set_embeddings,
+    sources_of_fit,
+    use_language_model,
+)
+from peerdesk.workflow.project import Project
 
 _DOWNLOAD = (
     "This downloads the model all-MiniLM-L6-v2 (90 MB) from huggingface.co, unless it is already on this "
@@ -33,6 +40,7 @@ _DOWNLOAD = (
 
 def _survey(project: Project, _monitor: Monitor) -> tuple[Workshop, Floats, list[str], list[int]]:
     similarity, notes = fit_of(project.workshop, project.settings)
+    notes = [*sources_of_fit(project.workshop, project.settings), *notes]
     return project.workshop, similarity, notes, papers_nobody_fits(project.workshop, similarity)
 
 
@@ -53,7 +61,7 @@ class FitTab(QWidget):
         )
         self._plain = button(
             "Use shared words",
-            lambda: desk.change(lambda project: rebuilt(replace(project, embeddings=None))),
+            lambda: desk.change("Use shared words", partial(set_embeddings, embeddings=None)),
         )
         boxes = [
             part
@@ -105,7 +113,7 @@ class FitTab(QWidget):
             )
         else:
             self._heading.setText("Fit needs papers and reviewers.")
-            self.unfit.fill([], 0)
+            self.unfit.fill([], ())
 
     def _show(self, workshop: Workshop, similarity: Floats, notes: list[str], papers: list[int]) -> None:
         self.notes.setText(
@@ -121,13 +129,12 @@ class FitTab(QWidget):
             Column("Topics", lambda n: "; ".join(workshop.papers[papers[n]].topics), stretch=True),
             Column("Best fit", lambda n: similarity[papers[n]].max(), "{:.2f}".format, True),
         ]
-        self.unfit.fill(columns, len(papers))
+        self.unfit.fill(columns, [workshop.papers[paper].id for paper in papers])
 
     def _change_weights(self) -> None:
         weights = FitWeights(**{name: box.value() for name, box in self.weights.items()})
-        self._desk.change(
-            lambda project: replace(project, settings=replace(project.settings, weights=weights))
-        )
+        settings = replace(self._desk.project.settings, weights=weights)
+        self._desk.change("Change weights", partial(set_settings, settings=settings))
 
     def _download(self) -> None:
         if question.ask(self, _DOWNLOAD, "Download"):
@@ -139,7 +146,7 @@ class FitTab(QWidget):
 
     def _use(self, model: str) -> None:
         def keep(done: Project) -> None:
-            self._desk.change(lambda project: rebuilt(replace(project, embeddings=done.embeddings)))
+            self._desk.change("Use language model", partial(set_embeddings, embeddings=done.embeddings))
 
         self._model_task.start(
             partial(use_language_model, self._desk.project, model), keep, self._desk.show_error

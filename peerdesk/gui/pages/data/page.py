@@ -12,7 +12,7 @@ from peerdesk.gui.dialogs.detection import ask_for_detection
 from peerdesk.gui.pages.data import columns
 from peerdesk.gui.pages.data.fit import FitTab
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.pages.shared_columns import problem_columns, review_columns
+from peerdesk.gui.pages.shared_columns import problem_columns, standing_columns
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, share_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -22,6 +22,7 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.settings import BidValues
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
+from peerdesk.workflow.assignment.assigning import set_settings
 from peerdesk.workflow.data.editing import remove_entries, set_conflict, set_limit, set_pinned
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.project import Project
@@ -90,11 +91,11 @@ class DataPage(Page):
         for name, box in self.bid_boxes.items():
             with QSignalBlocker(box):
                 box.setValue(getattr(project.settings.bid_values, name))
-        if self._shown == (project.workshop, problems):
+        if self._shown == (project.workshop, problems, project.ledger):
             return
         had_problems = not self._shown or bool(self._shown[1])
-        self._shown = project.workshop, problems
-        self.counts.setText(data_summary(project.workshop))
+        self._shown = project.workshop, problems, project.ledger
+        self.counts.setText(data_summary(project))
         self.next_button.setEnabled(project.workshop.can_assign)
         self._fill_tables()
         self._say_what_matters()
@@ -112,13 +113,13 @@ class DataPage(Page):
             "Conflicts": columns.conflict_columns(workshop),
             "Pair limits": columns.limit_columns(self.desk),
             "Pinned pairs": columns.pair_columns(workshop, sorted(workshop.kept)),
-            "Reviews": review_columns(workshop, workshop.reviews),
+            "Reviews": standing_columns(self.desk.project),
             "Files": columns.file_columns(reading.tables),
             "Notes": problem_columns(reading.notes, "Note"),
         }
         for index, name in enumerate(_TABS):
             self.tables[name].fill(*contents[name])
-            count = contents[name][1]
+            count = len(contents[name][1])
             self.tabs.setTabVisible(index, bool(count) or name in _WHEN_EMPTY)
             self.tabs.setTabText(index, name if name in ("Bids", "Given scores") else f"{name} ({count:,})")
 
@@ -138,7 +139,9 @@ class DataPage(Page):
                 else f"There are {len(notes)} notes on how the files were read."
             )
             self.banner.say(
-                "caution", message, [("Show the notes", partial(self.show_tab, "Notes"))] * (len(notes) > 1)
+                "caution",
+                message,
+                [("Show the notes", partial(self.show_tab, "Notes"))] if len(notes) > 1 else [],
             )
         elif not (project.workshop.papers or project.workshop.reviewers):
             self.banner.say(
@@ -148,7 +151,8 @@ class DataPage(Page):
             )
         else:
             self.banner.say(
-                "info", "This is the demo. Every paper, person and bid is invented." * project.is_demo
+                "info",
+                "This is the demo. Every paper, person and bid is invented." if project.is_demo else "",
             )
 
     def _footers(self) -> dict[str, QLayout]:
@@ -210,9 +214,9 @@ class DataPage(Page):
 
     def _bid_box(self, name: str) -> QDoubleSpinBox:
         def change(value: float) -> None:
-            project = self.desk.project
-            values = replace(project.settings.bid_values, **{name: value})
-            self.desk.store.set(replace(project, settings=replace(project.settings, bid_values=values)))
+            settings = self.desk.project.settings
+            settings = replace(settings, bid_values=replace(settings.bid_values, **{name: value}))
+            self.desk.change("Change value of a bid", partial(set_settings, settings=settings))
 
         box = share_box()
         box.valueChanged.connect(change)
@@ -221,13 +225,13 @@ class DataPage(Page):
     def _remove_entries(self, side: str) -> None:
         entries = getattr(self.desk.project.workshop, side)
         if ids := [entries[number].id for number in self.tables[side.capitalize()].selected_rows]:
-            self.desk.change(lambda project: remove_entries(project, side, ids))
+            self.desk.change(f"Remove {side}", lambda project: remove_entries(project, side, ids))
 
     def _remove_pairs(self, tab: str, field: str, remove: Callable[[Project, IdPair], Project]) -> None:
         workshop = self.desk.project.workshop
         pairs = sorted(getattr(workshop, field))
         chosen = [workshop.ids_of(pairs[number]) for number in self.tables[tab].selected_rows]
-        self.desk.change(lambda project: reduce(remove, chosen, project))
+        self.desk.change(f"Remove {tab.lower()}", lambda project: reduce(remove, chosen, project))
 
     def _remove_file(self) -> None:
         if (selected := self.tables["Files"].current_row) is not None:

@@ -1,6 +1,5 @@
 """The Decisions step."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -15,11 +14,13 @@ from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choi
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
-from peerdesk.gui.widgets.table_model import Column
-from peerdesk.gui.widgets.text import label
+from peerdesk.gui.widgets.table_model import Column, Emphasis
+from peerdesk.gui.widgets.text import flagged, label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.wording import listed
 from peerdesk.workflow.decisions import deciding
+from peerdesk.workflow.ranking.choosing import set_places
+from peerdesk.workflow.reviews.standing import held_notes
 
 
 class DecisionsPage(Page):
@@ -95,11 +96,9 @@ class DecisionsPage(Page):
         )
         with QSignalBlocker(self.places):
             self.places.setValue(ranking.places)
-        accepted, undecided = (
-            sum(case.decision.is_accept for case in cases),
-            sum(not case.decision.label for case in cases),
-        )
-        borderline = sum(case.verdict.startswith("borderline") for case in cases)
+        accepted = sum(case.is_accepted for case in cases)
+        undecided = sum(not case.decision.label for case in cases)
+        borderline = sum(case.verdict.is_borderline for case in cases)
         self.summary.setText(
             f"{accepted} accepted for {ranking.places} places, {undecided} undecided. Borderline: "
             f"{borderline}."
@@ -110,14 +109,14 @@ class DecisionsPage(Page):
                 f"Grades have changed since you decided {listed(outdated)}. The decisions stand; apply one "
                 f"again to confirm it.",
             )
+        elif not project.ledger.grading.chosen.is_confirmed:
+            way = ("Go to Ranking", partial(self.desk.go_to, "Ranking"))
+            self.banner.say("caution", f"{ranking.scale} Confirm this on the Ranking step.", [way])
         else:
-            self.banner.say(
-                "caution",
-                "" if project.scale_confirmed else f"{ranking.scale} Confirm this on the Ranking step.",
-                [("Go to Ranking", partial(self.desk.go_to, "Ranking"))],
-            )
+            way = ("Go to Reviews", partial(self.desk.go_to, "Reviews"))
+            self.banner.say("caution", " ".join(held_notes(project.standings, project.workshop)), [way])
         self._hotcrp_button.setEnabled(undecided < len(cases))
-        self.table.fill(self._columns(), len(cases))
+        self.table.fill(self._columns(), [case.paper for case in cases])
 
     def _columns(self) -> list[Column]:
         cases, workshop = self._cases, self.desk.project.workshop
@@ -126,7 +125,12 @@ class DecisionsPage(Page):
             return getattr(cases[line].ranked, field, None)
 
         def note(line: int, text: str) -> None:
-            self.desk.change(lambda project: deciding.set_note(project, cases[line].paper, text))
+            self.desk.change("Edit note", partial(deciding.set_note, paper=cases[line].paper, note=text))
+
+        def emphasis(line: int) -> Emphasis | None:
+            if cases[line].is_outdated:
+                return Emphasis.ALERT
+            return Emphasis.STRONG if cases[line].is_accepted else None
 
         return [
             Column("Rank", partial(ranked, "rank"), numeric=True),
@@ -151,15 +155,13 @@ class DecisionsPage(Page):
             ),
             Column(
                 "Case",
-                lambda n: cases[n].verdict,
-                emphasis=lambda n: "muted" * cases[n].verdict.startswith("clearly"),
+                lambda n: cases[n].words,
+                emphasis=lambda n: Emphasis.MUTED if cases[n].verdict.is_clear else None,
             ),
             Column(
                 "Decision",
-                lambda n: "⚑ " * cases[n].is_outdated + cases[n].decision.label,
-                emphasis=lambda n: (
-                    "alert" if cases[n].is_outdated else "strong" * cases[n].decision.is_accept
-                ),
+                lambda n: flagged(cases[n].decision.label, cases[n].is_outdated),
+                emphasis=emphasis,
             ),
             Column(
                 "Note",
@@ -171,19 +173,19 @@ class DecisionsPage(Page):
         ]
 
     def _set_places(self, places: int) -> None:
-        self.desk.change(
-            lambda project: replace(
-                project, ranking_settings=replace(project.ranking_settings, places=places)
-            )
-        )
+        self.desk.change("Change places", partial(set_places, places=places))
 
     def _decide_clear(self) -> None:
         if self._ranker.current:
-            self.desk.change(partial(deciding.decide_clear_cases, ranking=self._ranker.current))
+            self.desk.change(
+                "Decide clear cases", partial(deciding.decide_clear_cases, ranking=self._ranker.current)
+            )
 
     def _decide_selected(self) -> None:
         if papers := [self._cases[line].paper for line in self.table.selected_rows]:
-            self.desk.change(partial(deciding.decide, papers=papers, label=self.decision.currentData()))
+            self.desk.change(
+                "Decide", partial(deciding.decide, papers=papers, label=self.decision.currentData())
+            )
 
     def _export_meeting(self) -> None:
         if ranking := self._ranker.current:

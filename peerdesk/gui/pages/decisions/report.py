@@ -41,14 +41,16 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
         {"Undecided": len(workshop.papers) - len(decisions)}
     )
     accepted = [
-        (paper, workshop.title_of(paper), each.label) for paper, each in decisions.items() if each.is_accept
+        (paper, workshop.title_of(paper), each.label)
+        for paper, each in decisions.items()
+        if project.round.accepts(each)
     ]
     parts = [
         f"<h1>Report on {escape(project.round.settings.workshop)}</h1>",
-        _text("This is the demo. All its data is invented." * project.is_demo),
+        _text("This is the demo. All its data is invented." if project.is_demo else ""),
     ]
     parts += [
-        _text(f"{data_summary(workshop)}."),
+        _text(f"{data_summary(project)}."),
         _table((label, counted(count, "paper")) for label, count in counts.items()),
     ]
     parts += ["<h2>Accepted papers</h2>", _table(accepted) if accepted else _text("None yet.")]
@@ -108,7 +110,7 @@ def _picture(chart: Figure) -> QImage:
 
 
 def _text(text: str) -> str:
-    return f"<p>{escape(text)}</p>" * bool(text)
+    return f"<p>{escape(text)}</p>" if text else ""
 
 
 def _table(rows: Iterable[Sequence[str]]) -> str:

@@ -5,10 +5,10 @@ from functools import cache, partial
 
 import numpy as np
 
-from peerdesk.gui.widgets.table_model import Column, Contents
+from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.model.wording import percent
 from peerdesk.workflow.panels.panels import Panels
-from peerdesk.workflow.project import DRAWN, Event
+from peerdesk.workflow.project import Event, SeatOrigin
 
 FIRST_SEAT_COLUMN = 2
 
@@ -44,13 +44,20 @@ class PaperRows:
 
         def seat(column: int, row: int) -> str | None:
             if (reviewer := self.reviewer_at(row, column)) is None:
-                return "empty seat" if column - FIRST_SEAT_COLUMN < demand[papers[row]] else None
+                return "empty seat" if is_empty(column, row) else None
             pair = papers[row], reviewer
-            origin = "pinned" if pair in workshop.kept else panels.project.seats[workshop.ids_of(pair)]
             basis = workshop.bid_word(*pair).replace("no answer", "no bid") or f"{similarity[pair]:.2f}"
-            return f"{workshop.reviewers[reviewer].short_label} · {basis}" + f" · {origin}" * (
-                origin != DRAWN
-            )
+            parts = [workshop.reviewers[reviewer].short_label, basis]
+            origin = panels.project.seats[workshop.ids_of(pair)]
+            if pair in workshop.kept:
+                parts.append("pinned")
+            elif origin is not SeatOrigin.DRAWN:
+                parts.append(origin.value)
+            return " · ".join(parts)
+
+        def is_empty(column: int, row: int) -> bool:
+            is_due = column - FIRST_SEAT_COLUMN < demand[papers[row]]
+            return bool(is_due) and self.reviewer_at(row, column) is None
 
         def tip(column: int, row: int) -> str:
             if (reviewer := self.reviewer_at(row, column)) is None:
@@ -64,15 +71,13 @@ class PaperRows:
         @cache
         def reserve(row: int) -> str | None:
             found = panels.reserve_of(papers[row])
-            return (
-                workshop.reviewers[found[0]].short_label + " (beyond Q)" * (not found[1]) if found else None
-            )
+            return found.named(workshop.reviewers[found.reviewer].short_label) if found else None
 
-        def emphasis(column: int, row: int) -> str:
-            return "alert" * (seat(column, row) == "empty seat")
+        def emphasis(column: int, row: int) -> Emphasis | None:
+            return Emphasis.ALERT if is_empty(column, row) else None
 
         seats = range(FIRST_SEAT_COLUMN, FIRST_SEAT_COLUMN + max(demand.max(), *map(len, self._seats)))
-        return [
+        columns = [
             Column("Paper", lambda row: workshop.papers[papers[row]].label, stretch=True),
             Column("Panel fit", lambda row: self._fits[papers[row]], "{:.2f}".format, True),
             *(
@@ -80,9 +85,12 @@ class PaperRows:
                 for n, c in enumerate(seats, 1)
             ),
             Column("Reserve", reserve, hint="Who to ask first if a seat falls empty"),
-            *[Column("Misses", lambda row: ", ".join(panels.misses.get(papers[row], ())) or None)]
-            * bool(panels.misses),
-        ], len(papers)
+        ]
+        if panels.misses:
+            columns.append(
+                Column("Misses", lambda row: ", ".join(panels.misses.get(papers[row], ())) or None)
+            )
+        return columns, [workshop.papers[paper].id for paper in papers]
 
 
 def reviewer_columns(panels: Panels) -> Contents:
@@ -103,7 +111,7 @@ def reviewer_columns(panels: Panels) -> Contents:
             tip=lambda row: "\n".join(workshop.papers[paper].label for paper in piles[row]),
             stretch=True,
         ),
-    ], len(piles)
+    ], [reviewer.id for reviewer in workshop.reviewers]
 
 
 def history_columns(events: Sequence[Event]) -> Contents:
@@ -113,4 +121,4 @@ def history_columns(events: Sequence[Event]) -> Contents:
         Column("What", lambda row: lines[row][0].title),
         Column("Tell", lambda row: lines[row][1]),
         Column("Message", lambda row: lines[row][2], stretch=True),
-    ], len(lines)
+    ], lines

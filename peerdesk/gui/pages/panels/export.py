@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from peerdesk.files.writing.uploads import UPLOADS
+from peerdesk.files.recognition.platforms import UPLOADS
 from peerdesk.gui.dialogs.files import TABLES
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box
 from peerdesk.gui.widgets.layouts import row

@@ -20,7 +20,7 @@ from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.workflow.assignment.assigning import draw_assignment, fresh_seed
-from peerdesk.workflow.data.editing import edit_entry
+from peerdesk.workflow.data.editing import drop_out
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.repairing import propose_repair, repair_summary
 from peerdesk.workflow.panels.seat_changes import SeatChange, apply_seat_change, who_to_tell
@@ -39,11 +39,11 @@ class PanelsPage(Page):
             Table("History"),
         )
         self.seat = SeatEditor(desk)
-        drop_out = row(
+        dropping_out = row(
             self.by_reviewer.selection_button("The selected reviewer drops out", self._drop_out), STRETCH
         )
         self.tabs.addTab(boxed(row(self.by_paper, self.seat), 8), "By paper, weakest first")
-        self.tabs.addTab(boxed(column(self.by_reviewer, drop_out), 8), "By reviewer")
+        self.tabs.addTab(boxed(column(self.by_reviewer, dropping_out), 8), "By reviewer")
         self.tabs.addTab(boxed(column(self.history), 8), "History, and who to tell")
         self.seed = QLineEdit()
         self.seed.setFixedWidth(130)
@@ -111,23 +111,17 @@ class PanelsPage(Page):
                 f"This is draw {len(project.draws)}. Q is a promise about one draw: drawing until you like "
                 f"the result voids it."
             )
-            self.banner.say("info", message * (len(project.draws) > 1))
+            self.banner.say("info", message if len(project.draws) > 1 else "")
 
     def _show_panels(self, panels: Panels) -> None:
-        before, cursor, paper = self._shown, self.by_paper.currentIndex().column(), None
-        if before and (chosen := self.by_paper.current_row) is not None:
-            paper = panels.project.workshop.paper_positions.get(
-                before[0].project.workshop.papers[before[1].papers[chosen]].id
-            )
         rows, self._shown = PaperRows(panels), None
         self.seed.setText(panels.draw.seed)
         self.summary.setText(panels.summary)
         self.by_paper.fill(*rows.contents())
         self.by_reviewer.fill(*reviewer_columns(panels))
         self.history.fill(*history_columns(panels.project.history))
-        self.by_paper.choose(
-            0 if paper is None else rows.papers.index(paper), cursor if cursor >= 0 else FIRST_SEAT_COLUMN
-        )
+        if self.by_paper.current_row is None:
+            self.by_paper.choose(0, FIRST_SEAT_COLUMN)
         self._shown = panels, rows
         self._show_seat()
 
@@ -148,14 +142,12 @@ class PanelsPage(Page):
         self.desk.banner.report("info", f"{change.title}. {news}")
 
     def _draw(self, seed: str) -> None:
-        self.desk.change(lambda project: draw_assignment(project, seed))
+        self.desk.change("Draw assignment", lambda project: draw_assignment(project, seed))
 
     def _drop_out(self) -> None:
         if (chosen := self.by_reviewer.current_row) is not None:
-            edit = partial(edit_entry, side="reviewers", id_=self.desk.project.workshop.reviewers[chosen].id)
-            self.desk.change(
-                lambda project: edit(edit(project, field="min_load", text=""), field="max_load", text="0")
-            )
+            reviewer = self.desk.project.workshop.reviewers[chosen].id
+            self.desk.change("Drop out", partial(drop_out, reviewer=reviewer))
 
     def _repair(self) -> None:
         self._task.start(
@@ -170,12 +162,12 @@ class PanelsPage(Page):
         news, table = who_to_tell(project, change), Table("Changes")
         table.fill(
             [Column("Tell", lambda n: news[n][0]), Column("Message", lambda n: news[n][1], stretch=True)],
-            len(news),
+            news,
         )
         table.setMinimumSize(620, 300)
 
         def apply() -> None:
-            self.desk.apply(partial(apply_seat_change, change=change))
+            self.desk.apply("Repair panels", partial(apply_seat_change, change=change))
             self.tabs.setCurrentIndex(2)
 
         fields = [("", label(repair_summary(project, change), wrap=True)), ("", table)]

@@ -34,10 +34,8 @@ class SeatEditor(QWidget):
         for table in self.tables:
             self.tabs.addTab(table, table.accessibleName())
             table.row_opened.connect(self._apply)
-        self._pin = button(
-            "Pin", lambda: desk.change(partial(pin, ids=self._ids, pinned=not self._is_pinned))
-        )
-        self._forbid = button("Forbid", lambda: desk.change(partial(forbid, ids=self._ids)))
+        self._pin = button("Pin", self._toggle_pin)
+        self._forbid = button("Forbid", lambda: desk.change("Forbid pair", partial(forbid, ids=self._ids)))
         self._use = button("", self._apply)
         self._pin.setToolTip(tooltip("Keep this pair through every later draw and repair."))
         self._forbid.setToolTip(tooltip("Empty this seat, and never give this reviewer this paper."))
@@ -77,12 +75,17 @@ class SeatEditor(QWidget):
         if reviewer is not None:
             self._ids = workshop.ids_of((paper, reviewer))
         for table, offers in zip(self.tables, self._offers, strict=True):
-            table.fill(_columns(offers), len(offers))
-            table.choose(0)
+            table.fill(_columns(offers), [offer.change for offer in offers])
+            if table.current_row is None:
+                table.choose(0)
         self._name_the_button()
 
     def focus_offers(self) -> None:
         self.tables[self.tabs.currentIndex()].setFocus()
+
+    def _toggle_pin(self) -> None:
+        name = "Unpin pair" if self._is_pinned else "Pin pair"
+        self._desk.change(name, partial(pin, ids=self._ids, pinned=not self._is_pinned))
 
     def _name_the_button(self) -> None:
         tab = self.tabs.currentIndex()
@@ -94,7 +97,7 @@ class SeatEditor(QWidget):
         tab = self.tabs.currentIndex()
         if (chosen := self.tables[tab].current_row) is not None:
             change, before = self._offers[tab][chosen].change, self._desk.project
-            self._desk.change(partial(apply_seat_change, change=change))
+            self._desk.change(f"{self.tabs.tabText(tab)} reviewer", partial(apply_seat_change, change=change))
             if self._desk.project.seats != before.seats:
                 self.filled.emit(change)
 
@@ -103,8 +106,10 @@ def _columns(offers: list[Offer]) -> list[Column]:
     room = Column(
         "Room", lambda row: offers[row].room, numeric=True, hint="Papers short of their maximum load"
     )
-    return [
+    columns = [
         Column("Reviewer", lambda row: offers[row].who, stretch=True),
         Column("Fit", lambda row: offers[row].fit, "{:.2f}".format, True),
-        *[room] * any(offer.room is not None for offer in offers),
     ]
+    if any(offer.room is not None for offer in offers):
+        columns.append(room)
+    return columns

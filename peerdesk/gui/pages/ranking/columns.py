@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from peerdesk.gui.widgets.table_model import Column
+from peerdesk.gui.widgets.table_model import Column, Emphasis
+from peerdesk.gui.widgets.text import flagged
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.words import calibrated_words, surprisal_words
@@ -25,7 +26,7 @@ def ranking_columns(ranking: Ranking, workshop: Workshop) -> list[Column]:
         return found.score if found else None
 
     def rank_text(rank: int, ties: Counter[int]) -> str:
-        return f"{'=' * (ties[rank] > 1)}{rank}"
+        return f"={rank}" if ties[rank] > 1 else str(rank)
 
     columns = [
         Column(
@@ -39,7 +40,7 @@ def ranking_columns(ranking: Ranking, workshop: Workshop) -> list[Column]:
             "Paper",
             name,
             stretch=True,
-            words=lambda row: "⚑ " * bool(rows[row].flags) + name(row),
+            words=lambda row: flagged(name(row), bool(rows[row].flags)),
             hint="⚑ marks a paper to discuss",
             tip=lambda row: "\n".join([name(row), *(f"To discuss: {flag}" for flag in rows[row].flags)]),
         ),
@@ -63,7 +64,7 @@ def ranking_columns(ranking: Ranking, workshop: Workshop) -> list[Column]:
             numeric=True,
             words=move,
             hint='Places gained over the average. "in" and "out" cross the acceptance line.',
-            emphasis=lambda row: {1: "strong", -1: "alert", 0: ""}[ranking.crossing(rows[row])],
+            emphasis=lambda row: {1: Emphasis.STRONG, -1: Emphasis.ALERT}.get(ranking.crossing(rows[row])),
         ),
         Column("Grades", lambda row: "  ".join(f"{grade:g}" for grade in rows[row].grades), numeric=True),
         Column(

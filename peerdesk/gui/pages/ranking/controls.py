@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QWidget
 from peerdesk.gui.widgets.inputs import choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.text import label, tooltip
-from peerdesk.model.reviews import RANKING_METHODS, RankingSettings
+from peerdesk.model.reviews import RankingSettings, Scale
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.methods import METHOD_TITLES, METHODS
 from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.ranking.scale import settle_scale
+from peerdesk.workflow.ranking.scale import settle_scale, stated_scale
 from peerdesk.workflow.ranking.score_column import score_columns
 
 _DIRECTIONS = (("Higher", False), ("Lower", True))
@@ -25,11 +26,12 @@ _WEIGHT_HINT = (
 
 class RankingControls(QWidget):
     changed = Signal(object)
+    scale_changed = Signal(object)
     column_chosen = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        self._settings = RankingSettings()
+        self._settings, self._scale = RankingSettings(), Scale()
         self.score_column, self.accept_from, self.method = choice_box(), choice_box(), choice_box()
         self.direction = choice_box(_DIRECTIONS)
         self.weight = choice_box(_WEIGHTS)
@@ -79,8 +81,9 @@ class RankingControls(QWidget):
 
     def show_settings(self, project: Project, ranking: Ranking | None) -> None:
         settings = self._settings = project.ranking_settings
-        reviews = project.workshop.reviews
-        scale = settle_scale(reviews, settings.scale, project.workshop.scale)
+        reviews, grading = project.reviews, project.ledger.grading
+        self._scale = grading.chosen.scale
+        scale = settle_scale(reviews, self._scale, stated_scale(grading))
         chosen, headers = score_columns(project)
         fill_choices(
             self.score_column, [(header[:30], header) for header in headers] or [("the only one", "")], chosen
@@ -94,10 +97,12 @@ class RankingControls(QWidget):
             scale.accept_from,
         )
         fill_choices(self.direction, _DIRECTIONS, scale.lower_is_better)
-        fill_choices(self.method, [(name, key) for key, name in RANKING_METHODS.items()], settings.method)
+        fill_choices(self.method, [(name, key) for key, name in METHOD_TITLES.items()], settings.method)
         fill_choices(self.weight, _WEIGHTS, settings.expectation_weight)
         self.weight.setEnabled(
-            ranking is not None and ranking.method == "pooled" and ranking.rows[0].surprisal is not None
+            ranking is not None
+            and METHODS[ranking.method].weighs_expectation
+            and ranking.rows[0].surprisal is not None
         )
         with QSignalBlocker(self.lowest), QSignalBlocker(self.highest), QSignalBlocker(self.places):
             self.lowest.setValue(scale.lowest)
@@ -111,7 +116,7 @@ class RankingControls(QWidget):
         )
 
     def _change_scale(self, **changes: Any) -> None:
-        self._change(scale=replace(self._settings.scale, **changes))
+        self.scale_changed.emit(replace(self._scale, **changes))
 
     def _change(self, **changes: Any) -> None:
         self.changed.emit(replace(self._settings, **changes))

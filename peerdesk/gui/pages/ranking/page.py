@@ -1,6 +1,5 @@
 """The Ranking step."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -20,19 +19,19 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.reviews import RankingSettings
+from peerdesk.model.reviews import RankingSettings, Scale
+from peerdesk.workflow.data.importing import choose_score_column
+from peerdesk.workflow.ranking.choosing import confirm_scale, set_ranking_settings, set_scale
 from peerdesk.workflow.ranking.export import export_ranking
 from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.ranking.score_column import choose_score_column
 from peerdesk.workflow.ranking.words import LIMITS, explanation, ranking_summary
 
 
 class RankingPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Ranking", "What did calibration change, and why?")
-        self.ranking: Ranking | None = None
-        """The one on show."""
-        self._ranker, self._workshop = desk.ranker, desk.project.workshop
+        self._ranker = desk.ranker
+        self._drawn_from: object = None
         self.controls, self.banner, self.summary = (
             RankingControls(),
             Banner(),
@@ -68,12 +67,15 @@ class RankingPage(Page):
         keep_room_when_hidden(self._results)
         self.set_body(column(self.controls, self.banner, self._results, grow=self._results, spacing=6))
         self.controls.changed.connect(self._set_settings)
-        self.controls.column_chosen.connect(
-            lambda header: desk.opener.reread(partial(choose_score_column, desk.project, header), "Ranking")
-        )
+        self.controls.scale_changed.connect(self._set_scale)
+        self.controls.column_chosen.connect(self._choose_column)
         self.table.row_chosen.connect(self._show_paper)
         self.slope.row_clicked.connect(self.table.choose)
         self._ranker.changed.connect(self._show_state)
+
+    @property
+    def ranking(self) -> Ranking | None:
+        return self._ranker.latest
 
     def refresh(self) -> None:
         self._ranker.update()
@@ -81,7 +83,6 @@ class RankingPage(Page):
             self.show_body()
             self._show_state()
         else:
-            self.ranking = None
             text = 'A ranking needs review sheets, with columns such as "paper", "reviewer" and "grade".'
             self.show_need_for_reviews(text, "Ranking")
 
@@ -89,7 +90,7 @@ class RankingPage(Page):
         project, ranker, ranking = self.desk.project, self._ranker, self._ranker.latest
         if self.need or not ranker.has_reviews:
             return
-        if ranking and (ranking, project.workshop) != (self.ranking, self._workshop):
+        if ranking and (ranking, project.workshop) != self._drawn_from:
             self._show_ranking(ranking)
         self.controls.show_settings(project, ranking)
         self._results.setVisible(ranking is not None and not ranker.error)
@@ -99,11 +100,8 @@ class RankingPage(Page):
         elif not ranker.current and not ranker.task.busy:
             again = ("Rank again", partial(ranker.update, again=True))
             self.banner.say("caution", "Ranking was stopped, so this step is out of date.", [again])
-        elif ranking and not project.scale_confirmed:
-            confirm = (
-                "That is right",
-                lambda: self.desk.store.set(replace(self.desk.project, scale_confirmed=True)),
-            )
+        elif ranking and not project.ledger.grading.chosen.is_confirmed:
+            confirm = ("That is right", partial(self.desk.change, "Confirm scale", confirm_scale))
             self.banner.say(
                 "caution", " ".join([f"{ranking.scale} If not, change it above.", *ranking.notes]), [confirm]
             )
@@ -111,31 +109,38 @@ class RankingPage(Page):
             self.banner.say("info", " ".join(ranking.notes) if ranking else "")
 
     def _show_ranking(self, ranking: Ranking) -> None:
-        workshop, before = self.desk.project.workshop, self.table.current_row
-        paper = self.ranking.rows[before].paper if self.ranking and before is not None else None
-        self.ranking, self._workshop = ranking, workshop
+        workshop = self.desk.project.workshop
+        self._drawn_from = ranking, workshop
         self.summary.setText(ranking_summary(ranking))
         self.slope.show_ranking(ranking)
-        self.table.fill(ranking_columns(ranking, workshop), len(ranking.rows))
+        self.table.fill(ranking_columns(ranking, workshop), [each.paper for each in ranking.rows])
         self.leniency.show_leniency(
             ranking.leniency, [workshop.reviewer_name(each.reviewer) for each in ranking.leniency]
         )
         self.charts.setTabVisible(1, bool(ranking.leniency))
-        chosen = next((index for index, each in enumerate(ranking.rows) if each.paper == paper), 0)
-        self.table.choose(chosen)
-        self._show_paper(chosen)
+        if self.table.current_row is None:
+            self.table.choose(0)
+        self._show_paper(self.table.current_row or 0)
 
     def _show_paper(self, index: int) -> None:
         if self.ranking and index < len(self.ranking.rows):
             paper = self.ranking.rows[index]
-            flags = f" To discuss: {', '.join(paper.flags)}." * bool(paper.flags)
+            flags = f" To discuss: {', '.join(paper.flags)}." if paper.flags else ""
             self.why.setText(f"{paper.paper}. {explanation(self.ranking, paper)}{flags}")
-            columns, count = review_columns(self.desk.project.workshop, paper.reviews)
-            self.reviews.fill(columns[1:], count)
+            columns, keys = review_columns(self.desk.project.workshop, paper.reviews)
+            self.reviews.fill(columns[1:], keys)
             self.slope.choose(index)
 
     def _set_settings(self, settings: RankingSettings) -> None:
-        self.desk.store.set(replace(self.desk.project, ranking_settings=settings))
+        self.desk.change("Change ranking settings", partial(set_ranking_settings, settings=settings))
+
+    def _set_scale(self, scale: Scale) -> None:
+        self.desk.change("Change scale", partial(set_scale, scale=scale))
+
+    def _choose_column(self, header: str) -> None:
+        self.desk.opener.reread(
+            "Choose score column", partial(choose_score_column, self.desk.project, header), "Ranking"
+        )
 
     def _export(self) -> None:
         ranking, workshop = self.ranking, self.desk.project.workshop

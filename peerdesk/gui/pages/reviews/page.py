@@ -11,23 +11,24 @@ from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.dialogs.messages import MessagesDialog
 from peerdesk.gui.dialogs.round_settings import ask_for_round_settings
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.pages.shared_columns import review_columns
+from peerdesk.gui.pages.reviews.columns import arrival_columns, paper_tallies, reviewer_tallies
+from peerdesk.gui.pages.shared_columns import standing_columns
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
-from peerdesk.gui.widgets.table_model import Column, Contents
 from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import Status
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.panels.panels import sound_panels
-from peerdesk.workflow.reviews.chasing import Tally, reviews_off_the_panels, tallies
-from peerdesk.workflow.reviews.collecting import Returned, collect, read_returned
-from peerdesk.workflow.reviews.excluding import admit, exclude
+from peerdesk.workflow.reviews.chasing import SeatState, reviews_off_the_panels, tallies
+from peerdesk.workflow.reviews.collecting import ReturnedFile, collect, read_returned
+from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
 from peerdesk.workflow.reviews.packets import write_bidding_sheets, write_packets
 
 _TABS = {
@@ -42,7 +43,7 @@ _TABS = {
 class ReviewsPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Reviews", "Who still owes me?")
-        self._task, self._pairs, self._waiting = Task(self), list[IdPair](), list[Path]()
+        self._task, self._waiting = Task(self), list[Path]()
         self._pdf_folder: Path | None = None
         self.summary, self.tabs = label(role="lead", wrap=True), QTabWidget()
         self.banner = Banner()
@@ -55,7 +56,8 @@ class ReviewsPage(Page):
             STRETCH,
         )
         for name, table in self.tables.items():
-            self.tabs.addTab(boxed(column(table, *[tools] * (name == "Reviews")), 8), name)
+            layout = column(table, tools) if name == "Reviews" else column(table)
+            self.tabs.addTab(boxed(layout, 8), name)
         self.header.addWidget(ProgressStrip(self._task))
         self.header.addWidget(button("The round…", partial(ask_for_round_settings, self, desk)))
         self._pdf_button = button("Include PDFs…", self._choose_pdfs)
@@ -77,7 +79,7 @@ class ReviewsPage(Page):
         super().start_afresh()
         self._task.cancel()
         self._use_pdfs(None)
-        self.tables["Collected files"].fill([], 0)
+        self.tables["Collected files"].fill([], ())
 
     def refresh(self) -> None:
         project, workshop = self.desk.project, self.desk.project.workshop
@@ -86,39 +88,17 @@ class ReviewsPage(Page):
             return
         self.show_body()
         by_paper, by_reviewer = tallies(project)
-        papers, people = (
-            [paper.id for paper in workshop.papers],
-            [each.short_label for each in workshop.reviewers],
-        )
-        self.tables["By reviewer"].fill(*_tally_columns("Reviewer", people, by_reviewer, papers))
-        self.tables["By paper"].fill(
-            *_tally_columns("Paper", [paper.label for paper in workshop.papers], by_paper, people)
-        )
-        reviews = project.all_reviews(workshop.papers)
-        self._pairs = [(review.paper, review.reviewer) for review in reviews]
-        statuses = [
-            project.round.status_of(ids, workshop.pair_of(ids) in workshop.conflicts) for ids in self._pairs
-        ]
-        columns, count = review_columns(workshop, reviews)
-        status = Column(
-            "Status",
-            lambda n: statuses[n] or "counts",
-            emphasis=lambda n: "alert" * statuses[n].startswith("held"),
-        )
-        criteria = Column("Criteria", lambda n: "; ".join(map(" ".join, reviews[n].criteria)))
-        self.tables["Reviews"].fill(
-            [status, *columns, *[criteria] * any(review.criteria for review in reviews)], count
-        )
-        received, abstained, missing = (
-            sum(len(getattr(each, name)) for each in by_paper) for name in vars(Tally())
-        )
-        held = sum(each.startswith("held") for each in statuses)
-        parts = [
-            f"{counted(received, 'review')} in",
-            *[f"{missing:,} missing"] * bool(project.draw),
-            *[f"{abstained:,} abstained"] * bool(abstained),
-            *[f"{held:,} held for you"] * bool(held),
-        ]
+        self.tables["By reviewer"].fill(*reviewer_tallies(workshop, by_reviewer))
+        self.tables["By paper"].fill(*paper_tallies(workshop, by_paper))
+        self.tables["Reviews"].fill(*standing_columns(project))
+        totals = {state: sum(len(tally[state]) for tally in by_paper) for state in SeatState}
+        parts = [f"{counted(totals[SeatState.RECEIVED], 'review')} in"]
+        if project.draw:
+            parts.append(f"{totals[SeatState.MISSING]:,} missing")
+        if totals[SeatState.ABSTAINED]:
+            parts.append(f"{totals[SeatState.ABSTAINED]:,} abstained")
+        if held := sum(each.status.is_held for each in project.standings):
+            parts.append(f"{held:,} held for you")
         self.summary.setText(f"{', '.join(parts)}.")
         self._say_what_matters()
 
@@ -128,7 +108,7 @@ class ReviewsPage(Page):
             message = "Bidding sheets can go out now. Review packets and reminders need drawn panels."
             self.banner.say("info", message, [("Go to Assign", partial(self.desk.go_to, "Assign"))])
         elif strays := len(reviews_off_the_panels(project)):
-            cause = " The demo's reviews were invented before your draw." * project.is_demo
+            cause = " The demo's reviews were invented before your draw." if project.is_demo else ""
             self.banner.say(
                 "info", f"{counted(strays, 'review')} came from outside the paper's panel.{cause}"
             )
@@ -165,24 +145,13 @@ class ReviewsPage(Page):
     def _take(self, paths: Sequence[Path]) -> None:
         if not paths:
             return
-        self._waiting = [*self._waiting * self._task.busy, *paths]
+        self._waiting = [*self._waiting, *paths] if self._task.busy else list(paths)
         self._task.start(partial(read_returned, self._waiting), self._collect, self.desk.show_error)
 
-    def _collect(self, readings: list[Returned]) -> None:
-        project, arrivals = collect(self.desk.project, readings)
-        self.desk.banner.hide_if_only_a_note()
-        self.desk.store.set(project)
-        file = Column(
-            "File",
-            lambda n: "⚑ " * arrivals[n].is_refused + arrivals[n].file,
-            emphasis=lambda n: "alert" * arrivals[n].is_refused,
-        )
-        outcome = Column(
-            "What happened",
-            lambda n: "Not taken. " * arrivals[n].is_refused + arrivals[n].outcome,
-            stretch=True,
-        )
-        self.tables["Collected files"].fill([file, outcome], len(arrivals))
+    def _collect(self, returned: list[ReturnedFile]) -> None:
+        project, arrivals = collect(self.desk.project, returned)
+        self.desk.apply("Collect sheets", lambda _: project)
+        self.tables["Collected files"].fill(*arrival_columns(arrivals))
         self.tabs.setCurrentIndex(list(_TABS).index("Collected files"))
 
     def _choose_returned(self) -> None:
@@ -199,13 +168,21 @@ class ReviewsPage(Page):
         self._pdf_button.setText("Leave out the PDFs" if folder else "Include PDFs…")
 
     def _with_review(self, act: Callable[[IdPair], None]) -> None:
-        if (chosen := self.tables["Reviews"].current_row) is None or not self._pairs[chosen][1]:
+        chosen, standings = self.tables["Reviews"].current_row, self.desk.project.standings
+        if chosen is None or not standings[chosen].review.reviewer:
             self.desk.banner.report("caution", "Select a review whose reviewer is named.")
         else:
-            act(self._pairs[chosen])
+            act(standings[chosen].entry.ids)
 
     def _admit(self, ids: IdPair) -> None:
-        self.desk.change(partial(admit, ids=ids))
+        before = self.desk.project
+        self.desk.change("Let review count", partial(admit, ids=ids))
+        standing = standing_of(self.desk.project, ids)
+        if standing.status.is_held and self.desk.project is not before:
+            again = ("Let it count anyway", partial(self._admit, ids))
+            self.desk.banner.report("caution", f"This review is still {standing.words}.", [again])
+        elif standing.status is Status.COUNTS and self.desk.project is before:
+            self.desk.banner.report("info", "This review already counts.")
 
     def _exclude(self, ids: IdPair) -> None:
         reason, hint = (
@@ -216,23 +193,6 @@ class ReviewsPage(Page):
             self,
             "Exclude the review",
             [("", hint), ("Reason", reason)],
-            lambda: self.desk.apply(partial(exclude, ids=ids, reason=reason.text())),
+            lambda: self.desk.apply("Exclude review", partial(exclude, ids=ids, reason=reason.text())),
             "Exclude",
         ).open()
-
-
-def _tally_columns(title: str, names: list[str], found: list[Tally], others: list[str]) -> Contents:
-    order = sorted(range(len(names)), key=lambda index: -len(found[index].missing))
-
-    def count(state: str, line: int) -> int:
-        return len(getattr(found[order[line]], state))
-
-    return [
-        Column(title, lambda line: names[order[line]], stretch=True),
-        *(Column(state.capitalize(), partial(count, state), numeric=True) for state in vars(Tally())),
-        Column(
-            "Waiting for",
-            lambda line: ", ".join(others[other] for other in found[order[line]].missing),
-            stretch=True,
-        ),
-    ], len(names)

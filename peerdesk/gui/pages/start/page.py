@@ -1,6 +1,5 @@
 """The Start step. It is the first thing shown, so it imports nothing heavy."""
 
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -13,9 +12,9 @@ from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, Item, clear, column, row
 from peerdesk.gui.widgets.text import label, tooltip
-from peerdesk.gui.workspace.autosave import abandoned_copies
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.document import recent_projects
+from peerdesk.gui.workspace.recovery import UnsavedCopy, abandoned_copies
 
 _STEPS = {
     "Data": "Check that your files were read right.",
@@ -88,18 +87,20 @@ class StartPage(Page):
             self._recent.addWidget(label("Projects that you save will be listed here.", "muted", wrap=True))
         self.banner.hide()
         for copy in abandoned_copies()[:1]:
-            when = datetime.fromtimestamp(copy.stat().st_mtime).strftime("%d %B at %H:%M")
             actions = [
-                ("Recover it", partial(self._open, copy, is_recovery=True)),
+                ("Recover it", partial(self._recover, copy)),
                 ("Discard it", partial(self._discard, copy)),
             ]
-            self.banner.say("caution", f"PeerDesk ended on {when} with work that was not saved.", actions)
+            self.banner.say("caution", copy.description, actions)
 
-    def _open(self, path: Path, *, is_recovery: bool = False) -> None:
-        self.desk.opener.open_project(path, is_recovery=is_recovery)
+    def _open(self, path: Path) -> None:
+        self.desk.opener.open_project(path)
 
-    def _discard(self, copy: Path) -> None:
-        copy.unlink(missing_ok=True)
+    def _recover(self, copy: UnsavedCopy) -> None:
+        self.desk.opener.recover(copy)
+
+    def _discard(self, copy: UnsavedCopy) -> None:
+        copy.discard()
         self.refresh()
 
 

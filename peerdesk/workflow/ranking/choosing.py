@@ -1,0 +1,28 @@
+"""The chair's choices on the Ranking step."""
+
+from dataclasses import replace
+
+from peerdesk.model.ledger import ChosenScale
+from peerdesk.model.reviews import RankingSettings, Scale
+from peerdesk.workflow.project import Project
+
+
+def set_ranking_settings(project: Project, settings: RankingSettings) -> Project:
+    return replace(project, ranking_settings=settings)
+
+
+def set_places(project: Project, places: int) -> Project:
+    return set_ranking_settings(project, replace(project.ranking_settings, places=places))
+
+
+def set_scale(project: Project, scale: Scale) -> Project:
+    return _with_chosen(project, replace(project.ledger.grading.chosen, scale=scale))
+
+
+def confirm_scale(project: Project) -> Project:
+    return _with_chosen(project, replace(project.ledger.grading.chosen, is_confirmed=True))
+
+
+def _with_chosen(project: Project, chosen: ChosenScale) -> Project:
+    grading = replace(project.ledger.grading, chosen=chosen)
+    return replace(project, ledger=replace(project.ledger, grading=grading))

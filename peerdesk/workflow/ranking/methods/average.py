@@ -1,0 +1,8 @@
+"""The raw average."""
+
+from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.ranking.methods.evidence import Evidence, Scored
+
+
+def score(evidence: Evidence, _monitor: Monitor) -> Scored:
+    return Scored(evidence.rows(evidence.averages))

@@ -1,0 +1,61 @@
+"""What a second sheet does to a review, and how to say it."""
+
+from dataclasses import replace
+
+from peerdesk.files.values import words_of
+from peerdesk.model.reviews import Review
+from peerdesk.model.wording import percent
+
+
+def is_finished(review: Review) -> bool:
+    return review.grade is not None or review.abstained
+
+
+def has_prose(review: Review) -> bool:
+    return bool(review.comments or review.confidential)
+
+
+def revised_by(older: Review, newer: Review) -> Review:
+    """An empty cell keeps what the older sheet had, as when a reminder's sheet brings only the grade.
+
+    But a finished review that is written anew replaces both texts: its author may have moved a remark
+    out of the authors' sight.
+    """
+    graded = newer if is_finished(newer) else older
+    predicted = newer if newer.prediction is not None or newer.distribution else older
+    comments, confidential = newer.comments, newer.confidential
+    if not (is_finished(older) and is_finished(newer) and has_prose(newer)):
+        was_made_confidential = words_of(older.comments) in words_of(newer.confidential)
+        comments = comments or ("" if was_made_confidential else older.comments)
+        confidential = confidential or older.confidential
+    return replace(
+        graded,
+        prediction=predicted.prediction,
+        distribution=predicted.distribution,
+        confidence=newer.confidence or older.confidence,
+        comments=comments,
+        confidential=confidential,
+        criteria=tuple((dict(older.criteria) | dict(newer.criteria)).items()),
+    )
+
+
+def difference(old: Review, new: Review) -> str:
+    before, after = _short_answers(old), _short_answers(new)
+    changes = [f"{name} {before[name]} → {after[name]}" for name in before if before[name] != after[name]]
+    for name, was, now in (
+        ("comments", old.comments, new.comments),
+        ("confidential remarks", old.confidential, new.confidential),
+        ("criteria", old.criteria, new.criteria),
+    ):
+        if was != now:
+            changes.append(f"{name} {'changed' if now else 'removed'}")
+    return ", ".join(changes) or "spelling only"
+
+
+def _short_answers(review: Review) -> dict[str, str]:
+    without_grade = "abstained" if review.abstained else "none"
+    return {
+        "grade": without_grade if review.grade is None else f"{review.grade:g}",
+        "prediction": "none" if review.prediction is None else percent(review.prediction),
+        "confidence": review.confidence or "none",
+    }

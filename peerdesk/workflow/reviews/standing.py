@@ -1,0 +1,83 @@
+"""Whether each review counts. It follows from the ids, whichever way the review came in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from peerdesk.model.ledger import Ledger, LedgerEntry, Status
+from peerdesk.model.reviews import Review
+from peerdesk.model.wording import counted, listed
+from peerdesk.model.workshop import IdPair, Workshop
+from peerdesk.workflow.reviews.yardstick import Yardstick
+
+_HELD_BECAUSE = {
+    Status.OFF_SCALE: "its grade is on another scale",
+    Status.CONFLICTED: "the reviewer has a conflict",
+    Status.UNKNOWN_REVIEWER: "the reviewer is no longer listed",
+    Status.UNASSIGNED: "the paper was not assigned to them",
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    entry: LedgerEntry
+    review: Review
+    """On the ledger's scale, unless the status is OFF_SCALE."""
+    holds: tuple[Status, ...]
+    """Every reason to hold it, overruled or not."""
+    status: Status
+    exclusion: str = ""
+
+    @property
+    def words(self) -> str:
+        if self.status is Status.EXCLUDED:
+            return f"excluded: {self.exclusion}"
+        return f"held: {_HELD_BECAUSE[self.status]}" if self.status.is_held else "counts"
+
+
+def standings_of(ledger: Ledger, workshop: Workshop) -> tuple[Standing, ...]:
+    entries = [entry for entry in ledger.latest if entry.review.paper in workshop.paper_positions]
+    standings = []
+    for entry, placed in zip(entries, Yardstick.of(ledger).place(entries), strict=True):
+        holds = _holds(entry, workshop)
+        if placed is None:
+            holds = (Status.OFF_SCALE, *holds)
+        status = _status(entry.ids, holds, ledger)
+        standings.append(
+            Standing(entry, placed or entry.review, holds, status, ledger.excluded.get(entry.ids, ""))
+        )
+    return tuple(standings)
+
+
+def _holds(entry: LedgerEntry, workshop: Workshop) -> tuple[Status, ...]:
+    holds = []
+    if workshop.pair_of(entry.ids) in workshop.conflicts:
+        holds.append(Status.CONFLICTED)
+    # Their conflicts left the files with them, so nothing can be checked.
+    if entry.review.reviewer and entry.review.reviewer not in workshop.reviewer_positions:
+        holds.append(Status.UNKNOWN_REVIEWER)
+    if not entry.was_assigned:
+        holds.append(Status.UNASSIGNED)
+    return tuple(holds)
+
+
+def _status(ids: IdPair, holds: tuple[Status, ...], ledger: Ledger) -> Status:
+    if ids in ledger.excluded:
+        return Status.EXCLUDED
+    overruled = ledger.admitted.get(ids, frozenset())
+    return next((hold for hold in holds if hold not in overruled), Status.COUNTS)
+
+
+def held_notes(standings: Sequence[Standing], workshop: Workshop) -> list[str]:
+    """A sentence for each reason that keeps graded reviews out of the ranking."""
+    notes = []
+    for status, reason in _HELD_BECAUSE.items():
+        held = [each.review for each in standings if each.status is status and each.review.grade is not None]
+        names = [
+            f"{workshop.reviewer_name(each.reviewer) or 'a review'} on paper {each.paper}" for each in held
+        ]
+        if held:
+            verb = "is held and does" if len(held) == 1 else "are held and do"
+            notes.append(
+                f"{counted(len(held), 'review')} {verb} not count, because {reason}: {listed(names, most=3)}."
+            )
+    return notes

@@ -1,0 +1,267 @@
+import io
+import itertools
+import os
+from dataclasses import replace
+
+import pytest
+from openpyxl import load_workbook
+
+from peerdesk.model.edits import Edits
+from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import ChosenScale, Status
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.reviews import RankingSettings, Scale
+from peerdesk.model.round import RoundSettings
+from peerdesk.model.settings import Loads
+from peerdesk.model.workshop import Bid
+from peerdesk.workflow.data import editing
+from peerdesk.workflow.data.importing import choose_score_column, open_files, reload_files
+from peerdesk.workflow.decisions.deciding import decide
+from peerdesk.workflow.ranking.choosing import confirm_scale, set_places, set_ranking_settings, set_scale
+from peerdesk.workflow.ranking.ranking import rank_project
+from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
+from peerdesk.workflow.reviews.messages import messages
+from peerdesk.workflow.reviews.packets import bidding_sheet, review_packet
+from peerdesk.workflow.reviews.round_settings import set_grades, set_round_settings
+from tests.support import bids_of, conflicts_of, drawn, project_of
+from tests.workflow.reviews.returning import take
+
+REVERSED = "paper,reviewer,grade\nA,R1,1 (strong accept)\nB,R1,2 (accept)\nC,R1,5 (strong reject)\n"
+TIMES = itertools.count(1000)
+
+
+@pytest.fixture
+def lists(write):
+    return [
+        write("papers.csv", "paper,title,authors\nA,Moss,Di Eke\nB,Ferns,\nC,Cacti,\n"),
+        write("reviewers.csv", "reviewer,name\nR1,Ann Lee\nR2,Bo Wu\nR3,Cy Dor\nR4,Di Eke\n"),
+    ]
+
+
+@pytest.fixture
+def sheet(write):
+    """Each is newer than the last."""
+
+    def write_sheet(text):
+        time = next(TIMES)
+        path = write(f"back/{time}.csv", text)
+        os.utime(path, (time, time))
+        return path
+
+    return write_sheet
+
+
+def order(project):
+    return [
+        row.paper
+        for row in rank_project(set_ranking_settings(project, RankingSettings("average")), Monitor()).rows
+    ]
+
+
+def status(project, *ids):
+    return standing_of(project, ids).status
+
+
+def letter(project, paper):
+    return messages(decide(project, [paper], "Accept"), "accepted")[0].draft.body
+
+
+@pytest.mark.parametrize("written", ["1 (strong accept)", "5 (strong accept)", "strong accept", "1"])
+def test_a_collected_sheet_joins_the_scale_of_the_opened_reviews(lists, write, sheet, written):
+    project = confirm_scale(project_of(*lists, write("reviews.csv", REVERSED)))
+    project, _ = take(project, sheet(f"paper,reviewer,grade\nA,R2,{written}\n"))
+    assert order(project) == ["A", "B", "C"]
+    assert [review.grade for review in project.reviews if review.paper == "A"] == [1, 1]
+    assert project.ledger.grading.chosen.is_confirmed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'paper,reviewer,"grade (1-5, 5 = best)"\nA,R2,5\n',
+        "paper,reviewer,grade\nA,R2,5 (strong accept)\nB,R2,4\n",
+        "paper,reviewer,grade\nA,R2,4 (weak accept)\n",
+    ],
+)
+def test_a_sheet_on_the_opposite_scale_is_not_guessed_at(lists, write, sheet, text):
+    project = project_of(*lists, write("reviews.csv", REVERSED))
+    after, outcome = take(project, sheet(text))
+    assert after is project
+    assert "not on this round's scale" in outcome
+
+
+def test_packets_offer_the_scale_of_the_opened_reviews(lists, write):
+    project = project_of(*lists, write("reviews.csv", REVERSED))
+    packet = load_workbook(io.BytesIO(review_packet(project, 1, [0], None)[1])).active
+    offered = packet.data_validations.dataValidation[0].formula1
+    assert offered == '"1 (strong accept),2 (accept),3,4,5 (strong reject),abstain"'
+
+
+def test_reviews_opened_later_join_the_scale_of_the_collected_ones(lists, write, sheet):
+    project, _ = take(project_of(*lists), sheet("paper,reviewer,grade\nA,R2,5 (strong accept)\n"))
+    project = open_files(project, [write("reviews.csv", REVERSED + "B,R3,2\n")], Monitor())
+    assert order(project) == ["A", "B", "C"]
+    assert status(project, "B", "R3") is Status.OFF_SCALE
+    with pytest.raises(InputError, match="can't be compared"):
+        admit(project, ("B", "R3"))
+
+
+def test_opened_files_on_opposite_scales_are_not_averaged(write):
+    other = write(
+        "more reviews.csv", "paper,reviewer,grade\nA,R2,5 (strong accept)\nC,R2,1 (strong reject)\n"
+    )
+    with pytest.raises(InputError, match="not on one scale"):
+        project_of(write("reviews.csv", REVERSED), other)
+
+
+def test_the_rounds_scale_rules_the_ranking(lists, sheet):
+    project = set_grades(project_of(*lists), ("1 (accept)", "2 (borderline)", "3", "4 (reject)"))
+    project, _ = take(project, sheet("paper,reviewer,grade\nA,R1,3\nB,R1,2\n"))
+    assert order(project) == ["B", "A"]
+    assert str(rank_project(project, Monitor()).scale).startswith("Grades run from 1 to 4, lower is better")
+
+
+def test_the_scale_cannot_turn_round_under_reviews_that_are_in(lists, sheet):
+    project, _ = take(project_of(*lists), sheet("paper,reviewer,grade\nA,R2,5 (strong accept)\n"))
+    with pytest.raises(InputError, match="another scale are already in"):
+        set_grades(project, ("1 (strong accept)", "5 (strong reject)"))
+
+
+def test_each_score_column_remembers_its_scale(write):
+    project = project_of(write("reviews.csv", "paper,reviewer,grade,novelty\nA,R1,1,3\nB,R1,4,9\n"))
+    project = confirm_scale(set_scale(project, Scale(lower_is_better=True)))
+    other = choose_score_column(project, "novelty", Monitor())
+    assert (order(other), other.ledger.grading.chosen) == (["B", "A"], ChosenScale())
+    back = choose_score_column(other, "grade", Monitor())
+    assert (order(back), back.ledger.grading.chosen.is_confirmed) == (["A", "B"], True)
+
+
+@pytest.mark.parametrize("way", ["opened", "collected"])
+@pytest.mark.parametrize("reviewer", ["R3", "R4"], ids=["declared", "detected"])
+def test_a_review_with_a_conflict_is_held_even_once_its_reviewer_is_removed(lists, write, way, reviewer):
+    files = [*lists, write("conflicts.csv", "paper,reviewer\nA,R3\n")]
+    reviews = write("reviews.csv", f"paper,reviewer,grade,comments\nA,{reviewer},5,BIASED\nA,R1,2,Fair\n")
+    project = project_of(*files, reviews) if way == "opened" else take(project_of(*files), reviews)[0]
+    for each in (project, editing.remove_entries(project, "reviewers", [reviewer, "R1"])):
+        ranking = rank_project(each, Monitor())
+        assert (status(each, "A", reviewer), ranking.rows[0].grades) == (Status.CONFLICTED, [2])
+        assert "1 review is held" in ranking.notes[0]
+        assert "BIASED" not in letter(each, "A")
+    assert "BIASED" in letter(admit(project, ("A", reviewer)), "A")
+
+
+def test_a_reviewer_who_leaves_the_files_does_not_take_their_conflict_along(lists, write, sheet):
+    project, _ = take(project_of(*lists), sheet("paper,reviewer,grade\nA,R4,5\n"))
+    write("reviewers.csv", "reviewer,name\nR1,Ann Lee\n")
+    assert status(reload_files(project, Monitor()), "A", "R4") is Status.UNKNOWN_REVIEWER
+
+
+def test_an_admission_overrules_only_what_held_the_review(lists, write, sheet):
+    project = drawn(
+        project_of(*lists, write("assignment.csv", "paper,reviewer\nB,R1\n")), q=1, loads=Loads(1)
+    )
+    project, _ = take(project, sheet("paper,reviewer,grade\nB,R1,4\nB,R2,4\n"))
+    project = admit(admit(project, ("B", "R1")), ("B", "R2"))
+    assert len(project.reviews) == 2
+    late = open_files(project, [write("conflicts.csv", "paper,reviewer\nB,R1\nB,R2\n")], Monitor())
+    assert {each.status for each in late.standings} == {Status.CONFLICTED}
+
+
+@pytest.mark.parametrize("limit", ["0", "0.3"])
+def test_taking_back_an_exclusion_restores_the_pair(lists, write, limit):
+    project = project_of(*lists, write("reviews.csv", REVERSED))
+    project = editing.set_pinned(editing.set_limit(project, ("A", "R1"), limit), ("A", "R1"), True)
+    excluded = exclude(project, ("A", "R1"), "copied")
+    assert (len(excluded.reviews), excluded.workshop.never_mask[0, 0], excluded.workshop.kept) == (
+        2,
+        True,
+        set(),
+    )
+    restored = admit(excluded, ("A", "R1"))
+    assert (len(restored.reviews), restored.workshop.limits, restored.workshop.kept) == (
+        3,
+        {(0, 0): float(limit)},
+        {(0, 0)},
+    )
+
+
+def test_collected_bids_erase_nothing_that_they_do_not_mention(lists, write, sheet):
+    project = project_of(*lists, write("bids.csv", "paper,reviewer,bid\nA,R2,yes\nB,R1,maybe\n"))
+    project, _ = take(project, sheet("paper,reviewer,bid\nA,R1,no\nB,R2,yes\nC,R2,yes\n"))
+    project, _ = take(project, sheet("paper,reviewer,bid\nA,R1,maybe\nB,R2,no\n"))
+    expected = {("A", "R1"): "maybe", ("A", "R2"): "yes", ("B", "R1"): "maybe", ("B", "R2"): "no"}
+    assert bids_of(project.workshop) == expected | {("C", "R2"): "yes"}
+    own_sheet = sheet("paper,reviewer,bid\nA,R2,\nB,R2,no\nC,R2,\n")
+    assert bids_of(take(project, own_sheet)[0].workshop) == expected
+
+
+def test_a_collected_conflict_column_is_not_dropped(lists, sheet):
+    project, _ = take(project_of(*lists), sheet("paper,reviewer,bid,conflict\nB,R1,yes,yes\n"))
+    assert ("B", "R1") in conflicts_of(project.workshop)
+
+
+HEADER = "paper,reviewer,grade,confidence,comments,confidential\n"
+
+
+@pytest.mark.parametrize("is_out_of_order", [False, True])
+def test_a_reminders_sheet_adds_the_grade_to_the_comments(lists, sheet, is_out_of_order):
+    sheets = [sheet(HEADER + "A,R1,,3,Nice,Secret\n"), sheet(HEADER + "A,R1,4,,,\n")]
+    project = project_of(*lists)
+    for path in reversed(sheets) if is_out_of_order else sheets:
+        project, _ = take(project, path)
+    (review,) = project.reviews
+    assert (review.grade, review.confidence, review.comments, review.confidential) == (
+        4,
+        "3",
+        "Nice",
+        "Secret",
+    )
+
+
+def test_remarks_that_come_later_keep_an_opened_grade(lists, write, sheet):
+    project, _ = take(project_of(*lists, write("reviews.csv", REVERSED)), sheet(HEADER + "A,R1,,,Nice,\n"))
+    assert [(each.grade, each.comments) for each in project.reviews if each.paper == "A"] == [(1, "Nice")]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("4,,Copied,", "4,,,I think it is stolen"), (",,Copied,", "4,,,Copied!")]
+)
+def test_a_remark_that_is_made_confidential_leaves_the_letter(lists, sheet, first, second):
+    project, _ = take(project_of(*lists), sheet(f"{HEADER}A,R1,{first}\n"), sheet(f"{HEADER}A,R1,{second}\n"))
+    assert "Copied" not in letter(project, "A")
+
+
+def test_letters_follow_the_lists_of_labels(lists, write):
+    project = project_of(*lists, write("reviews.csv", REVERSED))
+    project = set_round_settings(project, RoundSettings(reject_labels=("Poster", "Reject")))
+    project = set_round_settings(
+        decide(project, ["A"], "Poster"), RoundSettings(accept_labels=("Accept", "Poster"))
+    )
+    assert (len(messages(project, "accepted")), len(messages(project, "rejected"))) == (1, 0)
+    with pytest.raises(InputError, match='"Poster" was given to 1 paper'):
+        set_round_settings(project, RoundSettings())
+
+
+def test_a_letter_does_not_give_away_the_order_of_the_reviewers(lists, write):
+    rows = ["B,R1,3,Zebra\n", "B,R2,5,Apple\n", "B,R3,3,Mango\n"]
+    letters = {
+        letter(
+            project_of(*lists, write("reviews.csv", "paper,reviewer,grade,comments\n" + "".join(shuffled))),
+            "B",
+        )
+        for shuffled in itertools.permutations(rows)
+    }
+    (text,) = letters
+    assert text.index("Apple") < text.index("Zebra") < text.index("Mango")
+
+
+def test_a_bidding_sheet_leaves_out_the_papers_with_a_conflict(lists, write):
+    project = project_of(*lists, write("conflicts.csv", "paper,reviewer\nB,R4\n"))
+    rows = load_workbook(io.BytesIO(bidding_sheet(project, 3)[1])).active.values
+    assert [row[1] for row in rows if row[-1] == "R4"] == ["Cacti"]
+
+
+def test_an_edit_to_something_else_keeps_the_very_same_workshop(lists):
+    project = project_of(*lists)
+    assert set_places(project, 2).workshop is project.workshop
+    assert replace(project, edits=Edits(bids={("B", "R1"): Bid.YES})).workshop.bid_word(1, 0) == "yes"

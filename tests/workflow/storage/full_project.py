@@ -1,0 +1,115 @@
+"""An invented project in which every stored field has a value other than its default."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from peerdesk.files.choices import Choices, SheetChoice
+from peerdesk.model.evidence import Detection, Embeddings
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.problems import Place, Problem
+from peerdesk.model.reviews import RankingSettings, Scale
+from peerdesk.model.round import RoundSettings, Template
+from peerdesk.model.settings import BidValues, FitWeights, Loads, Randomness, Rules, Settings
+from peerdesk.model.workshop import Bid
+from peerdesk.workflow.assignment.assigning import draw_assignment, set_settings, solve_assignment
+from peerdesk.workflow.data import editing
+from peerdesk.workflow.data.fit import set_embeddings
+from peerdesk.workflow.data.importing import choose_score_column, open_files, paste_cells
+from peerdesk.workflow.decisions.deciding import decide, set_note
+from peerdesk.workflow.panels.repairing import propose_repair
+from peerdesk.workflow.panels.seat_changes import apply_seat_change
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.choosing import confirm_scale, set_ranking_settings, set_scale
+from peerdesk.workflow.reviews.excluding import admit, exclude
+from peerdesk.workflow.reviews.messages import set_template
+from peerdesk.workflow.reviews.round_settings import set_grades, set_round_settings
+from tests.workflow.reviews.returning import take
+
+FILES = {
+    "papers.csv": (
+        "paper,title,abstract,authors,author_emails,affiliations,topics,track,reviews_needed,shelf\n"
+        "A,Moss,On moss,Cy Dor,cy@c.test,Cedar College,moss,Main,2,#N/A\nB,Ferns,,Al Ash,,,ferns\nC,Cacti\n"
+    ),
+    "reviewers.csv": (
+        "reviewer,name,email,affiliation,topics,senior,min_load,max_load,tracks,collaborators,own\n"
+        "R1,Zoë Müller,zoe@a.test,Alder University,moss,yes,1,3,Main,Flo Fir,f.test\n"
+        "R2,Bo Wu,,,ferns,yes\nR3,Cy Dor\nR4,Di Eke,,,,yes\nR5,Ed Elm\n"
+    ),
+    "bids.csv": "paper,reviewer,bid,similarity,limit\nA,R1,gern,0.9,\nB,R2,yes,0.8,0.9\n",
+    "publications.csv": "reviewer,title,abstract\nR2,Fern spores,On spores\n",
+    "assignment.csv": "paper,reviewer\nA,R1\n",
+    "reviews.csv": 'paper,reviewer,"grade (1-5, 1 = best)",novelty,prediction,prediction 1,prediction 5,'
+    "confidence,comments,confidential,criterion: Clarity\n"
+    "A,R1,1 (strong accept),2,70%,70%,30%,4,Good,Secret,3\nB,R2,5 (strong reject),3\nC,R2,abstain\n",
+}
+SETTINGS = Settings(
+    Loads(1, 0, 3),
+    Randomness("plra", 0.9, "exponential", 0.2, 0.8, 0.03),
+    BidValues(0.9, 0.6, 0.3, 0.1),
+    Rules(1, True, True, False, True, 0.01, True),
+    FitWeights(2, 4, 2, 2),
+)
+CHOICES = Choices(
+    {
+        "bids.csv": SheetChoice("bids", 0, {}, {"gern": Bid.YES}, "similarity"),
+        "reviewers.csv": SheetChoice(roles={"own": "domains"}),
+    }
+)
+
+
+def full_project(folder):
+    for name, text in FILES.items():
+        (folder / name).write_bytes(text.encode("cp1252"))
+    project = open_files(Project(choices=CHOICES), [folder / name for name in FILES], Monitor())
+    project = paste_cells(project, "paper\treviewer\treason\nC\tR5\tadvisor\n", Monitor())
+    project = _edited(project)
+    project = set_embeddings(project, Embeddings("an invented model", ("0f",), np.ones((1, 2))))
+    project = set_settings(project, SETTINGS)
+    project = draw_assignment(replace(project, outcome=solve_assignment(project, Monitor())), "1")
+    project = _reviewed(project, folder)
+    project = apply_seat_change(project, propose_repair(project, Monitor()))
+    project = replace(project, outcome=solve_assignment(project, Monitor()), is_demo=True)
+    return _without_paths(project)
+
+
+def _edited(project):
+    project = editing.add_entry(editing.add_entry(project, "papers", "D"), "papers", "E")
+    project = editing.remove_entries(editing.add_entry(project, "reviewers", "R6"), "papers", ["E"])
+    project = editing.edit_entry(project, "papers", "D", "topics", "moss; soil")
+    project = editing.set_limit(editing.set_bid(project, ("D", "R1"), "maybe"), ("D", "R2"), "0.5")
+    project = editing.set_pinned(editing.set_conflict(project, ("B", "R4"), "friend"), ("C", "R4"), True)
+    detection = Detection(frozenset({"coauthor"}), (("Alder", "a.test"),), frozenset({("B", "R3")}))
+    return replace(project, detection=detection)
+
+
+def _reviewed(project, folder):
+    settings = RoundSettings(
+        "Moss 27", "A. Chair", "c@a.test", "1 March", False, ("Clarity",), ("Talk",), ("No",)
+    )
+    project = set_grades(
+        set_round_settings(project, settings), ("1 (strong accept)", "3", "5 (strong reject)")
+    )
+    project = choose_score_column(confirm_scale(project), "novelty", Monitor())
+    project = choose_score_column(confirm_scale(project), "grade (1-5, 1 = best)", Monitor())
+    project = set_ranking_settings(
+        set_scale(project, Scale(1, 5, True, 2)), RankingSettings("average", 2, 1.0)
+    )
+    (folder / "back.csv").write_text("paper,reviewer,grade\nA,R3,3\n")
+    (folder / "more bids.csv").write_text("paper,reviewer,bid\nD,R4,no\n")
+    project = admit(take(project, folder / "back.csv", folder / "more bids.csv")[0], ("A", "R3"))
+    project = exclude(project, ("A", "R1"), "copied")
+    project = set_note(decide(project, ["A"], "Talk"), "A", "Shorten it")
+    grading = replace(project.ledger.grading, from_files=Scale(1, 5, True, 1))
+    project = replace(project, ledger=replace(project.ledger, grading=grading))
+    return set_template(project, "accepted", Template("Good news", "{reviews}"))
+
+
+def _without_paths(project):
+    """As if from a workbook, and with nothing of the machine that it was made on."""
+    tables = [
+        replace(table, sheet=replace(table.sheet, name="Sheet1", path=table.sheet.file))
+        for table in project.reading.tables
+    ]
+    notes = (*project.reading.notes, Problem("A note", Place("papers.csv", "Sheet1", 1, 2)))
+    return replace(project, reading=replace(project.reading, tables=tuple(tables), notes=notes))

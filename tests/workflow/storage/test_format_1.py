@@ -1,0 +1,134 @@
+import json
+import zipfile
+from collections import Counter
+from dataclasses import asdict
+
+import pytest
+
+from peerdesk.__main__ import main
+from peerdesk.model.ledger import Status
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.round import SCALES, Template
+from peerdesk.workflow.decisions.deciding import cases
+from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.project import SeatOrigin
+from peerdesk.workflow.ranking.ranking import rank_project
+from peerdesk.workflow.reviews.excluding import admit
+from peerdesk.workflow.reviews.messages import messages
+from peerdesk.workflow.reviews.round_settings import offered_grades
+from peerdesk.workflow.storage.saving import open_project, save_project
+from tests.support import FORMAT_1, bids_of
+from tests.workflow.reviews.returning import take
+
+
+@pytest.fixture
+def project():
+    return open_project(FORMAT_1 / "round.peerdesk")
+
+
+@pytest.fixture
+def stored():
+    with zipfile.ZipFile(FORMAT_1 / "round.peerdesk") as archive:
+        return json.loads(archive.read("project.json"))["project"]
+
+
+def statuses(project):
+    return {each.entry.ids: each.words for each in project.standings if each.status is not Status.COUNTS}
+
+
+def test_every_review_opens_word_for_word(project, stored):
+    reviews = json.loads(json.dumps([asdict(each.review) for each in project.standings]))
+    assert reviews == [review for _, review in stored["round"]["returned"]]
+    assert len(reviews) == 116
+    assert statuses(project) == {
+        ("P11", "R9"): "held: the paper was not assigned to them",
+        ("P12", "R4"): "excluded: late conflict",
+    }
+
+
+def test_decisions_notes_templates_and_settings_open(project):
+    state = project.round
+    assert {
+        paper: (each.label, state.accepts(each), each.note) for paper, each in state.decisions.items()
+    } == {
+        "P1": ("Talk", True, ""),
+        "P2": ("Talk", True, ""),
+        "P3": ("Poster", True, "Ask for a shorter version"),
+        "P4": ("Waitlist", False, ""),
+        "P5": ("Reject", False, ""),
+        "P6": ("Reject", False, ""),
+    }
+    assert not any(case.is_outdated for case in cases(project, rank_project(project, Monitor())))
+    assert state.templates == {
+        "accepted": Template("Good news about {title}", "Dear authors,\n\n{reviews}\n")
+    }
+    assert (state.settings.workshop, state.settings.criteria) == (
+        "Invented Workshop 11",
+        ("Novelty", "Clarity"),
+    )
+    assert offered_grades(project) == SCALES["5 points"]
+
+
+def test_edits_and_seats_open(project, stored):
+    workshop = project.workshop
+    assert [[list(ids), origin.value] for ids, origin in project.seats.items()] == stored["seats"]
+    assert Counter(project.seats.values()) == {SeatOrigin.DRAWN: 119, SeatOrigin.REPAIRED: 1}
+    assert {workshop.ids_of(pair): q for pair, q in workshop.limits.items()} == {
+        ("P4", "R6"): 0.2,
+        ("P12", "R4"): 0,
+    }
+    assert [workshop.ids_of(pair) for pair in workshop.kept] == [("P1", "R19")]
+    assert workshop.conflicts[workshop.pair_of(("P3", "R5"))] == "former student"
+    assert (bids_of(workshop)["P5", "R7"], workshop.reviewers[1].max_load) == ("yes", 2)
+    assert [event.title for event in project.events] == [event["title"] for event in stored["events"]]
+    assert Panels.of(project).damage == ""
+
+
+def test_its_rulings_behave_like_new_ones(project):
+    assert project.ledger.admitted == {("P10", "R9"): {Status.UNASSIGNED}}
+    restored = admit(project, ("P12", "R4"))
+    assert ("P12", "R4") not in statuses(restored)
+    assert len(restored.workshop.limits) == 1
+
+
+def same_but_for_rounding(printed, expected):
+    """Another machine's linear algebra may differ in the last digits."""
+    if isinstance(expected, dict):
+        return all(same_but_for_rounding(printed[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(printed) == len(expected) and all(map(same_but_for_rounding, printed, expected))
+    return printed == (pytest.approx(expected, rel=1e-9) if isinstance(expected, float) else expected)
+
+
+@pytest.mark.parametrize("command", ["assign", "rank"])
+@pytest.mark.parametrize("is_saved_again", [False, True])
+def test_the_commands_print_what_the_release_printed(project, command, is_saved_again, capsys, tmp_path):
+    path = FORMAT_1 / "round.peerdesk"
+    if is_saved_again:
+        save_project(project, path := tmp_path / "again.peerdesk")
+    assert main([command, str(path), "--json"]) == 0
+    expected = json.loads((FORMAT_1 / f"{command}.json").read_bytes())
+    assert same_but_for_rounding(json.loads(capsys.readouterr().out), expected)
+
+
+def test_the_late_packet_is_collected(project):
+    collected, outcome = take(project, FORMAT_1 / "late-packet.xlsx")
+    new = [review for review in collected.reviews if review not in project.reviews]
+    assert outcome.startswith(f"{len(new)} new reviews from")
+    assert len(new) >= 4
+    assert all(review.grade and review.comments and review.criteria for review in new)
+
+
+def test_the_receipt_verifies():
+    assert main(["verify", str(FORMAT_1 / "receipt.json")]) == 0
+
+
+def test_a_project_that_the_release_ranked_backwards_is_put_right():
+    project = open_project(FORMAT_1 / "two-scales.peerdesk")
+    ranking = rank_project(project, Monitor())
+    assert [(row.paper, row.grades) for row in ranking.rows] == [("A", [1, 1]), ("B", [2]), ("C", [5])]
+    assert [each.draft.about for each in messages(project, "accepted")] == ["paper A"]
+    assert project.round.bid_times.keys() == {("B", "R4")}
+    assert [table.sheet.is_pasted for table in project.reading.tables] == [False, False, False, True]
+    assert project.is_current(project.outcome)
+    assert project.outcome.workshop.detected == project.workshop.detected == {(0, 2)}
