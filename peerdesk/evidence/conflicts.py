@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from peerdesk.evidence.institutions import Institutions
-from peerdesk.evidence.people import author_keys, emails_in, names_in, papers_by_key, reviewer_keys
+from peerdesk.evidence.people import author_keys, names_in, papers_by_key, reviewer_keys
 from peerdesk.model.evidence import Detection
+from peerdesk.model.people import emails_in
 from peerdesk.model.workshop import Pair, Paper, Reviewer, Workshop
 
 _WHOLE_INSTITUTION = re.compile(r"all\s*\((.*)\)", re.IGNORECASE)

@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 from scipy import sparse
 
-from peerdesk.evidence.people import plain_words
 from peerdesk.evidence.terms import TermVectors
 from peerdesk.model.arrays import Floats
 from peerdesk.model.evidence import Embeddings
+from peerdesk.model.people import plain_words
 from peerdesk.model.wording import listed, quoted
 from peerdesk.model.workshop import Paper, Publication, Workshop
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from peerdesk.evidence.people import emails_in, plain_words
 from peerdesk.evidence.word_lists import (
     COUNTRIES,
     FILLERS,
@@ -15,6 +14,7 @@ from peerdesk.evidence.word_lists import (
     PARTS_OF_ONE,
     PLACEHOLDER_DOMAINS,
 )
+from peerdesk.model.people import emails_in, plain_words
 
 _DOMAIN = re.compile(r"@?[\w-]+(\.[\w-]{2,})+")
 

@@ -1,26 +1,11 @@
-"""Telling when two mentions are one person."""
+"""Finds the reviewers among the authors."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from functools import lru_cache
 
+from peerdesk.model.people import EMAIL, TITLES, UMLAUTS, emails_in, plain_words
 from peerdesk.model.workshop import Paper, Reviewer, Workshop
-
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"})
-_TITLES = {"dr", "prof", "professor", "mr", "mrs", "ms", "jr", "phd", "ing"}
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_EMAIL = re.compile(r"[^\s<>(),;:*]+@[^\s<>(),;*]+")
-
-
-@lru_cache(maxsize=1 << 16)
-def plain_words(text: str) -> tuple[str, ...]:
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
-    return tuple(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
-
-
-def emails_in(text: str) -> list[str]:
-    return _EMAIL.findall(text.casefold())
 
 
 @lru_cache(maxsize=1 << 16)
@@ -31,12 +16,12 @@ def names_in(text: str) -> tuple[str, ...]:
     "Lee, Ann" is one name, "A B, C D" two, and "Lee, Ann, Wu, Bo" two.
     """
     names = []
-    for mention in re.split(r"\s+(?:and|&)\s+", re.sub(r"\([^)]*\)|[¹²³⁴⁵†‡]", "", _EMAIL.sub("", text))):
+    for mention in re.split(r"\s+(?:and|&)\s+", re.sub(r"\([^)]*\)|[¹²³⁴⁵†‡]", "", EMAIL.sub("", text))):
         parts = mention.split(",")
         surname_first = [" ".join(parts[start : start + 2][::-1]) for start in range(0, len(parts), 2)]
         for name in [*surname_first, *(part for part in parts if len(part.split()) > 1)]:
-            for spelling in (name, re.sub(r"(?<=\w)-(?=\w)", "", name), name.casefold().translate(_UMLAUTS)):
-                words = [word for word in plain_words(spelling) if word not in _TITLES]
+            for spelling in (name, re.sub(r"(?<=\w)-(?=\w)", "", name), name.casefold().translate(UMLAUTS)):
+                words = [word for word in plain_words(spelling) if word not in TITLES]
                 full = [word for word in words if len(word) > 1]
                 names.append(" ".join(sorted(full if len(full) > 1 else words)))
                 if len(full) == len(name.split()) == 3 and (len(parts) == 1 or name in parts):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from peerdesk.evidence.people import plain_words
+from peerdesk.model.people import plain_words
 
 _STOP_WORDS = frozenset(
     re.findall(

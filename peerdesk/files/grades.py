@@ -113,6 +113,17 @@ def scale_with_verdicts(scale: Scale, values: Mapping[Grade, float]) -> Scale:
     return scale
 
 
+def is_self_contradictory(scale: Scale, values: Mapping[Grade, float]) -> bool:
+    """Whether the grades' words run both ways, or against the direction that a header gives."""
+    accepts = [value for grade, value in values.items() if (grade.verdict or 0) > 0]
+    rejects = [value for grade, value in values.items() if (grade.verdict or 0) < 0]
+    if not accepts or not rejects:
+        return False
+    may_run_down = max(accepts) <= min(rejects) and scale.lower_is_better is not False
+    may_run_up = min(accepts) >= max(rejects) and scale.lower_is_better is not True
+    return not (may_run_down or may_run_up)
+
+
 def scale_of_labels(labels: Iterable[str]) -> Scale:
     values = {grade: grade.value for label in labels if (grade := parse_grade(label))}
     return scale_with_verdicts(Scale(min(values.values()), max(values.values())), values)

@@ -45,6 +45,15 @@ class Scale:
         if self.lowest is not None and self.highest is not None and self.lowest >= self.highest:
             raise InputError(f"A scale can't run from {self.lowest:g} up to {self.highest:g}.")
 
+    def contradicts(self, other: "Scale") -> bool:
+        """Whether both know an end or the direction, and differ on it."""
+        pairs = (
+            (self.lowest, other.lowest),
+            (self.highest, other.highest),
+            (self.lower_is_better, other.lower_is_better),
+        )
+        return any(None not in (own, theirs) and own != theirs for own, theirs in pairs)
+
 
 @dataclass(frozen=True)
 class RankingSettings:

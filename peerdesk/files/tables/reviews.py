@@ -9,6 +9,7 @@ from peerdesk.files.grades import (
     ABSTENTIONS,
     Grade,
     Spelling,
+    is_self_contradictory,
     parse_grade,
     scale_in_header,
     scale_with_verdicts,
@@ -53,8 +54,8 @@ class ReviewReader:
                 self._take_scale(Scale(*scale_in_header(cell_at(table.header, column))), table)
 
     def _take_scale(self, scale: Scale, table: Table) -> None:
-        if {scale.lower_is_better, self._header_scale.lower_is_better} == {True, False}:
-            message = "Its header and another sheet's disagree on which grade is the best. Use one scale."
+        if scale.contradicts(self._header_scale):
+            message = "Its header gives another scale than the other reviews have. They must share one scale."
             self._findings.problem(message, table.sheet.place(table.layout.header_row))
         elif scale != Scale():
             if scale.lower_is_better is None:
@@ -95,9 +96,7 @@ class ReviewReader:
 
     def _require_one_direction(self, values: dict[Grade, float]) -> None:
         """Sheets in which 1 is a strong accept can't be averaged with sheets in which 5 is."""
-        accepts = [value for grade, value in values.items() if (grade.verdict or 0) > 0]
-        rejects = [value for grade, value in values.items() if (grade.verdict or 0) < 0]
-        if not accepts or not rejects or max(accepts) < min(rejects) or min(accepts) > max(rejects):
+        if not is_self_contradictory(self._header_scale, values):
             return
         worded = [entry for entry in self._entries if entry.grade and entry.grade.verdict]
         examples = dict.fromkeys(quoted(entry.review.label) for entry in worded)

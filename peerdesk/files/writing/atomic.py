@@ -24,11 +24,12 @@ _CAUSES = {
 _TEMPORARY = ".peerdesk-{}.tmp"
 
 
-def save(path: Path, write: Callable[[BinaryIO], object]) -> None:
+def save(path: Path, write: Callable[[BinaryIO], object], *, is_folder_new: bool = False) -> None:
     """Write beside the target, then rename over it. A failure leaves the old file as it was."""
     target = Path(os.path.realpath(path))
     temporary = target.parent / _TEMPORARY.format(secrets.token_hex(6))
-    remove_leftovers(target.parent)
+    if not is_folder_new:
+        remove_leftovers(target.parent)
     try:
         if target.exists() and not target.stat().st_mode & 0o222:
             raise PermissionError(errno.EACCES, "read-only")

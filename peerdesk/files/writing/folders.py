@@ -32,5 +32,9 @@ def write_folder(parent: Path, name: str, files: Iterable[tuple[str, str, bytes]
                 Problem(f"This folder can't be made: {error.strerror}.", Place(str(folder)))
             ) from None
         # The number keeps namesakes apart, and keeps off names that Windows reserves.
-        save(folder / f"{number:03} {safe_stem(stem)}{ending}", methodcaller("write", contents))
+        save(
+            folder / f"{number:03} {safe_stem(stem)}{ending}",
+            methodcaller("write", contents),
+            is_folder_new=True,
+        )
     return folder

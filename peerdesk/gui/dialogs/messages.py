@@ -71,6 +71,8 @@ class MessagesDialog(Dialog):
         self.subject.textChanged.connect(self._edit)
         self.body.textChanged.connect(self._edit)
         self._show_template()
+        if not self._messages and kinds[0] == "accepted":
+            self.kind.setCurrentIndex(self.kind.findData("rejected"))
 
     def _show_template(self) -> None:
         template = template_of(self._desk.project, self.kind.currentData())

@@ -12,6 +12,7 @@ from peerdesk.model.evidence import Detection
 from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Bid, IdPair, Pair
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.excluding import without_idle_admissions
 
 _PARSERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(
@@ -164,4 +165,4 @@ def _typed(parse: Callable[[str], Any], text: str) -> Any:
 
 
 def _edited(project: Project, **changes: Any) -> Project:
-    return replace(project, edits=replace(project.edits, **changes))
+    return without_idle_admissions(replace(project, edits=replace(project.edits, **changes)))

@@ -20,8 +20,12 @@ from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Bid
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.choosing import confirm_scale
-from peerdesk.workflow.ranking.score_column import with_scale_of_its_column
+from peerdesk.workflow.ranking.score_column import (
+    require_same_column_once_collected,
+    with_scale_of_its_column,
+)
 from peerdesk.workflow.reviews.entering import with_opened
+from peerdesk.workflow.reviews.excluding import without_idle_admissions
 
 _MOST_BID_WORDS = 16
 
@@ -137,7 +141,9 @@ def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) ->
                 f"taken to be the same."
             )
             reading = replace(reading, notes=(Problem(note), *reading.notes))
-    project = replace(project, reading=reading, ledger=with_opened(project.ledger, contents.reviews))
+    read = replace(project, reading=reading, ledger=with_opened(project.ledger, contents.reviews))
+    require_same_column_once_collected(project, read)
+    project = without_idle_admissions(read)
     # Slow on a large workshop, so not left to the window's thread.
     _ = project.workshop.fingerprint, project.standings
     return project

@@ -19,8 +19,8 @@ def set_scale(project: Project, scale: Scale) -> Project:
     return _with_chosen(project, replace(project.ledger.grading.chosen, scale=scale))
 
 
-def confirm_scale(project: Project) -> Project:
-    return _with_chosen(project, replace(project.ledger.grading.chosen, is_confirmed=True))
+def confirm_scale(project: Project, is_confirmed: bool = True) -> Project:
+    return _with_chosen(project, replace(project.ledger.grading.chosen, is_confirmed=is_confirmed))
 
 
 def _with_chosen(project: Project, chosen: ChosenScale) -> Project:

@@ -6,7 +6,9 @@ from itertools import islice
 from peerdesk.files.grades import parse_grade
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import BadValue
+from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import ChosenScale, Origin
+from peerdesk.model.wording import quoted
 from peerdesk.workflow.project import Project
 
 _ROWS_TRIED = 50
@@ -31,11 +33,24 @@ def score_columns(project: Project) -> tuple[str, list[str]]:
     return chosen, list(dict.fromkeys(headers))
 
 
+def require_same_column_once_collected(before: Project, after: Project) -> None:
+    if after.ledger.graded(Origin.COLLECTED) and (change := _change_of_column(before, after)):
+        raise InputError(
+            f"You have collected reviews, whose grades go with the column {quoted(change[0])}. The grades in "
+            f"{quoted(change[1])} can't be ranked together with them."
+        )
+
+
+def _change_of_column(before: Project, after: Project) -> tuple[str, str] | None:
+    (left, _), (taken, headers) = score_columns(before), score_columns(after)
+    return (left, taken) if left != taken and left in headers else None
+
+
 def with_scale_of_its_column(before: Project, after: Project) -> Project:
     """If the grades now come from another column, what the chair said about that column applies."""
-    (left, _), (taken, headers) = score_columns(before), score_columns(after)
-    if left == taken or left not in headers or after.ledger.graded(Origin.COLLECTED):
+    if (change := _change_of_column(before, after)) is None:
         return after
+    left, taken = change
     remembered = {**before.ledger.grading.other_columns, left: before.ledger.grading.chosen}
     chosen = remembered.pop(taken, ChosenScale())
     grading = replace(after.ledger.grading, chosen=chosen, other_columns=remembered)

@@ -1,6 +1,5 @@
 """Takes in the bids and conflicts of one returned sheet."""
 
-from collections.abc import Container
 from dataclasses import replace
 
 import numpy as np
@@ -13,17 +12,22 @@ from peerdesk.workflow.project import Project
 def take_bids(project: Project, sheet: Workshop, time: float) -> tuple[Project, list[str]]:
     """The project, and what happened. A revised sheet replaces bids. Only the chair takes a conflict away."""
     edits, times = project.edits, project.round.bid_times
-    answers = {ids: bid for ids, bid in _answers(sheet, times).items() if time > times.get(ids, -1)}
+    answers = {ids: bid for ids, bid in _answers(sheet).items() if time > times.get(ids, -1)}
     if not answers:
         return project, []
     conflicts = {ids: "declared on the bidding sheet" for ids, bid in answers.items() if bid is Bid.CONFLICT}
-    bids = {ids: bid for ids, bid in answers.items() if ids not in conflicts}
+    # An empty cell takes back only a bid from an earlier sheet, not one from the files or the chair.
+    bids = {
+        ids: bid
+        for ids, bid in answers.items()
+        if ids not in conflicts and (bid is not Bid.NO_ANSWER or (ids in times and ids in edits.bids))
+    }
     given = sum(bid is not Bid.NO_ANSWER for bid in bids.values())
     who = listed(dict.fromkeys(project.workshop.reviewer_label(reviewer) for _, reviewer in answers))
     sentences = [f"{counted(given, 'bid')} and {counted(len(conflicts), 'conflict')} from {who}."]
     revised = [
-        f"{ids[0]}: {edits.bids[ids].word} → {bid.word}"
-        for ids, bid in answers.items()
+        f"paper {ids[0]}: {edits.bids[ids].word} → {bid.word}"
+        for ids, bid in bids.items()
         if edits.bids.get(ids, bid) != bid
     ]
     if revised:
@@ -33,12 +37,12 @@ def take_bids(project: Project, sheet: Workshop, time: float) -> tuple[Project, 
     return replace(project, edits=edits, round=state), sentences
 
 
-def _answers(sheet: Workshop, collected: Container[IdPair]) -> dict[IdPair, Bid]:
-    """An empty cell takes a bid back only on one reviewer's own sheet, and only one from an earlier sheet."""
+def _answers(sheet: Workshop) -> dict[IdPair, Bid]:
+    """An empty cell is an answer only on one reviewer's own sheet."""
     answers = {}
     if sheet.bids is not None:
         for paper, reviewer in np.ndindex(sheet.shape):
             ids, bid = sheet.ids_of((paper, reviewer)), Bid(int(sheet.bids[paper, reviewer]))
-            if bid is not Bid.NO_ANSWER or (len(sheet.reviewers) == 1 and ids in collected):
+            if bid is not Bid.NO_ANSWER or len(sheet.reviewers) == 1:
                 answers[ids] = bid
     return answers | {sheet.ids_of(pair): Bid.CONFLICT for pair in sheet.conflicts}

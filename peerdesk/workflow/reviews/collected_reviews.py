@@ -9,6 +9,8 @@ from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import Scale
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.choosing import confirm_scale
+from peerdesk.workflow.ranking.scale import settle_scale, stated_scale
 from peerdesk.workflow.reviews.revising import difference, has_prose, is_finished, revised_by
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
@@ -16,7 +18,7 @@ from peerdesk.workflow.reviews.yardstick import Yardstick
 def take_reviews(project: Project, read: Sequence[LedgerEntry], time: float) -> tuple[Project, list[str]]:
     """The project, and what happened."""
     read = [replace(entry, origin=Origin.COLLECTED, file_time=time) for entry in read]
-    arrived = _on_the_scale(read, Yardstick.of(project.ledger))
+    arrived = _on_the_scale(read, Yardstick.for_new_reviews(project.ledger))
     before = {entry.ids: entry for entry in project.ledger.latest}
     before |= {each.entry.ids: replace(each.entry, review=each.review) for each in project.standings}
     changed = {}
@@ -31,11 +33,13 @@ def take_reviews(project: Project, read: Sequence[LedgerEntry], time: float) -> 
     collected = {entry.ids: entry for entry in project.ledger.of_origin(Origin.COLLECTED)} | changed
     entries = (*project.ledger.of_origin(Origin.OPENED), *collected.values())
     taken = replace(project, ledger=replace(project.ledger, entries=entries))
+    if project.ledger.graded() and _scale_in_words(taken) != _scale_in_words(project):
+        taken = confirm_scale(taken, is_confirmed=False)
 
     who = listed(dict.fromkeys(project.workshop.reviewer_label(reviewer) for _, reviewer in changed))
     sentences = [f"{counted(len(changed.keys() - before.keys()), 'new review')} from {who}."]
     revised = [
-        f"{ids[0]}: {difference(before[ids].review, entry.review)}"
+        f"paper {ids[0]}: {difference(before[ids].review, entry.review)}"
         for ids, entry in changed.items()
         if ids in before and before[ids].review != entry.review
     ]
@@ -53,6 +57,12 @@ def take_reviews(project: Project, read: Sequence[LedgerEntry], time: float) -> 
     ]:
         sentences.append(f"Held for you: {listed(held)}.")
     return taken, sentences
+
+
+def _scale_in_words(project: Project) -> str:
+    """What the chair is asked to confirm."""
+    grading = project.ledger.grading
+    return str(settle_scale(project.reviews, grading.chosen.scale, stated_scale(grading)))
 
 
 def _on_the_scale(entries: Sequence[LedgerEntry], yardstick: Yardstick) -> list[LedgerEntry]:

@@ -1,7 +1,7 @@
 """Takes in the sheets that reviewers send back. Each file stands or falls by itself."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from peerdesk.files.choices import Choices
@@ -9,7 +9,9 @@ from peerdesk.files.containers.opening import is_passed_over, read_sheets
 from peerdesk.files.paths import changed_at, files_in, is_folder
 from peerdesk.files.reading import FileContents, read_workshop
 from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import LedgerEntry
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.people import person_key
 from peerdesk.model.wording import listed, quoted
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
@@ -63,8 +65,8 @@ def collect(project: Project, files: Sequence[ReturnedFile]) -> tuple[Project, l
 
 
 def _take(project: Project, contents: FileContents, time: float) -> tuple[Project, str]:
-    sheet = contents.reading.workshop
-    answers = [entry for entry in contents.reviews if is_finished(entry.review) or has_prose(entry.review)]
+    sheet, read = _with_the_projects_ids(contents, project.workshop)
+    answers = [entry for entry in read if is_finished(entry.review) or has_prose(entry.review)]
     has_bids = bool(sheet.conflicts) or (sheet.bids is not None and bool(sheet.bids.any()))
     if not answers and not has_bids:
         raise InputError("It holds no grade and no bid.")
@@ -80,6 +82,25 @@ def _take(project: Project, contents: FileContents, time: float) -> tuple[Projec
     if ungraded := [entry.review.paper for entry in contents.reviews if not is_finished(entry.review)]:
         sentences.append(f"No grade in it for {listed(ungraded)}.")
     return taken, " ".join(sentences)
+
+
+def _with_the_projects_ids(contents: FileContents, workshop: Workshop) -> tuple[Workshop, list[LedgerEntry]]:
+    """A sheet may name a reviewer by their name or email."""
+    sheet, ids = contents.reading.workshop, {}
+    for stranger in sheet.reviewer_positions.keys() - workshop.reviewer_positions.keys():
+        key = person_key(stranger)
+        matches = [each.id for each in workshop.reviewers if key in map(person_key, (each.name, each.email))]
+        if len(matches) == 1:
+            ids[stranger] = matches[0]
+    reviewers = tuple(replace(each, id=ids.get(each.id, each.id)) for each in sheet.reviewers)
+    entries = [
+        replace(
+            entry,
+            review=replace(entry.review, reviewer=ids.get(entry.review.reviewer, entry.review.reviewer)),
+        )
+        for entry in contents.reviews
+    ]
+    return replace(sheet, reviewers=reviewers), entries
 
 
 def _require_known(project: Project, sheet: Workshop) -> None:

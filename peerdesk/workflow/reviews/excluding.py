@@ -54,6 +54,8 @@ def standing_of(project: Project, ids: IdPair) -> Standing:
 
 def without_idle_admissions(project: Project) -> Project:
     """An admission lasts only as long as the reason that it overruled."""
+    if not project.ledger.admitted:
+        return project
     holds = {each.entry.ids: each.holds for each in project.standings}
     admitted = {
         ids: lasting

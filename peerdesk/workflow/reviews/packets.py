@@ -37,7 +37,7 @@ def review_packet(
     project: Project, reviewer: int, papers: Sequence[int], pdfs: dict[str, Path] | None
 ) -> Attachment:
     settings, theirs = project.round.settings, [project.workshop.papers[p] for p in papers]
-    yardstick = Yardstick.of(project.ledger)
+    yardstick = Yardstick.for_new_reviews(project.ledger)
     one_to_five = [str(number) for number in range(1, 6)]
     questions = {
         _grade_question(yardstick.scale): [*yardstick.grades, "abstain"] if yardstick.grades else [],

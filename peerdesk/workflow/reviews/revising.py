@@ -18,16 +18,20 @@ def has_prose(review: Review) -> bool:
 def revised_by(older: Review, newer: Review) -> Review:
     """An empty cell keeps what the older sheet had, as when a reminder's sheet brings only the grade.
 
-    But a finished review that is written anew replaces both texts: its author may have moved a remark
-    out of the authors' sight.
+    But if a finished review comes again with only confidential remarks, its author may have meant to move
+    the comments out of the authors' sight. They are then kept among the confidential remarks.
     """
     graded = newer if is_finished(newer) else older
     predicted = newer if newer.prediction is not None or newer.distribution else older
-    comments, confidential = newer.comments, newer.confidential
-    if not (is_finished(older) and is_finished(newer) and has_prose(newer)):
-        was_made_confidential = words_of(older.comments) in words_of(newer.confidential)
-        comments = comments or ("" if was_made_confidential else older.comments)
-        confidential = confidential or older.confidential
+    comments, confidential = newer.comments or older.comments, newer.confidential or older.confidential
+    if older.comments and newer.confidential and not newer.comments:
+        if f" {words_of(older.comments)} " in f" {words_of(newer.confidential)} ":
+            comments = ""
+        elif is_finished(older) and is_finished(newer):
+            comments = ""
+            confidential += (
+                f"\n\nComments for the authors, which the revised sheet left out: {older.comments}"
+            )
     return replace(
         graded,
         prediction=predicted.prediction,
@@ -42,13 +46,15 @@ def revised_by(older: Review, newer: Review) -> Review:
 def difference(old: Review, new: Review) -> str:
     before, after = _short_answers(old), _short_answers(new)
     changes = [f"{name} {before[name]} → {after[name]}" for name in before if before[name] != after[name]]
+    if old.comments and not new.comments:
+        changes.append("comments made confidential")
     for name, was, now in (
         ("comments", old.comments, new.comments),
         ("confidential remarks", old.confidential, new.confidential),
         ("criteria", old.criteria, new.criteria),
     ):
-        if was != now:
-            changes.append(f"{name} {'changed' if now else 'removed'}")
+        if now and was != now:
+            changes.append(f"{name} {'changed' if was else 'added'}")
     return ", ".join(changes) or "spelling only"
 
 

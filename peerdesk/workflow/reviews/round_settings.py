@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from peerdesk.files.grades import Spelling, parse_grade
+from peerdesk.files.grades import Spelling, parse_grade, scale_of_labels
 from peerdesk.files.values import BadValue
 from peerdesk.model.errors import InputError
-from peerdesk.model.ledger import Grading
+from peerdesk.model.ledger import ChosenScale, Grading
+from peerdesk.model.reviews import Scale
 from peerdesk.model.round import RoundSettings
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.workflow.decisions.deciding import decided
@@ -17,7 +18,9 @@ from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN, Yardstick
 
 def set_round_settings(project: Project, settings: RoundSettings) -> Project:
     accepting, others = set(settings.accept_labels), set(settings.reject_labels)
-    if not accepting or not others or accepting & others:
+    if both := sorted(accepting & others):
+        raise InputError(f"The decision {quoted(both[0])} is in both lists. Keep it in only one.")
+    if not accepting or not others:
         raise InputError("Name at least one decision that accepts, and a different one that doesn't.")
     for label in dict.fromkeys(decision.label for decision in decided(project).values()):
         if label not in accepting | others:
@@ -30,7 +33,7 @@ def set_round_settings(project: Project, settings: RoundSettings) -> Project:
 
 
 def offered_grades(project: Project) -> tuple[str, ...]:
-    return Yardstick.of(project.ledger).grades
+    return Yardstick.for_new_reviews(project.ledger).grades
 
 
 def set_grades(project: Project, grades: tuple[str, ...]) -> Project:
@@ -43,7 +46,12 @@ def set_grades(project: Project, grades: tuple[str, ...]) -> Project:
             f"Reviews on another scale are already in: paper {misfit.paper} has the grade "
             f"{quoted(misfit.label or f'{misfit.grade:g}')}. All the reviews must share one scale."
         )
-    return replace(project, ledger=replace(project.ledger, grading=Grading(grades)))
+    grading = Grading(grades)
+    if project.ledger.graded() and scale_of_labels(grades).lower_is_better is None:
+        # The new labels don't say which way they run, so what the chair said of the reviews stands.
+        direction = Scale(lower_is_better=project.ledger.grading.chosen.scale.lower_is_better)
+        grading = Grading(grades, chosen=ChosenScale(direction))
+    return replace(project, ledger=replace(project.ledger, grading=grading))
 
 
 def _require_scale(grades: Sequence[str]) -> None:

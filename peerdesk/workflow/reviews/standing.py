@@ -10,7 +10,7 @@ from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
 _HELD_BECAUSE = {
-    Status.OFF_SCALE: "its grade is on another scale",
+    Status.OFF_SCALE: "the grade is on another scale",
     Status.CONFLICTED: "the reviewer has a conflict",
     Status.UNKNOWN_REVIEWER: "the reviewer is no longer listed",
     Status.UNASSIGNED: "the paper was not assigned to them",

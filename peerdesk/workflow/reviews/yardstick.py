@@ -37,9 +37,19 @@ class Yardstick:
         if has_known_ends:
             known = replace(known, lowest=scale.lowest, highest=scale.highest)
         if usual.agrees_with(known) and usual.takes_unchanged(opened):
-            return replace(usual, has_known_ends=has_known_ends, set_by=Origin.OPENED)
+            return replace(usual, set_by=Origin.OPENED)
         by_words = _by_words((entry.review.grade, entry.review.label) for entry in opened)
         return cls(scale, _steps(scale, by_words), by_words, has_known_ends, Origin.OPENED)
+
+    @classmethod
+    def for_new_reviews(cls, ledger: Ledger) -> "Yardstick":
+        """As `of`; but if the chair has turned the round's scale round, its words no longer apply."""
+        usual, chosen = cls.of(ledger), ledger.grading.chosen.scale
+        if ledger.grading.from_files or chosen.lower_is_better in (None, usual.scale.lower_is_better):
+            return usual
+        reviews = [Review("", "", grade) for grade in usual.scale.grades]
+        scale = settle_scale(reviews, chosen, Scale())
+        return cls(scale, tuple(f"{grade:g}" for grade in scale.grades), {})
 
     @classmethod
     def of_grades(cls, grades: tuple[str, ...]) -> "Yardstick":
@@ -80,8 +90,11 @@ class Yardstick:
     def agrees_with(self, other: Scale) -> bool:
         if other.lower_is_better not in (None, self.scale.lower_is_better):
             return False
-        ends = self.scale.lowest, self.scale.highest
-        return not self.has_known_ends or other.lowest is None or (other.lowest, other.highest) == ends
+        if other.lowest is None or other.highest is None:
+            return True
+        if self.has_known_ends:
+            return (other.lowest, other.highest) == (self.scale.lowest, self.scale.highest)
+        return other.lowest <= self.scale.lowest and self.scale.highest <= other.highest
 
     def misfit(self, entries: Sequence[LedgerEntry]) -> Review | None:
         """The first graded review that is off this scale, or whose number would have to change."""

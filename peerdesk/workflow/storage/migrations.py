@@ -58,12 +58,13 @@ def _ledger(project: Json, times: dict[tuple[str, ...], float]) -> Json:
     # contradicts the opened files.
     has_opened = any(review["grade"] is not None for review in opened)
     rounds_scale = vars(scale_of_labels(grades))
-    disagree = bool(files_scale.get("lower_is_better")) != bool(rounds_scale["lower_is_better"]) or any(
-        files_scale.get(end) not in (None, rounds_scale[end]) for end in ("lowest", "highest")
-    )
+    rounds_scale["lower_is_better"] = bool(rounds_scale["lower_is_better"])
+    stated = ("lowest", "highest", "lower_is_better")
+    disagree = any(files_scale.get(name) not in (None, rounds_scale[name]) for name in stated)
+    scale = files_scale if disagree or not returned else rounds_scale
     grading = {
         "grades": [] if grades == _FIVE_POINTS else grades,
-        "from_files": files_scale if has_opened and (disagree or not returned) else None,
+        "from_files": scale if has_opened else None,
         "chosen": {"scale": chosen, "is_confirmed": project.pop("scale_confirmed")},
     }
 

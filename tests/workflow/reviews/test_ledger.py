@@ -15,7 +15,7 @@ from peerdesk.model.round import RoundSettings
 from peerdesk.model.settings import Loads
 from peerdesk.model.workshop import Bid
 from peerdesk.workflow.data import editing
-from peerdesk.workflow.data.importing import choose_score_column, open_files, reload_files
+from peerdesk.workflow.data.importing import choose_score_column, open_files, reload_files, remove_file
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.ranking.choosing import confirm_scale, set_places, set_ranking_settings, set_scale
 from peerdesk.workflow.ranking.ranking import rank_project
@@ -23,7 +23,7 @@ from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
 from peerdesk.workflow.reviews.messages import messages
 from peerdesk.workflow.reviews.packets import bidding_sheet, review_packet
 from peerdesk.workflow.reviews.round_settings import set_grades, set_round_settings
-from tests.support import bids_of, conflicts_of, drawn, project_of
+from tests.support import bids_of, conflicts_of, drawn, problems_of, project_of
 from tests.workflow.reviews.returning import take
 
 REVERSED = "paper,reviewer,grade\nA,R1,1 (strong accept)\nB,R1,2 (accept)\nC,R1,5 (strong reject)\n"
@@ -265,3 +265,73 @@ def test_an_edit_to_something_else_keeps_the_very_same_workshop(lists):
     project = project_of(*lists)
     assert set_places(project, 2).workshop is project.workshop
     assert replace(project, edits=Edits(bids={("B", "R1"): Bid.YES})).workshop.bid_word(1, 0) == "yes"
+
+
+BARE = "paper,reviewer,grade,novelty\nA,R1,1,9\nB,R1,3,5\nC,R1,5,1\n"
+PACKET = "paper,reviewer,grade\nA,R2,5 (strong accept)\nC,R2,1 (strong reject)\n"
+
+
+def lowest_is_best(project):
+    return confirm_scale(set_scale(project, Scale(lower_is_better=True)))
+
+
+def test_once_a_grade_is_collected_the_files_cannot_change_its_scale(lists, write, sheet):
+    opened = write("reviews.csv", "paper,reviewer,grade,novelty\nA,R1,1 (accept),9\nC,R1,5 (reject),1\n")
+    project, _ = take(project_of(*lists, opened), sheet("paper,reviewer,grade\nA,R2,1\n"))
+    with pytest.raises(InputError, match="can't be ranked together"):
+        choose_score_column(project, "novelty", Monitor())
+    write("reviews.csv", PACKET)
+    with pytest.raises(InputError, match="now on another scale"):
+        reload_files(project, Monitor())
+
+
+def test_a_direction_does_not_outlive_the_reviews_that_it_described(lists, write, sheet):
+    project = lowest_is_best(project_of(*lists, opened := write("reviews.csv", BARE)))
+    assert order(take(remove_file(project, str(opened), Monitor()), sheet(PACKET))[0]) == ["A", "C"]
+    write("reviews.csv", PACKET)
+    assert order(reload_files(project, Monitor())) == ["A", "C"]
+
+
+def test_a_round_that_the_chair_turned_takes_no_sheet_the_other_way(lists, sheet):
+    project = lowest_is_best(take(project_of(*lists), sheet(BARE))[0])
+    assert take(project, sheet(PACKET))[0] is project
+
+
+@pytest.mark.parametrize(("opened", "header"), [("5", "1 to 10"), ("8", "1 to 5")])
+def test_a_sheet_with_other_ends_is_refused(lists, write, sheet, opened, header):
+    project = project_of(*lists, write("reviews.csv", f"paper,reviewer,grade\nA,R1,2\nB,R1,{opened}\n"))
+    assert take(project, sheet(f"paper,reviewer,grade ({header})\nA,R2,4\n"))[0] is project
+
+
+@pytest.mark.parametrize("header", ["grade (1-5; 5 = best)", "grade (1-10)"])
+def test_headers_that_give_two_scales_are_not_averaged(write, header):
+    first = write("reviews.csv", REVERSED.replace("grade", "grade (1-5)"))
+    assert (
+        "one scale"
+        in problems_of(first, write("more reviews.csv", f'paper,reviewer,"{header}"\nA,R2,5\n'))[0]
+    )
+
+
+def test_new_labels_keep_the_chairs_direction(lists, write):
+    project = lowest_is_best(project_of(*lists, write("reviews.csv", BARE)))
+    assert order(set_grades(project, ("1 (best)", "2", "3", "4", "5 (worst)"))) == ["A", "B", "C"]
+
+
+def test_a_revision_loses_no_text(lists, sheet):
+    sheets = [sheet(f"{HEADER}A,R1,4,,{texts}\n") for texts in ("OK,Stolen", "Better,", ",I looked again")]
+    assert take(project_of(*lists), *sheets[:2])[0].reviews[0].confidential == "Stolen"
+    assert take(project_of(*lists), *sheets)[0].reviews[0].confidential.endswith("left out: Better")
+
+
+def test_an_admission_ends_with_its_conflict(lists, write):
+    conflicts = write("conflicts.csv", "paper,reviewer\nA,R1\n")
+    project = admit(project_of(*lists, write("reviews.csv", BARE), conflicts), ("A", "R1"))
+    project = open_files(remove_file(project, str(conflicts), Monitor()), [conflicts], Monitor())
+    assert status(project, "A", "R1") is Status.CONFLICTED
+
+
+def test_an_older_sheet_does_not_bring_a_bid_back_and_names_serve_as_ids(lists, sheet):
+    older = sheet("paper,reviewer,bid\nA,Ann Lee,yes\nB,Ann Lee,no\n")
+    newer = sheet("paper,reviewer,bid\nA,R1,\nB,R1,no\n")
+    assert bids_of(take(project_of(*lists), older)[0].workshop) == {("A", "R1"): "yes", ("B", "R1"): "no"}
+    assert bids_of(take(take(project_of(*lists), newer)[0], older)[0].workshop) == {("B", "R1"): "no"}

@@ -125,7 +125,7 @@ def test_repeats_revisions_and_bad_files(project, packet, write, tmp_path):
         decide(once, ["007"], "Reject"),
         fill_in(packet, lambda *_: {"grade": "2 (accept)"}, tmp_path / "v2.xlsx"),
     )
-    assert "Revised 007: grade -1 → 2." in outcome
+    assert "Revised paper 007: grade -1 → 2." in outcome
     assert take(revised, packet)[0].reviews[0].grade == 2
     save_project(revised, tmp_path / "x.peerdesk")
     reopened = open_project(tmp_path / "x.peerdesk")

@@ -3,9 +3,11 @@ import zipfile
 from collections import Counter
 from dataclasses import asdict
 
+import numpy as np
 import pytest
 
 from peerdesk.__main__ import main
+from peerdesk.files.containers.archive import opened_archive, write_archive
 from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import SCALES, Template
@@ -132,3 +134,17 @@ def test_a_project_that_the_release_ranked_backwards_is_put_right():
     assert [table.sheet.is_pasted for table in project.reading.tables] == [False, False, False, True]
     assert project.is_current(project.outcome)
     assert project.outcome.workshop.detected == project.workshop.detected == {(0, 2)}
+
+
+def test_bare_grades_keep_the_rounds_direction(tmp_path):
+    with opened_archive(FORMAT_1 / "two-scales.peerdesk") as archive:
+        stored = archive.document["project"]
+        stored["outcome"], stored["imported"]["scale"] = None, {}
+        stored["round"]["settings"]["grades"] = ["1 (accept)", "2", "3", "4", "5 (reject)"]
+        for review in (*stored["imported"]["reviews"], stored["round"]["returned"][0][1]):
+            review["label"] = ""
+        write_archive(
+            tmp_path / "x.peerdesk", archive.document, {stored["imported"]["bids"]: np.zeros((3, 4), np.int8)}
+        )
+    ranking = rank_project(open_project(tmp_path / "x.peerdesk"), Monitor())
+    assert (ranking.scale.lower_is_better, ranking.rows[-1].paper) == (True, "C")

@@ -103,11 +103,11 @@ class DecisionsPage(Page):
             f"{accepted} accepted for {ranking.places} places, {undecided} undecided. Borderline: "
             f"{borderline}."
         )
-        if outdated := [case.paper for case in cases if case.is_outdated]:
+        if outdated := [f"paper {case.paper}" for case in cases if case.is_outdated]:
             self.banner.say(
                 "caution",
-                f"Grades have changed since you decided {listed(outdated)}. The decisions stand; apply one "
-                f"again to confirm it.",
+                f"Grades have changed since you decided on {listed(outdated)}. The decisions stand; apply "
+                "one again to confirm it.",
             )
         elif not project.ledger.grading.chosen.is_confirmed:
             way = ("Go to Ranking", partial(self.desk.go_to, "Ranking"))
@@ -184,7 +184,7 @@ class DecisionsPage(Page):
     def _decide_selected(self) -> None:
         if papers := [self._cases[line].paper for line in self.table.selected_rows]:
             self.desk.change(
-                "Decide", partial(deciding.decide, papers=papers, label=self.decision.currentData())
+                "Set decision", partial(deciding.decide, papers=papers, label=self.decision.currentData())
             )
 
     def _export_meeting(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QWidget
 from peerdesk.gui.widgets.inputs import choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.model.ledger import Origin
 from peerdesk.model.reviews import RankingSettings, Scale
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.methods import METHOD_TITLES, METHODS
@@ -22,6 +23,9 @@ _WEIGHT_HINT = (
     "Reviewers may expect support for a paper because of a bias, or because it is good. No sheet can tell "
     "which, so the pooled grade removes half of it."
 )
+
+
+_COLUMN_IS_FIXED = "You have collected reviews, and their grades go with this column."
 
 
 class RankingControls(QWidget):
@@ -88,7 +92,9 @@ class RankingControls(QWidget):
         fill_choices(
             self.score_column, [(header[:30], header) for header in headers] or [("the only one", "")], chosen
         )
-        self.score_column.setEnabled(len(headers) > 1)
+        has_collected = bool(project.ledger.graded(Origin.COLLECTED))
+        self.score_column.setEnabled(len(headers) > 1 and not has_collected)
+        self.score_column.setToolTip(tooltip(_COLUMN_IS_FIXED if has_collected else ""))
         words = {review.grade: review.label for review in reviews if review.label}
         grades = sorted({*scale.grades, scale.accept_from})
         fill_choices(

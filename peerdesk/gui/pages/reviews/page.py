@@ -92,7 +92,8 @@ class ReviewsPage(Page):
         self.tables["By paper"].fill(*paper_tallies(workshop, by_paper))
         self.tables["Reviews"].fill(*standing_columns(project))
         totals = {state: sum(len(tally[state]) for tally in by_paper) for state in SeatState}
-        parts = [f"{counted(totals[SeatState.RECEIVED], 'review')} in"]
+        received = sum(review.grade is not None for review in project.reviews)
+        parts = [f"{counted(received, 'review')} in"]
         if project.draw:
             parts.append(f"{totals[SeatState.MISSING]:,} missing")
         if totals[SeatState.ABSTAINED]:
@@ -176,7 +177,7 @@ class ReviewsPage(Page):
 
     def _admit(self, ids: IdPair) -> None:
         before = self.desk.project
-        self.desk.change("Let review count", partial(admit, ids=ids))
+        self.desk.change("Count review", partial(admit, ids=ids))
         standing = standing_of(self.desk.project, ids)
         if standing.status.is_held and self.desk.project is not before:
             again = ("Let it count anyway", partial(self._admit, ids))
