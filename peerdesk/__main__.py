@@ -15,6 +15,7 @@ _SUBCOMMANDS = {
     "assign": "draw an assignment from papers, reviewers and bids",
     "rank": "rank papers from review sheets",
     "fit": "write the grid of fit",
+    "check": "say what was read, and solve nothing",
     "verify": "repeat the draw in a receipt",
 }
 

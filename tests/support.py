@@ -9,7 +9,7 @@ from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Randomness, Settings
 from peerdesk.workflow.assignment.assigning import draw_assignment, solve_assignment
-from peerdesk.workflow.data.importing import open_files
+from peerdesk.workflow.data.importing import answer, open_files
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.scale import stated_scale
 
@@ -30,8 +30,15 @@ def shared_similarity(name):
     return np.genfromtxt(SHARED / "similarity" / f"{name}.csv", delimiter=",", skip_header=1)[:, 1:]
 
 
-def project_of(*paths):
-    return open_files(Project(), paths, Monitor())
+def opened(*paths, purpose=None):
+    return open_files(Project(), paths, Monitor(), purpose)
+
+
+def project_of(*paths, purpose=None):
+    """Of files that need no question."""
+    project = opened(*paths, purpose=purpose)
+    assert not [str(question) for question in project.reading.questions]
+    return project
 
 
 def workshop_of(*paths):
@@ -43,9 +50,20 @@ def scale_of(*paths):
 
 
 def problems_of(*paths):
-    with pytest.raises(InputError) as caught:
-        project_of(*paths)
-    return [str(problem) for problem in caught.value.problems]
+    """Why the files can't be opened, or else the questions about them."""
+    try:
+        return [str(question) for question in open_files(Project(), paths, Monitor()).reading.questions]
+    except InputError as error:
+        return [str(problem) for problem in error.problems]
+
+
+def answered(project, *labels):
+    """With each question in turn answered by the option with this label, or by the proposal for None."""
+    for label in labels:
+        question = project.reading.questions[0]
+        options = (option for item in question.items for option in item.options if option.label == label)
+        project = answer(project, next(options).answer if label else question.proposal, Monitor())
+    return project
 
 
 def notes_of(*paths):

@@ -34,7 +34,7 @@ def test_a_command_line_example_runs_and_writes_what_it_names(code, tmp_path, mo
         program, *arguments = shlex.split(line)
         assert (program, main(arguments)) == ("peerdesk", 0)
     written = re.findall(r"--(?:out|receipt) (\S+)", code)
-    assert written
+    assert written or "check" in code.split()
     assert all((tmp_path / name).stat().st_size > 100 for name in written)
 
 
@@ -47,11 +47,11 @@ def test_a_python_example_runs_and_its_claims_hold(code, tmp_path):
 
 def test_every_subcommand_and_function_has_an_example():
     code = "".join(each.values[0] for each in examples("sh") + examples("python"))
-    assert set(re.findall(r"peerdesk (\w+)", code)) == {"assign", "rank", "fit", "verify"}
+    assert set(re.findall(r"peerdesk (\w+)", code)) == {"check", "assign", "rank", "fit", "verify"}
     assert set(re.findall(r"peerdesk\.(\w+)\(", code)) == {"solve", "rank"}
 
 
-@pytest.mark.parametrize("subcommand", ["assign", "rank", "fit", "verify"])
+@pytest.mark.parametrize("subcommand", ["check", "assign", "rank", "fit", "verify"])
 def test_every_flag_is_in_the_reference(subcommand, capsys):
     with pytest.raises(SystemExit):
         main([subcommand, "--help"])

@@ -18,8 +18,12 @@ from peerdesk.model.version import VERSION
 
 found = Analysis(
     [str(ROOT / "installer" / "launcher.py")],
-    datas=collect_data_files("peerdesk") + collect_data_files("publicsuffixlist", includes=["*.dat"]),
-    hiddenimports=collect_submodules("peerdesk") + contents.HIDDEN_MODULES,
+    datas=collect_data_files("peerdesk")
+    + collect_data_files("publicsuffixlist", includes=["*.dat"])
+    + collect_data_files("chardet", includes=["**/*.bin"])
+    + collect_data_files("nicknames", includes=["*.csv"]),
+    # chardet is compiled, so PyInstaller can't see what it imports.
+    hiddenimports=collect_submodules("peerdesk") + collect_submodules("chardet") + contents.HIDDEN_MODULES,
     excludes=contents.UNUSED_MODULES,
 )
 binaries, datas = contents.trimmed(found.binaries, found.datas)

@@ -8,14 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from peerdesk.cli.questions import describe_questions
 from peerdesk.cli.reading_flags import choices_from, require_all_used
 from peerdesk.files.choices import Choices
 from peerdesk.files.containers.archive import is_project
 from peerdesk.files.paths import exists
-from peerdesk.model.errors import MOST_PROBLEMS_IN_TEXT, InputError
+from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.problems import Place, Problem
-from peerdesk.workflow.data.importing import ImportRefused, open_files
+from peerdesk.model.problems import NoteKind, Place, Problem
+from peerdesk.workflow.data.importing import open_files
+from peerdesk.workflow.data.warnings import cautions_of
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.storage.saving import open_project
@@ -58,6 +60,19 @@ def console_monitor() -> Monitor:
 def load_project(
     options: argparse.Namespace, monitor: Monitor, numbers_are: str, choices: Choices
 ) -> Project:
+    """The files as one project, with no question open."""
+    project = read_project(options, monitor, numbers_are, choices)
+    if questions := project.reading.questions:
+        raise InputError(describe_questions(questions, project.reading.tables))
+    # The ranking names the held reviews itself.
+    say_notes(each.problem for each in cautions_of(project) if each.kind is not NoteKind.REVIEW_HELD)
+    say(f"Read {data_summary(project)}.")
+    return project
+
+
+def read_project(
+    options: argparse.Namespace, monitor: Monitor, numbers_are: str, choices: Choices
+) -> Project:
     choices = choices_from(options, choices)
     projects = [path for path in options.files if is_project(path)]
     if len(projects) > 1:
@@ -66,19 +81,10 @@ def load_project(
     if projects:
         project = open_project(projects[0])
         project = replace(project, is_demo=False, choices=project.choices.plus_all(choices))
-    try:
-        if (others := [path for path in options.files if path not in projects]) or choices.by_name:
-            project = open_files(project, others, monitor, numbers_are)
-    except ImportRefused as refused:
-        hint = Problem(
-            "If a sheet, column or bid is meant otherwise, see --read-as, --column and --bid in --help."
-        )
-        raise InputError(
-            [*refused.problems, hint] if len(refused.problems) < MOST_PROBLEMS_IN_TEXT else refused.problems
-        ) from None
+    others = [path for path in options.files if path not in projects]
+    if others or choices != Choices():
+        project = open_files(project, others, monitor, numbers_are)
     require_all_used(choices, project.reading.tables)
-    say_notes(project.reading.notes)
-    say(f"Read {data_summary(project)}.")
     return project
 
 

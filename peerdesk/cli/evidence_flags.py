@@ -14,7 +14,7 @@ from peerdesk.workflow.project import Project
 
 
 def add_evidence_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("fit and conflicts").add_argument
+    add = parser.add_argument_group("fit").add_argument
     add(
         "--weights",
         nargs=4,
@@ -27,6 +27,11 @@ def add_evidence_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME_OR_FOLDER",
         help="compare texts with a sentence-embedding model; a name downloads it",
     )
+    add_conflict_arguments(parser)
+
+
+def add_conflict_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("conflicts").add_argument
     add(
         "--no-detect",
         action="append",
@@ -43,14 +48,16 @@ def add_evidence_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def with_detection(project: Project, options: argparse.Namespace) -> Project:
+    if not (options.no_detect or options.alias):
+        return project
+    before = project.detection
+    switched_off = before.switched_off | set(options.no_detect)
+    return set_detection(project, switched_off, before.aliases + parse_aliases(options.alias))
+
+
 def with_evidence(project: Project, options: argparse.Namespace, monitor: Monitor) -> Project:
-    if options.no_detect or options.alias:
-        before = project.detection
-        project = set_detection(
-            project,
-            before.switched_off | set(options.no_detect),
-            before.aliases + parse_aliases(options.alias),
-        )
+    project = with_detection(project, options)
     if options.weights:
         project = replace(project, settings=replace(project.settings, weights=FitWeights(*options.weights)))
     if options.model:

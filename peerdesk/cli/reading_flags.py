@@ -1,17 +1,26 @@
-"""The flags that say how files are read: the import preview's choices, for the command line."""
+"""The flags that say how files are read: the answers to PeerDesk's questions, for the command line."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from peerdesk.files.choices import EVERY_SHEET, Choices, SheetChoice, role_key
+from peerdesk.files.choices import EVERY_SHEET, CellKey, Choices, Naming, SheetChoice, role_key
+from peerdesk.files.containers.decoding import ENCODINGS
+from peerdesk.files.questions import name_answer
 from peerdesk.files.recognition.layout import ROLES, Table
+from peerdesk.files.sheet import cell_at
 from peerdesk.model.errors import InputError
-from peerdesk.model.wording import quoted
+from peerdesk.model.problems import column_number
+from peerdesk.model.settings import require_choice
+from peerdesk.model.wording import listed, quoted
 from peerdesk.model.workshop import Bid
 
 _IGNORE = "ignore"
 _MEANINGS = {bid.word.replace(" ", "-"): bid for bid in Bid}
+_NAMINGS = {"new": Naming.NEW, _IGNORE: Naming.IGNORED}
+_CELL = re.compile(r"([A-Za-z]{1,3})([1-9]\d*)")
+_ROLES = sorted({_IGNORE}.union(*ROLES.values()))
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,23 +39,71 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
             f"a plain header such as paper, or {_IGNORE}; A, B, … where there is no header",
         ),
         ("--bid", "WORD=MEANING", f"one of {', '.join(_MEANINGS)}"),
+        ("--encoding", "[NAME=]ENCODING", "such as utf-8, cp1252 or mac-roman; default: detected"),
+        ("--value", "[NAME::]ROLE:TEXT=NEW", "read NEW wherever a column with this role has TEXT"),
+        ("--cell", "NAME::CELL=TEXT", "read TEXT in a cell such as C4"),
+        ("--skip-row", "NAME=N", "leave a row out"),
+        ("--reviewer", "TEXT=ID", f"who a name means: a reviewer's id or name, new, or {_IGNORE}"),
+        ("--paper", "TEXT=ID", "the same for a paper"),
     ):
         group.add_argument(flag, action="append", default=[], metavar=form, help=purpose)
+    group.add_argument(
+        "--use-named", action="store_true", help="take a missing list from those that the conflicts name"
+    )
 
 
 def choices_from(options: argparse.Namespace, choices: Choices) -> Choices:
-    for name, kind in _split("--read-as", options.read_as, [*ROLES, _IGNORE]):
-        choices = choices.plus(name, SheetChoice(kind="" if kind == _IGNORE else kind))
-    for name, row in _split(
-        "--header-row", options.header_row, [str(number) for number in range(1000)], "a row number"
-    ):
-        choices = choices.plus(name, SheetChoice(header_row=int(row) - 1))
-    for column, role in _split("--column", options.column, sorted({_IGNORE}.union(*ROLES.values()))):
+    for name, choice in _sheet_choices(options):
+        choices = choices.plus(name, choice)
+    for side in ("paper", "reviewer"):
+        for text, target in _split(f"--{side}", getattr(options, side)):
+            naming = _NAMINGS.get(target, Naming.SAME)
+            choices = choices.plus_all(
+                name_answer(side, text, naming, target if naming is Naming.SAME else "")
+            )
+    return choices.plus_all(Choices(uses_named=options.use_named))
+
+
+def _sheet_choices(options: argparse.Namespace) -> Iterator[tuple[str, SheetChoice]]:
+    for name, kind in _split_among("--read-as", options.read_as, [*ROLES, _IGNORE]):
+        yield name, SheetChoice(kind="" if kind == _IGNORE else kind)
+    for name, row in _split("--header-row", options.header_row):
+        yield name, SheetChoice(header_row=_row_number("--header-row", row) - 1)
+    for column, role in _split_among("--column", options.column, _ROLES):
         name, _, header = column.rpartition("::")
-        choices = choices.plus(name, SheetChoice(roles={header.casefold(): "" if role == _IGNORE else role}))
-    for word, meaning in _split("--bid", options.bid, list(_MEANINGS)):
-        choices = choices.plus(EVERY_SHEET, SheetChoice(bid_words={word.casefold(): _MEANINGS[meaning]}))
-    return choices
+        yield name, SheetChoice(roles={header.casefold(): "" if role == _IGNORE else role})
+    for word, meaning in _split_among("--bid", options.bid, list(_MEANINGS)):
+        yield EVERY_SHEET, SheetChoice(bid_words={word.casefold(): _MEANINGS[meaning]})
+    for name, _, encoding in (text.rpartition("=") for text in options.encoding):
+        yield name, SheetChoice(encoding=_encoding(encoding))
+    for key, new in _split("--value", options.value):
+        name, _, what = key.rpartition("::")
+        role, _, text = what.partition(":")
+        require_choice("The role in --value", role, tuple(_ROLES))
+        yield name, SheetChoice(values={(role, text.casefold()): new})
+    for key, text in _split("--cell", options.cell):
+        name, _, cell = key.rpartition("::")
+        if not (name and (match := _CELL.fullmatch(cell))):
+            raise InputError("--cell takes NAME::CELL=TEXT, as in bids.csv::C4=yes.")
+        yield name, SheetChoice(cells={CellKey(match[2], column_number(match[1])): text})
+    for name, row in _split("--skip-row", options.skip_row):
+        yield name, SheetChoice(left_out={str(_row_number("--skip-row", row)): True})
+
+
+def _encoding(name: str) -> str:
+    try:
+        b"a".decode(name, errors="replace")
+    except LookupError:
+        raise InputError(
+            f"There is no encoding {quoted(name)}. Usual ones are {listed(ENCODINGS, most=20)}."
+        ) from None
+    return name
+
+
+def _row_number(flag: str, text: str) -> int:
+    if not text.isdecimal():
+        raise InputError(f"{flag} takes something=value, where the value is a row number.")
+    return int(text)
 
 
 def require_all_used(choices: Choices, tables: Sequence[Table]) -> None:
@@ -56,22 +113,24 @@ def require_all_used(choices: Choices, tables: Sequence[Table]) -> None:
         if not meant:
             raise InputError(f"There is no file or sheet named {quoted(name)}.")
         headers = {
-            role_key(table.header, column) for table in meant for column in range(len(table.layout.roles))
+            key
+            for table in meant
+            for column in range(len(table.layout.roles))
+            for key in (role_key(table.header, column), cell_at(table.header, column).casefold())
         }
         for header in sorted(choice.roles.keys() - headers):
             raise InputError(f"No table that was read has a column headed {quoted(header)}.")
 
 
-def _split(
-    flag: str, texts: Iterable[str], allowed: Sequence[str], wanted: str = ""
-) -> list[tuple[str, str]]:
-    pairs = [
-        (key.strip(), value.strip().casefold()) for key, _, value in (text.rpartition("=") for text in texts)
-    ]
-    for key, value in pairs:
-        if not key or value not in allowed:
-            raise InputError(
-                f"{flag} takes something=value, where the value is "
-                f"{wanted or 'one of ' + ', '.join(allowed)}."
-            )
+def _split(flag: str, texts: Iterable[str]) -> list[tuple[str, str]]:
+    pairs = [(key.strip(), value.strip()) for key, _, value in (text.rpartition("=") for text in texts)]
+    if not all(key for key, _ in pairs):
+        raise InputError(f"{flag} takes something=value.")
+    return pairs
+
+
+def _split_among(flag: str, texts: Iterable[str], allowed: Sequence[str]) -> list[tuple[str, str]]:
+    pairs = [(key, value.casefold()) for key, value in _split(flag, texts)]
+    if any(value not in allowed for _, value in pairs):
+        raise InputError(f"{flag} takes something=value, where the value is one of {', '.join(allowed)}.")
     return pairs

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from peerdesk.evidence.declarations import Mentions
 from peerdesk.evidence.institutions import Institutions
 from peerdesk.evidence.people import author_keys, names_in, papers_by_key, reviewer_keys
 from peerdesk.model.evidence import Detection
 from peerdesk.model.people import emails_in
+from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Pair, Paper, Reviewer, Workshop
 
 _WHOLE_INSTITUTION = re.compile(r"all\s*\((.*)\)", re.IGNORECASE)
@@ -39,6 +41,8 @@ def _detect(
     if not by_author and not by_institution:
         return {}
 
+    mentions = Mentions(papers if any(each.declarations for each in reviewers) else ())
+
     def reasons(reviewer: Reviewer) -> Iterator[tuple[str, int, str]]:
         themselves = reviewer_keys(reviewer)
         own = {paper: text for key in themselves for paper, text in by_author.get(key, ())}
@@ -56,6 +60,9 @@ def _detect(
                 for paper, text in by_author[key]:
                     if paper not in own:
                         yield "coauthor", paper, f"wrote {workshop.papers[written].id} with {text}"
+        for line in reviewer.declarations:
+            for paper, text in mentions.found_in(line):
+                yield "collaborator", paper, f"declared {quoted(line)}, which matches {text}"
         for line in reviewer.collaborators:
             if everybody := _WHOLE_INSTITUTION.fullmatch(line):
                 matches = [

@@ -67,7 +67,15 @@ def parse_grade(text: str) -> Grade | None:
         return Grade(
             4 - "abcdef".index(match[1].lower()) + nudge, Spelling.LETTER, match[1].lower() + match[2]
         )
-    raise BadValue('is not a grade. Use a number, a letter, or words such as "weak accept"')
+    raise BadValue("is not a grade that PeerDesk knows")
+
+
+def grades_in_list(text: str) -> list[str]:
+    """The grades in a cell such as "[5, 6, 8]" or "2 3 4"; empty if it holds anything else."""
+    if is_number(text):
+        return [text]
+    parts = [part.strip("'\"") for part in re.split(r"[\s;,|]+", text.strip("[]() ")) if part]
+    return parts if all(is_number(part) or re.fullmatch("[A-F]", part) for part in parts) else []
 
 
 def is_letter(text: str) -> bool:

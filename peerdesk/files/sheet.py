@@ -11,7 +11,9 @@ _SEPARATOR = "\x1f"
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1e\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _FULL_WIDTH = re.compile("[!-~\uff01-\uff5e]+")
 _NEEDS_CLEANING = re.compile(r"[^!-~\x1f]")
-NO_SAVED_VALUE = "holds a formula with no saved value. Open the file in Excel, save it, and try again"
+NO_SAVED_VALUE = (
+    "holds a formula with no saved value. Type its value here, or save the file in Excel and reload it"
+)
 
 
 def error_fault(text: str) -> str:
@@ -53,6 +55,14 @@ class Sheet:
     """What was opened to get this sheet."""
     is_pasted: bool = False
     """Then `path` is only a name, and there is nothing to reload."""
+    encoding: str = ""
+    """Empty for a workbook."""
+    shaded: tuple[tuple[int, int], ...] = ()
+    """Empty cells that have a colour."""
+    failure: str = ""
+    """Why a file among others could not be opened. It then has no rows."""
+    source: "Sheet | None" = field(default=None, metadata={"is_stored": False})
+    """If the chair has corrected cells, the sheet as the file has it."""
 
     def __len__(self) -> int:
         return len(self.packed_rows)
@@ -69,6 +79,10 @@ class Sheet:
         for index in range(start, len(self)):
             if self.packed_rows[index]:
                 yield index, self.row(index)
+
+    def is_left_out(self, row: int) -> bool:
+        """Whether the chair has left out a row that the file has."""
+        return self.source is not None and not self.packed_rows[row] and bool(self.source.packed_rows[row])
 
     def place(self, row: int | None = None, column: int | None = None) -> Place:
         return Place(self.file, self.name, row, column)

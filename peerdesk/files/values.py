@@ -5,6 +5,15 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from peerdesk.files.vocabulary import (
+    BID_HINTS,
+    BID_HINTS_OF_WILLINGNESS,
+    BID_SPELLINGS,
+    CONFLICT,
+    NEGATION,
+    PROHIBITIONS,
+    RELATIONS,
+)
 from peerdesk.model.settings import LARGEST_COUNT
 from peerdesk.model.workshop import Bid
 
@@ -22,14 +31,14 @@ _FALSE = {"", "no", "n", "false", "0", "0.0", "-", "–", "☐", "none", "falsch
 NO_VALUE = {"", "-", "–", "—", "n/a", "na", "n.a.", "none", "null", "nan"}
 EXCEL_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
 
-_BID_SPELLINGS = {
-    Bid.YES: "yes, y, eager, very high, want, want to review, interested",
-    Bid.MAYBE: "maybe, m, willing, high, can review",
-    Bid.NO_ANSWER: "no answer, no bid, not entered, neutral, in a pinch, none, n a, na",
-    Bid.NO: "no, n, not willing, low, very low, not interested",
-    Bid.CONFLICT: "conflict, coi, conflict of interest, conflicted",
-}
-_BID_WORDS = {word: bid for bid, words in _BID_SPELLINGS.items() for word in words.split(", ")}
+_TICKS = {"x", "✔", "✓", "☑", "✅", "√", "*", "+"}
+_ID_THEN_TITLE = re.compile(
+    r"(?:(?:paper|submission|proposal|project|team|no\.?)\s+)?[#\[(]?([\w./-]*\d[\w/-]*|[A-Z]{1,3}(?=\s*:|\s[-–—]\s))(?:[\])]\s*|\s*[:.)|]\s+|\s*:|\s+[-–—]\s+|\s+|$)(.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_WHOLE_WITH_ZEROS = re.compile(r"(0|[1-9]\d*)[.,]0{1,2}")
+
+_BID_WORDS = {word: bid for bid, words in BID_SPELLINGS.items() for word in words.split(", ")}
 
 
 def words_of(text: str) -> str:
@@ -45,9 +54,7 @@ def parse_number(text: str, decimal_comma: bool = False) -> float:
     plain = plain.removesuffix("%").strip()
     if _COMMA_NUMBER.fullmatch(plain):
         if not decimal_comma and _MAYBE_THOUSANDS.fullmatch(plain):
-            raise BadValue(
-                f"could mean {plain.replace(',', '.')} or {plain.replace(',', '')}. Write one of those"
-            )
+            raise BadValue(f"could mean {plain.replace(',', '.')} or {plain.replace(',', '')}")
         plain = plain.replace(",", ".")
     if not _NUMBER.fullmatch(plain) or not math.isfinite(number := float(plain)):
         raise BadValue("is not a number")
@@ -84,10 +91,36 @@ def is_flag(text: str) -> bool:
     return text.casefold() in _TRUE or text.casefold() in _FALSE
 
 
+def is_mark(text: str) -> bool:
+    """A tick or a question mark, whose meaning depends on its sheet."""
+    return text.casefold() in _TICKS or text == "?"
+
+
+def yes_or_no(text: str) -> bool | None:
+    """Also for a form's answers, such as "Yes, I can"."""
+    if is_flag(text):
+        return text.casefold() in _TRUE
+    first = words_of(text[:40]).split()[:1]
+    return {"yes": True, "no": False, "none": False}.get("".join(first))
+
+
 def parse_flag(text: str) -> bool:
-    if not is_flag(text):
+    if (answer := yes_or_no(text)) is None:
         raise BadValue('is neither "yes" nor "no"')
-    return text.casefold() in _TRUE
+    return answer
+
+
+def id_key(text: str) -> str:
+    """Ids match exactly, except that 7.0 is 7 and an email address has no case."""
+    if whole := _WHOLE_WITH_ZEROS.fullmatch(text):
+        return whole[1]
+    return text.casefold() if "@" in text else " ".join(text.split())
+
+
+def split_id_and_title(text: str) -> tuple[str, str]:
+    """ "12 - A title" as its two parts, "Paper 12" as its id alone, and anything else as two empty texts."""
+    match = _ID_THEN_TITLE.fullmatch(text[:400])
+    return (match[1], match[2].strip(" -–—:")) if match else ("", "")
 
 
 def parse_list(text: str) -> tuple[str, ...]:
@@ -99,4 +132,26 @@ def bid_for(text: str) -> Bid | None:
     """The usual meaning of a bid word, if it has one. CMT numbers its words: 5 - Eager."""
     if text in ("", "-", "–"):
         return Bid.NO_ANSWER
-    return _BID_WORDS.get(re.sub(r"^\d (?=\D)", "", words_of(text)))
+    bid = _BID_WORDS.get(re.sub(r"^\d (?=\D)", "", words_of(text)))
+    if bid is not None:
+        return bid
+    # "COI (student)" and "Yes, gladly" are their first part, unless the rest speaks of a conflict.
+    first, *rest = re.split(r"\s*[(,:;]\s*|\s+[-–—]\s+", text, maxsplit=1)
+    bid = _BID_WORDS.get(words_of(first))
+    is_belied = bid is not Bid.CONFLICT and set(words_of("".join(rest)).split()) & (CONFLICT | RELATIONS)
+    return None if is_belied else bid
+
+
+def is_conflict_mark(text: str) -> bool:
+    return text[:1].isalpha() and bid_for(text) is Bid.CONFLICT
+
+
+def bid_in_phrase(text: str) -> Bid | None:
+    """What a longer answer, or a line of a legend, seems to say."""
+    if (bid := bid_for(text)) is not None and text:
+        return bid
+    found = set(words_of(text).split())
+    if found & CONFLICT or (found & PROHIBITIONS and (found & NEGATION or not found & {"must", "allowed"})):
+        return None if found & {"no"} else Bid.CONFLICT
+    willing = Bid.MAYBE if found & BID_HINTS_OF_WILLINGNESS else None
+    return next((bid for bid, hints in BID_HINTS.items() if found & hints), willing)

@@ -36,7 +36,6 @@ def _fill_file(menu: QMenu, window: QMainWindow, desk: Desk) -> None:
     menu.addSeparator()
     _add(menu, "&Paste cells as a table", lambda: desk.opener.paste_cells(), Key.Paste)
     _add(menu, "&Reload the files", lambda: desk.opener.reload_files(), "F5")
-    _add(menu, "&How the files are read…", lambda: desk.opener.show_preview())
     menu.addSeparator()
     _add(menu, "Try the &demo", lambda: desk.opener.open_demo())
     _add(menu, "Save a &blank workbook…", lambda: desk.exporter.save_blank_workbook())

@@ -1,6 +1,7 @@
 """What is wrong with an input, and where."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 
 def column_letters(column: int) -> str:
@@ -11,6 +12,13 @@ def column_letters(column: int) -> str:
         column, remainder = divmod(column - 1, 26)
         letters = chr(ord("A") + remainder) + letters
     return letters
+
+
+def column_number(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +41,13 @@ class Place:
     def __str__(self) -> str:
         sheet = f'sheet "{self.sheet}"' if self.sheet else ""
         return ", ".join(part for part in (self.file, sheet, self.cell) if part)
+
+
+class NoteKind(Enum):
+    READING = "reading"
+    DUPLICATE_PAPER = "duplicate_paper"
+    DECLARATION_UNMATCHED = "declaration_unmatched"
+    REVIEW_HELD = "review_held"
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,8 @@ class Review:
     abstained: bool = False
     criteria: tuple[tuple[str, str], ...] = ()
     place: Place | None = field(default=None, compare=False)
+    texts: tuple[tuple[str, str], ...] = ()
+    """Prose by header, which goes to nobody until the chair says who may see it."""
 
 
 @dataclass(frozen=True)

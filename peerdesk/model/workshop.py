@@ -40,6 +40,10 @@ class Paper:
     topics: tuple[str, ...] = ()
     track: str = ""
     reviews_needed: int | None = None
+    link: str = ""
+    """Where its PDF is."""
+    extras: tuple[tuple[str, str], ...] = ()
+    """The columns that PeerDesk has no use for, as (header, text)."""
 
     @property
     def label(self) -> str:
@@ -61,6 +65,9 @@ class Reviewer:
     collaborators: tuple[str, ...] = ()
     domains: tuple[str, ...] = ()
     """Email domains that they declared a conflict with."""
+    declarations: tuple[str, ...] = ()
+    """Conflicts in their own words, which name people or institutions."""
+    extras: tuple[tuple[str, str], ...] = ()
 
     @property
     def short_label(self) -> str:

@@ -73,6 +73,13 @@ class Chair:
         self.desk.opener.open_files(paths)
         self.wait()
 
+    def pick(self, box, text):
+        index = box.findText(text)
+        assert index >= 0
+        box.setCurrentIndex(index)
+        box.activated.emit(index)
+        self.wait()
+
     def type_in(self, table, row, title, text):
         column = [each.title for each in table.source.columns].index(title)
         table.source.setData(table.source.index(row, column), text)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from peerdesk.gui.application import show_unexpected
 from peerdesk.gui.dialogs.form import FormDialog
-from peerdesk.gui.dialogs.import_preview import ImportPreview
 from peerdesk.gui.dialogs.unexpected import UnexpectedErrorDialog
 from peerdesk.gui.widgets.inputs import search_choice_box, typed_choice
 from peerdesk.workflow.storage.saving import open_project
@@ -56,23 +55,20 @@ def test_a_refused_form_keeps_what_was_typed(chair, write):
     assert chair.project.workshop.papers[-1].label == "C: A long title"
 
 
-def test_a_problem_leads_to_its_cell(chair, write):
-    chair.open(write("bids.csv", "paper,reviewer,bid\nA,X,yes\nB,Y,gern\nC,Y,nein\n"))
-    chair.click("Cancel", chair.window.findChild(ImportPreview))
-    chair.page.tables["Problems"].choose(1)
-    chair.click("Show it in the file…")
-    (preview,) = [each for each in chair.window.findChildren(ImportPreview) if each.isVisible()]
-    assert preview.cells.currentIndex().data() == "⚑ nein"
+def test_a_note_leads_to_its_cell(chair, write):
+    chair.open(write("reviewers.csv", "name,max_load\nAnn Lee,3\nBo Ek,up to 4\n"))
+    chair.click("Show the notes")
+    chair.page.tables["Notes"].choose(0)
+    chair.click("Show it in the file")
+    assert chair.page.files.view.cells.currentIndex().data() == "up to 4"
 
 
 @pytest.mark.parametrize("bad", ["paper,reviewer,bid\nB,Y,gern\n", b"PK\x03\x04 cut short"])
-def test_reload_takes_a_refused_file_once_it_is_mended(chair, write, bad):
+def test_reload_takes_a_file_once_it_is_mended(chair, write, bad):
     chair.open(write("papers.csv", "paper,title\nA,First\n"))
     chair.open(write("bids.csv", bad))
     for contents in (bad, "paper,reviewer,bid\nB,Y,yes\n"):
-        assert chair.desk.opener.problems
-        for preview in chair.window.findChildren(ImportPreview):
-            preview.reject()
+        assert chair.desk.opener.problems or chair.project.reading.questions
         write("bids.csv", contents)
         write("papers.csv", "paper,title\nA,First\nB,Second\n")
         chair.click("Reload")

@@ -1,4 +1,4 @@
-"""Delimited text, in whatever separator and encoding it came."""
+"""Delimited text, with whatever separator it came."""
 
 import csv
 import re
@@ -20,7 +20,7 @@ _GUARDED_FORMULA = re.compile(r"^'(?='*[=+\-@])")
 csv.field_size_limit(2**31 - 1)
 
 
-def read_delimited(text: str, file: str, remark: str, monitor: Monitor) -> Sheet:
+def read_delimited(text: str, file: str, monitor: Monitor) -> Sheet:
     # Tables copied from a chat come inside a code fence.
     if text.startswith("```"):
         text = re.sub(r"\A```\w*|```\s*\Z", "", text)
@@ -42,7 +42,7 @@ def read_delimited(text: str, file: str, remark: str, monitor: Monitor) -> Sheet
                 if cell.strip() in EXCEL_ERRORS:
                     faults[len(rows), column] = error_fault(cell.strip())
         rows.append(packed)
-    return Sheet(file, "", tuple(rows), faults, delimiter, remark)
+    return Sheet(file, "", tuple(rows), faults, delimiter)
 
 
 def _lines(text: str) -> Iterator[str]:

@@ -6,18 +6,25 @@ name under which the chair's choices for it are stored.
 
 import os
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from peerdesk.files.containers.opening import is_passed_over, read_sheets
+from peerdesk.files.choices import Choices
+from peerdesk.files.containers.opening import (
+    is_passed_over,
+    is_stray,
+    read_sheets,
+    sheet_for_failure,
+    sheet_for_strays,
+)
 from peerdesk.files.paths import exists, is_folder
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.problems import Problem
 
 
 def read_sources(
-    asked: Sequence[Path], already_open: Collection[Path], monitor: Monitor
+    asked: Sequence[Path], already_open: Collection[Path], choices: Choices, monitor: Monitor
 ) -> dict[str, list[Sheet]]:
     """The sheets by source, for the paths asked for and the open sources that overlap them."""
     # Path.resolve would raise on a loop of links, where reading gives a plain refusal.
@@ -33,21 +40,31 @@ def read_sources(
     paths = [*given, *overlapping]
     sources = (is_open | given.keys()) - covered
     sheets: dict[str, list[Sheet]] = {}
-    problems: list[Problem] = []
+    failures: dict[Path, InputError] = {}
     for index, path in enumerate(paths):
         part = monitor.part(index / len(paths), (index + 1) / len(paths), f"Reading {path.name}")
         apart = [source for source in sources if path in source.parents] if is_folder(path) else []
         try:
             # A covered path is read too, since its folder would skip it in silence if it held no table.
-            found = read_sheets(given.get(path, path), part, apart)
+            found = read_sheets(given.get(path, path), part, apart, choices)
         except InputError as error:
-            problems += error.problems
+            failures[path] = error
         else:
             if path not in covered:
                 sheets[str(path)] = found
-    if problems:
-        raise InputError(list(dict.fromkeys(problems)))
+    # What was read before is never given up for a file that has since broken, or is only misspelt.
+    if failures and (not sheets or any(path in is_open or not exists(path) for path in failures)):
+        raise InputError(dict.fromkeys(problem for error in failures.values() for problem in error.problems))
+    for path, failure in failures.items():
+        if path not in covered:
+            sheets[str(path)] = [replace(_stand_in(path, failure), path=str(path))]
     return sheets
+
+
+def _stand_in(path: Path, failure: InputError) -> Sheet:
+    if not is_folder(path) and (is_stray(path.name, failure) or is_passed_over(path.name)):
+        return sheet_for_strays(path.name, [path.name])
+    return sheet_for_failure(path.name, failure)
 
 
 def _folders_over(path: Path) -> set[Path]:

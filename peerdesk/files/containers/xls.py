@@ -18,6 +18,7 @@ def read_xls(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
     # A protected xlsx comes in this container too.
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise password_refusal(file)
+    _refuse_endless_chain(data)
     try:
         book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), ragged_rows=True)
     except xlrd.XLRDError as error:
@@ -43,3 +44,18 @@ def read_xls(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
             rows.append(pack(texts))
         sheets.append(Sheet(file, worksheet.name, tuple(rows), faults))
     return sheets
+
+
+def _refuse_endless_chain(data: bytes) -> None:
+    """If the sectors of a small damaged workbook form a loop, xlrd follows it until the memory is full."""
+    from xlrd.compdoc import CompDoc
+
+    container = CompDoc(data, logfile=io.StringIO())
+    for entry in container.dirlist:
+        is_small = entry.tot_size < container.min_size_std_stream
+        sector, seen = entry.first_SID, set()
+        while is_small and entry.name.lower() in ("workbook", "book") and 0 <= sector < len(container.SSAT):
+            if sector in seen:
+                raise ValueError("its sectors form a loop")
+            seen.add(sector)
+            sector = container.SSAT[sector]

@@ -14,6 +14,7 @@ from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, cell_at, error_fault, pa
 from peerdesk.files.values import EXCEL_ERRORS
 from peerdesk.model.monitor import Monitor
 
+_MOST_SHADED = 1000
 _FORMULA_TAG = re.compile(rb"<(?:\w+:)?f[ >/]")
 _ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-F]{2})_")
 _MERGED_COLUMN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):\1(\d+)"')
@@ -90,7 +91,7 @@ def _formula_cells(worksheet: Any, file: str, monitor: Monitor) -> set[tuple[int
 
 def _read_sheet(worksheet: Any, file: str, formulas: set[tuple[int, int]], monitor: Monitor) -> Sheet:
     rows: list[str] = []
-    faults = {}
+    faults, shaded = {}, list[tuple[int, int]]()
     for row, cells in _filled_rows(worksheet, file, monitor):
         rows += [""] * (row - len(rows))
         texts = []
@@ -102,6 +103,8 @@ def _read_sheet(worksheet: Any, file: str, formulas: set[tuple[int, int]], monit
                 # A formula whose result is the empty text is saved with the type "str".
                 if (row, column) in formulas and cell.data_type != "str":
                     faults[row, column], text = NO_SAVED_VALUE, "=?"
+                elif len(shaded) < _MOST_SHADED and _has_colour(cell):
+                    shaded.append((row, column))
             elif cell.data_type == "n" and "%" in cell.number_format:
                 text = f"{cell.value * 100:.15g}%"
             elif "_x" in text:
@@ -110,7 +113,18 @@ def _read_sheet(worksheet: Any, file: str, formulas: set[tuple[int, int]], monit
         rows.append(pack(texts))
     while rows and not rows[-1]:
         rows.pop()
-    return Sheet(file, worksheet.title, tuple(rows), faults)
+    return Sheet(file, worksheet.title, tuple(rows), faults, shaded=tuple(shaded))
+
+
+def _has_colour(cell: Any) -> bool:
+    fill = cell.fill
+    if fill is None or getattr(fill, "fill_type", None) is None:
+        return False
+    colour = getattr(fill, "fgColor", None)
+    return colour is None or not (
+        str(colour.value)[-6:].upper() == "FFFFFF"
+        or (colour.type == "theme" and not colour.value and not colour.tint)
+    )
 
 
 def _filled_down(sheet: Sheet, merges: list[tuple[bytes, bytes, bytes]]) -> Sheet:

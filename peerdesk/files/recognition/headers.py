@@ -1,101 +1,125 @@
-"""The words that people use for columns, and for kinds of table."""
+"""What a header, or the name of a file or sheet, suggests."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
+from peerdesk.files import vocabulary as words
+from peerdesk.files.grades import scale_in_header
 from peerdesk.files.values import words_of
 
-_SYNONYMS = {
-    "paper": "paper, papers, paper id, paper #, paper no, paper number, paper nr, submission, submission id, "
-    "submission #, submission no, submission number, pid, forum, proposal, proposal id, manuscript, "
-    "manuscript id",
-    "reviewer": "reviewer, reviewers, reviewer id, reviewer #, reviewer no, reviewer number, rev id, rid, "
-    "referee, referee id, pc member, member, member id, member #, bidder, username, user",
-    "id": "id, #, no, nr, number",
-    "title": "title, paper title, submission title, publication title, paper name",
-    "abstract": "abstract, summary",
-    "authors": "authors, author, author names, author s",
-    "author_emails": "author emails, author email, authors emails, contact email",
-    "affiliation": "affiliation, affiliations, institution, institutions, organization, organisation, "
-    "university, author affiliations",
-    "topics": "topics, topic, keywords, subject areas, areas, interests, research interests, expertise areas",
-    "track": "track, tracks, track name",
-    "reviews_needed": "reviews needed, reviewers needed, reviews required, per paper, reviewers per paper",
-    "name": "name, full name, reviewer name, member name, your name",
-    "first_name": "first name, given name, first, forename",
-    "last_name": "last name, family name, last, surname",
-    "email": "email, mail, email address, reviewer email",
-    "senior": "senior, is senior, seniority",
-    "min_load": "min load, minimum load, min, minimum, min papers, minimum papers, min reviews",
-    "max_load": "max load, maximum load, max, maximum, max papers, maximum papers, max reviews, quota, "
-    "capacity, load",
-    "bid": "bid, bids, preference, pref, interest",
-    "similarity": "similarity, similarity score, affinity, affinity score, fit, match, match score, "
-    "sim, tpms",
-    "conflict": "conflict, conflicts, coi, cois, conflict of interest, conflicts of interest, is conflict, "
-    "conflicted, conflicted reviewers, conflicted papers",
-    "reason": "reason, conflict reason, conflict type, why",
-    "limit": "limit, q, cap, probability limit, max probability",
-    "collaborators": "collaborators",
-    "score": "score, scores",
-    "grade": "grade, overall, overall score, overall grade, overall rating, overall evaluation, "
-    "overall merit, ove mer, overall recommendation, rating, recommendation, vote, verdict, evaluation, "
-    "review score",
-    "prediction": "prediction, predictions, pred, predicted, forecast, predicted acceptance, "
-    "predicted support",
-    "confidence": "confidence, reviewer confidence, reviewer s confidence, conf",
-    "comments": "comments, comment, comments for authors, comments for the authors, comments to authors, "
-    "review text",
-    "confidential": "confidential, confidential remarks, confidential comments, comments for pc, comments "
-    "to chair",
-    "rank": "average rank",
-    "draw": "draw",
-    "seed": "seed",
+_PLAIN_ROLES = {
+    header.replace(" ", ""): role
+    for role, headers in words.PLAIN_HEADERS.items()
+    for header in headers.split(", ")
 }
-_ROLE_OF = {word.replace(" ", ""): role for role, words in _SYNONYMS.items() for word in words.split(", ")}
-
-_KIND_WORDS = {
-    "conflicts": "conflict conflicts conflicted coi cois forbid forbidden exclude excluded exclusions "
-    "avoid apart blocked banned never not",
-    "limits": "limit limits caps",
-    "probabilities": "probabilities marginals",
-    "publications": "publication publications",
-    "bids": "bid bids bidding preferences prefs",
-    "similarity": "similarity similarities affinity affinities fit sim",
-    "assignment": "assignment assignments keep kept pinned",
-    "authors": "author authors",
-    "topics": "topic topics",
-    "reviews": "review reviews grades ratings votes marks",
-    "reviewers": "reviewers committee pc referees members people",
-    "papers": "papers submissions",
-}
+_BRACKETS = re.compile(r"\s*[(\[].*[)\]]\s*$", re.DOTALL)
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-zA-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])")
+_TOP_OF_A_SCALE = re.compile(r"(/|out of )\s*\d+|\((max\w*\.? *)?\d{1,3}( *(pts|points))?\)$", re.IGNORECASE)
+_NOT_PLURAL = {"status", "is", "as", "ms", "mrs", "this", "yes", "synopsis", "does", "has", "was"}
 
 
-def role_of(header: str) -> str:
-    """What a header usually means, or empty. A remark in brackets is passed over."""
+@lru_cache(maxsize=1 << 14)
+def words_in(text: str) -> tuple[str, ...]:
+    """Lower-case and singular: "PaperIDs" gives "paper" and "id"."""
+    return tuple(map(_singular, words_of(_WORD_BREAK.sub(" ", text[:400])).split()))
+
+
+def _singular(word: str) -> str:
+    if word in _NOT_PLURAL or len(word) < 3 or not word.endswith("s") or word.endswith("ss"):
+        return word
+    return f"{word[:-3]}y" if word.endswith("ies") else word[:-1]
+
+
+def without_brackets(header: str) -> str:
+    return _BRACKETS.sub("", header) or header
+
+
+@lru_cache(maxsize=1 << 14)
+def plain_role(header: str) -> str:
+    """The role of a header that is as plain as the template's, or empty."""
     if header.casefold().startswith("criterion:"):
         return "criterion"
-    for text in (header, re.sub(r"\s*[(\[].*[)\]]\s*$", "", header)):
+    for text in (header, without_brackets(header)):
         key = words_of(text).replace(" ", "")
-        if role := _ROLE_OF.get(key) or _ROLE_OF.get(key.removeprefix("#")):
+        role = _PLAIN_ROLES.get(key) or _PLAIN_ROLES.get(key.removeprefix("#"))
+        # A remark in brackets may say that the comments are not for the authors.
+        if role and (text == header or role != "comments"):
             return role
-    # A long header that is no question is a paper's title, in which the word may mean anything.
-    if speaks_of_conflicts(header) and (len(header.split()) <= 4 or header.endswith("?")):
-        return "conflict"
-    if words_of(header).startswith("which paper "):
-        return "paper"
     return "prediction" if "other reviewers will" in words_of(header) else ""
 
 
+@lru_cache(maxsize=1 << 14)
+def suggested_roles(header: str) -> tuple[str, ...]:
+    """Likeliest first. The words outside brackets speak before those inside."""
+    main, whole = set(words_in(without_brackets(header))), set(words_in(header))
+    found = [cue.role for cue in words.CUES if _suggests(cue, main)]
+    found += [
+        cue.role
+        for cue in words.CUES
+        if not cue.is_whole and cue.role != "no_conflict" and _suggests(cue, whole)
+    ]
+    return tuple(dict.fromkeys(found))
+
+
+def _suggests(cue: words.Cue, header: set[str]) -> bool:
+    if header & cue.unless or not all(header & needed for needed in cue.needs):
+        return False
+    return not cue.is_whole or all(word.isdigit() for word in header.difference(words.FILLER, *cue.needs))
+
+
+def prose_role(header: str) -> str:
+    """Prose is for the authors only if its header plainly says so. Where that is unclear, it waits."""
+    if (role := plain_role(header)) in ("comments", "confidential"):
+        return role
+    found = set(words_in(header))
+    names_the_authors = bool(found & (words.AUTHOR | words.TEAM))
+    if found & (words.PRIVATE - {"only"}) or (found & words.NEGATION and names_the_authors):
+        return "confidential"
+    is_addressed = re.search(
+        r"\b(for|to|with|by) (the )?(author|applicant|speaker|team|proposer|submitter)",
+        " ".join(words_in(header)),
+    )
+    return "comments" if is_addressed and not found & words.NEGATION else "text"
+
+
 def speaks_of_conflicts(header: str) -> bool:
-    return bool(
-        re.search(
-            r"\b(conflict(s|ed)?|coi|can ?(no|’|')?t review)\b", re.sub(r"[\d_]", " ", header.casefold())
+    return "conflict" in suggested_roles(header)
+
+
+def is_statistic(header: str) -> bool:
+    """Such as "Total", "Average score" or "# of valid reviews"."""
+    found = {word for word in words_in(without_brackets(header)) if not word.isdigit()}
+    if found & words.COUNT:
+        # "Number of reviews" is a count, where "Paper number" is an id.
+        counts_something = words_in(header)[0] in words.COUNT or "count" in found
+        return (
+            counts_something and len(found) < 6 and (found <= {"n", "count"} or bool(found & words.COUNTED))
         )
+    is_a_name_too = found in ({"max"}, {"min"})
+    return (
+        bool(found & words.STATISTIC)
+        and found <= words.STATISTIC | words.COUNTED | words.FILLER
+        and not is_a_name_too
     )
 
 
-def kinds_named(name: str) -> list[str]:
+def has_a_scale(header: str) -> bool:
+    """Such as "Pitch (1-5)", "Pitch /10" or "Pitch (10)"."""
+    return scale_in_header(header)[0] is not None or bool(_TOP_OF_A_SCALE.search(header))
+
+
+def is_criterion(header: str) -> bool:
+    return any(word in words.CRITERION or word.endswith(words.CRITERION_ENDINGS) for word in words_in(header))
+
+
+def kinds_named(name: str, table: Mapping[str, words.Words] = words.KIND_WORDS) -> list[str]:
     """The kinds of table that a sheet's or file's name speaks of."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\d+", " ", name)
-    words = set(words_of(spaced).split())
-    return [kind for kind, spellings in _KIND_WORDS.items() if words & set(spellings.split())]
+    found = set(words_in(name))
+    return [kind for kind, spellings in table.items() if found & spellings]
+
+
+def is_numbered_person(header: str) -> bool:
+    """Such as "Reviewer 2" or "Judge 3"."""
+    found = words_in(header)
+    return len(found) == 2 and found[0] in words.PERSON and found[1].isdigit()

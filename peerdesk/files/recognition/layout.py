@@ -1,85 +1,81 @@
 """What a sheet is taken for, and what each of its columns means."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 
+from peerdesk.files.recognition.headers import is_statistic
 from peerdesk.files.sheet import Sheet, cell_at
-from peerdesk.files.values import bid_for
+from peerdesk.files.vocabulary import MARGIN_LABELS, PAPER, PERSON
 from peerdesk.model.problems import Place
+from peerdesk.model.reviews import Scale
 from peerdesk.model.workshop import Bid
 
 GRID = "grid"
 """The role of a column whose header is an id, and whose cells each hold one pair's value."""
 
+CONFLICT_GRID = "conflict_grid"
+"""As GRID, for a form's question about conflicts that stands beside its question about bids."""
+
+ROLE_OF_CELLS = {
+    "bids": "bid",
+    "similarity": "similarity",
+    "limits": "limit",
+    "conflicts": "conflict",
+    "assignment": "keep",
+    "reviews": "grade",
+}
+"""The kinds that can be grids, and what a grid's cell then is."""
+GRID_KINDS = tuple(ROLE_OF_CELLS)
+BID_LISTS = {"wanted": Bid.YES, "willing": Bid.MAYBE, "unwanted": Bid.NO}
+"""Roles of a reviewer's cell that lists papers."""
+PROSE_ROLES = ("comments", "confidential", "text")
+
 REPEATABLE_ROLES = {
-    GRID,
-    "seat",
-    "criterion",
-    "grade_prediction",
-    "topics",
-    "conflict",
-    "authors",
-    "author_emails",
-    "affiliations",
-}
-MARGINS = {
-    "total",
-    "totals",
-    "grand total",
-    "sum",
-    "count",
-    "average",
-    "mean",
-    "note",
-    "notes",
-    "comment",
-    "comments",
-    "remarks",
-}
-"""Headers of a grid's rows and columns that are no paper or reviewer."""
+    GRID, CONFLICT_GRID, "seat", "criterion", "grade_prediction", "topics", "conflict", "authors",
+    "author_emails", "affiliations", *BID_LISTS, *PROSE_ROLES,
+}  # fmt: skip
 
 _PERSON = ("reviewer", "name", "first_name", "last_name", "email")
 _PAIR = ("paper", "title", *_PERSON)
+_BESIDE_A_GRID = ("authors", "author_emails", "link", "status", "conflict", GRID)
+_SIGN_UP = ("affiliation", "topics", "senior", "min_load", "max_load", "available")
 ROLES = {
     "papers": (
-        *("paper", "title", "abstract", "authors", "author_emails", "affiliations", "topics", "track"),
-        *("reviews_needed", "conflict", "left_out"),
+        "paper", "title", "abstract", "authors", "author_emails", "affiliations", "topics", "track", "link",
+        "reviews_needed", "conflict", "status", "left_out", "other_id", "grades",
     ),
     "reviewers": (
-        *_PERSON,
-        "affiliation",
-        "topics",
-        "senior",
-        "min_load",
-        "max_load",
-        "conflict",
-        "track",
-        "collaborators",
-        "domains",
-        "left_out",
+        *_PERSON, *_SIGN_UP, "conflict", "track", "collaborators", "domains", "status", "left_out",
+        *BID_LISTS,
     ),
-    "bids": (*_PAIR, "bid", "similarity", "conflict", "limit", GRID),
-    "similarity": (*_PAIR, "similarity", "conflict", "limit", GRID),
-    "conflicts": (*_PAIR, "conflict", "reason", GRID),
+    "bids": (*_PAIR, "bid", "similarity", "limit", *_BESIDE_A_GRID, CONFLICT_GRID, *_SIGN_UP),
+    "similarity": (*_PAIR, "similarity", "limit", *_BESIDE_A_GRID),
+    "conflicts": (*_PAIR, "conflict", "reason", "seat", GRID),
     "limits": (*_PAIR, "limit", "conflict", GRID),
     "assignment": (*_PAIR, "draw", "keep", "conflict", "seat", GRID),
     "reviews": (
-        *_PAIR,
-        "grade",
-        "prediction",
-        "grade_prediction",
-        "confidence",
-        "comments",
-        "confidential",
-        "criterion",
-        GRID,
+        *_PAIR, "grade", "prediction", "grade_prediction", "confidence", *PROSE_ROLES, "criterion",
+        "conflict", "no_conflict", GRID,
     ),
     "authors": (*_PAIR, "affiliation"),
     "topics": ("paper", *_PERSON, "topics"),
     "publications": (*_PERSON, "title", "abstract"),
-}
+}  # fmt: skip
 """The kinds of table, and the roles that their columns can have."""
+
+
+class Unread(Enum):
+    """Why a sheet is not read."""
+
+    NO_TABLE = auto()
+    """A note is enough, unless its file gives nothing else."""
+    NOT_NEEDED = auto()
+    REPLACED = auto()
+    BY_CHOICE = auto()
+    UNCLEAR = auto()
+    """It seems to matter, so the chair is asked."""
 
 
 @dataclass(frozen=True)
@@ -91,27 +87,40 @@ class Layout:
     """One a column; empty for a column that is not read."""
     bid_words: Mapping[str, Bid] = field(default_factory=dict)
     """Meanings that replace or add to the usual ones."""
+    legend: Mapping[str, Bid] = field(default_factory=dict)
+    """What the sheet itself says that its marks mean."""
+    values: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """What the chair said to read in place of a text, by role and text in lower case."""
+    labels: Mapping[int, str] = field(default_factory=dict)
+    """The paper or person that each column of a grid is about, where its header says more."""
     ignored: frozenset[int] = frozenset()
     """Columns that are known not to matter, so that nothing is said about them."""
     remark: str = ""
     """A decision that the chair should know of. On a sheet that is not read, the reason."""
-    is_doubtful: bool = False
-    """The sheet is not read but seems to matter, so the import must not go on without it."""
-    is_refused_by_chair: bool = False
-    """The chair chose not to read the sheet, so nothing is said about it."""
+    unread: Unread = Unread.NO_TABLE
+    alternatives: "tuple[Layout, ...]" = ()
+    """For an unclear sheet, the ways of reading it, likeliest first."""
+    is_chosen: bool = False
+    """The chair said what kind of table it is."""
     platform: str = ""
     has_exact_ids: bool = False
     """A machine wrote every id, so one that no other table has is no typo."""
     is_partial: bool = False
     """A reviewers table that doesn't claim to list them all."""
+    is_form: bool = False
+    load_row: int | None = None
+    """A row below a grid that gives the most papers for each person above it."""
+    owner: str = ""
+    """The reviewer who is named above a score sheet."""
+    scale: Scale = field(default_factory=Scale)
+    """What a platform is known to grade on."""
     header: tuple[str, ...] = ()
-    """Replaces the sheet's header, where a platform adds columns or wraps ids in other words."""
+    """Replaces the sheet's header, where a platform adds columns."""
     rewrite: Callable[[list[str]], list[str]] | None = None
     """Turns a platform's row into plain cells, each in its own place."""
     skipped_rows: frozenset[int] = frozenset()
-
-    def meaning_of(self, bid: str) -> Bid | None:
-        return self.bid_words.get(bid.casefold().removesuffix(".0"), bid_for(bid))
+    replaced_rows: Mapping[int, int] = field(default_factory=dict)
+    """A form's earlier answers, each with the row of the later one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,6 +150,22 @@ class Table:
                 columns.setdefault(role, []).append(column)
         return columns
 
+    def label(self, column: int) -> str:
+        return self.layout.labels.get(column) or cell_at(self.header, column)
+
+    def role_of_cells(self, column: int) -> str:
+        """What each cell of this column is: in a grid of bids, a "bid"."""
+        role = cell_at(list(self.layout.roles), column)
+        return {GRID: ROLE_OF_CELLS.get(self.kind, ""), CONFLICT_GRID: "conflict"}.get(role, role)
+
+    @property
+    def names_papers(self) -> bool:
+        return "paper" in self.columns or ("title" in self.columns and self.kind != "publications")
+
+    @property
+    def row_side(self) -> str:
+        return "paper" if self.names_papers else "reviewer"
+
     @property
     def has_a_pair_a_row(self) -> bool:
         return not (self.is_grid or self.lists_conflicts_in_a_column or "seat" in self.columns)
@@ -149,26 +174,54 @@ class Table:
     def lists_conflicts_in_a_column(self) -> bool:
         """A row a paper, with its conflicted reviewers in one cell; or the other way round."""
         has_person = any(role in self.columns for role in _PERSON)
-        is_one_sided = ("paper" in self.columns) != has_person
-        return "conflict" in self.columns and (self.is_grid or is_one_sided)
+        return (
+            "conflict" in self.columns
+            and self.kind != "reviews"
+            and (self.is_grid or self.names_papers != has_person)
+        )
 
-    def _is_margin(self, cells: list[str]) -> bool:
-        return next(filter(None, cells)).casefold().rstrip(":") in MARGINS
-
-    def records(self) -> Iterator["Record"]:
-        """The rows below the header, but for blank ones, repeats of the header, and totals."""
+    def records(self, *, with_replaced: bool = False) -> Iterator["Record"]:
+        """The rows below the header, but for blank ones, repeated headers, totals and earlier answers."""
         layout = self.layout
         header = self.sheet.row(layout.header_row) if layout.header_row >= 0 else []
+        skipped = layout.skipped_rows if with_replaced else layout.skipped_rows.union(layout.replaced_rows)
+        is_as_written = not (layout.rewrite or layout.values)
         for row, cells in self.sheet.filled_rows(layout.header_row + 1):
-            if cells != header and row not in layout.skipped_rows and not self._is_margin(cells):
-                yield Record(self, row, layout.rewrite(cells) if layout.rewrite else cells)
+            if cells != header and row not in skipped and not is_margin(cells):
+                yield Record(self, row, cells if is_as_written else self._as_read(cells))
 
-    def cells_of(self, row: int) -> list[str]:
-        """Any row, as it is read."""
-        cells, layout = self.sheet.row(row), self.layout
-        if row == layout.header_row:
+    def left_out_records(self) -> Iterator["Record"]:
+        """The rows that the chair has left out, as the file has them."""
+        if self.sheet.source:
+            for row, cells in self.sheet.source.filled_rows(self.layout.header_row + 1):
+                if self.sheet.is_left_out(row):
+                    yield Record(self, row, self._as_read(cells))
+
+    def _as_read(self, cells: list[str]) -> list[str]:
+        layout = self.layout
+        cells = layout.rewrite(cells) if layout.rewrite else cells
+        if not layout.values:
+            return cells
+        return [
+            layout.values.get((self.role_of_cells(c), text.casefold()), text) for c, text in enumerate(cells)
+        ]
+
+    def reads_row(self, row: int) -> bool:
+        layout, cells = self.layout, self.sheet.row(row)
+        is_skipped = row <= layout.header_row or row in layout.skipped_rows or row in layout.replaced_rows
+        return bool(cells) and not is_skipped and not is_margin(cells)
+
+    def cells_to_show(self, row: int) -> list[str]:
+        """As the file has them, with the chair's corrections and the columns that a platform adds."""
+        if row == self.layout.header_row:
             return self.header
-        return layout.rewrite(cells) if layout.rewrite and cells and row > layout.header_row else cells
+        if self.sheet.source and self.sheet.is_left_out(row):
+            return self.sheet.source.row(row)
+        cells = self.sheet.row(row)
+        if not (self.layout.rewrite and self.layout.header and self.reads_row(row)):
+            return cells
+        width = len(self.sheet.row(self.layout.header_row))
+        return [*(cell_at(cells, column) for column in range(width)), *self.layout.rewrite(cells)[width:]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,8 +249,27 @@ class Record:
 
     def identity(self, side: str) -> tuple[str, Place]:
         """How this row refers to its "paper" or "reviewer", and where."""
-        if side == "paper" or "reviewer" in self.table.columns:
+        if side == "paper":
+            role = "paper" if self.text("paper") or "title" not in self.table.columns else "title"
+            return self.text(role), self.place(role)
+        if self.text("reviewer") or ("reviewer" in self.table.columns and not self.table.layout.is_form):
             return self.text(side), self.place(side)
         if (email := self.text("email")) not in ("", "anonymous"):
             return email, self.place("email")
         return self.person_name, self.place("name" if "name" in self.table.columns else "last_name")
+
+
+def is_margin(cells: Sequence[str]) -> bool:
+    """Whether a row holds totals or remarks, by its first cell that is filled."""
+    label = next(filter(None, cells), "").casefold().rstrip(":")
+    if label in MARGIN_LABELS:
+        return True
+    if " " not in label or len(label) > 40:
+        return False
+    # A title may start with "Total", but a paper's row has its id or its title in the first column.
+    first, *_, last = label.split()
+    if not cells[0] and first in MARGIN_LABELS:
+        return True
+    # "Judge average" is a statistic, but "Judge Max" and "Paper N" are names.
+    may_be_a_name = first in PAPER | PERSON and last not in MARGIN_LABELS
+    return is_statistic(label) and not may_be_a_name and not any(map(str.isdigit, label))

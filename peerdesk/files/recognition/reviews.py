@@ -1,18 +1,38 @@
-"""Recognises the hand-made review sheets: a row a review, or a row a paper with numbered columns."""
+"""The columns of a review sheet: a row a review, or a row a paper with numbered columns."""
 
 import re
+from collections.abc import Mapping, Sequence
 
+from peerdesk.files import vocabulary as words
 from peerdesk.files.grades import is_grade
-from peerdesk.files.recognition.headers import role_of
-from peerdesk.files.sheet import cell_at
-from peerdesk.files.values import NO_VALUE, is_number, parse_number, words_of
+from peerdesk.files.recognition.candidate import Columns
+from peerdesk.files.recognition.headers import (
+    has_a_scale,
+    is_criterion,
+    plain_role,
+    prose_role,
+    without_brackets,
+    words_in,
+)
+from peerdesk.files.recognition.layout import ROLES
+from peerdesk.files.recognition.profile import Profile, are_similarities
+from peerdesk.files.values import NO_VALUE, is_number, words_of
+from peerdesk.model.wording import listed, quoted
 
-_NUMBERED = re.compile(r"(.*?)[\s_#:-]*\(?(\d{1,2})\)?[\s_:-]*(.*)")
+_NUMBERED = re.compile(r"(.*?)[\s_#:-]*\(?(?<!\d)(\d{1,2})(?!\d)\)?[\s_:-]*(.*)")
 _SLOT_WORDS = {"", "r", "rev", "review", "reviewer", "referee"}
 _GRADE_PREDICTION = re.compile(
     r"(?:predict(?:ion|ed)?|pred|prob(?:ability)?|chance|share|p|%)[\s_:(\[]*(.+?)[)\]]?", re.IGNORECASE
 )
 _MOST_SLOTS = 12
+_IN_A_SLOT = {
+    "grade": "grade",
+    "score": "grade",
+    "total": "grade",
+    "name": "reviewer",
+    "prediction": "prediction",
+    "confidence": "confidence",
+}
 
 
 def predicted_grade(header: str) -> str:
@@ -22,76 +42,161 @@ def predicted_grade(header: str) -> str:
     return grade if grade and is_grade(grade) and grade.casefold() not in NO_VALUE else ""
 
 
-def review_roles(
-    cells: list[str], roles: list[str], body: list[list[str]], expected: bool
-) -> list[str] | None:
-    """The columns' roles if these headers are a review sheet's.
+def criterion_columns(columns: Columns) -> list[Profile]:
+    """Grades for one aspect of a paper, such as its novelty."""
+    found = []
+    for column in columns.having("", "criterion", "topics", "track", "abstract", "team"):
+        is_named = is_criterion(column.header) or set(words_in(column.header)) & (words.SCORE | {"how"})
+        is_scaled = has_a_scale(column.header) or re.search(r"\[.+]$", column.header)
+        is_small = all(abs(number) <= 100 for number in column.numbers if number is not None)
+        is_graded = column.holds_grades and is_small and (column.is_numeric or not column.holds_flags)
+        if columns.meanings[column.index] == "criterion" or (
+            (is_named or is_scaled) and is_graded and not column.counts_the_rows
+        ):
+            found.append(column)
+    return sorted(found, key=lambda column: column.index)
 
-    `expected` says that its name or use says so.
-    """
-    if not {"paper", "id"} & set(roles) or {"bid", "similarity", "limit"} & set(roles):
-        return None
-    roles = list(roles)
-    grade_columns = [
-        column for wanted in ("grade", "score") for column, role in enumerate(roles) if role == wanted
+
+def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str]:
+    """The roles of a review sheet's columns, and a remark if a choice was made."""
+    roles = [
+        "" if role in ("grade", "score", "total", "comments", "confidential") else role for role in roles
     ]
-    slots = _slots(cells, roles, body, expected)
-    if sum(role == "grade" for role in slots.values()) > 1:
-        # Beside numbered columns, a lone "score" is their total.
-        return [
-            slots.get(column, "" if column in grade_columns else role) for column, role in enumerate(roles)
-        ]
-    if not grade_columns:
-        return None
-    is_plain_score = roles[grade_columns[0]] == "score" and not {
-        "prediction",
-        "confidence",
-        "comments",
-    } & set(roles)
-    if is_plain_score and not expected and are_similarities([cell_at(row, grade_columns[0]) for row in body]):
-        return None
-    for column in grade_columns:
-        roles[column] = "grade" if column == grade_columns[0] else ""
-    by_grade = [
-        column
-        for column, cell in enumerate(cells)
-        if predicted_grade(cell) and roles[column] in ("", "prediction")
-    ]
+    if slots := slot_roles(columns):
+        return _in_slots(roles, slots), ""
+    for column in criterion_columns(columns):
+        if roles[column.index] != "paper":
+            roles[column.index] = "criterion"
+    by_grade = [each for each in columns.having("", "prediction") if predicted_grade(each.header)]
     for column in by_grade if len(by_grade) > 1 else ():
-        roles[column] = "grade_prediction"
-    return roles
+        roles[column.index] = "grade_prediction"
+    for column in columns.profiles:
+        meaning = columns.meanings[column.index]
+        if roles[column.index] not in ROLES["reviews"] and meaning != "unused" and _is_prose(column, meaning):
+            roles[column.index] = prose_role(column.header)
+    rivals = _grade_columns(columns)
+    if not rivals:
+        criteria = listed(quoted(each.header) for each in criterion_columns(columns))
+        return roles, f"It has no overall score, so each review's grade is the mean of {criteria}."
+    if repeated := _repeated_columns(columns):
+        return _in_slots(roles, repeated), ""
+    roles[rivals[0].index] = "grade"
+    if len(rivals) > 1:
+        others = listed((quoted(each.header) for each in rivals[1:]), last="or")
+        return roles, f"The grade was taken from {quoted(rivals[0].header)}, and not from {others}."
+    return roles, ""
 
 
-def _slots(cells: list[str], roles: list[str], body: list[list[str]], expected: bool) -> dict[int, str]:
-    """Roles of the numbered columns: "Score 1", "Reviewer 2", "R3 prediction", or just "4"."""
-    slots, bare = {}, []
-    for column, cell in enumerate(cells):
-        match = None if roles[column] else _NUMBERED.fullmatch(cell)
-        if not match:
-            continue
-        before, after = words_of(match[1]), words_of(match[3])
-        if before in _SLOT_WORDS and not after:
-            bare.append(column)
-        elif before in _SLOT_WORDS or not after:
-            role = role_of(after or before)
-            if role in ("grade", "score", "prediction", "confidence", "comments", "confidential", "name"):
-                slots[column] = {"score": "grade", "name": "reviewer"}.get(role, role)
-    if "grade" in slots.values():
-        return slots | dict.fromkeys(bare, "reviewer")
-    filled = [[bool(cell_at(row, column)) for column in bare] for row in body]
-    values = [cell_at(row, column) for row in body for column in bare if cell_at(row, column)]
-    # Slots fill from the left. People, as in a grid by reviewer, leave gaps anywhere.
-    is_packed = sum(row != sorted(row, reverse=True) for row in filled) <= 0.05 * len(filled)
-    is_ragged = not all(map(all, filled))
-    looks_graded = (
-        is_ragged and not are_similarities(values) and sum(map(is_number, values)) > 0.9 * len(values)
+def _in_slots(roles: Sequence[str], slots: Mapping[int, str]) -> list[str]:
+    of_the_paper = [role if role in ("paper", "title", "authors") else "" for role in roles]
+    return [slots.get(index, role) for index, role in enumerate(of_the_paper)]
+
+
+def _is_prose(column: Profile, meaning: str) -> bool:
+    if meaning in ("comments", "confidential", "text"):
+        return True
+    if plain_role(column.header) in ("abstract", "topics", "track") and words_of(column.header) != "summary":
+        return False
+    is_called_prose = set(words_in(column.header)) & (
+        words.PROSE | {"review", "text", "strength", "weakness", "summary"}
     )
-    others = [cell for column, cell in enumerate(cells) if cell and not roles[column] and column not in bare]
-    if len(others) < len(bare) <= _MOST_SLOTS and is_packed and values and (expected or looks_graded):
-        return slots | dict.fromkeys(bare, "grade")
-    return {}
+    is_free = meaning in ("", "abstract", "reason", "topics", "name") and column.header
+    return bool(is_free and column.holds_words and (is_called_prose or column.holds_sentences))
 
 
-def are_similarities(texts: list[str]) -> bool:
-    numbers = [parse_number(text, decimal_comma=True) for text in texts if is_number(text)]
-    return all(-1 <= number <= 1 for number in numbers) and not all(number.is_integer() for number in numbers)
+def _grade_columns(columns: Columns) -> list[Profile]:
+    """Best first. On a sheet with plain headers, the first plain one. Otherwise numbers before words."""
+    found = columns.having("grade", "score", "total")
+    subjects = columns.having("paper", "id")
+    is_plain_sheet = any(plain_role(each.header) for each in subjects) and not columns.is_form
+
+    def preference(column: Profile) -> tuple[bool, ...]:
+        is_plain = is_plain_sheet and bool(plain_role(column.header))
+        is_chosen = (
+            columns.context.choice.role_of([each.header for each in columns.profiles], column.index)
+            == "grade"
+        )
+        is_readable = column.is_empty or column.share(is_grade) > 0.5
+        has_numbers = is_plain or column.mostly(lambda text: any(map(str.isdigit, text)))
+        return not is_chosen, not is_readable, not is_plain, not has_numbers
+
+    return sorted(found, key=preference)
+
+
+def slot_roles(columns: Columns) -> dict[int, str]:
+    """The roles of numbered columns, such as "Score 1", "Reviewer 2" or just "4"; empty if there are none."""
+    if "reviewer" in (repeated := _repeated_columns(columns)).values():
+        return repeated
+    slots, bare = {}, []
+    for column in columns.profiles:
+        header = _with_ordinal_as_number(column.header)
+        match = _NUMBERED.fullmatch(without_brackets(header)) or _NUMBERED.fullmatch(header)
+        if not match or plain_role(column.header) or columns.meanings[column.index] == "unused":
+            continue
+        before, after = words_of(match[1]), match[3]
+        is_slot = before in _SLOT_WORDS or (before in words.PERSON and (after or not column.holds_grades))
+        if is_slot and not after:
+            bare.append(column)
+        elif (is_slot or not after) and (role := _role_in_a_slot(after or before, column)):
+            slots[column.index] = role
+    if "grade" in slots.values():
+        slots |= {column.index: "reviewer" for column in bare}
+    elif _are_bare_slots(bare, columns):
+        slots |= {column.index: "grade" for column in bare}
+    return slots if sum(role == "grade" for role in slots.values()) > 1 else {}
+
+
+def _with_ordinal_as_number(header: str) -> str:
+    """ "Second reader's mark" becomes "reader 2 mark"."""
+    match = re.fullmatch(r"(?:(\d)(?:st|nd|rd|th)|(\w+))\s+(\w+)(?:['’]s)?(.*)", header)
+    number = match and (match[1] or words.ORDINALS.get(match[2].casefold()))
+    return f"{match[3]} {number}{match[4]}" if match and number else header
+
+
+def _repeated_columns(columns: Columns) -> dict[int, str]:
+    """Slots without numbers: "Name, Mark, Name, Mark". Excel and Forms make the second "Mark2"."""
+    copies: dict[str, list[Profile]] = {}
+    for column in columns.profiles:
+        header = column.header if column.header in copies else re.sub(r"\.?\d$", "", column.header)
+        copies.setdefault(header if header in copies else column.header, []).append(column)
+    groups = [group for group in copies.values() if 1 < len(group) <= _MOST_SLOTS]
+    grades = [group for group in groups if columns.meaning(group[0]) in ("grade", "score", "total")]
+    if not grades:
+        return {}
+    slots = {column.index: "grade" for column in grades[0]}
+    for first, *others in (group for group in groups if len(group) == len(grades[0])):
+        meaning = columns.meaning(first)
+        if meaning in ("reviewer", "name", "prediction", "confidence"):
+            slots |= {each.index: _IN_A_SLOT.get(meaning, meaning) for each in (first, *others)}
+        elif set(words_in(first.header)) & words.PROSE:
+            slots |= {each.index: prose_role(first.header) for each in (first, *others)}
+    return slots
+
+
+def _role_in_a_slot(header: str, column: Profile) -> str:
+    if plain_role(header) in _IN_A_SLOT:
+        return _IN_A_SLOT[plain_role(header)]
+    if set(words_in(header)) & words.PROSE or plain_role(header) == "confidential":
+        return prose_role(header)
+    found = set(words_in(header))
+    return (
+        "grade"
+        if found and found <= words.SCORE | words.OVERALL | words.TOTAL and column.holds_grades
+        else ""
+    )
+
+
+def _are_bare_slots(bare: Sequence[Profile], columns: Columns) -> bool:
+    """Slots fill from the left. People, as in a grid by reviewer, leave gaps anywhere."""
+    rows = [list(map(bool, cells)) for cells in zip(*(column.cells for column in bare), strict=True)]
+    is_packed = sum(row != sorted(row, reverse=True) for row in rows) <= 0.05 * len(rows)
+    values = [text for column in bare for text in column.texts]
+    others = [each for each in columns.having("") if each.header and each not in bare]
+    if not (values and is_packed and len(others) < len(bare) <= _MOST_SLOTS):
+        return False
+    context = columns.context
+    if "reviews" in context.named or context.purpose == "reviews":
+        return sum(map(is_grade, values)) > 0.5 * len(values)
+    is_ragged = not all(map(all, rows))
+    are_numbers = sum(map(is_number, values)) > 0.9 * len(values) and not are_similarities(values)
+    return is_ragged and are_numbers and not context.named - {"papers"} and context.purpose != "similarity"

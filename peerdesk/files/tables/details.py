@@ -1,12 +1,20 @@
 """What other tables add to papers and reviewers: authors, topics, and the names and titles beside ids."""
 
+import re
 from collections import defaultdict
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from peerdesk.files.recognition.layout import Table
-from peerdesk.files.tables.directory import Directory, name_key
+from peerdesk.files.loads import parse_load
+from peerdesk.files.questions import Option, layout_question, role_answer, skip_option
+from peerdesk.files.recognition.layout import Record, Table
+from peerdesk.files.sheet import cell_at
+from peerdesk.files.tables.directory import Directory
+from peerdesk.files.tables.entries import Entry, paper_in, reviewer_in
 from peerdesk.files.tables.findings import Findings
+from peerdesk.files.tables.sides import grid_columns
 from peerdesk.files.values import parse_list
+from peerdesk.model.people import likeness
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Pair, Paper, Reviewer
@@ -22,43 +30,75 @@ class Details:
         """Keep the titles, names and emails that stand beside the ids."""
         papers, reviewers = self._directories.values()
         rows, strangers, seen = 0, [], set()
+        has_details = bool(table.columns.keys() & {"title", "authors", "author_emails", "link"})
+        has_sign_up = bool(table.columns.keys() & {"affiliation", "topics", "max_load", "available"})
         for record in table.records():
-            title = record.text("title")
-            if title and "paper" in table.columns and table.kind != "publications":
-                paper = papers.find(*record.identity("paper"))
-                if paper is not None and not self.papers[paper].title:
-                    self.papers[paper] = replace(self.papers[paper], title=title)
+            if has_details and table.names_papers and (paper := papers.find_for(record)) is not None:
+                self._add_to_paper(paper, record)
             name, email, who = record.person_name, record.text("email"), record.identity("reviewer")
             if (
                 not who[0]
-                or not (name or email)
+                or not (name or email or has_sign_up)
                 or (who[0], name) in seen
                 or len(table.columns.get("grade", ())) > 1
             ):
                 continue
             seen.add((who[0], name))
-            if (position := reviewers.find(*who)) is None:
+            if (position := reviewers.find_for(record)) is None:
                 continue
             known, rows = self.reviewers[position], rows + 1
-            if name and known.name and name_key(name) != name_key(known.name):
+            if name and known.name and name != known.name and not likeness(name, known.name):
                 strangers.append((name, known.name, *who))
             elif not known.name:
-                self.reviewers[position] = replace(known, name=name, email=known.email or email)
-                reviewers.add_aliases(position, name, email)
+                self.reviewers[position] = replace(
+                    known, name=name, email=known.email or ("" if email == "anonymous" else email)
+                )
+                reviewers.add_aliases(position, name, self.reviewers[position].email)
+            if has_sign_up and table.is_grid:
+                self.reviewers[position] = _filled_in(
+                    self.reviewers[position], reviewer_in(record, self._findings)
+                )
         if strangers:
             name, known_name, id_, place = strangers[0]
             message = f"Reviewer {quoted(id_)} is {quoted(name)} here, but {quoted(known_name)} elsewhere."
             if len(strangers) * 2 > rows > 1 and "reviewer" in table.columns:
-                self._findings.problem(
-                    f"{message} Most names differ, so these tables number people differently.", place
+                text = (
+                    f"{message} Most names differ, so these tables number people differently. "
+                    "What should happen?"
+                )
+                by_name = Option("Go by the names", role_answer(table, table.columns["reviewer"][0], ""))
+                self._findings.questions.append(
+                    layout_question(table, text, [by_name, skip_option(table)], place)
                 )
             else:
                 self._findings.note(message, place)
 
+    def read_loads_below(self, table: Table) -> None:
+        row = table.layout.load_row
+        if row is None or table.row_side != "paper":
+            return
+        for column, position in grid_columns(table, self._directories):
+            most = self._findings.parsed(
+                parse_load, cell_at(table.sheet.row(row), column), table.sheet.place(row, column)
+            )
+            self.reviewers[position] = _filled_in(self.reviewers[position], Reviewer("", max_load=most))
+        self._findings.note("This row was read as the most papers for each reviewer.", table.sheet.place(row))
+
+    def _add_to_paper(self, position: int, record: Record) -> None:
+        known, directory = self.papers[position], self._directories["paper"]
+        if known.title and "authors" not in record.table.columns:
+            return
+        given = paper_in(record, self._findings)
+        if not record.text("paper"):
+            given = replace(given, title="")
+        if given.title and not known.title:
+            directory.add_aliases(position, given.title)
+        self.papers[position] = _filled_in(known, given)
+
     def read_authors(self, table: Table) -> None:
         found = defaultdict(list)
         for record in table.records():
-            if (paper := self._directories["paper"].find(*record.identity("paper"))) is not None:
+            if (paper := self._directories["paper"].find_for(record)) is not None:
                 found[paper].append((record.person_name, record.text("email"), record.text("affiliation")))
         for paper, authors in found.items():
             names, emails, affiliations = (tuple(filter(None, part)) for part in zip(*authors, strict=True))
@@ -108,3 +148,35 @@ class Details:
                 "conflicts, but count as different people. Give each repeat a maximum load of 0 if they "
                 "are not."
             )
+
+
+def _filled_in(known: Entry, given: Entry) -> Entry:
+    blank = vars(type(known)(""))
+    return replace(
+        known, **{name: value for name, value in vars(given).items() if getattr(known, name) == blank[name]}
+    )
+
+
+def with_topics_split(entries: Sequence[Entry], whole: Container[str]) -> tuple[Entry, ...]:
+    """Keywords are often typed with commas. A topic in `whole` is known to have a comma of its own."""
+
+    def split(items: tuple[str, ...]) -> tuple[str, ...]:
+        if len(items) != 1 or items[0] in whole:
+            return items
+        return tuple(part.strip() for part in re.split(r",(?![^(]*\))", items[0]) if part.strip())
+
+    return tuple(replace(each, topics=split(each.topics)) for each in entries)
+
+
+def topics_with_commas(tables: Sequence[Table]) -> set[str]:
+    """Those that a platform lists, or that stand in a list separated by ; or by line breaks."""
+    whole: set[str] = set()
+    for table in tables:
+        is_exact = table.kind == "topics" or bool(
+            table.layout.platform and table.layout.platform != "EasyChair"
+        )
+        for record in table.records() if "topics" in table.columns else ():
+            text = record.text("topics")
+            if "," in text and (is_exact or ";" in text or "\n" in text):
+                whole.update(parse_list(text))
+    return whole

@@ -1,45 +1,40 @@
 """The papers or the reviewers met so far, and how a cell's text finds one of them."""
 
 import difflib
-import re
 from collections import defaultdict
+from collections.abc import Mapping
 
-from peerdesk.files.tables.findings import Findings
-from peerdesk.files.values import words_of
+from peerdesk.files.choices import NameAnswer, Naming
+from peerdesk.files.recognition.headers import without_brackets
+from peerdesk.files.recognition.layout import Record
+from peerdesk.files.tables.findings import Findings, Tally
+from peerdesk.files.values import id_key, split_id_and_title
+from peerdesk.model.people import person_key, plain_words
 from peerdesk.model.problems import Place
-from peerdesk.model.wording import listed, quoted
+from peerdesk.model.wording import quoted
 
-_WHOLE_WITH_ZEROS = re.compile(r"(0|[1-9]\d*)[.,]0{1,2}")
-_MOST_SUGGESTIONS = 50
-
-
-def id_key(text: str) -> str:
-    """Ids match exactly, except that 7.0 is 7 and an email address has no case."""
-    if whole := _WHOLE_WITH_ZEROS.fullmatch(text):
-        return whole[1]
-    return text.casefold() if "@" in text else " ".join(text.split())
-
-
-def name_key(text: str) -> str:
-    """Names match in any case, and as "Last, First". Anything looser is only a suggestion."""
-    last, _, first = text.partition(",")
-    return " ".join(f"{first} {last}".casefold().split())
+_CLOSE_ENOUGH = 0.6
 
 
 class Directory:
-    def __init__(self, noun: str, findings: Findings) -> None:
+    def __init__(self, noun: str, findings: Findings, answers: Mapping[tuple[str, str], NameAnswer]) -> None:
         self.noun = noun
         self.places: list[Place] = []
+        self.names: list[list[str]] = []
+        """For each entry, the names, emails or titles that it is also known by."""
         self.closed_by = ""
-        """Once set, the source that lists them all; any other id is then unknown."""
+        """Once set, the source that lists them all; any other id is then asked about."""
+        self.is_numbered_by_us = False
         self.left_out: dict[str, str] = {}
+        self.unmatched: dict[str, Tally] = {}
+        self.newcomers: set[int] = set()
+        """Those who were added although the list is closed."""
         self._ids: list[str] = []
-        self._findings = findings
+        self._findings, self._answers = findings, answers
         self._by_id: dict[str, int] = {}
         self._by_alias: dict[str, set[int]] = defaultdict(set)
-        self._by_lower_case: dict[str, str] = {}
+        self._left_out_aliases: set[str] = set()
         self._found: dict[str, int] = {}
-        self._suggestions: dict[str, str] = {}
 
     def __len__(self) -> int:
         return len(self._ids)
@@ -53,33 +48,66 @@ class Directory:
     def position(self, text: str) -> int | None:
         return self._by_id.get(id_key(text))
 
+    def certain_match(self, text: str) -> int | None:
+        if (position := self.position(text)) is not None:
+            return position
+        if len(matches := self._by_alias.get(self._key(text), ())) == 1:
+            return min(matches)
+        if self.noun == "paper":
+            return self._paper_named_by_parts(text)
+        # "Ann Lee (Oxford)" is the only Ann Lee of a list. Without a list, the brackets may tell two apart.
+        matches = self._by_alias.get(self._key(without_brackets(text)), ()) if self.closed_by else ()
+        return min(matches) if len(matches) == 1 else None
+
     def knows(self, text: str) -> bool:
         return (
-            self.position(text) is not None
-            or name_key(text) in self._by_alias
-            or id_key(text) in self.left_out
+            self.certain_match(text) is not None
+            or self._is_left_out(text)
+            or self.answer_for(text) is not None
         )
 
-    def leave_out(self, text: str) -> None:
+    def answer_for(self, text: str) -> NameAnswer | None:
+        return self._answers.get((self.noun, text.casefold()))
+
+    def leave_out(self, text: str, *aliases: str) -> None:
         """For a withdrawn paper, say: whatever other tables say about it is passed over."""
         self.left_out[id_key(text)] = text
-
-    def alias_from_elsewhere(self, text: str, place: Place) -> int | None:
-        matches = self._by_alias.get(name_key(text), ())
-        elsewhere = [
-            m for m in matches if (self.places[m].file, self.places[m].sheet) != (place.file, place.sheet)
-        ]
-        return elsewhere[0] if len(elsewhere) == 1 else None
+        self._left_out_aliases.update(self._key(alias) for alias in aliases if alias)
 
     def add(self, text: str, place: Place) -> int:
-        self._by_id[id_key(text)] = len(self._ids)
+        position = self._by_id[id_key(text)] = len(self._ids)
         self._ids.append(" ".join(text.split()))
         self.places.append(place)
-        return len(self._ids) - 1
+        self.names.append([])
+        # Case matters in ids such as OpenReview's, but not in a name or a title.
+        is_a_name = self.noun == "reviewer" and not any(map(str.isdigit, text)) and not text.startswith("~")
+        is_a_title = self.noun == "paper" and " " in text
+        if is_a_name or is_a_title:
+            self.add_aliases(position, text)
+        return position
 
     def add_aliases(self, position: int, *aliases: str) -> None:
-        for alias in filter(None, aliases):
-            self._by_alias[name_key(alias)].add(position)
+        for alias in filter(self._key, aliases):
+            self._by_alias[self._key(alias)].add(position)
+            self.names[position].append(alias)
+
+    def find_for(self, record: Record) -> int | None:
+        """The paper or reviewer that a row is about. A title or a name beside the id helps to find it."""
+        text, place = record.identity(self.noun)
+        if self.noun == "paper" and self.closed_by and (title := record.text("title")) not in ("", text):
+            position = self.certain_match(text)
+            # The chair's own numbering need not be the one that PeerDesk gave to the rows of a form.
+            is_doubtful = (
+                position is not None and self.is_numbered_by_us and not self._is_titled(position, title)
+            )
+            if is_doubtful or (position is None and self.knows(title)):
+                return self.find(title, record.place("title"))
+        elif self.noun == "reviewer" and text not in self._found and not self.knows(text):
+            may_use_others = self.closed_by and not record.table.layout.platform
+            for other in (record.text("email"), record.person_name) if may_use_others else ():
+                if other and (position := self.certain_match(other)) is not None:
+                    return position
+        return self.find(text, place)
 
     def find(self, text: str, place: Place) -> int | None:
         """The position of this paper or reviewer, who is added if the directory is still open."""
@@ -88,56 +116,96 @@ class Directory:
             self._found[text] = position
         return position
 
-    def note_look_alikes(self) -> None:
-        """Point out ids that differ only in case, accents, punctuation or leading zeros."""
-        first_with: dict[str, str] = {}
-        for text, place in zip(self._ids, self.places, strict=True):
-            twin = first_with.setdefault(_loose_key(text), text)
-            if twin != text:
-                self._findings.note(
-                    f"{quoted(text)} and {quoted(twin)} were read as two {self.noun}s. "
-                    "If they are one, spell them alike.",
-                    place,
-                )
-
     def _look_up(self, text: str, place: Place) -> int | None:
         if not text:
-            self._findings.problem(f"The {self.noun} is missing here.", place)
+            remedies = self._findings.filling_down(place)
+            self._findings.bad_row(f"no {self.noun}", f"The {self.noun} is missing here.", place, *remedies)
             return None
-        if (position := self.position(text)) is not None:
+        answer = self.answer_for(text)
+        if answer and answer.naming is Naming.IGNORED and self.position(text) is None:
+            return None
+        if answer and answer.naming is Naming.SAME:
+            position = self.certain_match(answer.same_as)
+            if position is not None or self._is_left_out(answer.same_as):
+                return position
+            if not self.closed_by:
+                return self.add(answer.same_as, place)
+        if (position := self.certain_match(text)) is not None:
+            self._note_spelling(text, position, place)
             return position
-        if id_key(text) in self.left_out:
+        is_outsider = self.noun == "reviewer" and self._is_reviewing_on_a_platform(place)
+        if self._is_left_out(text) and not is_outsider:
             return None
-        matches = sorted(self._by_alias.get(name_key(text), ()))
-        if len(matches) == 1:
-            return matches[0]
-        if matches:
-            names = listed((self._ids[match] for match in matches), last="or")
-            self._findings.problem(f"{quoted(text)} could be {self.noun} {names}. Use the id here.", place)
-        elif not self.closed_by:
-            # OpenReview's ids, which start with ~, are the only names of people in which case matters.
-            twin = self._by_lower_case.setdefault(text.casefold(), text)
-            if twin != text and self.noun == "reviewer" and not text.startswith("~"):
-                self._findings.problem(
-                    f"Is {quoted(text)} the reviewer {quoted(twin)}? Spell them alike.", place
-                )
-            return self.add(text, place)
-        else:
-            advice = self._suggestion(text) or "Correct it, or add it there."
-            self._findings.problem(
-                f"There is no {self.noun} {quoted(text)} in {self.closed_by}. {advice}", place
-            )
+        is_new = answer is not None and answer.naming is Naming.NEW
+        if is_new or is_outsider or not (self.closed_by or self._key(text) in self._by_alias):
+            return self._add_as_met(text, place)
+        if not self._findings.is_faulted(place):
+            self.unmatched.setdefault(text.casefold(), Tally(text)).add(place)
         return None
 
-    def _suggestion(self, text: str) -> str:
-        if text not in self._suggestions and len(self._suggestions) < _MOST_SUGGESTIONS:
-            spellings = {_loose_key(alias): self._ids[min(found)] for alias, found in self._by_alias.items()}
-            spellings |= {_loose_key(known): known for known in self._ids}
-            close = difflib.get_close_matches(_loose_key(text[:200]), spellings, n=1, cutoff=0.85)
-            self._suggestions[text] = f"Did you mean {quoted(spellings[close[0]])}?" if close else ""
-        return self._suggestions.get(text, "")
+    def _add_as_met(self, text: str, place: Place) -> int:
+        id_, title = split_id_and_title(text) if self.noun == "paper" else ("", "")
+        table = self._findings.table_at(place)
+        # A form's grid can only name a paper by a label such as "12: A title".
+        is_label = bool(title) and table.layout.is_form and table.is_grid and self.position(id_) is None
+        position = self.add(id_ if is_label else text, place)
+        if is_label:
+            self.add_aliases(position, title)
+        if self.closed_by:
+            self.newcomers.add(position)
+        return position
+
+    def _is_reviewing_on_a_platform(self, place: Place) -> bool:
+        table = self._findings.table_at(place)
+        return table.kind == "reviews" and table.layout.has_exact_ids and "email" in table.columns
+
+    def _note_spelling(self, text: str, position: int, place: Place) -> None:
+        known = next((name for name in self.names[position] if self._key(name) == self._key(text)), text)
+        if self.noun == "reviewer" and text not in self.names[position] and known != text and "@" not in text:
+            self._findings.note(f"{quoted(text)} was read as {quoted(known)}.", place)
+
+    def _paper_named_by_parts(self, text: str) -> int | None:
+        """As in "12 - A title" or "Paper 12". The two parts must not point to different papers."""
+        id_, title = split_id_and_title(text)
+        by_id, by_title = self.position(id_), self._by_alias.get(self._key(title), set())
+        by_other_id = self._by_alias.get(id_.casefold(), set())
+        if by_id is None and len(by_other_id) == 1 and self.closed_by:
+            by_id = min(by_other_id)
+        if not (self.closed_by or title):
+            return None
+        if by_id is not None and (not title or self._is_titled(by_id, title)):
+            return by_id
+        if len(by_title) == 1 and (by_id is None or self.is_numbered_by_us):
+            return min(by_title)
+        return None
+
+    def _is_titled(self, position: int, title: str) -> bool:
+        """Whether this could be the paper's title, perhaps cut short."""
+        names = self.names[position]
+        is_anothers = position not in self._by_alias.get(self._key(title), {position})
+        return not is_anothers and (
+            not names or any(title_likeness(title, name) >= _CLOSE_ENOUGH for name in names)
+        )
+
+    def _is_left_out(self, text: str) -> bool:
+        parts = (text, *split_id_and_title(text)) if self.noun == "paper" else (text,)
+        return bool(self.left_out) and any(
+            id_key(part) in self.left_out or self._key(part) in self._left_out_aliases
+            for part in parts
+            if part
+        )
+
+    def _key(self, text: str) -> str:
+        return " ".join(plain_words(text)) if self.noun == "paper" else person_key(text)
 
 
-def _loose_key(text: str) -> str:
-    words = words_of(text).split()
-    return re.sub(r"(?<!\d)0+(?=\d)", "", "".join(words if any(map(str.isdigit, text)) else sorted(words)))
+def title_likeness(mention: str, title: str) -> float:
+    """From 0 to 1. People shorten a title to its start, or to a few of its words."""
+    short, full = sorted((plain_words(mention[:300]), plain_words(title[:300])), key=len)
+    if not short:
+        return 0
+    if " ".join(full).startswith(" ".join(short)) or "".join(short) == "".join(full):
+        return 0.95
+    if set(short) <= set(full):
+        return 0.85
+    return 0.9 * difflib.SequenceMatcher(None, " ".join(short), " ".join(full)).ratio()

@@ -3,10 +3,11 @@
 import numpy as np
 
 from peerdesk.files.recognition.layout import Table
+from peerdesk.files.tables.bid_marks import BidMarks
 from peerdesk.files.values import (
     NO_VALUE,
     BadValue,
-    bid_for,
+    is_conflict_mark,
     is_number,
     parse_flag,
     parse_number,
@@ -31,25 +32,21 @@ def plain_numbers(cells: list[str], columns: list[tuple[int, int]]) -> Floats | 
     return numbers if np.isfinite(numbers).all() else None
 
 
-def parse_pair_cell(role: str, text: str, table: Table) -> float | None:
+def parse_pair_cell(role: str, text: str, table: Table, marks: BidMarks) -> float | None:
     """A cell's value; `Bid.CONFLICT` for a conflict; None if it says nothing."""
     if role == "bid":
-        bid = table.layout.meaning_of(text)
+        bid = marks.meaning_of(text)
         if bid is None and is_number(text):
-            raise BadValue(
-                "is a number, which doesn't say which way the bids run. Say what each number means"
-            )
+            raise BadValue("is a number, and nothing says which way the bids run")
         if bid is None:
-            raise BadValue(
-                "is not a bid that PeerDesk knows. Use yes, maybe, no or conflict, or say what it means"
-            )
+            raise BadValue("is not a bid that PeerDesk knows")
         return None if bid is Bid.NO_ANSWER else bid
-    if role != "kept" and text[:1].isalpha() and bid_for(text) is Bid.CONFLICT:
+    if role != "keep" and is_conflict_mark(text):
         return Bid.CONFLICT
-    if role == "kept":
+    if role == "keep":
         return 1 if parse_flag(text) else None
     if role == "conflict":
-        return Bid.CONFLICT if _marks_conflict(text, table) else None
+        return Bid.CONFLICT if marks_conflict(text, table) else None
     if text.casefold() in NO_VALUE:
         return None
     return (
@@ -59,11 +56,13 @@ def parse_pair_cell(role: str, text: str, table: Table) -> float | None:
     )
 
 
-def _marks_conflict(text: str, table: Table) -> bool:
+def marks_conflict(text: str, table: Table) -> bool:
+    if text.casefold() in NO_VALUE:
+        return False
     try:
         return parse_flag(text)
     except BadValue:
         if table.is_grid:
-            raise BadValue('is neither "yes" nor "no". Mark a conflict with x, 1, yes or conflict') from None
+            raise BadValue('is neither "yes" nor "no"') from None
         # In a list, any other word is the kind of conflict: "advisor".
         return True

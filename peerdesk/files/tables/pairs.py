@@ -1,32 +1,31 @@
 """Tables about pairs, as lists or grids: bids, similarity, conflicts, limits and the assignment."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from peerdesk.files.recognition.headers import kinds_named
-from peerdesk.files.recognition.layout import Record, Table
+from peerdesk.files.recognition.layout import CONFLICT_GRID, ROLE_OF_CELLS, Record, Table
+from peerdesk.files.recognition.words import role_name
 from peerdesk.files.sheet import cell_at
+from peerdesk.files.tables.bid_marks import BidMarks
+from peerdesk.files.tables.cell_lists import CellLists
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
 from peerdesk.files.tables.pair_cells import parse_pair_cell, plain_numbers
-from peerdesk.files.tables.sides import grid_columns, row_side, seated_reviewers
+from peerdesk.files.tables.sides import conflicts_in, grid_columns, seated_reviewers, without_repeated_columns
 from peerdesk.files.values import (
-    NO_VALUE,
     BadValue,
     is_flag,
     parse_flag,
-    parse_list,
 )
 from peerdesk.model.arrays import Floats
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place
-from peerdesk.model.wording import quoted
+from peerdesk.model.wording import listed, quoted
 from peerdesk.model.workshop import Bid, Pair
 
-_GRID_ROLE = {"bids": "bid", "similarity": "similarity", "limits": "limit", "conflicts": "conflict"}
 _VALUE_ROLES = ("bid", "similarity", "limit", "conflict")
 
 
@@ -43,8 +42,24 @@ class PairReader:
         self.kept: set[Pair] = set()
         self._sources: dict[tuple[str, Pair], tuple[Table, int, int]] = {}
 
+    def take_listed(self, lists: CellLists) -> None:
+        """What cells with several papers or people said. A table of its own says more, so it comes first."""
+        for pair, reason in lists.conflicts.items():
+            self.conflicts.setdefault(pair, reason)
+        if lists.bids and self.bids is None:
+            self.bids = np.zeros(self._shape, dtype=np.int8)
+        for pair, bid in lists.bids.items():
+            if self.bids is not None and self.bids[pair] == Bid.NO_ANSWER:
+                self.bids[pair] = bid
+
     def read(self, table: Table) -> None:
-        roles = {*table.columns, _GRID_ROLE.get(table.kind)}
+        self._marks = BidMarks(table)
+        self._read_table(table)
+        if assumed := [f"{quoted(mark)} as {bid.word}" for mark, bid in self._marks.assumed.items()]:
+            self._findings.note(f"Its marks were read so: {listed(assumed)}.", table.sheet.place())
+
+    def _read_table(self, table: Table) -> None:
+        roles = {*table.columns, ROLE_OF_CELLS[table.kind]}
         if "bid" in roles and self.bids is None:
             self.bids = np.zeros(self._shape, dtype=np.int8)
         if "similarity" in roles and self.scores is None:
@@ -66,10 +81,13 @@ class PairReader:
 
     def _read_panels(self, table: Table) -> None:
         for record in table.records():
-            paper = self._directories["paper"].find(*record.identity("paper"))
+            paper = self._directories["paper"].find_for(record)
             panel = seated_reviewers(record, self._directories["reviewer"])
-            if paper is not None:
-                self.kept.update((paper, reviewer) for reviewer in panel)
+            pairs = [] if paper is None else [(paper, reviewer) for reviewer in panel]
+            if table.kind == "conflicts":
+                self.conflicts |= dict.fromkeys(pairs, "declared")
+            else:
+                self.kept.update(pairs)
 
     def _blank_is_conflict(self, table: Table) -> bool:
         """In a list of conflicts each row declares one, unless a column of yes and no picks out some."""
@@ -78,60 +96,52 @@ class PairReader:
         if "conflicts" in kinds_named(table.sheet.label):
             for record in table.records():
                 if not record.text("conflict"):
-                    self._findings.problem(
-                        'Is this pair a conflict? Write "yes" or "no".', record.place("conflict")
+                    place = record.place("conflict")
+                    yes, no = (
+                        self._findings.writing(word, place, word.capitalize()) for word in ("yes", "no")
                     )
+                    self._findings.bad_row("blank conflict", "Is this pair a conflict?", place, yes, no)
         return False
-
-    def read_conflict_column(self, table: Table) -> None:
-        """A papers table that lists conflicted reviewers, or the other way round."""
-        side, other = ("paper", "reviewer") if "paper" in table.columns else ("reviewer", "paper")
-        for record in table.records():
-            own = self._directories[side].find(*record.identity(side))
-            for text in parse_list(record.text("conflict")):
-                for position in self._find_each(other, text, record.place("conflict")):
-                    if own is not None:
-                        pair = (own, position) if side == "paper" else (position, own)
-                        self.conflicts.setdefault(pair, "declared")
-
-    def _find_each(self, side: str, text: str, place: Place) -> Iterator[int]:
-        directory = self._directories[side]
-        if directory.position(text) is None and text.casefold() in NO_VALUE:
-            return
-        # A form writes its ticked boxes as "12: A title, 13: Another".
-        parts = re.findall(r"(?:^|, )(\S+):", text) or re.split(r"\s*,\s*", text)
-        for part in parts if all(directory.position(part) is not None for part in parts) else [text]:
-            if (position := directory.find(part, place)) is not None:
-                yield position
 
     def _read_row(self, record: Record, is_conflict: bool) -> None:
         table = record.table
-        paper = self._directories["paper"].find(*record.identity("paper"))
-        reviewer = self._directories["reviewer"].find(*record.identity("reviewer"))
-        pair = None if paper is None or reviewer is None else (paper, reviewer)
-        for role in _VALUE_ROLES:
-            for column in table.columns.get(role, ()):
-                self._read_cell(role, pair, record, column)
+        pairs: Sequence[Pair]
+        if table.kind == "conflicts":
+            pairs = conflicts_in(record, self._directories)
+        else:
+            paper, reviewer = (
+                self._directories["paper"].find_for(record),
+                self._directories["reviewer"].find_for(record),
+            )
+            pairs = () if paper is None or reviewer is None else ((paper, reviewer),)
+        for pair in pairs or (None,):
+            for role in _VALUE_ROLES:
+                for column in table.columns.get(role, ()):
+                    self._read_cell(role, pair, record, column)
         is_kept = "keep" not in table.columns or self._findings.field(parse_flag, record, "keep")
-        if pair and table.kind == "assignment" and is_kept:
-            self.kept.add(pair)
-        if pair and is_conflict:
-            self.conflicts[pair] = record.text("reason") or "declared"
+        if table.kind == "assignment" and is_kept:
+            self.kept.update(pairs)
+        if is_conflict:
+            self.conflicts |= dict.fromkeys(pairs, record.text("reason") or "declared")
 
     def _read_grid(self, table: Table) -> None:
-        side, role = row_side(table), _GRID_ROLE.get(table.kind, "kept")
-        columns = grid_columns(table, self._directories)
-        header = table.layout.header_row
+        side, role = table.row_side, ROLE_OF_CELLS[table.kind]
+        columns = without_repeated_columns(table, grid_columns(table, self._directories), self._findings)
+        about_conflicts = grid_columns(table, self._directories, CONFLICT_GRID)
         seen: dict[int, Place] = {}
-        for column, position in columns:
-            self._refuse_repeat(seen, position, table.header[column], table.sheet.place(header, column))
-        seen.clear()
         positions = np.array([position for _, position in columns], dtype=np.int64)
         for record in table.records():
             self._monitor.check()
-            own = self._directories[side].find(*record.identity(side))
-            if own is not None and self._refuse_repeat(seen, own, *record.identity(side)):
+            own, (text, place) = self._directories[side].find_for(record), record.identity(side)
+            # In a form about conflicts, a second answer adds to the first.
+            if own is not None and seen.setdefault(own, place) != place and role != "conflict":
+                message = f"{quoted(text)} is in this grid twice; it is also at {seen[own].cell}."
+                earlier = self._findings.leaving_out(seen[own], "Use this row, and leave the earlier one out")
+                self._findings.bad_row("row twice", message, place, earlier)
                 continue
+            for column, position in about_conflicts if own is not None else ():
+                if own is not None:
+                    self._read_cell("conflict", (position, own), record, column)
             if own is not None and role == "similarity" and self.scores is not None:
                 line = self.scores[own] if side == "paper" else self.scores[:, own]
                 numbers = plain_numbers(record.cells, columns)
@@ -143,20 +153,12 @@ class PairReader:
                     pair = None if own is None else (own, position) if side == "paper" else (position, own)
                     self._read_cell(role, pair, record, column)
 
-    def _refuse_repeat(self, seen: dict[int, Place], position: int, text: str, place: Place) -> bool:
-        first = seen.setdefault(position, place)
-        if first != place:
-            self._findings.problem(
-                f"{quoted(text)} is in this grid twice; it is also at {first.cell}.", place
-            )
-        return first != place
-
     def _read_cell(self, role: str, pair: Pair | None, record: Record, column: int) -> None:
         table, text = record.table, cell_at(record.cells, column)
         try:
-            value = parse_pair_cell(role, text, table)
+            value = parse_pair_cell(role, text, table, self._marks)
         except BadValue as error:
-            self._findings.problem(f"{quoted(text)} {error}.", table.sheet.place(record.row, column))
+            self._findings.bad_value(text, str(error), table.sheet.place(record.row, column))
             return
         if pair is None or value is None:
             return
@@ -165,7 +167,7 @@ class PairReader:
             self.conflicts.setdefault(pair, reason)
             if role == "bid" and self.bids is not None:
                 self.bids[pair] = Bid.CONFLICT
-        elif role == "kept":
+        elif role == "keep":
             self.kept.add(pair)
         else:
             self._store(role, pair, value, (table, record.row, column))
@@ -185,7 +187,11 @@ class PairReader:
             first = self._sources.get((role, pair))
             where = f"at {first[0].sheet.place(*first[1:])}" if first else "in another table"
             text = cell_at(table.sheet.row(row), column)
-            self._findings.problem(
-                f"{quoted(text)} contradicts the {role} for the same pair {where}. Keep one of them.",
-                table.sheet.place(row, column),
-            )
+            place = table.sheet.place(row, column)
+            remedies = [self._findings.writing("", place, "Use the earlier one")]
+            if first:
+                remedies.insert(
+                    0, self._findings.writing("", first[0].sheet.place(*first[1:]), "Use this one")
+                )
+            message = f"{quoted(text)} contradicts the {role_name(role)} for the same pair {where}."
+            self._findings.bad_row("contradiction", message, place, *remedies)

@@ -24,10 +24,10 @@ class PredictionUnit:
             return None
         number = parse_number(text, decimal_comma=True)
         if self._is_unclear and number == 1 and not text.endswith("%"):
-            raise BadValue("could mean 1% or 100%. Write one of those")
+            raise BadValue("could mean 1% or 100%")
         if self._is_percent and not text.endswith("%"):
             if 0 < number < 1:
-                raise BadValue(f"stands among percentages. Write {number * 100:g} or {number:g}%")
+                raise BadValue(f"stands among percentages, so it could mean {number * 100:g}% or {number:g}%")
             number /= 100
         if not 0 <= number <= 1:
             unit = (

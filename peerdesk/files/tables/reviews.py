@@ -1,29 +1,29 @@
 """Review sheets, in all their layouts."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import PurePath
+from functools import reduce
 
-from peerdesk.files.grades import (
-    ABSTENTIONS,
-    Grade,
-    Spelling,
-    is_self_contradictory,
-    parse_grade,
-    scale_in_header,
-    scale_with_verdicts,
-)
-from peerdesk.files.recognition.layout import Record, Table
+from peerdesk.files.choices import Choices
+from peerdesk.files.grades import ABSTENTIONS, Grade, grades_in_list, parse_grade
+from peerdesk.files.questions import cell_answer
+from peerdesk.files.recognition.headers import suggested_roles
+from peerdesk.files.recognition.layout import PROSE_ROLES, Record, Table
 from peerdesk.files.recognition.reviews import predicted_grade
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
+from peerdesk.files.tables.pair_cells import marks_conflict
 from peerdesk.files.tables.predictions import PredictionUnit
-from peerdesk.files.tables.sides import grid_columns, row_side
+from peerdesk.files.tables.review_slots import Slot, owners_of, slots_of
+from peerdesk.files.tables.sheet_scales import SheetScales, WrittenGrade
+from peerdesk.files.tables.sides import grid_columns
+from peerdesk.files.values import is_conflict_mark, yes_or_no
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Review, Scale
-from peerdesk.model.wording import listed, quoted
+from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import Pair
 
 _SUM_TOLERANCE = 0.025
 
@@ -37,154 +37,175 @@ class _Entry:
     grade: Grade | None
     review: Review
     chances: tuple[tuple[Grade, float], ...] = ()
+    text: str = ""
 
 
 class ReviewReader:
     def __init__(self, directories: dict[str, Directory], findings: Findings, monitor: Monitor) -> None:
         self._directories, self._findings, self._monitor = directories, findings, monitor
         self._entries: list[_Entry] = []
-        self._header_scale = Scale()
+        self._scales = SheetScales(findings)
+        self.conflicts: dict[Pair, str] = {}
 
     def read(self, tables: Sequence[Table]) -> None:
-        personal = [table for table in tables if _could_be_one_reviewers(table)]
+        owners = owners_of(tables, self._directories["reviewer"], self._findings)
         for table in tables:
-            owner = self._owner(table) if len(personal) > 1 and table in personal else None
-            self._entries += self._grid(table) if table.is_grid else self._rows(table, owner)
-            for column in table.columns.get("grade", ()):
-                self._take_scale(Scale(*scale_in_header(cell_at(table.header, column))), table)
+            if self._scales.admits(table):
+                self._entries += self._grid(table) if table.is_grid else self._rows(table, owners.get(table))
 
-    def _take_scale(self, scale: Scale, table: Table) -> None:
-        if scale.contradicts(self._header_scale):
-            message = "Its header gives another scale than the other reviews have. They must share one scale."
-            self._findings.problem(message, table.sheet.place(table.layout.header_row))
-        elif scale != Scale():
-            if scale.lower_is_better is None:
-                scale = replace(scale, lower_is_better=self._header_scale.lower_is_better)
-            self._header_scale = scale
+    def read_listed_grades(self, table: Table) -> None:
+        """A list of papers may give each one's grades, or only their total, in one cell."""
+        self._scales.admits(table)
+        for record in table.records():
+            if (paper := self._directories["paper"].find_for(record)) is not None:
+                place = record.place("grades")
+                for text in grades_in_list(record.text("grades")):
+                    self._entries.append(self._entry(paper, None, text, place))
+        header = quoted(cell_at(table.header, table.columns["grades"][0]))
+        self._findings.note(
+            f"The grades were taken from {header}, which does not say who gave them.", table.sheet.place()
+        )
 
     def finish(self) -> tuple[tuple[Review, ...], Scale]:
         """The reviews, and what their headers and words say of the scale."""
         papers, reviewers = self._directories["paper"].ids, self._directories["reviewer"].ids
-        values = self._values()
+        written = [
+            WrittenGrade(entry.grade, entry.text, entry.review.place)
+            for entry in self._entries
+            if entry.grade and entry.review.place
+        ]
+        values = self._scales.values(
+            written, {grade for entry in self._entries for grade, _ in entry.chances}
+        )
         reviews: dict[tuple[int, int], Review] = {}
         for index, entry in enumerate(self._entries):
             review = replace(
                 entry.review,
                 paper=papers[entry.paper],
                 reviewer="" if entry.reviewer is None else reviewers[entry.reviewer],
-                grade=values[entry.grade] if entry.grade else None,
-                distribution=tuple(sorted((values[grade], chance) for grade, chance in entry.chances)),
+                grade=values.get(entry.grade) if entry.grade else None,
+                distribution=tuple(
+                    sorted((values[grade], chance) for grade, chance in entry.chances if grade in values)
+                ),
             )
             key = entry.paper, -1 - index if entry.reviewer is None else entry.reviewer
             first = reviews.setdefault(key, review)
-            if first is review or review.grade is None:
-                continue
-            if first.grade is None:
-                reviews[key] = review
-            elif replace(first, label="") == replace(review, label=""):
-                self._findings.note(
-                    f"This repeats the review at {first.place}, and counts once.", review.place
-                )
-            else:
-                self._findings.problem(
-                    f"This is a second, different review of paper {review.paper} by {review.reviewer}; "
-                    f"the first is at {first.place}. Keep one of them.",
-                    review.place,
-                )
-        self._require_one_direction(values)
-        return tuple(reviews.values()), scale_with_verdicts(self._header_scale, values)
+            if first is not review and review.grade is not None:
+                reviews[key] = self._one_of(first, review)
+        return tuple(reviews.values()), self._scales.scale(values)
 
-    def _require_one_direction(self, values: dict[Grade, float]) -> None:
-        """Sheets in which 1 is a strong accept can't be averaged with sheets in which 5 is."""
-        if not is_self_contradictory(self._header_scale, values):
-            return
-        worded = [entry for entry in self._entries if entry.grade and entry.grade.verdict]
-        examples = dict.fromkeys(quoted(entry.review.label) for entry in worded)
-        self._findings.problem(
-            f"These grades are not on one scale: {listed(examples)}. All the reviews must share one scale.",
-            worded[-1].review.place,
+    def _one_of(self, first: Review, second: Review) -> Review:
+        assert first.place is not None
+        assert second.place is not None
+        if first.grade is None:
+            return second
+        if replace(first, label="") == replace(second, label=""):
+            self._findings.note(f"This repeats the review at {first.place}, and counts once.", second.place)
+            return first
+        message = (
+            f"This is a second, different review of paper {second.paper} by {second.reviewer}; "
+            f"the first is at {first.place}."
         )
-
-    def _owner(self, table: Table) -> int | None:
-        name, directory = table.sheet.name, self._directories["reviewer"]
-        if not name or name.rstrip("0123456789 ").casefold() in ("sheet", "review", "reviews"):
-            name = PurePath(table.sheet.file).stem
-        if directory.closed_by and not directory.knows(name):
-            return None
-        self._findings.note(
-            f"It has no reviewer column, so its reviews are taken as {quoted(name)}'s.", table.sheet.place()
-        )
-        return directory.find(name, table.sheet.place())
+        remedies = [
+            self._findings.writing("", first.place, "Use this one"),
+            self._findings.writing("", second.place, "Use the first"),
+        ]
+        self._findings.bad_row("second review", message, second.place, *remedies)
+        return first
 
     def _grid(self, table: Table) -> Iterator[_Entry]:
-        side, columns = row_side(table), grid_columns(table, self._directories)
+        side, columns = table.row_side, grid_columns(table, self._directories)
         for record in table.records():
             self._monitor.check()
-            own = self._directories[side].find(*record.identity(side))
+            own = self._directories[side].find_for(record)
             for column, other in columns:
-                if cell_at(record.cells, column) and own is not None:
+                if (text := cell_at(record.cells, column)) and own is not None:
                     paper, reviewer = (own, other) if side == "paper" else (other, own)
-                    yield self._entry(paper, reviewer, record, column)
+                    entry = self._entry(paper, reviewer, text, table.sheet.place(record.row, column))
+                    if not is_conflict_mark(text):
+                        yield entry
 
     def _rows(self, table: Table, owner: int | None) -> Iterator[_Entry]:
-        unit, slots = PredictionUnit(table), table.columns.get("grade", [])
-
-        def beside(role: str, slot: int) -> int | None:
-            columns = table.columns.get(role, [])
-            return columns[slot] if len(columns) == len(slots) else None
-
-        for role in ("reviewer", "prediction"):
-            if len(columns := table.columns.get(role, slots)) != len(slots):
-                message = (
-                    f"There are {len(slots)} grade columns but {len(columns)} for the {role}, so they "
-                    f"can't be paired."
-                )
-                self._findings.problem(message, table.sheet.place(table.layout.header_row, columns[0]))
+        unit, slots = PredictionUnit(table), slots_of(table, self._findings)
         for record in table.records():
             self._monitor.check()
-            if (paper := self._directories["paper"].find(*record.identity("paper"))) is None:
+            if (paper := self._directories["paper"].find_for(record)) is None:
                 continue
-            for slot, column in enumerate(slots):
-                found = {
-                    role: beside(role, slot)
-                    for role in ("reviewer", "prediction", "confidence", "comments", "confidential")
-                }
-                texts = {role: "" if at is None else cell_at(record.cells, at) for role, at in found.items()}
-                who, place = (
-                    record.identity("reviewer")
-                    if len(slots) == 1
-                    else (texts["reviewer"], table.sheet.place(record.row, found["reviewer"]))
-                )
-                if slot and not who and not cell_at(record.cells, column):
+            for number, slot in enumerate(slots):
+                who = slot.text(record, "reviewer") if len(slots) > 1 else record.identity("reviewer")[0]
+                text, place = self._grade_cell(record, slot)
+                if number and not who and not text:
                     continue
+                reviewer = owner
+                if who:
+                    people = self._directories["reviewer"]
+                    reviewer = (
+                        people.find(who, slot.place(record, "reviewer"))
+                        if len(slots) > 1
+                        else people.find_for(record)
+                    )
+                    if reviewer is None:
+                        continue
+                self._read_conflict(paper, reviewer, record)
+                remarks = [slot.text(record, role) for role in PROSE_ROLES]
                 entry = self._entry(
-                    paper, self._directories["reviewer"].find(who, place) if who else owner, record, column
+                    paper, reviewer, text or next(filter(is_conflict_mark, remarks), ""), place
                 )
-                place = table.sheet.place(record.row, found["prediction"])
-                review = replace(
-                    entry.review,
-                    prediction=self._findings.parsed(unit.parse, texts["prediction"], place),
-                    confidence=texts["confidence"],
-                    comments=texts["comments"],
-                    confidential=texts["confidential"],
-                    criteria=tuple(
-                        (cell_at(table.header, at).removeprefix("criterion: "), text)
-                        for at in table.columns.get("criterion", ())
-                        if (text := cell_at(record.cells, at))
-                    ),
+                yield replace(
+                    entry,
+                    review=self._with_details(entry.review, record, slot, unit),
+                    chances=self._chances(record, unit),
                 )
-                yield replace(entry, review=review, chances=self._chances(record, unit))
 
-    def _entry(self, paper: int, reviewer: int | None, record: Record, column: int) -> _Entry:
-        text, place = cell_at(record.cells, column), record.table.sheet.place(record.row, column)
+    def _grade_cell(self, record: Record, slot: Slot) -> tuple[str, Place]:
+        """Without an overall score, the grade is the mean of the criteria."""
+        if "grade" in slot.columns:
+            text = slot.text(record, "grade")
+            # A formula gives a total of 0 for a row that the judge left empty.
+            is_unfilled = text == "0" and _sums_criteria(record.table) and not slot.text(record, "criterion")
+            return "" if is_unfilled else text, slot.place(record, "grade")
+        values = []
+        for column in record.table.columns["criterion"]:
+            text, place = cell_at(record.cells, column), record.table.sheet.place(record.row, column)
+            if is_conflict_mark(text):
+                return text, place
+            if grade := self._findings.parsed(parse_grade, text, place):
+                values.append(grade.value)
+        return repr(sum(values) / len(values)) if values else "", record.place("criterion")
+
+    def _read_conflict(self, paper: int, reviewer: int | None, record: Record) -> None:
+        is_declared = (
+            marks_conflict(record.text("conflict"), record.table)
+            or yes_or_no(record.text("no_conflict") or "yes") is False
+        )
+        if is_declared and reviewer is not None:
+            self.conflicts.setdefault((paper, reviewer), "declared with the review")
+
+    def _with_details(self, review: Review, record: Record, slot: Slot, unit: PredictionUnit) -> Review:
+        return replace(
+            review,
+            prediction=self._findings.parsed(
+                unit.parse, slot.text(record, "prediction"), slot.place(record, "prediction")
+            ),
+            confidence=slot.text(record, "confidence"),
+            comments=slot.text(record, "comments"),
+            confidential=slot.text(record, "confidential"),
+            texts=slot.by_header(record, "text"),
+            criteria=tuple(
+                (header.removeprefix("criterion: "), text)
+                for header, text in slot.by_header(record, "criterion")
+            ),
+        )
+
+    def _entry(self, paper: int, reviewer: int | None, text: str, place: Place) -> _Entry:
+        if is_conflict_mark(text):
+            text = ""
+            if reviewer is not None:
+                self.conflicts.setdefault((paper, reviewer), "declared in place of a grade")
         grade = self._findings.parsed(parse_grade, text, place)
         label = text if grade and grade.words else ""
-        return _Entry(
-            paper,
-            reviewer,
-            grade,
-            Review("", "", None, label=label, abstained=text.casefold() in ABSTENTIONS, place=place),
-        )
+        review = Review("", "", None, label=label, abstained=text.casefold() in ABSTENTIONS, place=place)
+        return _Entry(paper, reviewer, grade, review, text=text)
 
     def _chances(self, record: Record, unit: PredictionUnit) -> tuple[tuple[Grade, float], ...]:
         table, chances = record.table, {}
@@ -201,54 +222,17 @@ class ReviewReader:
             return ()
         total = sum(chance or 0 for chance in chances.values())
         if abs(total - 1) > _SUM_TOLERANCE:
-            self._findings.problem(
-                f"The predictions in this row add up to {total:.0%}, not 100%.",
-                record.place("grade_prediction"),
+            message = f"The predictions in this row add up to {total:.0%}, not 100%."
+            columns = table.columns["grade_prediction"]
+            drop = (
+                "Do without these predictions",
+                lambda: reduce(Choices.plus_all, (cell_answer(table, record.row, c, "") for c in columns)),
             )
+            self._findings.bad_row("predictions", message, record.place("grade_prediction"), drop)
             return ()
         return tuple((grade, (chance or 0) / total) for grade, chance in chances.items())
 
-    def _values(self) -> dict[Grade, float]:
-        """A number for each spelling. Words join numbers only where some cell gives both."""
-        uses = Counter(entry.grade for entry in self._entries if entry.grade)
-        spellings = {*uses, *(grade for entry in self._entries for grade, _ in entry.chances)}
-        numbered = {
-            grade.words: grade.value for grade in uses if grade.kind is Spelling.NUMBER and grade.words
-        }
-        is_vote = all(grade.kind is Spelling.WORD and abs(grade.value) == 2 for grade in spellings)
-        kinds = Counter(
-            (Spelling.NUMBER if grade.words in numbered else grade.kind, grade.out_of)
-            for grade in uses.elements()
-        )
-        usual = kinds.most_common(1)[0][0] if kinds else (Spelling.NUMBER, None)
-        for entry in self._entries:
-            if (grade := entry.grade) is None:
-                continue
-            place = entry.review.place
-            if (Spelling.NUMBER if grade.words in numbered else grade.kind) != usual[0]:
-                text = quoted(entry.review.label or f"{grade.value:g}")
-                self._findings.problem(
-                    f"{text} is a {grade.kind.value}, but most grades are {usual[0].value}s. Use one scale.",
-                    place,
-                )
-            elif grade.out_of and (grade.value > grade.out_of or usual[1] not in (None, grade.out_of)):
-                self._findings.problem(
-                    f"{grade.value:g}/{grade.out_of} is not on the scale of the other grades.", place
-                )
-        if is_vote:
-            return {grade: float(grade.value > 0) for grade in spellings}
-        return {
-            grade: float(
-                numbered.get(grade.words, grade.value) if grade.kind is Spelling.WORD else grade.value
-            )
-            for grade in spellings
-        }
 
-
-def _could_be_one_reviewers(table: Table) -> bool:
-    if len(table.columns.get("grade", ())) != 1 or any(
-        record.identity("reviewer")[0] for record in table.records()
-    ):
-        return False
-    papers = [record.text("paper") for record in table.records()]
-    return len(set(papers)) == len(papers)
+def _sums_criteria(table: Table) -> bool:
+    header = cell_at(table.header, table.columns["grade"][0])
+    return "criterion" in table.columns and "total" in suggested_roles(header)

@@ -1,20 +1,47 @@
 """Finds the papers and reviewers that a table about pairs names."""
 
-from peerdesk.files.recognition.layout import GRID, Record, Table
+from itertools import product
+
+from peerdesk.files.questions import Option, layout_question, role_answer
+from peerdesk.files.recognition.layout import CONFLICT_GRID, GRID, Record, Table
 from peerdesk.files.sheet import cell_at
+from peerdesk.files.tables.cell_lists import split_list
 from peerdesk.files.tables.directory import Directory
+from peerdesk.files.tables.findings import Findings
 from peerdesk.files.values import NO_VALUE
+from peerdesk.model.problems import column_letters
+from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import Pair
 
 
 def register_ids(table: Table, directories: dict[str, Directory]) -> None:
     """Meet every paper and reviewer that the table names, in its order."""
-    sides = list(directories) if table.has_a_pair_a_row else [row_side(table)]
     if table.is_grid:
         grid_columns(table, directories)
+        grid_columns(table, directories, CONFLICT_GRID)
     for record in table.records():
-        for side in sides:
-            directories[side].find(*record.identity(side))
+        if table.kind == "conflicts" and table.has_a_pair_a_row:
+            conflicts_in(record, directories)
+            continue
+        for side in directories if table.has_a_pair_a_row else [table.row_side]:
+            directories[side].find_for(record)
         seated_reviewers(record, directories["reviewer"])
+
+
+def conflicts_in(record: Record, directories: dict[str, Directory]) -> list[Pair]:
+    """A row of a list of conflicts may name several papers, or several reviewers."""
+    found = []
+    for directory in directories.values():
+        text, place = record.identity(directory.noun)
+        may_be_a_list = directory.closed_by and not record.table.layout.platform and not directory.knows(text)
+        parts = split_list(text, directory) if may_be_a_list else []
+        positions = (
+            [directory.find(part, place) for part in parts]
+            if len(parts) > 1
+            else [directory.find_for(record)]
+        )
+        found.append([position for position in positions if position is not None])
+    return list(product(found[0], found[1]))
 
 
 def seated_reviewers(record: Record, reviewers: Directory) -> list[int]:
@@ -27,18 +54,32 @@ def seated_reviewers(record: Record, reviewers: Directory) -> list[int]:
     return [position for position in found if position is not None]
 
 
-def grid_columns(table: Table, directories: dict[str, Directory]) -> list[tuple[int, int]]:
+def grid_columns(table: Table, directories: dict[str, Directory], role: str = GRID) -> list[tuple[int, int]]:
     """Each grid column that names somebody known, with their position."""
-    across = directories["reviewer" if row_side(table) == "paper" else "paper"]
+    across = directories["reviewer" if table.row_side == "paper" else "paper"]
     found = [
-        (
-            column,
-            across.find(cell_at(table.header, column), table.sheet.place(table.layout.header_row, column)),
-        )
-        for column in table.columns[GRID]
+        (column, across.find(table.label(column), table.sheet.place(table.layout.header_row, column)))
+        for column in table.columns.get(role, ())
     ]
     return [(column, position) for column, position in found if position is not None]
 
 
-def row_side(table: Table) -> str:
-    return "paper" if "paper" in table.columns else "reviewer"
+def without_repeated_columns(
+    table: Table, columns: list[tuple[int, int]], findings: Findings
+) -> list[tuple[int, int]]:
+    first_column: dict[int, int] = {}
+    for column, position in columns:
+        first = first_column.setdefault(position, column)
+        if first != column:
+            text = (
+                f"{quoted(table.label(column))} is in this grid twice; it is also in column "
+                f"{column_letters(first)}. Which column counts?"
+            )
+            options = [
+                Option(f"Column {column_letters(kept)}", role_answer(table, dropped, ""))
+                for kept, dropped in ((first, column), (column, first))
+            ]
+            findings.questions.append(
+                layout_question(table, text, options, table.sheet.place(table.layout.header_row, column))
+            )
+    return [(column, position) for position, column in first_column.items()]

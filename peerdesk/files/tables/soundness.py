@@ -1,9 +1,19 @@
 """Checks for every table: nothing read is broken, and nothing is dropped unsaid."""
 
-from peerdesk.files.recognition.headers import role_of, speaks_of_conflicts
-from peerdesk.files.recognition.layout import REPEATABLE_ROLES, Table
+from dataclasses import replace
+from functools import reduce
+
+from peerdesk.files.choices import Choices
+from peerdesk.files.grades import is_grade
+from peerdesk.files.questions import Option, Question, layout_question, role_answer, skip_option
+from peerdesk.files.recognition.candidate import PERSON_ROLES
+from peerdesk.files.recognition.headers import is_numbered_person, plain_role, speaks_of_conflicts
+from peerdesk.files.recognition.layout import GRID, REPEATABLE_ROLES, ROLES, Table
+from peerdesk.files.recognition.words import KIND_NAMES, role_name
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.findings import Findings
+from peerdesk.files.values import bid_for, is_mark
+from peerdesk.model.problems import column_letters
 from peerdesk.model.wording import listed, quoted
 
 _REQUIRED = {
@@ -16,39 +26,95 @@ _REQUIRED = {
     "publications": "reviewer title",
     "authors": "paper",
 }
+_MOST_COLUMNS_OFFERED = 40
 
 
-def check_table(table: Table, findings: Findings) -> None:
+def check_table(table: Table, findings: Findings) -> bool:
+    """Whether it has the columns that it needs, once each, and so can be read."""
     sheet, layout = table.sheet, table.layout
+    if question := _missing_column(table) or _doubled_column(table):
+        findings.questions.append(question)
+        return False
     for remark in filter(None, (sheet.remark, layout.remark)):
         findings.note(remark, sheet.place())
-    for (row, column), fault in sheet.faults.items():
-        is_read = column < len(layout.roles) and layout.roles[column]
-        if row == layout.header_row or (row > layout.header_row and is_read):
-            findings.problem(f"This cell {fault}.", sheet.place(row, column))
-    if missing := _missing_roles(table):
-        findings.problem(f"As a table of {table.kind}, this needs a column for the {missing}.", sheet.place())
-    for role, columns in table.columns.items():
-        if len(columns) > 1 and role not in REPEATABLE_ROLES and len(table.columns.get("grade", ())) < 2:
-            first, second = (quoted(cell_at(table.header, column)) for column in columns[:2])
-            findings.problem(
-                f"{first} and {second} both look like the {role.replace('_', ' ')} column. Rename one.",
-                sheet.place(layout.header_row, columns[1]),
-            )
+    if (rows := sorted(layout.skipped_rows - {layout.load_row})) and not layout.platform:
+        texts = listed((quoted(next(filter(None, sheet.row(row))), 40) for row in rows), most=3)
+        findings.note(
+            f"These lines were taken for headings or notes, and not read: {texts}.", sheet.place(rows[0])
+        )
+    _check_faults(table, findings)
     _check_unread_columns(table, findings)
     _check_headless_cells(table, findings)
+    _check_colours(table, findings)
+    return True
 
 
-def _missing_roles(table: Table) -> str:
+def _missing_column(table: Table) -> Question | None:
     roles = set(table.columns)
-    roles |= {"reviewer"} if roles & {"email", "name", "last_name", "seat"} else set()
+    if roles & {"email", "name", "last_name", "seat"}:
+        roles.add("reviewer")
+    if table.names_papers:
+        roles.add("paper")
+    if "criterion" in roles:
+        roles.add("grade")
+    needed = _REQUIRED.get(table.kind, "paper reviewer").split()
     if (
         table.is_grid
         or table.kind == "topics"
         or (table.kind == "conflicts" and table.lists_conflicts_in_a_column)
     ):
-        return "" if roles & {"paper", "reviewer"} else "paper or the reviewer"
-    return listed(role for role in _REQUIRED.get(table.kind, "paper reviewer").split() if role not in roles)
+        needed = [] if roles & {"paper", "reviewer"} else ["paper"]
+    missing = next((role for role in needed if role not in roles), None)
+    if missing is None:
+        return None
+    columns = sorted(
+        range(len(table.layout.roles))[:_MOST_COLUMNS_OFFERED], key=lambda c: bool(table.layout.roles[c])
+    )
+    options = [Option(_column_name(table, c), role_answer(table, c, missing)) for c in columns]
+    text = (
+        f"To read this as {KIND_NAMES[table.kind]}, PeerDesk needs a column for the {role_name(missing)}. "
+        "Which one is it?"
+    )
+    return layout_question(table, text, [*options, skip_option(table)])
+
+
+def _doubled_column(table: Table) -> Question | None:
+    has_slots = len(table.columns.get("grade", ())) > 1
+    for role, columns in table.columns.items():
+        if len(columns) > 1 and role not in REPEATABLE_ROLES and not has_slots:
+            names = [_column_name(table, column) for column in columns]
+            options = [
+                Option(name, role_answer(table, column, role))
+                for name, column in zip(names, columns, strict=True)
+            ]
+            text = f"{listed(names)} all look like the column for the {role_name(role)}. Which one is it?"
+            return layout_question(
+                table, text, options, table.sheet.place(table.layout.header_row, columns[1])
+            )
+    return None
+
+
+def _column_name(table: Table, column: int) -> str:
+    header = cell_at(table.header, column)
+    return (
+        f"Column {column_letters(column)}, {quoted(header, 40)}"
+        if header
+        else f"Column {column_letters(column)}"
+    )
+
+
+def _check_faults(table: Table, findings: Findings) -> None:
+    layout = table.layout
+    for (row, column), fault in table.sheet.faults.items():
+        role, place = table.role_of_cells(column), table.sheet.place(row, column)
+        if row == layout.header_row or (role and table.reads_row(row)):
+            remedies = [findings.writing("", place, "Read it as an empty cell")]
+            if role in ("conflict", "bid") and row != layout.header_row:
+                remedies.insert(
+                    0,
+                    findings.writing("conflict" if role == "bid" else "yes", place, "Read it as a conflict"),
+                )
+            findings.bad_row(fault, f"This cell {fault}.", place, *remedies)
 
 
 def _check_unread_columns(table: Table, findings: Findings) -> None:
@@ -70,39 +136,72 @@ def _check_unread_columns(table: Table, findings: Findings) -> None:
     }
     for column in unread:
         header = table.header[column]
-        is_second_id = table.kind == "conflicts" and role_of(header.rstrip("0123456789 ")) in (
+        is_second_id = table.kind == "conflicts" and plain_role(header.rstrip("0123456789 ")) in (
             "paper",
-            "reviewer",
-            "name",
-            "email",
+            *PERSON_ROLES,
         )
         if column in marked or is_second_id or speaks_of_conflicts(header.partition("[")[0]):
-            findings.problem(
-                f"The column {quoted(header)} seems to hold conflicts, but can't be read here. List them "
-                'one a row in a table named "conflicts", with the headers "paper" and "reviewer".',
-                table.sheet.place(layout.header_row, column),
-            )
+            text = f"The column {quoted(header)} seems to hold conflicts, but was not read. What is it?"
+            place = table.sheet.place(layout.header_row, column)
+            question = layout_question(table, text, _ways_to_read_conflicts(table, column), place)
+            findings.questions.append(replace(question, stops_draw=True))
+
+
+def _ways_to_read_conflicts(table: Table, column: int) -> list[Option]:
+    options = []
+    if table.kind == "conflicts" and not table.is_grid and is_numbered_person(table.header[column]):
+        people = [column, *table.columns.get("reviewer", ())]
+        answer = reduce(Choices.plus_all, (role_answer(table, each, "seat") for each in people))
+        options.append(Option("More reviewers who have a conflict", answer))
+    if table.is_grid:
+        options.append(Option("One more column of the grid", role_answer(table, column, GRID)))
+    if "conflict" in ROLES[table.kind]:
+        options.append(Option("Conflicts", role_answer(table, column, "conflict")))
+    return [*options, Option("Do not use this column", role_answer(table, column, ""))]
 
 
 def _check_headless_cells(table: Table, findings: Findings) -> None:
     """A cell under no header is a stray remark in a workbook; in a text file, it shows a shifted row."""
     sheet, roles = table.sheet, table.layout.roles
-    unread = [column for column, role in enumerate(roles) if not role]
+    unread = [column for column, role in enumerate(roles) if not role and column not in table.layout.ignored]
     gaps = [column for column in unread if table.header and not cell_at(table.header, column)]
+    is_noted = False
     for record in table.records():
         extra = [*gaps, *range(len(roles), len(record.cells))]
         column = next((column for column in extra if cell_at(record.cells, column)), None)
         if column is None:
             continue
-        text, place = quoted(record.cells[column]), sheet.place(record.row, column)
-        if table.is_grid:
-            findings.problem(f"{text} is in a column without a header. Give the column its id.", place)
-        elif sheet.delimiter and column >= len(roles):
-            findings.problem(
-                f"{text} is beyond the last column. If a value in this row contains "
-                f"{'a tab' if sheet.delimiter.isspace() else quoted(sheet.delimiter)}, put it in quotes.",
+        cell, place = record.cells[column], sheet.place(record.row, column)
+        ignore = findings.writing("", place, "Do not read that cell")
+        if table.is_grid and (is_grade(cell) or is_mark(cell) or bid_for(cell) is not None):
+            findings.bad_row(
+                "no header",
+                f"{quoted(cell)} is in a column without a header. Type its header in the table.",
                 place,
+                ignore,
             )
-        else:
-            findings.note(f"{text} is in a column without a header, which was not read.", place)
-            return
+        elif sheet.delimiter and column >= len(roles) and not table.is_grid:
+            separator = "a tab" if sheet.delimiter.isspace() else quoted(sheet.delimiter)
+            message = (
+                f"{quoted(cell)} is beyond the last column. "
+                f"A cell in this row may have been split at {separator}."
+            )
+            findings.bad_row("shifted", message, place, ignore)
+        elif not is_noted:
+            findings.note(f"{quoted(cell)} is in a column without a header, which was not read.", place)
+            is_noted = True
+
+
+def _check_colours(table: Table, findings: Findings) -> None:
+    if not (table.is_grid and table.sheet.shaded):
+        return
+    rows, columns = {record.row for record in table.records()}, set(table.columns[GRID])
+    shaded = [(row, column) for row, column in table.sheet.shaded if row in rows and column in columns]
+    if cells := [(row, column) for row, column in shaded if not cell_at(table.sheet.row(row), column)]:
+        names = listed(f"{column_letters(column)}{row + 1}" for row, column in cells)
+        findings.note(
+            f"Some cells have a colour but no text: {names}. PeerDesk does not read colours. "
+            "If a colour marks "
+            "a conflict or a bid, type it in that cell under Files.",
+            table.sheet.place(*cells[0]),
+        )

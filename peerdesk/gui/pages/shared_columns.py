@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
-from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Workshop
@@ -30,8 +29,11 @@ def review_columns(workshop: Workshop, reviews: Sequence[Review]) -> Contents:
         by_grade = ", ".join(f"{grade:g}: {percent(chance)}" for grade, chance in review.distribution)
         return by_grade if review.prediction is None else percent(review.prediction)
 
+    def other_text(row: int) -> str:
+        return "\n\n".join(f"{header}: {text}" for header, text in reviews[row].texts)
+
     texts = {"confidence": "Confidence", "comments": "Comments", "confidential": "Confidential"}
-    return [
+    columns = [
         Column("Paper", lambda row: reviews[row].paper),
         Column(
             "Reviewer", lambda row: workshop.reviewer_label(reviews[row].reviewer), placeholder="not named"
@@ -43,14 +45,11 @@ def review_columns(workshop: Workshop, reviews: Sequence[Review]) -> Contents:
             for field, title in texts.items()
             if any(getattr(review, field) for review in reviews)
         ),
-    ], [(review.paper, review.reviewer) for review in reviews]
-
-
-def problem_columns(problems: Sequence[Problem], title: str) -> Contents:
-    return [
-        Column("Where", lambda row: str(problems[row].place or "")),
-        Column(title, lambda row: problems[row].message, stretch=True),
-    ], problems
+    ]
+    if any(review.texts for review in reviews):
+        hint = "Authors don't see this. To send it, change its column's role under Data, Files."
+        columns.append(Column("Other text", other_text, stretch=True, hint=hint))
+    return columns, [(review.paper, review.reviewer) for review in reviews]
 
 
 def standing_columns(project: Project) -> Contents:

@@ -37,6 +37,8 @@ class Emphasis(Enum):
     STRONG = auto()
     ALERT = auto()
     MUTED = auto()
+    GOOD = auto()
+    FAIR = auto()
 
 
 @dataclass(frozen=True)
@@ -215,15 +217,19 @@ def _styling(column: Column, row: int, role: int) -> QColor | QFont | None:
         emphasis = Emphasis.MUTED
     if emphasis is None:
         return None
-    if role == Role.FontRole and emphasis is not Emphasis.MUTED:
+    if role == Role.FontRole and emphasis in (Emphasis.STRONG, Emphasis.ALERT, Emphasis.GOOD):
         font = QFont()
         font.setBold(True)
         return font
-    if role == Role.ForegroundRole and emphasis is not Emphasis.STRONG:
-        return QColor(colours().alert if emphasis is Emphasis.ALERT else colours().muted)
-    if role == Role.BackgroundRole and emphasis is Emphasis.ALERT:
-        return QColor(colours().alert_tint)
-    return None
+    theme = colours()
+    texts = {Emphasis.ALERT: theme.alert, Emphasis.MUTED: theme.muted}
+    grounds = {
+        Emphasis.ALERT: theme.alert_tint,
+        Emphasis.GOOD: theme.scale[1],
+        Emphasis.FAIR: theme.caution_tint,
+    }
+    colour = {Role.ForegroundRole: texts, Role.BackgroundRole: grounds}.get(Role(role), {}).get(emphasis)
+    return QColor(colour) if colour else None
 
 
 Contents = tuple[list[Column], Sequence[Hashable]]

@@ -1,21 +1,21 @@
 """Brings files, projects and the demo into the window, in the background."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from peerdesk.files.choices import Choices
 from peerdesk.files.containers.archive import is_project
 from peerdesk.gui.dialogs import files
 from peerdesk.gui.workspace.recovery import UnsavedCopy, abandoned_copies
 from peerdesk.gui.workspace.workspace import Workspace
 from peerdesk.model.errors import InputError, PeerDeskError
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.problems import Place, Problem
+from peerdesk.model.problems import Problem
 from peerdesk.workflow.data import importing
-from peerdesk.workflow.data.words import changes_between
+from peerdesk.workflow.data.words import what_was_read_again
 from peerdesk.workflow.project import Project
 
 
@@ -23,9 +23,9 @@ class Opener:
     def __init__(self, desk: Workspace) -> None:
         self._desk = desk
         self.problems: tuple[Problem, ...] = ()
-        """Why the last import was refused."""
-        self._refused: Project | None = None
+        """Why the last files could not be opened at all."""
         self._opening: list[Path] = []
+        self._answering: Choices | None = None
 
     def choose_files(self) -> None:
         if paths := files.ask_to_open(self._desk.window):
@@ -68,32 +68,23 @@ class Opener:
     def reload_files(self) -> None:
         project = self._desk.project
         refused = self._opening if self.problems else []
-        if refused and self._refused and not project.is_demo:
-            project = replace(project, choices=self._refused.choices)
         if not (refused or project.reading.tables):
             self._desk.banner.report("caution", "No file is open yet.")
         elif self.reread("Reload files", partial(importing.reload_files, project, refused=refused), "Data"):
             self._opening = refused
 
-    def show_preview(self, place: Place | None = None) -> None:
-        """How the files are read: those in the project, or those that were just refused."""
-        from peerdesk.gui.dialogs.import_preview import ImportPreview
+    def answer(self, name: str, given: Choices) -> None:
+        """An answer that comes while another is being applied joins it."""
+        if self._answering and self._desk.reading_task.busy:
+            self._desk.reading_task.cancel()
+            given = self._answering.plus_all(given)
+        work, before = partial(importing.answer, self._desk.project, given), self._desk.project
+        if self._read(work, partial(self._accept, name, before, "Data"), self._refuse_answer):
+            self._answering = given
 
-        project = self._desk.project
-        candidate = self._refused if self.problems and self._refused else project
-        if not candidate.reading.tables:
-            self._desk.banner.report("caution", "No file is open yet.")
-            return
-        dialog = ImportPreview(self._desk.window, candidate, place)
-        dialog.accepted.connect(lambda: self._take_preview(dialog.candidate))
-        dialog.open()
-
-    def _take_preview(self, candidate: Project) -> None:
-        project = self._desk.project
-        # A refused import may wait while the chair edits, and those edits must stay.
-        if project.is_demo == candidate.is_demo:
-            candidate = importing.with_files_of(project, candidate)
-        self._accept("Change how files are read", project, "", candidate)
+    def _refuse_answer(self, error: PeerDeskError) -> None:
+        self._desk.show_error(error)
+        self._desk.store.changed.emit()
 
     def remove_file(self, path: str) -> None:
         self.reread("Remove file", partial(importing.remove_file, self._desk.project, path), "Data")
@@ -160,7 +151,7 @@ class Opener:
                 "caution", "Other files are still being read. Wait for them, or cancel that, and try again."
             )
             return False
-        self._opening = []
+        self._opening, self._answering = [], None
         self._desk.reading_task.start(work, done, failed)
         return True
 
@@ -176,31 +167,30 @@ class Opener:
             self._read(work, arrive, self._desk.show_error)
 
     def _accept(self, name: str, before: Project, step: str, project: Project) -> None:
-        if before.is_demo == project.is_demo:
-            # The chair may have gone on working while the files were read.
-            if self._desk.project is not before:
-                project = importing.with_files_of(self._desk.project, project)
-        elif self._desk.document.path:
+        if before.is_demo != project.is_demo and self._desk.document.path:
             # The chair's files replace a saved demo, and must not be saved over it.
             self._desk.document.detach()
-        old_sheets = {table.sheet for table in before.reading.tables}
+
+        def take(current: Project) -> Project:
+            # The chair may have gone on working while the files were read.
+            has_worked = current is not before and before.is_demo == project.is_demo
+            return importing.with_files_of(current, project) if has_worked else project
+
         self.problems = ()
-        self._desk.banner.hide()
-        new_tables = [table for table in project.reading.tables if table.sheet not in old_sheets]
-        kinds = {table.kind for table in new_tables}
-        self._desk.apply(name, lambda _: project)
-        self._desk.go_to(step or ("Ranking" if kinds - {""} == {"reviews"} else "Data"))
-        new_paths = {table.sheet.path for table in new_tables}
-        if new_paths & {sheet.path for sheet in old_sheets} and not project.is_demo:
-            self._desk.banner.report("info", f"Read again. {changes_between(before, project)}")
+        self._desk.change(name, take)
+        old_sheets = set(before.reading.sheets)
+        new_tables = [
+            table for table in project.reading.tables if (table.sheet.source or table.sheet) not in old_sheets
+        ]
+        is_only_reviews = {table.kind for table in new_tables} - {""} == {"reviews"}
+        self._desk.go_to(step or ("Ranking" if is_only_reviews and not project.reading.questions else "Data"))
+        if not project.is_demo and (news := what_was_read_again(before, project)):
+            self._desk.banner.report("info", news)
 
     def _refuse(self, error: PeerDeskError) -> None:
         self.problems = error.problems if isinstance(error, InputError) else (Problem(str(error)),)
-        self._refused = error.candidate if isinstance(error, importing.ImportRefused) else None
         self._desk.store.changed.emit()
         self._desk.go_to("Data")
-        if self._refused:
-            self.show_preview()
 
 
 def _read_project(path: Path, _monitor: Monitor) -> Project:
@@ -210,4 +200,4 @@ def _read_project(path: Path, _monitor: Monitor) -> Project:
 
 
 def _first_step(project: Project) -> str:
-    return "Panels" if project.draw else "Data"
+    return "Panels" if project.draw and not project.reading.questions else "Data"

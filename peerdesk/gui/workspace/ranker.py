@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import PeerDeskError
+from peerdesk.workflow.data.answering import why_incomplete
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.ranking.scale import stated_scale
@@ -44,6 +45,7 @@ class Ranker(QObject):
             project.ledger.grading.chosen.scale,
             stated_scale(project.ledger.grading),
             project.ranking_settings,
+            why_incomplete(project),
         )
 
     def update(self, *, again: bool = False) -> None:

@@ -16,6 +16,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES, Settings
 from peerdesk.model.workshop import Bid, Workshop
 from peerdesk.workflow.assignment.instances import blaming_rules, instance_of, with_loads
+from peerdesk.workflow.data.answering import require_draw_allowed
 from peerdesk.workflow.project import Draw, Event, Outcome, Project, SeatOrigin
 
 _LOWEST_Q: WeakKeyDictionary[Planner, float | None] = WeakKeyDictionary()
@@ -108,6 +109,7 @@ def fresh_seed() -> str:
 def draw_assignment(project: Project, seed: str) -> Project:
     if project.outcome is None:
         raise InputError("There are no chances to draw from yet.")
+    require_draw_allowed(project)
     if not seed.strip():
         raise InputError("The seed is empty. Type any text, such as today's date.")
     if project.draw and project.draw.seed == seed and project.draw.outcome.plan is project.outcome.plan:

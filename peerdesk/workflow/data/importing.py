@@ -1,6 +1,9 @@
-"""Opening and removing files. A failure raises, so the project in hand stays as it was."""
+"""Opening and removing files, and answering questions about them.
 
-from collections.abc import Mapping, Sequence
+A file that can't be opened at all raises, so the project in hand stays as it was.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -8,16 +11,16 @@ from pathlib import Path
 from peerdesk.files.choices import Choices, SheetChoice
 from peerdesk.files.containers.opening import is_within, read_pasted
 from peerdesk.files.containers.sources import read_sources
+from peerdesk.files.paths import exists
 from peerdesk.files.reading import read_workshop
-from peerdesk.files.recognition.layout import GRID, Table
-from peerdesk.files.sheet import Sheet, cell_at
-from peerdesk.model.errors import InputError
+from peerdesk.files.recognition.layout import Unread
+from peerdesk.files.sheet import Sheet
 from peerdesk.model.ledger import Origin
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
 from peerdesk.model.resources import resource
 from peerdesk.model.wording import listed
-from peerdesk.model.workshop import Bid
+from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.choosing import confirm_scale
 from peerdesk.workflow.ranking.score_column import (
@@ -26,16 +29,6 @@ from peerdesk.workflow.ranking.score_column import (
 )
 from peerdesk.workflow.reviews.entering import with_opened
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
-
-_MOST_BID_WORDS = 16
-
-
-class ImportRefused(InputError):
-    """The files were opened, but can't be used as they are read. `candidate` is for the preview."""
-
-    def __init__(self, candidate: Project) -> None:
-        super().__init__(candidate.reading.problems)
-        self.candidate = candidate
 
 
 def open_files(
@@ -46,16 +39,22 @@ def open_files(
     `numbers_are` says what the chair is after, "similarity" or "reviews", for numbers that could be either.
     """
     project = Project() if project.is_demo else project
-    new = read_sources(paths, _open_paths(project), monitor.part(0, 0.7, "Reading the files"))
     choices = project.choices
+    new = read_sources(paths, _open_paths(project), choices, monitor.part(0, 0.7, "Reading the files"))
     for file in _names_within(paths, new) if numbers_are else ():
         choices = choices.plus(file, SheetChoice(numbers_are=numbers_are))
     return _add_sheets(replace(project, choices=choices), new, monitor.part(0.7, 1, "Checking the tables"))
 
 
 def _open_paths(project: Project) -> list[Path]:
-    sheets = [] if project.is_demo else [table.sheet for table in project.reading.tables]
-    return list(dict.fromkeys(Path(sheet.path) for sheet in sheets if not sheet.is_pasted))
+    """Without the earlier downloads, which the chair may since have deleted."""
+    tables = [table for table in project.reading.tables if not table.sheet.is_pasted and not project.is_demo]
+    paths = (
+        Path(table.sheet.path)
+        for table in tables
+        if table.layout.unread is not Unread.REPLACED or exists(Path(table.sheet.path))
+    )
+    return list(dict.fromkeys(paths))
 
 
 def _names_within(paths: Sequence[Path], sheets: Mapping[str, Sequence[Sheet]]) -> set[str]:
@@ -66,7 +65,7 @@ def _names_within(paths: Sequence[Path], sheets: Mapping[str, Sequence[Sheet]]) 
 
 
 def paste_cells(project: Project, text: str, monitor: Monitor) -> Project:
-    taken = {table.sheet.path for table in project.reading.tables}
+    taken = {sheet.path for sheet in project.reading.sheets}
     name = next(name for number in count(1) if (name := f"Pasted cells {number}") not in taken)
     return _add_sheets(project, {name: [read_pasted(text, name, monitor)]}, monitor)
 
@@ -79,46 +78,32 @@ def reload_files(project: Project, monitor: Monitor, refused: Sequence[Path] = (
 
 def _add_sheets(project: Project, new: dict[str, list[Sheet]], monitor: Monitor) -> Project:
     project = Project() if project.is_demo else project
+    by_path: dict[str, list[Sheet]] = {}
+    for sheet in project.reading.sheets:
+        by_path.setdefault(sheet.path, []).append(sheet)
     # A file that is opened again keeps its place, so that papers and reviewers keep their order.
-    by_path = _by_path([table.sheet for table in project.reading.tables]) | new
-    return _with_sheets(project, [sheet for group in by_path.values() for sheet in group], monitor)
-
-
-def _by_path(sheets: Sequence[Sheet]) -> dict[str, list[Sheet]]:
-    groups: dict[str, list[Sheet]] = {}
-    for sheet in sheets:
-        groups.setdefault(sheet.path, []).append(sheet)
-    return groups
-
-
-def preview(candidate: Project, monitor: Monitor) -> Project:
-    """The candidate read again by its choices, problems and all."""
-    try:
-        return with_choices(candidate, candidate.choices, monitor)
-    except ImportRefused as refused:
-        return refused.candidate
-
-
-def bid_words_in(table: Table) -> dict[str, Bid | None]:
-    """The words in a table's bids, each with its present meaning."""
-    columns = table.columns.get(GRID if table.kind == "bids" and table.is_grid else "bid", [])
-    words: dict[str, Bid | None] = {}
-    for record in table.records() if columns else ():
-        for word in {cell_at(record.cells, column).casefold() for column in columns} - {""} - words.keys():
-            words[word] = table.layout.meaning_of(word)
-        if len(words) > _MOST_BID_WORDS:
-            break
-    return dict(sorted(words.items())[:_MOST_BID_WORDS])
+    return _with_sheets(project, [sheet for group in (by_path | new).values() for sheet in group], monitor)
 
 
 def remove_file(project: Project, path: str, monitor: Monitor) -> Project:
-    sheets = [table.sheet for table in project.reading.tables if table.sheet.path != path]
-    return _with_sheets(project, sheets, monitor)
+    return _with_sheets(project, [sheet for sheet in project.reading.sheets if sheet.path != path], monitor)
 
 
-def with_choices(project: Project, choices: Choices, monitor: Monitor) -> Project:
-    sheets = [table.sheet for table in project.reading.tables]
-    return _with_sheets(replace(project, choices=choices), sheets, monitor)
+def answer(project: Project, given: Choices, monitor: Monitor) -> Project:
+    """Read the files again with this answer. Only another encoding needs the file itself."""
+    answered = replace(project, choices=project.choices.plus_all(given))
+    recoded = {name for name, choice in given.by_name.items() if choice.encoding}
+    paths = dict.fromkeys(Path(sheet.path) for sheet in project.reading.sheets if sheet.file in recoded)
+    if paths:
+        return replace(
+            open_files(replace(answered, is_demo=False), list(paths), monitor), is_demo=project.is_demo
+        )
+    return with_scale_of_its_column(project, _with_sheets(answered, project.reading.sheets, monitor))
+
+
+def choose_score_column(project: Project, header: str, monitor: Monitor) -> Project:
+    chosen = replace(project, choices=project.choices.with_score_column(header))
+    return with_scale_of_its_column(project, _with_sheets(chosen, project.reading.sheets, monitor))
 
 
 def open_demo(monitor: Monitor) -> Project:
@@ -128,25 +113,32 @@ def open_demo(monitor: Monitor) -> Project:
 
 def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:
     contents = read_workshop(sheets, project.choices, monitor)
-    reading = contents.reading
-    if reading.problems:
-        raise ImportRefused(replace(project, reading=reading))
-    for side in ("papers", "reviewers"):
-        before, now = (
-            {entry.id for entry in getattr(each.workshop, side)} for each in (project.reading, reading)
-        )
-        if clashes := [id_ for id_ in getattr(project.edits, side).added if id_ in now - before]:
-            note = (
-                f"The files now have {side} with ids that you added by hand: {listed(clashes)}. They are "
-                f"taken to be the same."
-            )
-            reading = replace(reading, notes=(Problem(note), *reading.notes))
-    read = replace(project, reading=reading, ledger=with_opened(project.ledger, contents.reviews))
+    reading = replace(
+        contents.reading, notes=(*_clashes(project, contents.reading.workshop), *contents.reading.notes)
+    )
+    read = replace(
+        project,
+        reading=reading,
+        choices=contents.choices,
+        ledger=with_opened(project.ledger, contents.reviews),
+    )
     require_same_column_once_collected(project, read)
     project = without_idle_admissions(read)
     # Slow on a large workshop, so not left to the window's thread.
     _ = project.workshop.fingerprint, project.standings
     return project
+
+
+def _clashes(project: Project, imported: Workshop) -> Iterator[Problem]:
+    for side in ("papers", "reviewers"):
+        before, now = (
+            {entry.id for entry in getattr(each, side)} for each in (project.reading.workshop, imported)
+        )
+        if clashes := [id_ for id_ in getattr(project.edits, side).added if id_ in now - before]:
+            yield Problem(
+                f"The files now have {side} with ids that you added by hand: {listed(clashes)}. They are "
+                f"taken to be the same."
+            )
 
 
 def with_files_of(project: Project, read: Project) -> Project:
@@ -155,8 +147,3 @@ def with_files_of(project: Project, read: Project) -> Project:
     return with_scale_of_its_column(
         project, replace(project, reading=read.reading, choices=read.choices, ledger=ledger)
     )
-
-
-def choose_score_column(project: Project, header: str, monitor: Monitor) -> Project:
-    read = with_choices(project, project.choices.with_score_column(header), monitor)
-    return with_scale_of_its_column(project, read)

@@ -5,10 +5,28 @@ from typing import Any
 
 import numpy as np
 
+from peerdesk.files.recognition.layout import Unread
 from peerdesk.model.ledger import Status
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import Bid, Workshop
 from peerdesk.workflow.project import Project
+
+
+def what_was_read_again(earlier: Project, later: Project) -> str:
+    """What a reload or a later download changed; empty if no file took another's place."""
+    old, new = set(earlier.reading.sheets), set(later.reading.sheets)
+    if {sheet.path for sheet in new - old} & {sheet.path for sheet in old}:
+        return f"Read again. {changes_between(earlier, later)}"
+    before, now = (
+        sum(table.layout.unread is Unread.REPLACED for table in each.reading.tables)
+        for each in (earlier, later)
+    )
+    if new - old and now > before:
+        return (
+            "This is a later download, and takes the place of the earlier one. "
+            f"{changes_between(earlier, later)}"
+        )
+    return ""
 
 
 def changes_between(earlier: Project, later: Project) -> str:
@@ -70,13 +88,15 @@ def _shared_cells(workshop: Workshop, other: Workshop, field: str, empty: float)
     return np.full((len(papers), len(people)), empty) if grid is None else grid[papers][:, people]
 
 
+def bid_count(workshop: Workshop) -> int:
+    return 0 if workshop.bids is None else int(np.isin(workshop.bids, (Bid.YES, Bid.MAYBE, Bid.NO)).sum())
+
+
 def data_summary(project: Project) -> str:
     workshop = project.workshop
     counts = [counted(len(workshop.papers), "paper"), counted(len(workshop.reviewers), "reviewer")]
     if workshop.bids is not None:
-        counts.append(
-            counted(int(((workshop.bids != Bid.NO_ANSWER) & (workshop.bids != Bid.CONFLICT)).sum()), "bid")
-        )
+        counts.append(counted(bid_count(workshop), "bid"))
     found = f" ({len(workshop.detected):,} found by PeerDesk)" if workshop.detected else ""
     counts.append(counted(len(workshop.conflicts), "conflict") + found)
     if workshop.kept:

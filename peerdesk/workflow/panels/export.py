@@ -18,6 +18,7 @@ from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.assignment.assigning import compare_methods, draw_assignment
 from peerdesk.workflow.assignment.words import METRIC_GUIDES, settings_rows, summary
+from peerdesk.workflow.data.carried import CarriedColumns
 from peerdesk.workflow.panels.panels import Panels, sound_panels
 from peerdesk.workflow.panels.receipts import fingerprint
 from peerdesk.workflow.project import Outcome, Project
@@ -80,6 +81,7 @@ def _by_paper(samples: Sequence[Panels]) -> OutputTable:
     seats = max(int(panels.chosen.sum(axis=1).max()) for panels in samples)
     reviewers = [f"Reviewer {n + 1}" for n in range(seats)]
     header = _header(samples, "Paper", "Title", *reviewers, "Reserve", "Misses")
+    carried = CarriedColumns(samples[0].project.workshop.papers)
 
     def rows() -> Iterator[list[Cell]]:
         for start, panels, workshop in _numbered(samples):
@@ -95,13 +97,15 @@ def _by_paper(samples: Sequence[Panels]) -> OutputTable:
                     *[None] * (seats - len(names)),
                     stand_in,
                     ", ".join(panels.misses.get(p, ())),
+                    *carried.cells(paper),
                 ]
 
-    return OutputTable("By paper", header, rows())
+    return OutputTable("By paper", [*header, *carried.header], rows())
 
 
 def _by_reviewer(samples: Sequence[Panels]) -> OutputTable:
     header = _header(samples, "Reviewer", "Name", "Email", "Load", "Papers")
+    carried = CarriedColumns(samples[0].project.workshop.reviewers)
     rows: Iterator[list[Cell]] = (
         [
             *start,
@@ -110,11 +114,12 @@ def _by_reviewer(samples: Sequence[Panels]) -> OutputTable:
             reviewer.email,
             int(pile.sum()),
             "\n".join(workshop.papers[p].label for p in np.flatnonzero(pile)),
+            *carried.cells(reviewer),
         ]
         for start, panels, workshop in _numbered(samples)
         for reviewer, pile in zip(workshop.reviewers, panels.chosen.T, strict=True)
     )
-    return OutputTable("By reviewer", header, rows)
+    return OutputTable("By reviewer", [*header, *carried.header], rows)
 
 
 def _pairs(samples: Sequence[Panels]) -> OutputTable:

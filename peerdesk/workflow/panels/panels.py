@@ -14,6 +14,7 @@ from peerdesk.model.wording import counted, listed, percent
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.instances import instance_of
 from peerdesk.workflow.assignment.rules import missed_rules
+from peerdesk.workflow.data.answering import require_draw_allowed
 from peerdesk.workflow.project import Draw, Project, SeatOrigin
 
 
@@ -143,6 +144,7 @@ def sound_panels(project: Project) -> Panels:
     """Panels that are fit to leave PeerDesk."""
     if project.draw is None:
         raise InputError("There are no panels yet. Draw them on the Assign step first.")
+    require_draw_allowed(project)
     panels = Panels.of(project)
     if panels.damage:
         raise InputError(f"The panels need a repair first. {panels.damage}")

@@ -15,6 +15,7 @@ from peerdesk.model.settings import Randomness
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.assignment.instances import blaming_rules, instance_of
 from peerdesk.workflow.assignment.rules import with_second_rule, with_side_rules
+from peerdesk.workflow.data.answering import require_draw_allowed
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.seat_changes import SeatChange
 from peerdesk.workflow.project import Project, SeatOrigin
@@ -25,6 +26,7 @@ def propose_repair(project: Project, monitor: Monitor) -> SeatChange:
 
     If that is impossible, free the fewest first.
     """
+    require_draw_allowed(project)
     panels, workshop = Panels.of(project), project.workshop
     settings = replace(
         project.settings, rules=replace(project.settings.rules, fit_floor=0, cap_poor_matches=False)

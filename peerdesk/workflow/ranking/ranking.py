@@ -16,6 +16,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import RankingSettings, Review, Scale
 from peerdesk.model.settings import require_choice
 from peerdesk.model.wording import listed, natural_key
+from peerdesk.workflow.data.answering import why_incomplete
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.methods import AUTOMATIC, METHOD_TITLES, METHODS
 from peerdesk.workflow.ranking.methods.evidence import Evidence
@@ -42,7 +43,7 @@ def rank_project(project: Project, monitor: Monitor) -> Ranking:
     ranking = rank_reviews(
         project.reviews, grading.chosen.scale, stated_scale(grading), project.ranking_settings, monitor
     )
-    return replace(ranking, notes=(*held, *ranking.notes))
+    return replace(ranking, notes=(*why_incomplete(project), *held, *ranking.notes))
 
 
 def rank_reviews(
@@ -51,7 +52,7 @@ def rank_reviews(
     require_choice("The method", settings.method, tuple(METHOD_TITLES))
     graded = sorted((review for review in source if review.grade is not None), key=_canonical)
     if not graded:
-        raise InputError('There are no reviews. A review sheet needs columns headed "paper" and "grade".')
+        raise InputError("There are no reviews. Add a sheet that gives each reviewer's grade for each paper.")
     scale = settle_scale(graded, chosen, hinted)
     require_in_range(graded, scale, chosen, hinted)
     panels = [tuple(reviews) for _, reviews in groupby(graded, key=lambda review: review.paper)]

@@ -27,7 +27,9 @@ def score_columns(project: Project) -> tuple[str, list[str]]:
         records = list(islice(table.records(), _ROWS_TRIED))
         for column, (header, role) in enumerate(zip(table.header, table.layout.roles, strict=False)):
             if role == "grade" or (
-                not role and header and _are_grades([cell_at(r.cells, column) for r in records])
+                role in ("", "criterion")
+                and header
+                and _are_grades([cell_at(r.cells, column) for r in records])
             ):
                 headers.append(header)
     return chosen, list(dict.fromkeys(headers))

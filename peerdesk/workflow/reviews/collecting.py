@@ -12,6 +12,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import LedgerEntry
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.people import person_key
+from peerdesk.model.problems import Problem
 from peerdesk.model.wording import listed, quoted
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
@@ -42,9 +43,9 @@ def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[ReturnedFile]
     returned = []
     for time, path in monitor.over(sorted((changed_at(each), each) for each in files)):
         try:
-            contents = read_workshop(read_sheets(path, monitor), Choices(), monitor)
-            if contents.reading.problems:
-                raise InputError(contents.reading.problems)
+            contents = read_workshop(read_sheets(path, monitor), Choices(uses_named=True), monitor)
+            if questions := contents.reading.questions:
+                raise InputError(Problem(each.text, each.place) for each in questions)
             returned.append(ReturnedFile(path.name, time, contents))
         except InputError as error:
             returned.append(ReturnedFile(path.name, time, error))

@@ -12,7 +12,7 @@ def is_finished(review: Review) -> bool:
 
 
 def has_prose(review: Review) -> bool:
-    return bool(review.comments or review.confidential)
+    return bool(review.comments or review.confidential or review.texts)
 
 
 def revised_by(older: Review, newer: Review) -> Review:
@@ -39,6 +39,7 @@ def revised_by(older: Review, newer: Review) -> Review:
         confidence=newer.confidence or older.confidence,
         comments=comments,
         confidential=confidential,
+        texts=tuple((dict(older.texts) | dict(newer.texts)).items()),
         criteria=tuple((dict(older.criteria) | dict(newer.criteria)).items()),
     )
 

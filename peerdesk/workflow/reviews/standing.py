@@ -31,7 +31,9 @@ class Standing:
     def words(self) -> str:
         if self.status is Status.EXCLUDED:
             return f"excluded: {self.exclusion}"
-        return f"held: {_HELD_BECAUSE[self.status]}" if self.status.is_held else "counts"
+        if self.status.is_held:
+            return f"held: {_HELD_BECAUSE[self.status]}"
+        return "no grade" if self.review.grade is None else "counts"
 
 
 def standings_of(ledger: Ledger, workshop: Workshop) -> tuple[Standing, ...]:

@@ -1,7 +1,7 @@
 """Between dataclasses and JSON, by their type hints. A field that the JSON lacks takes its default."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -12,6 +12,10 @@ from numpy.typing import NDArray
 
 ArrayLoader = Callable[[str], NDArray[Any]]
 _hints = cache(get_type_hints)
+
+
+def stored_fields(record: Any) -> list[Field[Any]]:
+    return [each for each in fields(record) if each.metadata.get("is_stored", True)]
 
 
 def encode(value: object) -> tuple[Any, dict[str, NDArray[Any]]]:
@@ -28,7 +32,7 @@ def _encode(value: Any, arrays: dict[int, tuple[str, NDArray[Any]]]) -> Any:
     if isinstance(value, np.ndarray):
         return arrays.setdefault(id(value), (f"arrays/{len(arrays)}.npy", value))[0]
     if is_dataclass(value):
-        return {each.name: _encode(getattr(value, each.name), arrays) for each in fields(value)}
+        return {each.name: _encode(getattr(value, each.name), arrays) for each in stored_fields(value)}
     if isinstance(value, Mapping):
         return [[_encode(key, arrays), _encode(item, arrays)] for key, item in value.items()]
     if isinstance(value, tuple | frozenset):

@@ -10,6 +10,7 @@ from peerdesk.assign.planner import Planner
 from peerdesk.files.choices import Choices
 from peerdesk.files.containers.archive import opened_archive, write_archive
 from peerdesk.files.limits import refusal
+from peerdesk.files.questions import Question
 from peerdesk.files.reading import Reading
 from peerdesk.files.recognition.recognise import recognise
 from peerdesk.files.sheet import Sheet
@@ -76,6 +77,7 @@ class StoredProject:
     detection: Detection = field(default_factory=Detection)
     embeddings: Embeddings | None = None
     round: Round = field(default_factory=Round)
+    questions: tuple[Question, ...] = ()
 
 
 _AS_THEY_ARE = (
@@ -97,7 +99,8 @@ _AS_THEY_ARE = (
 def save_project(project: Project, path: Path) -> None:
     draw, outcome = project.draw, project.outcome
     stored = StoredProject(
-        sheets=tuple(table.sheet for table in project.reading.tables),
+        sheets=tuple(project.reading.sheets),
+        questions=project.reading.questions,
         imported=project.reading.workshop,
         notes=project.reading.notes,
         outcome=_stored(outcome) if outcome and not (draw and draw.outcome.plan is outcome.plan) else None,
@@ -130,7 +133,9 @@ def _project_of(stored: StoredProject) -> Project:
     if stored.outcome:
         outcome = _restored(stored.outcome)
     return Project(
-        reading=Reading(tuple(recognise(stored.sheets, stored.choices)), stored.imported, stored.notes),
+        reading=Reading(
+            tuple(recognise(stored.sheets, stored.choices)), stored.imported, stored.notes, stored.questions
+        ),
         outcome=outcome,
         draw=draw,
         **{name: getattr(stored, name) for name in _AS_THEY_ARE},

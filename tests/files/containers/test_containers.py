@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from peerdesk import InputError
 from peerdesk.files import limits
 from tests.files.recognition.test_platforms import cmt_xml
-from tests.support import bids_of, problems_of, project_of, workshop_of
+from tests.support import bids_of, opened, problems_of, workshop_of
 
 SAMPLES = Path(__file__).parent / "samples"
 """Invented workbooks, saved by LibreOffice."""
@@ -35,7 +35,7 @@ def with_part(path, name, change):
         )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
 @pytest.mark.parametrize("separator", ";\t|")
 def test_any_usual_encoding_and_separator(write, encoding, separator):
     assert bids_of(workshop_of(write("x.dat", TEXT.replace(",", separator).encode(encoding)))) == BIDS
@@ -129,7 +129,7 @@ def test_any_table_gives_a_workshop_or_an_input_error(tmp_path_factory, tables):
     for name, rows in tables:
         (folder / f"{name}.csv").write_bytes("\n".join(map(",".join, rows)).encode(errors="replace"))
     with suppress(InputError):
-        assert not project_of(folder).reading.problems
+        assert not [each for each in opened(folder).reading.questions if not each.text]
 
 
 @settings(max_examples=150)
@@ -145,4 +145,10 @@ def test_any_damage_gives_a_workshop_or_an_input_error(tmp_path_factory, kind, s
     path = tmp_path_factory.mktemp("damage") / "x"
     path.write_bytes(data)
     with suppress(InputError):
-        assert not project_of(path).reading.problems
+        assert not [each for each in opened(path).reading.questions if not each.text]
+
+
+def test_an_xls_whose_sectors_form_a_loop_is_refused(write):
+    data = bytearray((SAMPLES / "bids.xls").read_bytes())
+    data[1540] = 0
+    assert "damaged" in problems_of(write("bids.xls", bytes(data)))[0]

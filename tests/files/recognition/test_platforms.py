@@ -219,7 +219,7 @@ def test_openreview(write):
         {("-x9", "~Bo_Ek1"), ("-X9", "~Ann_Lee1")},
     )
     assert ([each.max_load for each in workshop.reviewers], workshop.limits) == ([4, None], {(0, 0): 0.3})
-    assert "scores or constraints" in problems_of(write("x.csv", "a,~B,1\n"))[0]
+    assert "could also be scores of fit" in problems_of(write("x.csv", "a,~B,1\n"))[0]
 
 
 def test_preflib(write):
@@ -266,7 +266,7 @@ def test_a_name_here_and_an_email_there_are_one_person(write):
         ("2", "ann@a.org")
     }
     assert (
-        'Did you mean "ann@a.org"?'
+        '"Anne Lee" → Ann Lee (ann@a.org)'
         in problems_of(bids, write("conflicts.csv", "paper,reviewer\n2,Anne Lee\n"))[0]
     )
 
@@ -294,17 +294,17 @@ def test_real_samples_have_the_right_counts(name, counts):
     ("name", "text", "words"),
     [
         ("conflicts.csv", "1,2\n", "No header row"),
-        ("conflict.csv", "1,~A1\n", "No header row"),
+        ("conflict.csv", "2,~A2\n", "No header row"),
         ("upload.csv", "1,1\n", "No header row"),
-        ("constraints.csv", "1,~A11,-1\n", 'There is no reviewer "~A11"'),
+        ("constraints.csv", "1,~A11,-1\n", '"~A11" → A new reviewer'),
         (
             "form.csv",
             "ID,Start time,Completion time,Email,Paper title,Overall score\n1,,,a@a.org,Foo,3\n",
-            "No column names a paper",
+            '"Foo" → A new paper',
         ),
     ],
 )
-def test_a_file_that_only_resembles_an_export_is_refused(write, name, text, words):
+def test_a_file_that_only_resembles_an_export_raises_a_question(write, name, text, words):
     assert words in problems_of(write("scores.csv", "1,~A1,0.5\n"), write(name, text))[0]
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from peerdesk.model.workshop import Paper, Reviewer
-from tests.support import bids_of, conflicts_of, notes_of, problems_of, workshop_of
+from tests.support import answered, bids_of, conflicts_of, notes_of, opened, problems_of, workshop_of
 
 PAPERS = "paper,title\nP1,One\nP2,Two\nP3,Three\n"
 REVIEWERS = "reviewer,name,email\nR1,Ann Lee,ann@a.org\nR2,Bo Ek,bo@b.org\n"
@@ -106,14 +106,18 @@ def test_conflicts_are_found_wherever_they_are(write, name, text):
     ("name", "text", "expected"),
     [
         ("b.csv", "paper,reviewer,bid\nP1,R1,yse\n", 'b.csv, cell C2: "yse" is not a bid'),
-        ("b.csv", "paper,reviewer,bid\nP9,R1,yes\n", 'cell A2: There is no paper "P9" in p.csv'),
-        ("b.csv", "paper,reviewer,bid\np1,R1,yes\n", 'Did you mean "P1"?'),
+        (
+            "b.csv",
+            "paper,reviewer,bid\nP9,R1,yes\n",
+            'cell A2: Which paper is meant? This was not found as written in p.csv. "P9" → A new paper',
+        ),
+        ("b.csv", "paper,reviewer,bid\np1,R1,yes\n", '"p1" → P1: One'),
         ("b.csv", "paper,reviewer,bid\nP1,R1,yes\nP1,R1,no\n", 'cell C3: "no" contradicts the bid'),
         ("s.csv", "paper,reviewer,similarity\nP1,R1,0,5\n", 'cell D2: "5" is beyond the last column'),
         ("s.csv", "paper,R1,R2\nP1,0.5,inf\nP2,1,0.2\n", 'cell C2: "inf" is not a number'),
         ("s.csv", "paper,R1,R1\nP1,0.5,0.2\n", 'cell C1: "R1" is in this grid twice'),
         ("l.csv", "paper,reviewer,limit\nP1,R1,50\n", 'cell C2: "50" is not a probability'),
-        ("x.csv", "paper,reviewer\nP1,R1\n", "nothing says why"),
+        ("x.csv", "paper,reviewer\nP1,R1\n", "could also be pairs to keep"),
         ("x.csv", "paper,title\nP4,A\nP4,B\n", 'cell A3: The paper "P4" is listed twice'),
         ("x.csv", 'paper,title\nP4,"A\nP5,B\n', "row 2: A quotation mark"),
         ("x.csv", "reviewer,max_load\nR3,2.5\n", 'cell B2: "2.5" is not a whole number'),
@@ -128,7 +132,8 @@ def test_bad_input_is_named_by_place_and_value(write, name, text, expected):
 
 def test_broken_cells_are_never_read_as_blanks(write):
     rows = [["paper", "R1", "R2"], ["P1", "#N/A", "=VLOOKUP(A2,X,2)"], ["P2", "x", None]]
-    error, formula = problems_of(write("w.xlsx", {"conflicts": rows}))
+    lists = write("p.csv", PAPERS), write("r.csv", REVIEWERS)
+    error, formula = problems_of(*lists, write("w.xlsx", {"conflicts": rows}))
     assert error == 'w.xlsx, sheet "conflicts", cell B2: This cell holds the Excel error #N/A.'
     assert "cell C2: This cell holds a formula with no saved value" in formula
 
@@ -144,15 +149,13 @@ def test_an_unreadable_conflicts_sheet_stops_the_import_but_notes_do_not(write):
 
 def test_a_grid_of_marks_beside_bids_must_say_what_it_is(write):
     bids = write("b.csv", "paper,reviewer,bid\nP1,R1,yes\nP2,R2,no\n")
-    assert (
-        "similarities or conflicts" in problems_of(bids, write("m.csv", "paper,R1,R2\nP1,0,1\nP2,0,0\n"))[0]
-    )
+    assert "looks like conflicts" in problems_of(bids, write("m.csv", "paper,R1,R2\nP1,0,1\nP2,0,0\n"))[0]
 
 
 def test_unused_columns_and_look_alike_ids_are_noted(write):
     notes = notes_of(write("b.csv", "paper,reviewer,bid,mood\nP1,José,yes,a\nP2,jose,no,b\n"))
     assert 'Columns not used: "mood"' in notes
-    assert '"jose" and "José" were read as two reviewers' in notes
+    assert '"jose" was read as "José"' in notes
 
 
 FEW_BIDS = "paper,reviewer,bid\nP1,Ann,yes\nP2,Bob,yes\nP2,Max,no\n"
@@ -164,6 +167,8 @@ FEW_BIDS = "paper,reviewer,bid\nP1,Ann,yes\nP2,Bob,yes\nP2,Max,no\n"
         ("exclusions.csv", "paper,Ann,Bob\nP1,yes,\n"),
         ("conflicts.csv", "paper,reviewer,conflict\nP1,Ann,\nP1,Ann,advisor\n"),
         ("conflicts.csv", "Paper,Conflicts\nP1,Ann\n"),
+        ("conflicts.csv", "P1,Ann\n"),
+        ("w.xlsx", {"Conflicts": [["P1", "Ann"]], "papers": [["paper"], ["P1"], ["P2"]]}),
         ("conflicts.csv", "Paper,Conflicted reviewer\nP1,Ann\n"),
         ("conflicts.csv", "Reviewer,Conflicts with\nAnn,P1\n"),
         ("papers.csv", "paper,title,PC conflicts\nP1,A,Ann\nP2,B,\n"),
@@ -183,23 +188,34 @@ def test_conflicts_in_odd_places_are_read(write, name, contents):
 @pytest.mark.parametrize(
     ("name", "contents", "words"),
     [
-        ("forbidden_assignments.csv", "paper,reviewer\nP1,Ann\n", "nothing says why"),
-        ("keep apart.csv", "paper,reviewer\nP1,Ann\n", "nothing says why"),
-        ("bidding_conflicts.csv", "paper,Ann,Bob\nP1,yes,\n", "speaks of two things"),
-        ("conflicts.xlsx", {"Bids": [["paper", "Ann", "Bob"], ["P1", "yes", None]]}, "speaks of two things"),
+        ("forbidden_assignments.csv", "paper,reviewer\nP1,Ann\n", "looks like conflicts"),
+        ("keep apart.csv", "paper,reviewer\nP1,Ann\n", "looks like conflicts"),
+        ("bidding_conflicts.csv", "paper,Ann,Bob\nP1,yes,\n", "could also be bids"),
+        ("conflicts.xlsx", {"Bids": [["paper", "Ann", "Bob"], ["P1", "yes", None]]}, "could also be bids"),
         ("conflicts.csv", "paper,reviewer,conflict\nP1,Ann,\nP2,Bob,yes\n", "Is this pair a conflict?"),
         ("conflicts.csv", "paper,reviewer,reviewer 2\nP1,Bob,Ann\n", "seems to hold conflicts"),
-        ("conflicts.csv", "paper,reviewer,match\nP1,Ann,1\n", "Its name says conflicts"),
-        ("conflicts.csv", "P1,Ann\nP2,Bob\n", "No header row"),
-        ("w.xlsx", {"Conflicts": [["P1", "Ann"]], "papers": [["paper"], ["P1"], ["P2"]]}, "No header row"),
+        ("conflicts.csv", "paper,reviewer,match\nP1,Ann,1\n", "looks like conflicts"),
+        ("pairs.csv", "P1,Ann\nP2,Bob\n", "looks like conflicts"),
     ],
 )
 def test_what_may_be_a_conflict_is_never_passed_over(write, name, contents, words):
-    assert words in problems_of(write("bids.csv", FEW_BIDS), write(name, contents))[0]
+    project = opened(write("bids.csv", FEW_BIDS), write(name, contents))
+    question = project.reading.questions[0]
+    assert words in question.text
+    assert question.stops_draw
+    assert ("P1", "Ann") in conflicts_of(answered(project, None).workshop)
+
+
+def test_a_first_row_that_is_data_is_not_lost_as_a_header(write):
+    bids, conflicts = write("bids.csv", FEW_BIDS), write("conflicts.csv", "P1,Ann\nP2,Bob\n")
+    assert conflicts_of(workshop_of(bids, conflicts)) == {("P1", "Ann"), ("P2", "Bob")}
+    people = workshop_of(write("reviewers.csv", "Ann Lee,ann@a.org,3\nBo Ek,bo@b.org,4\n")).reviewers
+    assert [each.email for each in people] == ["ann@a.org", "bo@b.org"]
 
 
 def test_case_does_not_split_a_reviewer(write):
-    assert 'Is "ann" the reviewer "Ann"?' in problems_of(write("bids.csv", FEW_BIDS + "P1,ann,conflict\n"))[0]
+    workshop = workshop_of(write("bids.csv", FEW_BIDS + "P2,ann,conflict\n"))
+    assert (conflicts_of(workshop), workshop.shape) == ({("P2", "Ann")}, (2, 3))
 
 
 def test_an_assignment_may_have_a_row_a_paper(write):
@@ -208,7 +224,7 @@ def test_an_assignment_may_have_a_row_a_paper(write):
     workshop = workshop_of(bids, panels)
     assert set(map(workshop.ids_of, workshop.kept)) == {("A", "X"), ("A", "Y"), ("B", "Z")}
     typo = write("assignment.csv", "Paper,Reviewer 1,Reviewer 2\nA,X,W\n")
-    assert 'cell C2: There is no reviewer "W"' in problems_of(bids, typo)[0]
+    assert "cell C2: Which reviewer is meant?" in problems_of(bids, typo)[0]
 
 
 def test_ticks_under_numbered_reviewers_are_a_grid(write):

@@ -55,10 +55,9 @@ def test_dropped_files_open_and_a_bad_one_changes_nothing(chair, write):
     chair.wait()
     before = chair.project
     assert before.workshop.shape == (40, 24)
-    chair.open(write("limits.xlsx", {"limits": [["paper", "reviewer", "limit"], ["P1", "R1", "lots"]]}))
-    chair.click("Cancel")
+    chair.open(write("limits.xlsx", b"PK\x03\x04 cut short"))
     assert chair.project is before
-    assert chair.desk.opener.problems[0].place.cell == "cell C2"
+    assert chair.desk.opener.problems[0].place.file == "limits.xlsx"
 
 
 def test_an_impossible_request_keeps_the_last_result_and_offers_its_fix(chair):

@@ -1,29 +1,81 @@
+import shutil
+
+from openpyxl import load_workbook
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from peerdesk.gui.dialogs.import_preview import ImportPreview
+from tests.files.test_cases import CASES
 from tests.gui.conftest import cells
 from tests.support import bids_of, conflicts_of
 
+GRID = (
+    "Paper,Anka,Bob,Wei,Wei C,Fay,Ingrid\n"
+    "Auditing Hiring Models,conflict,yes,maybe,no,yes,\n"
+    "Private Learning at Scale,yes,yes,,conflict,maybe,yes\n"
+    "Saliency Maps Mislead,maybe,,yes,yes,conflict,yes\n"
+    "Explaining Models to Nurses,yes,no,no,yse,yes,yes\n"
+)
+LATE_PAPER = (
+    "2027-01-09 09:05:00,late@mail.test,A Late Paper,Uma Vetch,We are late.,privacy,https://files.test/9\n"
+)
 
-def test_choices_in_the_preview_mend_an_import_and_outlive_a_reload(chair, write):
-    path = write("x.csv", "paper,reviewer,bid,first thought\nA,X,gern,no\nB,Y,yes,no\n")
+
+def test_two_forms_and_a_first_name_grid_reach_an_assignment_and_a_later_download(chair, write, tmp_path):
+    forms = [shutil.copy(path, tmp_path) for path in sorted((CASES / "kinds/forms-workshop").glob("*.csv"))]
+    chair.will_open(*forms, write("who wants what.csv", GRID))
+    chair.click("Open files…")
+    names = chair.page.questions.boxes
+    assert (names["Anka"].currentText(), names["Wei"].currentText()) == ("Anka Sorrel (anka@sorrel.test)", "")
+    chair.pick(names["Wei"], "Wei Zinnia (wei@zinnia.test)")
+    chair.click("Use these answers")
+    assert chair.page.questions.boxes["yse"].currentText() == "yes"
+    chair.click("Use this answer")
+    assert not chair.project.reading.questions
+
+    chair.click("Next: assign")
+    path = chair.will_save(tmp_path / "assignment.xlsx")
+    chair.click("Draw and export…")
+    pairs = {row[:2] for row in list(load_workbook(path)["Assignment"].values)[1:]}
+    blocked = conflicts_of(chair.project.workshop)
+    assert len(pairs) == 15
+    assert blocked >= {("1", "anka@sorrel.test"), ("3", "fay@kelp.test"), ("4", "wei@zinnia.test")}
+    assert not pairs & blocked
+
+    before = chair.project.workshop
+    download = (tmp_path / "Submissions (Responses).csv").read_text(encoding="utf-8") + LATE_PAPER
+    chair.go_to("Data")
+    chair.will_open(write("Submissions (Responses) (1).csv", download))
+    chair.click("Add files…")
+    after = chair.project.workshop
+    assert not chair.project.reading.questions
+    assert (after.papers[:5], after.papers[5].label) == (before.papers, "6: A Late Paper")
+    assert (bids_of(after), conflicts_of(after)) == (bids_of(before), blocked)
+
+
+def test_a_question_shows_its_cells_and_its_answer_can_be_undone(chair, write):
+    chair.open(write("bids.csv", "paper,reviewer,bid\nA,X,yes\nB,Y,gern\nC,Y,gern\n"))
+    questions = chair.page.questions
+    assert cells(questions.view.cells, "Row") == ["1", "3", "4"]
+    chair.pick(questions.boxes["gern"], "maybe")
+    chair.click("Use this answer")
+    assert bids_of(chair.project.workshop)["C", "Y"] == "maybe"
+    chair.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert (len(chair.project.reading.questions), questions.isVisible()) == (1, True)
+
+
+def test_roles_words_cells_and_rows_are_changed_in_the_sheet_and_outlive_a_reload(chair, write):
+    path = write("x.csv", "paper,reviewer,bid,first thought\nA,X,no,gern\nB,Y,no,yes\nB,X,no,no\nA,Y,no,no\n")
     chair.open(path)
-    preview = chair.window.findChild(ImportPreview)
-    assert cells(preview.cells, "C: bid") == ["bid", "⚑ gern", "yes"]
-    assert not preview.use_button.isEnabled()
-    preview.cells.choose(0, 3)
-    preview.role.setCurrentText("bid")
-    chair.wait()
-    assert set(bids_of(preview.candidate.workshop).values()) == {"no"}
-    preview.cells.choose(0, 2)
-    preview.role.setCurrentText("bid")
-    chair.wait()
-    preview.word_boxes["gern"].setCurrentText("maybe")
-    chair.wait()
-    assert not chair.project.workshop.papers
-    chair.click("Use these files")
-    assert bids_of(chair.project.workshop) == {("A", "X"): "maybe", ("B", "Y"): "yes"}
-    path.write_text("reviewer,paper,bid\nX,A,gern\nY,B,no\nY,C,gern\n")
+    chair.click("How the files are read")
+    files = chair.page.files
+    files.view.cells.choose(0, 4)
+    chair.pick(files.view.role, "bid")
+    chair.pick(files.word_boxes["gern"], "maybe")
+    chair.type_in(files.view.cells, 3, "D: bid ▾", "conflict")
+    files.view.cells.choose(4, 1)
+    chair.click("Leave the row out")
+    assert bids_of(chair.project.workshop) == {("A", "X"): "maybe", ("B", "Y"): "yes", ("B", "X"): "conflict"}
+    path.write_text(path.read_text().replace("B,Y,no,yes", "B,Y,no,no") + "C,Y,no,gern\n")
     chair.click("Reload")
     assert chair.desk.banner.message == "Read again. 1 paper added (C); 1 bid changed."
 
@@ -33,7 +85,6 @@ def test_pasted_cells_can_be_told_what_they_are(chair, write):
     QApplication.clipboard().setText("paper\treviewer\nA\tY\n")
     chair.desk.opener.paste_cells()
     chair.wait()
-    chair.window.findChild(ImportPreview).kind.setCurrentText("conflicts")
-    chair.wait()
-    chair.click("Use these files")
+    chair.pick(chair.page.questions.boxes[""], "Conflicts")
+    chair.click("Use this answer")
     assert conflicts_of(chair.project.workshop) == {("A", "Y")}

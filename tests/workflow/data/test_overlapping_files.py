@@ -8,7 +8,7 @@ from peerdesk.files.choices import SheetChoice
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.workshop import Bid
-from peerdesk.workflow.data.importing import open_files, reload_files, with_choices
+from peerdesk.workflow.data.importing import answer, open_files, reload_files
 from peerdesk.workflow.project import Project
 
 BIDS = "round/late/bids.csv"
@@ -48,7 +48,7 @@ def test_the_chairs_choices_for_the_file_stay(opened, first, then):
     project = opened("round/papers.csv", "round/reviewers.csv", first)
     (name,) = (table.sheet.file for table in project.reading.tables if table.kind == "bids")
     choices = project.choices.plus(name, SheetChoice(bid_words={"yes": Bid.CONFLICT}))
-    project = opened(then, project=with_choices(project, choices, Monitor()))
+    project = opened(then, project=answer(project, choices, Monitor()))
     assert project.workshop.bids[0, 0] == Bid.CONFLICT
 
 
@@ -57,13 +57,12 @@ def test_one_file_by_two_spellings_counts_once(opened):
     assert kinds(project) == ["papers", "reviewers"]
 
 
-def test_a_file_that_its_folder_passes_over_is_read_or_refused(opened, write):
+def test_a_file_that_its_folder_passes_over_is_read_or_named(opened, write):
     project = opened("round")
     write("round/.conflicts.csv", "paper,reviewer,reason\nP1,R2,Colleagues\n")
     assert "conflicts" in kinds(opened("round/.conflicts.csv", project=project))
     write("round/paper.pdf", b"%PDF-1.7\n\0\0\0\x01\x02")
-    with pytest.raises(InputError, match=r"paper\.pdf"):
-        opened("round/paper.pdf", project=project)
+    assert "paper.pdf" in " ".join(map(str, opened("round/paper.pdf", project=project).reading.notes))
 
 
 def test_what_the_numbers_are_is_said_of_the_chosen_file_alone(opened, write):

@@ -23,7 +23,7 @@ from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
 from peerdesk.workflow.reviews.messages import messages
 from peerdesk.workflow.reviews.packets import bidding_sheet, review_packet
 from peerdesk.workflow.reviews.round_settings import set_grades, set_round_settings
-from tests.support import bids_of, conflicts_of, drawn, problems_of, project_of
+from tests.support import answered, bids_of, conflicts_of, drawn, opened, problems_of, project_of
 from tests.workflow.reviews.returning import take
 
 REVERSED = "paper,reviewer,grade\nA,R1,1 (strong accept)\nB,R1,2 (accept)\nC,R1,5 (strong reject)\n"
@@ -110,8 +110,10 @@ def test_opened_files_on_opposite_scales_are_not_averaged(write):
     other = write(
         "more reviews.csv", "paper,reviewer,grade\nA,R2,5 (strong accept)\nC,R2,1 (strong reject)\n"
     )
-    with pytest.raises(InputError, match="not on one scale"):
-        project_of(write("reviews.csv", REVERSED), other)
+    project = opened(write("reviews.csv", REVERSED), other)
+    assert "not on one scale" in project.reading.questions[0].text
+    assert not project.ledger.graded()
+    assert order(answered(project, None)) == order(project_of(write("reviews.csv", REVERSED)))
 
 
 def test_the_rounds_scale_rules_the_ranking(lists, sheet):

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from peerdesk.files.choices import Choices, SheetChoice
+from peerdesk.files.choices import CellKey, Choices, NameAnswer, Naming, SheetChoice
+from peerdesk.files.questions import Item, Option, Question, QuestionKind
+from peerdesk.files.recognition.layout import Layout, Table
+from peerdesk.files.sheet import Sheet
 from peerdesk.model.evidence import Detection, Embeddings
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
@@ -28,20 +31,22 @@ from tests.workflow.reviews.returning import take
 
 FILES = {
     "papers.csv": (
-        "paper,title,abstract,authors,author_emails,affiliations,topics,track,reviews_needed,shelf\n"
-        "A,Moss,On moss,Cy Dor,cy@c.test,Cedar College,moss,Main,2,#N/A\nB,Ferns,,Al Ash,,,ferns\nC,Cacti\n"
+        "paper,title,abstract,authors,author_emails,affiliations,topics,track,reviews_needed,shelf,link\n"
+        "A,Moss,On moss,Cy Dor,cy@c.test,Cedar College,moss,Main,2,#N/A,https://a.test/A\n"
+        "B,Ferns,,Al Ash,,,ferns\nC,Cacti\n"
     ),
     "reviewers.csv": (
-        "reviewer,name,email,affiliation,topics,senior,min_load,max_load,tracks,collaborators,own\n"
-        "R1,Zoë Müller,zoe@a.test,Alder University,moss,yes,1,3,Main,Flo Fir,f.test\n"
+        "reviewer,name,email,affiliation,topics,senior,min_load,max_load,tracks,collaborators,own,room,COI\n"
+        "R1,Zoë Müller,zoe@a.test,Alder University,moss,yes,1,a few,Main,Flo Fir,f.test,B12,the Yew group\n"
         "R2,Bo Wu,,,ferns,yes\nR3,Cy Dor\nR4,Di Eke,,,,yes\nR5,Ed Elm\n"
     ),
     "bids.csv": "paper,reviewer,bid,similarity,limit\nA,R1,gern,0.9,\nB,R2,yes,0.8,0.9\n",
     "publications.csv": "reviewer,title,abstract\nR2,Fern spores,On spores\n",
     "assignment.csv": "paper,reviewer\nA,R1\n",
     "reviews.csv": 'paper,reviewer,"grade (1-5, 1 = best)",novelty,prediction,prediction 1,prediction 5,'
-    "confidence,comments,confidential,criterion: Clarity\n"
-    "A,R1,1 (strong accept),2,70%,70%,30%,4,Good,Secret,3\nB,R2,5 (strong reject),3\nC,R2,abstain\n",
+    "confidence,comments,confidential,criterion: Clarity,Further notes\n"
+    "A,R1,1 (strong accept),2,70%,70%,30%,4,Good,Secret,3,Late\n"
+    "B,R2,5 (strong reject),3\nC,R2,abstain\n",
 }
 SETTINGS = Settings(
     Loads(1, 0, 3),
@@ -53,8 +58,26 @@ SETTINGS = Settings(
 CHOICES = Choices(
     {
         "bids.csv": SheetChoice("bids", 0, {}, {"gern": Bid.YES}, "similarity"),
-        "reviewers.csv": SheetChoice(roles={"own": "domains"}),
-    }
+        "reviewers.csv": SheetChoice(
+            roles={"own": "domains"},
+            encoding="cp1252",
+            values={("max_load", "a few"): "3"},
+            cells={CellKey("6", 3): "Elm School"},
+            left_out={"9": True},
+            header=("reviewer", "name", "own"),
+        ),
+    },
+    {("reviewer", "zoe"): NameAnswer(Naming.SAME, "R1")},
+    True,
+    {"an earlier title": 1},
+)
+QUESTION = Question(
+    QuestionKind.VALUE,
+    "An invented question",
+    Place("bids.csv"),
+    (Item("gern", (Option("yes", Choices(uses_named=True)),), False, (Place("bids.csv"),), 2, "bid"),),
+    True,
+    True,
 )
 
 
@@ -108,8 +131,14 @@ def _reviewed(project, folder):
 def _without_paths(project):
     """As if from a workbook, and with nothing of the machine that it was made on."""
     tables = [
-        replace(table, sheet=replace(table.sheet, name="Sheet1", path=table.sheet.file))
-        for table in project.reading.tables
+        replace(
+            table, sheet=replace(sheet, name="Sheet1", path=sheet.file, shaded=((1, 1),), remark="A remark")
+        )
+        for table, sheet in zip(project.reading.tables, project.reading.sheets, strict=True)
     ]
+    tables.append(
+        Table(Sheet("cut short.xlsx", "", (), path="cut short.xlsx", failure="It is damaged."), Layout(""))
+    )
     notes = (*project.reading.notes, Problem("A note", Place("papers.csv", "Sheet1", 1, 2)))
-    return replace(project, reading=replace(project.reading, tables=tuple(tables), notes=notes))
+    reading = replace(project.reading, tables=tuple(tables), notes=notes, questions=(QUESTION,))
+    return replace(project, reading=reading)

@@ -5,7 +5,7 @@ After a change to the format that is not yet released: python -m tests.workflow.
 
 import json
 import tempfile
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from enum import Enum
 from pathlib import Path
 from types import NoneType, UnionType
@@ -13,6 +13,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 
+from peerdesk.workflow.storage.encoding import stored_fields
 from peerdesk.workflow.storage.migrations import FORMAT_VERSION
 from peerdesk.workflow.storage.saving import StoredProject, save_project
 from tests.workflow.storage.full_project import full_project
@@ -36,7 +37,7 @@ def schema():
             return {...: "...", Any: "any", NoneType: "null"}[kind]
         if is_dataclass(kind):
             hints = get_type_hints(kind)
-            found[kind.__name__] = {each.name: describe(hints[each.name]) for each in fields(kind)}
+            found[kind.__name__] = {each.name: describe(hints[each.name]) for each in stored_fields(kind)}
         elif issubclass(kind, Enum):
             found[kind.__name__] = [member.value for member in kind]
         return kind.__name__

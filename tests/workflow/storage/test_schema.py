@@ -1,10 +1,10 @@
 import json
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, is_dataclass
 
 import numpy as np
 
 from peerdesk.files.containers.archive import opened_archive
-from peerdesk.workflow.storage.encoding import decode_as
+from peerdesk.workflow.storage.encoding import decode_as, stored_fields
 from peerdesk.workflow.storage.saving import StoredProject, open_project, save_project
 from tests.workflow.storage.schema import SAMPLES, schema
 
@@ -18,14 +18,14 @@ def test_the_schema_is_the_pinned_one():
 
 def fields_in_use(value):
     if is_dataclass(value):
-        for each in fields(value):
+        for each in stored_fields(value):
             held = getattr(value, each.name)
             default = each.default if each.default_factory is MISSING else each.default_factory()
             if isinstance(held, np.ndarray) or held not in (default, None, (), {}):
                 yield f"{type(value).__name__}.{each.name}"
             yield from fields_in_use(held)
     elif isinstance(value, dict | tuple):
-        for item in value.values() if isinstance(value, dict) else value:
+        for item in value.items() if isinstance(value, dict) else value:
             yield from fields_in_use(item)
 
 
@@ -40,4 +40,5 @@ def test_the_sample_uses_every_field():
 def test_the_sample_is_saved_again_as_it_was(tmp_path):
     save_project(open_project(SAMPLE), tmp_path / "again.peerdesk")
     with opened_archive(SAMPLE) as first, opened_archive(tmp_path / "again.peerdesk") as second:
-        assert first.document == second.document
+        pass
+    assert first.document == second.document

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from peerdesk.files.recognition.layout import Layout
-from peerdesk.files.recognition.platforms import cmt, easychair, forms, hotcrp, openreview, softconf
+from peerdesk.files.recognition.platforms import cmt, easychair, hotcrp, openreview, pretalx, softconf
 from peerdesk.files.recognition.platforms.heading import Heading
 from peerdesk.files.writing.uploads import Upload
 
@@ -22,7 +22,7 @@ PLATFORMS = (
     Platform("HotCRP", hotcrp.recognise, hotcrp.UPLOAD, has_exact_ids=True),
     Platform("EasyChair", easychair.recognise, easychair.UPLOAD, has_exact_ids=True),
     Platform("CMT", cmt.recognise, cmt.UPLOAD),
-    Platform("a form", forms.recognise),
+    Platform("pretalx", pretalx.recognise),
     Platform("Softconf", softconf.recognise),
     Platform("OpenReview", openreview.recognise, openreview.UPLOAD),
 )

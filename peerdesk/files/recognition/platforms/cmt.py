@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from xml.etree import ElementTree
 
-from peerdesk.files.recognition.headers import kinds_named, role_of
+from peerdesk.files.recognition.headers import kinds_named, plain_role, prose_role
 from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.sheet import cell_at
@@ -82,14 +82,13 @@ def _reviews(heading: Heading) -> Layout:
         texts = [text for cells in body if (text := cell_at(cells, column))]
         if not _QUESTION.match(key):
             continue
-        if role_of(key) == "prediction":
+        if plain_role(key) == "prediction":
             roles[column] = "prediction"
         elif sum(map(is_number, texts)) * 2 > len(texts):
             scored.append(column)
-        elif "confidential" in key and "confidential" not in roles:
-            roles[column] = "confidential"
-        elif "comments" in key and "comments" not in roles:
-            roles[column] = "comments"
+        elif not _is_label_of_next(heading, column):
+            # The export doesn't say who may see a question, so its wording must.
+            roles[column] = prose_role(re.sub(r"^Q\d+\s*\((.*)\)$", r"\1", heading.cells[column]))
     confidence = [column for column in scored if "confiden" in heading.keys[column]]
     grades = sorted(
         (column for column in scored if column not in confidence),
@@ -111,6 +110,10 @@ def _reviews(heading: Heading) -> Layout:
         return [*cells[:column], f"{number}: {words}", *cells[column + 1 :]] if is_labelled else cells
 
     return replace(layout, roles=tuple(roles), rewrite=with_label if grades else None)
+
+
+def _is_label_of_next(heading: Heading, column: int) -> bool:
+    return cell_at(heading.keys, column + 1).split()[:1] == heading.keys[column].split()[:1]
 
 
 def _upload(seats: Sequence[Seat]) -> str:

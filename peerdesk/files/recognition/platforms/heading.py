@@ -18,6 +18,7 @@ class Heading:
     row: int
     cells: list[str]
     is_first: bool
+    chosen_kind: str | None = None
 
     @cached_property
     def keys(self) -> list[str]:

@@ -1,17 +1,23 @@
-"""HotCRP's downloads. Its reviews need nothing special."""
+"""HotCRP's downloads, and its uploads."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
-from peerdesk.files.recognition.layout import Layout
+from peerdesk.files.grades import is_grade
+from peerdesk.files.recognition.headers import plain_role, prose_role
+from peerdesk.files.recognition.layout import ROLES, Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
-from peerdesk.files.values import is_number, parse_number
+from peerdesk.files.recognition.profile import SAMPLE_ROWS
+from peerdesk.files.values import is_number, parse_number, yes_or_no
 from peerdesk.files.writing.uploads import Seat, Upload, plain_csv
+from peerdesk.model.reviews import Scale
 
 _NAMES = {"given name": "first_name", "first": "first_name", "family name": "last_name", "last": "last_name"}
 _PAIR = {"paper": "paper", "title": "title", "email": "email", **_NAMES}
 _CONFLICT_AT = -100
+_MERIT = ("overall merit", "ovemer")
 _REVIEWS = {
     "primary",
     "secondary",
@@ -42,18 +48,42 @@ def recognise(heading: Heading) -> Layout | None:
         return _committee(heading)
     if heading.has("paper", "action", "email"):
         return _assignments(heading)
-    if heading.has("id", "title") and any(row["id"] == "N/A" for _, row in heading.rows()):
-        skip = frozenset(number for number, row in heading.rows() if row["id"] == "N/A")
-        roles = {"id": "paper", "pc conflicts": "conflict", "conflicts": "conflict"} | {
-            key: key for key in ("title", "authors", "abstract", "topics")
-        }
-        return heading.layout(
-            "papers",
-            roles,
-            {"withdrawn": ("left_out", lambda row: yes_if(row.get("status", "").casefold() == "withdrawn"))},
-            skip=skip,
-        )
+    is_per_review = heading.has("reviewername") or heading.has("review") or heading.has("ovemer")
+    if heading.has("paper", "title") and any(map(heading.has, _MERIT)) and is_per_review:
+        return _reviews(heading)
+    is_paper_list = "# Reviews" in heading.cells or heading.has("ovemer")
+    if heading.has("id", "title") and (is_paper_list or any(row["id"] == "N/A" for _, row in heading.rows())):
+        return _papers(heading)
     return None
+
+
+def _papers(heading: Heading) -> Layout:
+    """The columns that were on screen. A grouped list has heading rows, whose ID is N/A."""
+    skip = frozenset(number for number, row in heading.rows() if row["id"] == "N/A")
+    roles = {key: key for key in ("title", "authors", "abstract", "topics", "status")}
+    roles |= {"id": "paper", "pc conflicts": "conflict", "conflicts": "conflict", "ovemer": "grades"}
+    return replace(heading.layout("papers", roles, skip=skip), scale=_scale(heading, "ovemer"))
+
+
+def _reviews(heading: Heading) -> Layout:
+    merit = next(filter(heading.has, _MERIT))
+    roles = {"paper": "paper", "title": "title", "reviewername": "name", "email": "email", merit: "grade"}
+    roles |= {"reviewer expertise": "confidence", "revexp": "confidence"}
+    rows = [row for _, row in islice(heading.rows(), SAMPLE_ROWS)]
+    for key, header in zip(heading.keys, heading.cells, strict=True):
+        if key not in roles and key not in ("decision", "review"):
+            is_scored = all(is_grade(row[key]) for row in rows) and any(row[key] for row in rows)
+            plain = plain_role(header)
+            roles[key] = (
+                plain if plain in ROLES["reviews"] else "criterion" if is_scored else prose_role(header)
+            )
+    return replace(heading.layout("reviews", roles), scale=_scale(heading, merit))
+
+
+def _scale(heading: Heading, key: str) -> Scale:
+    """The default form's numbers are exported bare, and its 3 is "Weak accept"."""
+    grades = {grade for _, row in heading.rows() for grade in row.get(key, "").split()}
+    return Scale(1, 5, False, 3) if grades and grades <= set("12345") else Scale()
 
 
 def _preferences(heading: Heading) -> Layout:
@@ -91,12 +121,13 @@ def _committee(heading: Heading) -> Layout:
             name for key, name in topics.items() if is_number(row[key]) and parse_number(row[key], True) > 0
         )
 
+    def is_out(row: Row) -> str:
+        is_member = bool({"pc", "chair"} & set(row["roles"].replace(",", " ").split()))
+        return yes_if(not is_member or yes_or_no(row.get("disabled", "")) is not False)
+
     derived = {
         "topics": ("topics", interests),
-        "not on the pc": (
-            "left_out",
-            lambda row: yes_if(not {"pc", "chair"} & set(row["roles"].replace(",", " ").split())),
-        ),
+        "disabled or not on the pc": ("left_out", is_out),
     }
     return heading.layout(
         "reviewers",

@@ -1,28 +1,64 @@
-"""The files of OpenReview's matcher. They have no headers, so their shape and name must tell."""
+"""The exports of OpenReview's console, and the files of its matcher."""
 
 import json
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby, islice
 
-from peerdesk.files.recognition.headers import role_of
-from peerdesk.files.recognition.layout import Layout
-from peerdesk.files.recognition.platforms.heading import Heading
+from peerdesk.files.recognition.headers import plain_role
+from peerdesk.files.recognition.layout import Layout, Unread
+from peerdesk.files.recognition.platforms.heading import Heading, Row
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import bid_for, is_number
 from peerdesk.files.writing.uploads import Seat, Upload
 
 _SAMPLE_ROWS = 200
+_NO_REVIEWS = (
+    "It holds only counts and averages of the ratings, and no single reviews, so nothing can be ranked "
+    "from it."
+)
 _CONSTRAINTS = {"-1": ("no", "yes"), "0": ("no", "no"), "1": ("yes", "no")}
 
 
 def recognise(heading: Heading) -> Layout | None:
+    if heading.has("number", "forum", "title"):
+        return _submissions(heading)
+    if heading.has("id", "name", "institution domain"):
+        roles = {"id": "reviewer", "name": "name", "email": "email", "institution name": "affiliation"}
+        return heading.layout("reviewers", {**roles, "institution domain": "domains"})
+    return _matcher_file(heading)
+
+
+def _submissions(heading: Heading) -> Layout:
+    """The affinity scores and the uploads know a paper by the end of its forum link."""
+
+    def as_list(key: str, row: Row) -> str:
+        return row[key].replace("|", ";")
+
+    lists = {"authors": "authors", "keywords": "topics"}
+    derived = {key: (role, partial(as_list, key)) for key, role in lists.items() if heading.has(key)}
+    return heading.layout(
+        "papers",
+        {"number": "other_id", "title": "title", "abstract": "abstract"},
+        {
+            "forum": ("paper", lambda row: re.sub(r".*[?&]id=|&.*", "", row["forum"])),
+            "link": ("link", lambda row: row["forum"] if "://" in row["forum"] else ""),
+            **derived,
+        },
+        remark=_NO_REVIEWS if heading.has("average rating") else "",
+    )
+
+
+def _matcher_file(heading: Heading) -> Layout | None:
+    """These have no headers, so their shape and name must tell."""
     cells, name = heading.cells, heading.name
-    if not heading.is_first or len(cells) not in (2, 3) or not all(cells) or any(map(role_of, cells)):
+    if not heading.is_first or len(cells) not in (2, 3) or not all(cells) or any(map(plain_role, cells)):
         return None
     person = cells[-2]
     is_named = re.search(r"\b(score|affinit|constraint|conflict|limit|max|load|quota)", name)
-    if not (person.startswith("~") or "@" in person or is_named):
+    is_an_account = (person.startswith("~") or "@" in person) and " " not in cells[0]
+    if not (is_an_account or is_named):
         return None
     if len(cells) == 2:
         is_loads = cells[1].isdigit() and not re.search("conflict|constraint", name)
@@ -36,12 +72,20 @@ def recognise(heading: Heading) -> Layout | None:
     values = {
         cell_at(row, 2).removesuffix(".0") for _, row in islice(heading.sheet.filled_rows(), _SAMPLE_ROWS)
     }
-    if "constraint" in name or ("conflict" in name and "1" not in values):
-        return Layout("assignment", -1, ("paper", "reviewer", "keep", "conflict"), rewrite=_constraint)
-    if "conflict" in name or (values <= set(_CONSTRAINTS) and not re.search("score|affinit", name)):
-        remark = 'Its numbers could be scores or constraints. Put "scores" or "constraints" in its name.'
-        return Layout("", remark=remark, is_doubtful=True)
-    return Layout("similarity", -1, ("paper", "reviewer", "similarity"))
+    constraints = Layout("assignment", -1, ("paper", "reviewer", "keep", "conflict"), rewrite=_constraint)
+    scores = Layout("similarity", -1, ("paper", "reviewer", "similarity"))
+    if (
+        heading.chosen_kind == "assignment"
+        or "constraint" in name
+        or ("conflict" in name and "1" not in values)
+    ):
+        return constraints
+    could_be_either = "conflict" in name or (
+        values <= set(_CONSTRAINTS) and not re.search("score|affinit", name)
+    )
+    if could_be_either and heading.chosen_kind is None:
+        return Layout("", unread=Unread.UNCLEAR, alternatives=(constraints, scores))
+    return scores
 
 
 def _constraint(cells: list[str]) -> list[str]:

@@ -19,6 +19,7 @@ from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.settings import Settings
 from peerdesk.workflow.assignment.assigning import apply_fix, draw_assignment, fresh_seed, set_settings
 from peerdesk.workflow.assignment.words import cost_and_gain, summary
+from peerdesk.workflow.data.answering import why_no_draw
 
 
 class AssignPage(Page):
@@ -76,7 +77,7 @@ class AssignPage(Page):
         project, error = self.desk.project, self.assigner.error
         is_current = project.is_current(project.outcome)
         for each in (self.draw_button, self.seed_button, self.export_button):
-            each.setEnabled(is_current)
+            each.setEnabled(is_current and not why_no_draw(project))
         is_drawn = project.draw is not None and project.is_current(project.draw.outcome)
         self.draw_button.setText(
             "See the drawn assignment"
@@ -87,7 +88,9 @@ class AssignPage(Page):
         )
         self.export_button.setVisible(project.draw is None)
         self.summary.setEnabled(is_current or self.assigner.task.busy)
-        if error:
+        if reason := why_no_draw(project):
+            self.banner.say("caution", reason, [("Go to Data", partial(self.desk.go_to, "Data"))])
+        elif error:
             fixes = error.fixes if isinstance(error, InfeasibleError) else ()
             actions = [
                 (fix.label, partial(self._set_settings, apply_fix(project.settings, fix))) for fix in fixes

@@ -5,14 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from peerdesk.files.recognition.layout import Table
 from peerdesk.gui.pages.shared_columns import text_of
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.workshop import Bid, Pair, Workshop
+from peerdesk.model.problems import NoteKind
+from peerdesk.model.workshop import Bid, Pair, Paper, Reviewer, Workshop
+from peerdesk.workflow.data.carried import CarriedColumns
 from peerdesk.workflow.data.editing import edit_entry, set_bid, set_limit
+from peerdesk.workflow.data.warnings import Caution
 
 _COUNTS = ("reviews_needed", "min_load", "max_load")
+_MOST_CARRIED = 30
+_BID_EMPHASIS = {Bid.YES: Emphasis.GOOD, Bid.MAYBE: Emphasis.FAIR, Bid.NO: Emphasis.MUTED}
 _TYPE_HERE = "Double-click to type a number. Leave it empty for the number on the Assign step."
 
 
@@ -55,6 +59,24 @@ def _tallies(workshop: Workshop, axis: int) -> list[Column]:
     return columns
 
 
+def _carried(entries: Sequence[Paper | Reviewer]) -> list[Column]:
+    carried = CarriedColumns(entries)
+
+    def text(number: int, row: int) -> str:
+        return carried.cells(entries[row])[number]
+
+    hint = "PeerDesk does not use this column. It is kept for the exports."
+    return [
+        Column(title[:40], partial(text, n), hint=hint)
+        for n, title in enumerate(carried.header[:_MOST_CARRIED])
+    ]
+
+
+def _declarations(workshop: Workshop) -> list[Column]:
+    column = Column("Declared conflicts", partial(text_of, workshop.reviewers, "declarations"))
+    return [column] if any(reviewer.declarations for reviewer in workshop.reviewers) else []
+
+
 def paper_columns(desk: Desk) -> Contents:
     workshop = desk.project.workshop
     details = {
@@ -69,6 +91,7 @@ def paper_columns(desk: Desk) -> Contents:
         *_editable(desk, "papers", {"title": "Title", "reviews_needed": "Reviews needed"}),
         *_tallies(workshop, 1),
         *_editable(desk, "papers", details),
+        *_carried(workshop.papers),
     ], list(workshop.paper_positions)
 
 
@@ -86,6 +109,8 @@ def reviewer_columns(desk: Desk) -> Contents:
         *_editable(desk, "reviewers", {"name": "Name", "min_load": "Min load", "max_load": "Max load"}),
         *_tallies(workshop, 0),
         *_editable(desk, "reviewers", details),
+        *_declarations(workshop),
+        *_carried(workshop.reviewers),
     ], list(workshop.reviewer_positions)
 
 
@@ -107,7 +132,11 @@ def grid_columns(desk: Desk, *, bids: bool) -> Contents:
         return None if np.isnan(score) else score
 
     def emphasis(reviewer: int, paper: int) -> Emphasis | None:
-        return Emphasis.ALERT if (paper, reviewer) in workshop.conflicts else None
+        if (paper, reviewer) in workshop.conflicts:
+            return Emphasis.ALERT
+        return (
+            _BID_EMPHASIS.get(workshop.bids[paper, reviewer]) if bids and workshop.bids is not None else None
+        )
 
     def show(cell: str | float) -> str:
         return cell if isinstance(cell, str) else "conflict" if cell == -np.inf else f"{cell:.4g}"
@@ -116,7 +145,7 @@ def grid_columns(desk: Desk, *, bids: bool) -> Contents:
         return [], ()
     papers = workshop.papers
     return [
-        Column("Paper", lambda row: papers[row].id, tip=lambda row: papers[row].label),
+        Column("Paper", lambda row: papers[row].label),
         *(
             Column(
                 each.short_label,
@@ -161,23 +190,11 @@ def limit_columns(desk: Desk) -> Contents:
     return pair_columns(workshop, pairs, limit)
 
 
-def file_columns(tables: Sequence[Table]) -> Contents:
-    def read_as(row: int) -> str:
-        table = tables[row]
-        rows = "papers" if "paper" in table.columns else "reviewers"
-        source = f", from {table.layout.platform}" if table.layout.platform else ""
-        shape = f": a grid with {rows} in rows" if table.is_grid else ""
-        return f"{table.kind or 'not read'}{source}{shape}"
+def note_columns(cautions: Sequence[Caution]) -> Contents:
+    def emphasis(row: int) -> Emphasis | None:
+        return None if cautions[row].kind is NoteKind.READING else Emphasis.FAIR
 
     return [
-        Column(
-            "File", lambda row: tables[row].sheet.file, tip=lambda row: tables[row].sheet.path, stretch=True
-        ),
-        Column("Sheet", lambda row: tables[row].sheet.name),
-        Column("Read as", read_as, stretch=True),
-        Column(
-            "Rows",
-            lambda row: max(len(tables[row].sheet) - tables[row].layout.header_row - 1, 0),
-            numeric=True,
-        ),
-    ], [(table.sheet.path, table.sheet.label) for table in tables]
+        Column("Where", lambda row: str(cautions[row].problem.place or "")),
+        Column("Note", lambda row: cautions[row].problem.message, stretch=True, emphasis=emphasis),
+    ], cautions

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QTabWidget, QWidget
 from peerdesk.gui.dialogs.data_entry import ask_for_entry, ask_for_pair
 from peerdesk.gui.dialogs.detection import ask_for_detection
 from peerdesk.gui.pages.data import columns
+from peerdesk.gui.pages.data.files import FilesTab
 from peerdesk.gui.pages.data.fit import FitTab
+from peerdesk.gui.pages.data.questions import QuestionsTab
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.pages.shared_columns import problem_columns, standing_columns
+from peerdesk.gui.pages.shared_columns import standing_columns
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, share_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -24,11 +26,11 @@ from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.assigning import set_settings
 from peerdesk.workflow.data.editing import remove_entries, set_conflict, set_limit, set_pinned
+from peerdesk.workflow.data.warnings import Caution, cautions_of
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.project import Project
 
-_TABS = (
-    "Problems",
+_TABLES = (
     "Papers",
     "Reviewers",
     "Bids",
@@ -37,15 +39,14 @@ _TABS = (
     "Pair limits",
     "Pinned pairs",
     "Reviews",
-    "Files",
     "Notes",
 )
+_MOST_PROBLEMS_SHOWN = 3
 _WHEN_EMPTY = {
     "Papers": "No papers yet.",
     "Reviewers": "No reviewers yet.",
     "Conflicts": "No conflict is declared, and PeerDesk found none. Is that right?",
     "Pair limits": "No pair has a limit of its own, so Q holds for all.",
-    "Files": "No file is open.",
 }
 """Other tabs hide when they are empty."""
 
@@ -55,57 +56,62 @@ class DataPage(Page):
         super().__init__(desk, "Data", "Did it read my files right?")
         self.banner, self.counts, self.tabs = Banner(), label(role="lead", wrap=True), QTabWidget()
         self.tables = {
-            name: Table(
-                name, whole_rows=name in ("Problems", "Files", "Notes"), when_empty=_WHEN_EMPTY.get(name, "")
-            )
-            for name in _TABS
+            name: Table(name, whole_rows=name == "Notes", when_empty=_WHEN_EMPTY.get(name, ""))
+            for name in _TABLES
         }
         self.bid_boxes = {name: self._bid_box(name) for name in vars(BidValues())}
         self.next_button = button("Next: assign", partial(desk.go_to, "Assign"), primary=True)
         self._shown: tuple[object, ...] = ()
+        self._cautions: list[Caution] = []
+        self.questions, self.files, self.fit = QuestionsTab(desk), FilesTab(desk), FitTab(desk)
         footers = self._footers()
+        self._tabs: dict[str, QWidget] = {"Questions": self.questions}
         for name, table in self.tables.items():
-            self.tabs.addTab(boxed(column(table, *filter(None, [footers.get(name)])), 8), name)
-        self.fit = FitTab(desk)
-        self.tabs.addTab(self.fit, "Fit")
-        for name in ("Problems", "Notes"):
-            self.tables[name].wrap_rows()
-            self.tables[name].row_opened.connect(partial(self._show_cell, name))
+            self._tabs[name] = boxed(column(table, footers[name]) if name in footers else column(table), 8)
+        self._tabs |= {"Files": self.files, "Fit": self.fit}
+        for name, tab in self._tabs.items():
+            self.tabs.addTab(tab, name)
+        self.tables["Notes"].wrap_rows()
+        self.tables["Notes"].row_opened.connect(self._show_cell)
         for name in ("Papers", "Reviewers", "Bids", "Given scores"):
             self.tables[name].keep_ids_in_view()
         top = row(self.counts, search_box(*self.tables.values()), grow=self.counts)
         bottom = row(
             button("Add files…", desk.opener.choose_files),
             button("Reload", desk.opener.reload_files),
-            button("How the files are read…", desk.opener.show_preview),
+            button("How the files are read", partial(self.show_tab, "Files")),
             STRETCH,
             self.next_button,
         )
         self.set_body(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
 
     def show_tab(self, name: str) -> None:
-        self.tabs.setCurrentIndex([*_TABS, "Fit"].index(name))
+        self.tabs.setCurrentWidget(self._tabs[name])
 
     def refresh(self) -> None:
         project, problems = self.desk.project, self.desk.opener.problems
         for name, box in self.bid_boxes.items():
             with QSignalBlocker(box):
                 box.setValue(getattr(project.settings.bid_values, name))
-        if self._shown == (project.workshop, problems, project.ledger):
+        if self._shown == (project.reading, project.workshop, problems, project.ledger):
             return
-        had_problems = not self._shown or bool(self._shown[1])
-        self._shown = project.workshop, problems, project.ledger
+        is_read_anew = not self._shown or self._shown[0] is not project.reading
+        is_answering = self.tabs.currentWidget() is self.questions
+        self._shown = project.reading, project.workshop, problems, project.ledger
+        self._cautions = cautions_of(project)
         self.counts.setText(data_summary(project))
         self.next_button.setEnabled(project.workshop.can_assign)
-        self._fill_tables()
+        self._fill_tabs(is_read_anew)
         self._say_what_matters()
-        if problems or had_problems:
-            self.show_tab("Problems" if problems else "Papers")
+        has_questions = bool(project.reading.questions)
+        if has_questions and is_read_anew and self.tabs.currentWidget() is not self.files:
+            self.show_tab("Questions")
+        elif is_answering and not has_questions:
+            self.show_tab("Papers")
 
-    def _fill_tables(self) -> None:
+    def _fill_tabs(self, is_read_anew: bool) -> None:
         workshop, reading = self.desk.project.workshop, self.desk.project.reading
         contents = {
-            "Problems": problem_columns(self.desk.opener.problems, "Problem"),
             "Papers": columns.paper_columns(self.desk),
             "Reviewers": columns.reviewer_columns(self.desk),
             "Bids": columns.grid_columns(self.desk, bids=True),
@@ -114,46 +120,51 @@ class DataPage(Page):
             "Pair limits": columns.limit_columns(self.desk),
             "Pinned pairs": columns.pair_columns(workshop, sorted(workshop.kept)),
             "Reviews": standing_columns(self.desk.project),
-            "Files": columns.file_columns(reading.tables),
-            "Notes": problem_columns(reading.notes, "Note"),
+            "Notes": columns.note_columns(self._cautions),
         }
-        for index, name in enumerate(_TABS):
-            self.tables[name].fill(*contents[name])
-            count = len(contents[name][1])
-            self.tabs.setTabVisible(index, bool(count) or name in _WHEN_EMPTY)
-            self.tabs.setTabText(index, name if name in ("Bids", "Given scores") else f"{name} ({count:,})")
+        for name, (shown, keys) in contents.items():
+            self.tables[name].fill(shown, keys)
+            self._title_tab(name, len(keys), is_shown=bool(keys) or name in _WHEN_EMPTY)
+        if is_read_anew:
+            self.questions.show_questions(reading.questions)
+            self.files.show_tables(reading.tables)
+        self._title_tab("Questions", len(reading.questions), is_shown=bool(reading.questions))
+        self._title_tab("Files", len(reading.tables), is_shown=True)
+
+    def _title_tab(self, name: str, count: int, *, is_shown: bool) -> None:
+        index = self.tabs.indexOf(self._tabs[name])
+        self.tabs.setTabVisible(index, is_shown)
+        self.tabs.setTabText(index, name if name in ("Bids", "Given scores") else f"{name} ({count:,})")
 
     def _say_what_matters(self) -> None:
         project, problems = self.desk.project, self.desk.opener.problems
         if problems:
-            self.banner.say(
-                "error",
-                f"Nothing was changed, because of {counted(len(problems), 'problem')}. Mend the files and "
-                f"open them again.",
-                [("Dismiss", self.desk.opener.dismiss_problems)],
-            )
-        elif notes := project.reading.notes:
+            lines = [str(problem) for problem in problems[:_MOST_PROBLEMS_SHOWN]]
+            dismiss = ("Dismiss", self.desk.opener.dismiss_problems)
+            self.banner.say("error", "\n".join([*lines, "Nothing was changed."]), [dismiss])
+        elif questions := project.reading.questions:
             message = (
-                str(notes[0])
-                if len(notes) == 1
-                else f"There are {len(notes)} notes on how the files were read."
+                f"PeerDesk has {counted(len(questions), 'question')} about your files. The rest was read."
             )
-            self.banner.say(
-                "caution",
-                message,
-                [("Show the notes", partial(self.show_tab, "Notes"))] if len(notes) > 1 else [],
+            self.banner.say("caution", message, [("Show the questions", partial(self.show_tab, "Questions"))])
+        elif self._cautions:
+            first, more = self._cautions[0], len(self._cautions) - 1
+            message = (
+                f"{first.problem} There {'is' if more == 1 else 'are'} {counted(more, 'more note')}."
+                if more
+                else str(first.problem)
             )
+            self.banner.say("caution", message, [("Show the notes", partial(self.show_tab, "Notes"))])
         elif not (project.workshop.papers or project.workshop.reviewers):
             self.banner.say(
                 "info",
                 "Nothing is open yet. Drop files here, or add papers and reviewers below.",
                 [("Open files…", self.desk.opener.choose_files)],
             )
+        elif project.is_demo:
+            self.banner.say("info", "This is the demo. Every paper, person and bid is invented.")
         else:
-            self.banner.say(
-                "info",
-                "This is the demo. Every paper, person and bid is invented." if project.is_demo else "",
-            )
+            self.banner.hide()
 
     def _footers(self) -> dict[str, QLayout]:
         def tools(tab: str, remove: Callable[[], object], hint: str, *first: QWidget) -> QLayout:
@@ -166,13 +177,8 @@ class DataPage(Page):
             hint = "Double-click a cell, or press Enter on it, to change it."
             return tools(side.capitalize(), partial(self._remove_entries, side), hint, add)
 
-        def link(tab: str) -> QLayout:
-            table = self.tables[tab]
-            show = table.selection_button(
-                "Show it in the file…", lambda: self._show_cell(tab, table.current_row)
-            )
-            return row(show, STRETCH)
-
+        notes = self.tables["Notes"]
+        show_note = notes.selection_button("Show it in the file", lambda: self._show_cell(notes.current_row))
         values = [
             part
             for name, box in self.bid_boxes.items()
@@ -180,7 +186,6 @@ class DataPage(Page):
         ]
         ask = partial(ask_for_pair, self, self.desk)
         return {
-            "Problems": link("Problems"),
             "Papers": entries("papers"),
             "Reviewers": entries("reviewers"),
             "Bids": row(
@@ -204,13 +209,13 @@ class DataPage(Page):
                 partial(self._remove_pairs, "Pinned pairs", "kept", partial(set_pinned, pinned=False)),
                 "Every draw keeps these. To draw from scratch, remove their file under Files.",
             ),
-            "Files": tools("Files", self._remove_file, "The file itself is not touched."),
-            "Notes": link("Notes"),
+            "Notes": row(show_note, STRETCH),
         }
 
-    def _show_cell(self, tab: str, line: int | None) -> None:
-        listed = self.desk.opener.problems if tab == "Problems" else self.desk.project.reading.notes
-        self.desk.opener.show_preview(None if line is None else listed[line].place)
+    def _show_cell(self, line: int | None) -> None:
+        if line is not None and (place := self._cautions[line].problem.place):
+            self.show_tab("Files")
+            self.files.go_to(place)
 
     def _bid_box(self, name: str) -> QDoubleSpinBox:
         def change(value: float) -> None:
@@ -232,7 +237,3 @@ class DataPage(Page):
         pairs = sorted(getattr(workshop, field))
         chosen = [workshop.ids_of(pairs[number]) for number in self.tables[tab].selected_rows]
         self.desk.change(f"Remove {tab.lower()}", lambda project: reduce(remove, chosen, project))
-
-    def _remove_file(self) -> None:
-        if (selected := self.tables["Files"].current_row) is not None:
-            self.desk.opener.remove_file(self.desk.project.reading.tables[selected].sheet.path)

@@ -18,6 +18,7 @@ from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import flagged, label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.wording import listed
+from peerdesk.workflow.data.answering import why_incomplete
 from peerdesk.workflow.decisions import deciding
 from peerdesk.workflow.ranking.choosing import set_places
 from peerdesk.workflow.reviews.standing import held_notes
@@ -103,7 +104,9 @@ class DecisionsPage(Page):
             f"{accepted} accepted for {ranking.places} places, {undecided} undecided. Borderline: "
             f"{borderline}."
         )
-        if outdated := [f"paper {case.paper}" for case in cases if case.is_outdated]:
+        if incomplete := why_incomplete(project):
+            self.banner.say("caution", incomplete[0], [("Go to Data", partial(self.desk.go_to, "Data"))])
+        elif outdated := [f"paper {case.paper}" for case in cases if case.is_outdated]:
             self.banner.say(
                 "caution",
                 f"Grades have changed since you decided on {listed(outdated)}. The decisions stand; apply "

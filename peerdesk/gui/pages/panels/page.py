@@ -20,6 +20,7 @@ from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.workflow.assignment.assigning import draw_assignment, fresh_seed
+from peerdesk.workflow.data.answering import why_no_draw
 from peerdesk.workflow.data.editing import drop_out
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.repairing import propose_repair, repair_summary
@@ -94,11 +95,13 @@ class PanelsPage(Page):
             return
         panels = Panels.of(project)
         self._show_panels(panels)
-        self.export.button.setEnabled(not panels.damage)
+        self.export.button.setEnabled(not (panels.damage or why_no_draw(project)))
         for each in (self.seed_button, self.redraw_button):
             each.setEnabled(can_draw)
             each.setToolTip("" if can_draw else tooltip("To draw again, first open the Assign step."))
-        if panels.damage:
+        if reason := why_no_draw(project):
+            self.banner.say("caution", reason, [("Go to Data", partial(self.desk.go_to, "Data"))])
+        elif panels.damage:
             self.banner.say(
                 "caution", f"These panels are out of date. {panels.damage}", [("Repair…", self._repair)]
             )

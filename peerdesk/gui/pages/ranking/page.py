@@ -20,6 +20,7 @@ from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.reviews import RankingSettings, Scale
+from peerdesk.workflow.data.answering import why_incomplete
 from peerdesk.workflow.data.importing import choose_score_column
 from peerdesk.workflow.ranking.choosing import confirm_scale, set_ranking_settings, set_scale
 from peerdesk.workflow.ranking.export import export_ranking
@@ -83,7 +84,7 @@ class RankingPage(Page):
             self.show_body()
             self._show_state()
         else:
-            text = 'A ranking needs review sheets, with columns such as "paper", "reviewer" and "grade".'
+            text = "A ranking needs reviews: the answers to your review form, or your judges' score sheets."
             self.show_need_for_reviews(text, "Ranking")
 
     def _show_state(self) -> None:
@@ -104,6 +105,10 @@ class RankingPage(Page):
             confirm = ("That is right", partial(self.desk.change, "Confirm scale", confirm_scale))
             self.banner.say(
                 "caution", " ".join([f"{ranking.scale} If not, change it above.", *ranking.notes]), [confirm]
+            )
+        elif ranking and why_incomplete(project):
+            self.banner.say(
+                "caution", " ".join(ranking.notes), [("Go to Data", partial(self.desk.go_to, "Data"))]
             )
         else:
             self.banner.say("info", " ".join(ranking.notes) if ranking else "")

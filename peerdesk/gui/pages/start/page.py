@@ -41,8 +41,8 @@ class StartPage(Page):
             ),
             _way_in(
                 "Use your own files",
-                "Excel or CSV files, or your platform's export. A list of papers and one of reviewers will "
-                "do. You can also drop them anywhere on this window.",
+                "Excel or CSV files, the answers to your forms, or your platform's export, just as they "
+                "are. You can also drop them anywhere on this window.",
                 button("Open files…", lambda: desk.opener.choose_files()),
                 button("Open a folder…", lambda: desk.opener.choose_folder()),
             ),

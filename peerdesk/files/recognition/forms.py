@@ -1,0 +1,102 @@
+"""What is particular to the answers to a Google or Microsoft form."""
+
+import re
+from dataclasses import replace
+
+from peerdesk.files.recognition.layout import Layout, Record, Table
+from peerdesk.files.sheet import cell_at
+from peerdesk.files.values import words_of
+from peerdesk.model.people import person_key
+from peerdesk.model.wording import listed
+
+_TIME = re.compile(
+    r"(\d{1,4})[-/.](\d{1,2})[-/.](\d{1,4})"
+    r"(?:[ T,]+(\d{1,2})[:.](\d\d)(?:[:.](\d\d))?[.\d]*\s*([ap]m)?)?"
+    r"(\s*(z|utc|gmt|[a-z]{3,4})?[+\-\d:]*)",
+    re.IGNORECASE,
+)
+_AFTER_A_QUESTION = re.compile(r".*?[^\d\s]\.(?=#?\S*\d\S*\s*(?::|\s[-–]\s))")
+
+
+def is_time(text: str) -> bool:
+    return bool(_TIME.fullmatch(text))
+
+
+def form_label(header: str) -> str:
+    """The paper in "Your bids [12: A title]", as Google writes it, or in "Your bids.12: A title"."""
+    _, bracket, inside = header.partition("[")
+    if bracket and header.endswith("]"):
+        return inside[:-1].strip()
+    return _AFTER_A_QUESTION.sub("", header, count=1) if _AFTER_A_QUESTION.match(header) else header
+
+
+def with_latest_answers(table: Table) -> Layout:
+    """Whoever answers again adds a row. The later answer counts."""
+    records = _in_order_of_answering(list(table.records()))
+    latest = {key: record for record in records if (key := _answer_key(record))}
+    replaced = {
+        record.row: latest[key].row
+        for record in records
+        if (key := _answer_key(record)) and latest[key] is not record
+    }
+    layout = replace(table.layout, is_form=True, replaced_rows=replaced)
+    if not replaced:
+        return layout
+    who = dict.fromkeys(_who(record) for record in records if record.row in replaced)
+    remark = f"{listed(who)} answered more than once. The latest answer was read."
+    return replace(layout, remark=f"{layout.remark} {remark}".strip())
+
+
+def _who(record: Record) -> str:
+    return (
+        record.person_name
+        or record.identity("reviewer")[0]
+        or record.text("author_emails")
+        or record.text("title")
+    )
+
+
+def _answer_key(record: Record) -> tuple[str, ...] | None:
+    """What two rows share if one is a second answer to the same thing. None if that can't be told."""
+    table = record.table
+    person, paper = person_key(record.identity("reviewer")[0]), words_of(record.identity("paper")[0])
+    if table.kind == "papers":
+        key = (
+            person_key(record.text("author_emails") or record.text("authors")),
+            words_of(record.text("title")),
+        )
+    elif table.kind == "reviewers" or (table.is_grid and table.kind == "bids"):
+        key = (person, "all papers")
+    elif table.kind in ("reviews", "bids") and not table.is_grid:
+        key = (person, paper)
+    else:
+        # A second declaration of conflicts adds to the first.
+        return None
+    return key if all(key) else None
+
+
+def _in_order_of_answering(records: list[Record]) -> list[Record]:
+    """By time, since a sheet may be sorted. If 1/2 could be January or February, the rows' order decides."""
+    column = next((c for c in range(3) if all(is_time(cell_at(record.cells, c)) for record in records)), None)
+    if column is None:
+        return records
+    orders = []
+    for is_day_first in (False, True):
+        times = [_moment(cell_at(record.cells, column), is_day_first) for record in records]
+        if all(time[1] <= 12 for time in times):
+            orders.append(sorted(range(len(records)), key=times.__getitem__))
+    if not orders or list(range(len(records))) in orders:
+        return records
+    return [records[index] for index in orders[0]]
+
+
+def _moment(text: str, is_day_first: bool) -> tuple[int, ...]:
+    match = _TIME.fullmatch(text)
+    assert match is not None
+    first, second, third, hour, minute, seconds = (int(part or 0) for part in match.groups()[:6])
+    if match[7]:
+        hour = hour % 12 + (12 if match[7].lower() == "pm" else 0)
+    if len(match[1]) == 4:
+        return first, second, third, hour, minute, seconds
+    month, day = (second, first) if is_day_first else (first, second)
+    return third, month, day, hour, minute, seconds

@@ -1,0 +1,167 @@
+"""What stands around a table: titles above it, totals and notes below it, and a legend of its marks."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import islice, pairwise
+
+from peerdesk.files import vocabulary as words
+from peerdesk.files.loads import is_load
+from peerdesk.files.recognition.context import Context
+from peerdesk.files.recognition.forms import is_time
+from peerdesk.files.recognition.headers import plain_role, suggested_roles, words_in
+from peerdesk.files.recognition.profile import SAMPLE_ROWS, Profile, is_name, profiles_of
+from peerdesk.files.sheet import Sheet, cell_at
+from peerdesk.files.values import bid_for, bid_in_phrase, is_number
+from peerdesk.model.people import emails_in
+from peerdesk.model.workshop import Bid
+
+_ROWS_SEARCHED = 30
+_MOST_HEADER_ROWS = 4
+_LEGEND_ENTRY = re.compile(
+    r"""(?<![\w?]) ["“']? (?P<mark> [^\s"“”'=,;:(]{1,8} ) ["”']?
+    \s* (?: = | \b(?:if|means|for)\b | \s[-–]\s | :(?![^;,]*=) ) \s*
+    (?P<meaning> [^;,=|\n]+? ) (?= \s* (?: [;,|\n] | \.\s | \.?$ | \s\S{1,8}\s*= ) )""",
+    re.VERBOSE,
+)
+
+
+def header_rows(sheet: Sheet) -> list[int]:
+    """The rows that may be the header, likeliest first. A row much narrower than the table is a title."""
+    top = dict(islice(sheet.filled_rows(), _ROWS_SEARCHED))
+    filled = {row: sum(map(bool, cells)) for row, cells in top.items()}
+    plain = {row: sum(bool(plain_role(cell)) for cell in cells[:50]) for row, cells in top.items()}
+    usual = sorted(filled.values())[len(top) * 3 // 4]
+
+    def is_above_the_header(row: int) -> bool:
+        """It groups the columns, or says whose sheet this is."""
+        below = next((each for each in top if each > row), row)
+        return (
+            filled[below] > filled[row]
+            and plain[below] > max(plain[row], 1) - 1
+            and _cues(top[below]) > _cues(top[row])
+        )
+
+    def may_head(row: int) -> bool:
+        is_wide = filled[row] * 2 > usual or (not top[row][0] and len(top[row]) >= usual)
+        return (plain[row] > 1 or is_wide) and not any(map(is_time, top[row][:3]))
+
+    wide = sorted([row for row in top if may_head(row)][:_MOST_HEADER_ROWS], key=is_above_the_header)
+    return list(dict.fromkeys([*wide, *[row for row in top if plain[row]][:2]]))
+
+
+def is_a_row_of_data(context: Context, row: int) -> bool:
+    """Whether a sheet's first row is like the rows below it, so that the sheet has no header."""
+    first, *body = [cells for _, cells in islice(context.sheet.filled_rows(row), SAMPLE_ROWS)]
+    if any(context.sheet.packed_rows[:row]) or any(map(plain_role, first[:50])):
+        return False
+    for column in profiles_of(first[:3], body or [first]):
+        if is_number(column.header):
+            is_like_the_rest = column.index == 0 and column.is_numeric
+        elif emails_in(column.header):
+            is_like_the_rest = column.holds_emails and not column.is_empty
+        else:
+            is_like_the_rest = any(
+                context.knows(side, column.header) and column.mostly(partial(context.knows, side))
+                for side in ("paper", "reviewer")
+            )
+        if is_like_the_rest:
+            return True
+    return False
+
+
+def _cues(cells: Sequence[str]) -> int:
+    return sum(bool(plain_role(cell) or suggested_roles(cell)) for cell in cells[:50] if len(cell) < 40)
+
+
+def stray_rows(sheet: Sheet, header_row: int) -> frozenset[int]:
+    """Headings between the rows of a table, and the notes below it."""
+    header = sheet.row(header_row) if header_row >= 0 else []
+    width = sum(map(bool, header))
+    if width < 2:
+        return frozenset()
+    start = next(index for index, cell in enumerate(header) if cell)
+    body = [cells for _, cells in islice(sheet.filled_rows(header_row + 1), SAMPLE_ROWS)]
+    firsts = Profile(start, "", [cell_at(cells, start) for cells in body if sum(map(bool, cells)) > 1])
+    has_short_ids = width > 2 and firsts.share(lambda text: " " not in text) >= 0.8
+    strays, is_in_footer = set(), False
+    for row in _rows_near_the_ends(sheet, header_row + 1):
+        filled = [cell for cell in sheet.row(row) if cell]
+        is_apart = row > header_row + 2 and (not sheet.packed_rows[row - 1] or row - 1 in strays)
+        is_in_footer |= is_apart and _opens_a_footer(filled[0])
+        is_legend = is_apart and all(" = " in cell for cell in filled)
+        is_remark = (
+            len(filled) == 1 and not firsts.is_empty and _is_remark(filled[0], has_short_ids, is_apart)
+        )
+        if is_in_footer or is_legend or is_remark:
+            strays.add(row)
+    return frozenset(strays)
+
+
+def _rows_near_the_ends(sheet: Sheet, first: int) -> list[int]:
+    """That is where people write, and a long sheet would take too long to search."""
+    rows = {*range(first, first + SAMPLE_ROWS), *range(len(sheet) - _ROWS_SEARCHED, len(sheet))}
+    return [row for row in sorted(rows) if first <= row < len(sheet) and sheet.packed_rows[row]]
+
+
+def _opens_a_footer(text: str) -> bool:
+    found = words_in(text.partition(":")[0])
+    return bool(found) and set(found) <= words.FOOTER_WORDS
+
+
+def _is_remark(lone_cell: str, has_short_ids: bool, is_apart: bool) -> bool:
+    """A lone cell could also be a paper or a person without details."""
+    length = len(lone_cell.split())
+    is_a_note = " = " in lone_cell or lone_cell.startswith("*") or (is_apart and length > 5)
+    return length > 1 and (has_short_ids or is_a_note)
+
+
+def load_row_in(sheet: Sheet, header_row: int) -> int | None:
+    """A row such as "Max papers, 5, 4, 6" under the people of a grid."""
+    for row in _rows_near_the_ends(sheet, header_row + 1):
+        label, *cells = [cell for cell in sheet.row(row)[:50] if cell] or [""]
+        suggests_loads = (
+            len(label.split()) < 8
+            and not label[:1].isdigit()
+            and "max_load" in (plain_role(label), *suggested_roles(label))
+        )
+        if suggests_loads and cells and all(map(is_load, cells)):
+            return row
+    return None
+
+
+def surroundings(sheet: Sheet, header_row: int, strays: Iterable[int]) -> list[list[str]]:
+    rows = [*range(max(header_row - _ROWS_SEARCHED, 0), header_row), *sorted(strays)]
+    return [cells for row in rows if (cells := [cell for cell in sheet.row(row) if cell])]
+
+
+def legend_in(lines: Iterable[list[str]]) -> dict[str, Bid]:
+    """The marks that lines such as "x = want it, ? = maybe" explain."""
+    legend = {}
+    for cells in lines:
+        entries = [
+            (match["mark"], match["meaning"])
+            for cell in cells
+            for match in _LEGEND_ENTRY.finditer(cell[:1000])
+        ]
+        if len(cells) == 2 and len(cells[0]) <= 4:
+            entries.append((cells[0], cells[1]))
+        for mark, meaning in entries:
+            is_a_relation = set(words_in(meaning)) & words.RELATIONS
+            if (bid := Bid.CONFLICT if is_a_relation else bid_in_phrase(meaning)) is not None:
+                legend[mark.casefold()] = bid
+    # Two marks that both seem to mean no will differ in something, which may be a conflict.
+    refusals = [mark for mark, bid in legend.items() if bid is Bid.NO]
+    unclear = [mark for mark in refusals if len(refusals) > 1 and bid_for(mark) is not Bid.NO]
+    return {mark: bid for mark, bid in legend.items() if mark not in unclear}
+
+
+def owner_in(lines: Iterable[list[str]]) -> str:
+    """The name in "Judge: Ann Lee" above one person's score sheet."""
+    for cells in lines:
+        parts = [part.strip() for cell in cells for part in cell.split(":") if part.strip()]
+        for label, name in pairwise(parts):
+            found = set(words_in(label))
+            if found & words.PERSON and found <= words.PERSON | words.NAME | words.FILLER and is_name(name):
+                return name
+    return ""

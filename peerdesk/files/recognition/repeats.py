@@ -1,0 +1,93 @@
+"""Sheets that only repeat others: an earlier download of a file, and a summary of the score sheets."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from pathlib import PurePath
+
+from peerdesk.files import vocabulary as words
+from peerdesk.files.choices import download_family
+from peerdesk.files.recognition.candidate import PERSON_ROLES
+from peerdesk.files.recognition.headers import words_in
+from peerdesk.files.recognition.layout import Layout, Record, Table, Unread
+from peerdesk.files.values import words_of
+
+
+def without_repeats(tables: Sequence[Table]) -> list[Table]:
+    kept = list(tables)
+    for earlier, later in earlier_downloads(tables).items():
+        remark = f"{tables[later].sheet.label} is a later download of it, and is read in its place."
+        kept[earlier] = Table(tables[earlier].sheet, Layout("", remark=remark, unread=Unread.REPLACED))
+    score_sheets = [table for table in kept if table.kind == "reviews" and not _is_summary(table)]
+    for number, table in enumerate(kept):
+        is_unsigned = not (PERSON_ROLES & table.columns.keys() or table.layout.owner)
+        is_beside = any(other.sheet.path == table.sheet.path for other in score_sheets)
+        if (
+            score_sheets
+            and table.kind == "reviews"
+            and _is_summary(table)
+            and is_unsigned
+            and (is_beside or not table.is_grid)
+        ):
+            remark = "It seems to sum up the other score sheets, whose reviews would then count twice."
+            kept[number] = Table(table.sheet, Layout("", remark=remark, unread=Unread.NOT_NEEDED))
+    return kept
+
+
+def _is_summary(table: Table) -> bool:
+    name = set(words_in(table.sheet.name or PurePath(table.sheet.file).stem))
+    return (
+        not table.layout.is_chosen
+        and bool(name & words.SUMMARY_NAMES)
+        and all(
+            word in words.SUMMARY_NAMES | words.SCORE | words.FILLER | {"overall"} or word.isdigit()
+            for word in name
+        )
+    )
+
+
+def earlier_downloads(tables: Sequence[Table]) -> dict[int, int]:
+    """For each sheet that a later download replaces, which one does."""
+    groups = defaultdict(list)
+    for number, table in enumerate(tables):
+        is_signed = table.kind != "reviews" or table.is_grid or PERSON_ROLES & table.columns.keys()
+        if table.kind and is_signed and not table.sheet.is_pasted:
+            name = "a form" if table.layout.is_form else download_family(table.sheet.file)
+            groups[table.kind, name, "" if table.layout.is_form else table.sheet.name].append(number)
+    replaced = {}
+    for group in groups.values():
+        # The longer is the later, since a form only grows. Of two as long, the one that was opened last.
+        group.sort(key=lambda number: (_download_number(tables[number]), len(tables[number].sheet)))
+        for earlier, later in combinations(group, 2):
+            if _continues(tables[earlier], tables[later]):
+                replaced[earlier] = later
+    return replaced
+
+
+def _download_number(table: Table) -> int:
+    """A browser names the next download "name (1).csv"."""
+    match = re.search(r"\((\d+)\)$", PurePath(table.sheet.file).stem)
+    return int(match[1]) if match and not table.layout.is_form else 0
+
+
+def _continues(earlier: Table, later: Table) -> bool:
+    """Whether the later has the same columns, and most of the same rows."""
+    if (earlier.sheet.path, earlier.sheet.file) == (later.sheet.path, later.sheet.file) or not set(
+        earlier.header
+    ) <= set(later.header):
+        return False
+    old, new = (set(map(_row_identity, table.records(with_replaced=True))) for table in (earlier, later))
+    # A list of pairs that lacks a row may be a second list, and that row may be a conflict.
+    needed = (
+        len(old)
+        if earlier.has_a_pair_a_row
+        and earlier.kind not in ("papers", "reviewers")
+        and not earlier.layout.is_form
+        else len(old) / 2 + 0.1
+    )
+    return bool(old) and len(old & new) >= needed
+
+
+def _row_identity(record: Record) -> tuple[str, ...]:
+    return record.text("paper"), words_of(record.text("title")), record.identity("reviewer")[0]

@@ -1,0 +1,43 @@
+"""Kinds of table and roles of column, in the chair's words."""
+
+KIND_NAMES = {
+    "papers": "a list of papers",
+    "reviewers": "a list of reviewers",
+    "bids": "bids",
+    "similarity": "scores of fit",
+    "conflicts": "conflicts",
+    "limits": "limits for single pairs",
+    "assignment": "pairs to keep in the assignment",
+    "reviews": "reviews with grades",
+    "authors": "a list of the papers' authors",
+    "topics": "a list of topics",
+    "publications": "reviewers' publications",
+}
+_ROLE_NAMES = {
+    "": "not used",
+    "grid": "grid",
+    "conflict_grid": "conflicts with this paper",
+    "author_emails": "authors' emails",
+    "other_id": "another id",
+    "left_out": "withdrawn (yes or no)",
+    "available": "willing to review (yes or no)",
+    "max_load": "most papers",
+    "min_load": "fewest papers",
+    "similarity": "score of fit",
+    "seat": "one of its reviewers",
+    "keep": "keep (yes or no)",
+    "grades": "all its grades",
+    "grade_prediction": "prediction for one grade",
+    "comments": "comments for the authors",
+    "confidential": "confidential remarks",
+    "text": "text that is sent to nobody",
+    "no_conflict": "free of conflict (yes or no)",
+    "wanted": "papers that they want",
+    "willing": "papers that they could review",
+    "unwanted": "papers that they don't want",
+    "domains": "email domains in conflict",
+}
+
+
+def role_name(role: str) -> str:
+    return _ROLE_NAMES.get(role, role.replace("_", " "))

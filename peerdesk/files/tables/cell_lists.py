@@ -1,0 +1,162 @@
+"""Cells that list papers or people: somebody's conflicts, or the papers that they would like."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from peerdesk.files import vocabulary as words
+from peerdesk.files.recognition.headers import without_brackets, words_in
+from peerdesk.files.recognition.layout import BID_LISTS, Record, Table
+from peerdesk.files.sheet import cell_at
+from peerdesk.files.tables.directory import Directory, title_likeness
+from peerdesk.files.values import NO_VALUE, parse_list, split_id_and_title
+from peerdesk.model.people import plain_words
+from peerdesk.model.problems import Place
+from peerdesk.model.workshop import Bid, Pair
+
+_SHORTEST_TITLE_SOUGHT = 12
+_SEPARATORS = {
+    "paper": re.compile(r"(\s*,\s*|\s+(?:and|&)\s+)"),
+    "reviewer": re.compile(r"(\s*,\s*|\s+(?:and|&)\s+|\s*/\s*(?=\S\S))"),
+}
+
+
+class CellLists:
+    def __init__(self, directories: dict[str, Directory]) -> None:
+        self._directories = directories
+        self.conflicts: dict[Pair, str] = {}
+        self.bids: dict[Pair, Bid] = {}
+        self.declarations: dict[int, list[str]] = defaultdict(list)
+        """By reviewer: what they wrote that names no paper, and so must name people or institutions."""
+
+    def read(self, table: Table) -> None:
+        side = table.row_side
+        other = "reviewer" if side == "paper" else "paper"
+        roles = [role for role in ("conflict", *BID_LISTS) if role in table.columns]
+        if not roles or not (table.lists_conflicts_in_a_column or table.kind == "reviewers"):
+            return
+        for record in table.records():
+            if (own := self._directories[side].find_for(record)) is None:
+                continue
+            for role in roles:
+                for column in table.columns[role]:
+                    text, place = cell_at(record.cells, column), table.sheet.place(record.row, column)
+                    if role == "conflict":
+                        self._read_conflicts(own, other, *_declared(record, column, text, place))
+                    else:
+                        for paper in self._find_all("paper", text, place):
+                            self.bids.setdefault((paper, own), BID_LISTS[role])
+
+    def _read_conflicts(self, own: int, other: str, text: str, place: Place) -> None:
+        if other == "reviewer":
+            found = [(own, reviewer) for reviewer in self._find_all(other, text, place)]
+        else:
+            found = [(paper, own) for paper in self._papers_declared(own, text, place)]
+        for pair in found:
+            self.conflicts.setdefault(pair, "declared")
+
+    def _papers_declared(self, reviewer: int, text: str, place: Place) -> Iterator[int]:
+        papers = self._directories["paper"]
+        for part in split_list(text, papers):
+            mentioned = [] if papers.knows(part) else _papers_mentioned(part, papers)
+            yield from mentioned
+            means_a_paper = papers.knows(part) or _is_an_id(part) or _is_nearly_a_title(part, papers)
+            if means_a_paper and not mentioned:
+                if len(papers) and (position := papers.find(part, place)) is not None:
+                    yield position
+            elif not mentioned or len(part.split()) > 3:
+                self.declarations[reviewer].append(part)
+
+    def _find_all(self, side: str, text: str, place: Place) -> list[int]:
+        directory = self._directories[side]
+        # Until that side is known there is nothing to assign, so these can wait.
+        parts = split_list(text, directory) if len(directory) else []
+        return [position for part in parts if (position := directory.find(part, place)) is not None]
+
+
+def _declared(record: Record, column: int, text: str, place: Place) -> tuple[str, Place]:
+    """Somebody who answers a form again and skips the question has not taken their conflicts back."""
+    table = record.table
+    for earlier, later in sorted(table.layout.replaced_rows.items(), reverse=True):
+        if not text and later == record.row:
+            text, place = cell_at(table.sheet.row(earlier), column), table.sheet.place(earlier, column)
+    return text, place
+
+
+def split_list(text: str, directory: Directory) -> list[str]:
+    """The items of a cell, without those that say "none". A title or a name may itself hold a comma."""
+    if text and directory.knows(text) and not split_id_and_title(text)[1]:
+        return [text]
+    parts = []
+    for item in parse_list(text):
+        if not _says_nothing(item, directory):
+            parts += _joined_again(_SEPARATORS[directory.noun].split(item), directory)
+    return [part for part in parts if not _says_nothing(part, directory)]
+
+
+def _joined_again(pieces: list[str], directory: Directory) -> list[str]:
+    """`pieces` alternate with their separators. A run that is known as a whole stays whole."""
+    parts, start = [], 0
+    while start < len(pieces):
+        ends = range(min(len(pieces), start + 9), start, -2)
+        end = next((end for end in ends if _is_whole("".join(pieces[start:end]), directory)), start + 1)
+        parts.append("".join(pieces[start:end]))
+        start = end + 1
+    return parts
+
+
+def _is_whole(text: str, directory: Directory) -> bool:
+    id_, title = split_id_and_title(text)
+    if directory.noun == "paper" and title:
+        # Otherwise "1: A, 2: B" would pass for paper 1 with a longer title.
+        return directory.knows(title) or (
+            not any(directory.position(each) is not None for each in re.findall(r",\s*#?([\w-]+)", title))
+            and directory.knows(text)
+            and directory.knows(id_)
+        )
+    return directory.knows(text)
+
+
+def _says_nothing(text: str, directory: Directory) -> bool:
+    found = words_in(text)
+    if directory.position(text) is not None:
+        return False
+    harmless = words.NOTHING_TO_DECLARE | words.CONFLICT | words.FILLER | words.NOTHING_MORE
+    return (
+        text.casefold() in NO_VALUE
+        or not found
+        or (bool(set(found) & words.NOTHING_TO_DECLARE) and set(found) <= harmless)
+    )
+
+
+def _is_an_id(text: str) -> bool:
+    return bool(split_id_and_title(text)[0]) and (
+        not split_id_and_title(text)[1] or bool(re.match(r"\S+\s*[:(-]", text))
+    )
+
+
+def _is_nearly_a_title(text: str, papers: Directory) -> bool:
+    return any(
+        title_likeness(without_brackets(text), name) > 0.75
+        for names in papers.names[:2000]
+        for name in names[:1]
+    )
+
+
+def _papers_mentioned(text: str, papers: Directory) -> list[int]:
+    """In a sentence, such as "I supervise the author of paper 12" or "Moss (my student)"."""
+    ids = re.findall(
+        r"(?:\b(?:paper|submission|proposal|project|application|team)s?\s+|#)(\d+)|\b([A-Za-z]+-?\d[\w-]*)",
+        text,
+        re.IGNORECASE,
+    )
+    found = [papers.position(number or code) for number, code in ids]
+    found.append(papers.certain_match(without_brackets(text)))
+    sentence = f" {' '.join(plain_words(text))} "
+    for position, names in enumerate(papers.names):
+        if any(
+            len(name) >= _SHORTEST_TITLE_SOUGHT and f" {' '.join(plain_words(name))} " in sentence
+            for name in names
+        ):
+            found.append(position)
+    return [position for position in found if position is not None]

@@ -1,0 +1,146 @@
+"""Asks, on one screen for each side, about the names that could not be matched for certain."""
+
+import re
+from collections.abc import Sequence
+
+from peerdesk.files.choices import Choices, NameAnswer, Naming
+from peerdesk.files.questions import (
+    Item,
+    Option,
+    Question,
+    QuestionKind,
+    layout_question,
+    name_answer,
+    skip_option,
+)
+from peerdesk.files.recognition.layout import GRID, Table
+from peerdesk.files.tables.directory import Directory, title_likeness
+from peerdesk.files.tables.findings import Findings, Tally
+from peerdesk.files.tables.look_alikes import LookAlike, look_alikes
+from peerdesk.files.values import is_number, split_id_and_title
+from peerdesk.model.people import likeness, plain_words
+from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import Paper, Reviewer
+
+_MOST_CANDIDATES = 5
+_MANY = 8
+_CLEAR_LEAD = 0.05
+_LEAST_FOR_A_PAPER = 0.65
+_MOST_COMPARED = 400
+_WEIGHT_OF_AN_ADDRESS = 0.8
+"""Two people may both be wei@, so an address says less than a name."""
+
+
+def name_questions(directory: Directory, tables: Sequence[Table], findings: Findings) -> list[Question]:
+    tallies = list(directory.unmatched.values())
+    items = [
+        _unmatched_item(tally, directory, is_compared=n < _MOST_COMPARED) for n, tally in enumerate(tallies)
+    ]
+    questions = []
+    strangers = [
+        item for item in items if item.options[0].answer == name_answer(directory.noun, item.text, Naming.NEW)
+    ]
+    for table in tables:
+        own = [item for item in strangers if findings.table_at(item.places[0]) is table]
+        if len(own) > _MANY and len(own) > _mentions_in(table, directory.noun) / 2:
+            questions.append(_mostly_strangers(table, own, directory))
+            items = [item for item in items if item not in own]
+    if directory.noun == "reviewer":
+        items += [_look_alike_item(pair, directory) for pair in look_alikes(directory, tables, findings)]
+    if items:
+        questions.append(_who_is_meant(items[:_MOST_COMPARED], directory, findings))
+    return questions
+
+
+def _unmatched_item(tally: Tally, directory: Directory, *, is_compared: bool) -> Item:
+    side, ids = directory.noun, directory.ids
+    entries = zip(ids, directory.names, strict=True) if is_compared else ()
+    scores = [_likeness(tally.text, id_, names, side) for id_, names in entries]
+    best = sorted((p for p, score in enumerate(scores) if score), key=lambda p: -scores[p])[:_MOST_CANDIDATES]
+    options = [_same_as(tally.text, position, directory) for position in best]
+    options += [
+        Option(f"A new {side}", name_answer(side, tally.text, Naming.NEW)),
+        Option("Leave it out", name_answer(side, tally.text, Naming.IGNORED)),
+    ]
+    is_clear = len(best) < 2 or scores[best[0]] - scores[best[1]] >= _CLEAR_LEAD
+    # One word is more often a nickname for somebody on the list than a newcomer.
+    may_be_a_nickname = side == "reviewer" and not best and tally.text.isalpha()
+    is_proposed = is_clear and not may_be_a_nickname
+    return Item(tally.text, tuple(options), is_proposed, tuple(tally.places), tally.count, side)
+
+
+def _likeness(text: str, id_: str, names: Sequence[str], side: str) -> float:
+    if _loose_id(text) == _loose_id(id_) or (
+        side == "paper" and _loose_id(split_id_and_title(text)[0]) == _loose_id(id_)
+    ):
+        return 0.9
+    if side == "reviewer":
+        by_name = [likeness(text, name) for name in names if "@" not in name]
+        by_address = [likeness(text, name) * _WEIGHT_OF_AN_ADDRESS for name in (*names, id_) if "@" in name]
+        return max([*by_name, *by_address], default=0)
+    if is_number(text):
+        return 0
+    best = max((title_likeness(split_id_and_title(text)[1] or text, name) for name in names), default=0)
+    return best if best >= _LEAST_FOR_A_PAPER else 0
+
+
+def _loose_id(text: str) -> str:
+    """Without case, punctuation or leading zeros; and "P-07" is also 7."""
+    return re.sub(r"(?<!\d)0+(?=\d)", "", "".join(plain_words(text)))
+
+
+def _same_as(text: str, position: int, directory: Directory) -> Option:
+    id_, names = directory.ids[position], directory.names[position]
+    if directory.noun == "reviewer":
+        label = Reviewer(id_, next((name for name in names if "@" not in name), "")).label
+    else:
+        label = Paper(id_, next((name for name in names if name != id_), "")).label
+    return Option(label, name_answer(directory.noun, text, Naming.SAME, id_))
+
+
+def _look_alike_item(pair: LookAlike, directory: Directory) -> Item:
+    text = directory.ids[pair.rare]
+    options = (
+        _same_as(text, pair.usual, directory),
+        Option("Another person", name_answer("reviewer", text, Naming.NEW)),
+    )
+    return Item(text, options, places=(directory.places[pair.rare],), role="reviewer")
+
+
+def _who_is_meant(items: Sequence[Item], directory: Directory, findings: Findings) -> Question:
+    side = directory.noun
+    if directory.unmatched:
+        these = "This was" if len(items) == 1 else "These were"
+        where = f" in {directory.closed_by}" if directory.closed_by else ""
+        text = f"Which {side} is meant? {these} not found as written{where}."
+    else:
+        text = "Is this one person under two spellings?"
+    kinds = {findings.table_at(place).kind for item in items for place in item.places}
+    has_grid = any(findings.table_at(item.places[0]).is_grid for item in items)
+    stops_draw = kinds != {"reviews"} or has_grid
+    return Question(
+        QuestionKind.WHO,
+        text,
+        items[0].places[0],
+        tuple(items),
+        stops_draw,
+        bool(kinds & {"reviews", "conflicts"}),
+    )
+
+
+def _mentions_in(table: Table, side: str) -> int:
+    if table.is_grid and side != table.row_side:
+        return len(table.columns[GRID])
+    return len({record.identity(side)[0] for record in table.records()})
+
+
+def _mostly_strangers(table: Table, items: Sequence[Item], directory: Directory) -> Question:
+    side = directory.noun
+    answer = Choices(names={(side, item.text.casefold()): NameAnswer(Naming.NEW) for item in items})
+    text = (
+        f"Most of the {side}s here, such as {quoted(items[0].text)}, are not in {directory.closed_by}. "
+        f"The wrong column may have been taken for the {side}. What should happen?"
+    )
+    return layout_question(
+        table, text, [skip_option(table), Option(f"Add them as new {side}s", answer)], is_proposed=False
+    )

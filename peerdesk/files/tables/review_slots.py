@@ -1,0 +1,100 @@
+"""Which cells of a row belong to one review, and whose sheet a table without a reviewer column is."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from pathlib import PurePath
+
+from peerdesk.files import vocabulary as words
+from peerdesk.files.choices import Choices
+from peerdesk.files.questions import Option, layout_question, role_answer
+from peerdesk.files.recognition.headers import words_in
+from peerdesk.files.recognition.layout import PROSE_ROLES, Record, Table
+from peerdesk.files.sheet import cell_at
+from peerdesk.files.tables.directory import Directory
+from peerdesk.files.tables.findings import Findings
+from peerdesk.model.people import likeness
+from peerdesk.model.problems import Place
+from peerdesk.model.wording import quoted
+
+_PARTS = ("grade", "reviewer", "prediction", "confidence", "criterion", *PROSE_ROLES)
+
+
+@dataclass(frozen=True)
+class Slot:
+    columns: Mapping[str, Sequence[int]]
+
+    def text(self, record: Record, role: str) -> str:
+        cells = (cell_at(record.cells, column) for column in self.columns.get(role, ()))
+        return "\n\n".join(filter(None, cells))
+
+    def by_header(self, record: Record, role: str) -> tuple[tuple[str, str], ...]:
+        header = record.table.header
+        cells = ((cell_at(header, c), cell_at(record.cells, c)) for c in self.columns.get(role, ()))
+        return tuple((title, text) for title, text in cells if text)
+
+    def place(self, record: Record, role: str) -> Place:
+        return record.table.sheet.place(record.row, next(iter(self.columns.get(role, ())), None))
+
+
+def slots_of(table: Table, findings: Findings) -> list[Slot]:
+    """One for a row a review. Numbered columns pair up in their order."""
+    count = len(table.columns.get("grade", ()))
+    parts = {role: table.columns[role] for role in _PARTS if role in table.columns}
+    if count < 2:
+        return [Slot(parts)]
+    for role in ("reviewer", "prediction"):
+        if len(columns := parts.get(role, range(count))) != count:
+            text = (
+                f"There are {count} grade columns but {len(columns)} for the {role}, so they can't be "
+                "paired. What should happen?"
+            )
+            unused = reduce(Choices.plus_all, (role_answer(table, column, "") for column in columns))
+            place = table.sheet.place(table.layout.header_row, columns[0])
+            findings.questions.append(
+                layout_question(table, text, [Option(f"Do without the {role}s", unused)], place)
+            )
+    return [
+        Slot({role: [columns[n]] for role, columns in parts.items() if len(columns) == count})
+        for n in range(count)
+    ]
+
+
+def owners_of(tables: Sequence[Table], people: Directory, findings: Findings) -> dict[Table, int | None]:
+    """One person's sheet is named after them, or has their name above its header."""
+    personal = [table for table in tables if _could_be_one_reviewers(table)]
+    owners = {}
+    for table in personal:
+        name = table.layout.owner or _name_in(table)
+        is_on_the_list = people.knows(name) or any(
+            likeness(name, known) for names in people.names for known in names
+        )
+        if table.layout.owner or is_on_the_list or (len(personal) > 1 and not people.closed_by):
+            place = table.sheet.place()
+            findings.note(f"It has no reviewer column, so its reviews are taken as {quoted(name)}'s.", place)
+            owners[table] = people.find(name, place)
+    return owners
+
+
+def _name_in(table: Table) -> str:
+    name = table.sheet.name
+    if all(word in words.UNNAMED_SHEETS or word.isdigit() for word in words_in(name)):
+        name = PurePath(table.sheet.file).stem
+    if "@" in name:
+        return name
+    kept = [
+        part
+        for part in re.split(r"[\s_]+", name)
+        if words_in(part) and not set(words_in(part)) <= words.UNNAMED_SHEETS
+    ]
+    return " ".join(kept) or name
+
+
+def _could_be_one_reviewers(table: Table) -> bool:
+    if table.is_grid or len(table.columns.get("grade", ())) > 1:
+        return False
+    if any(record.identity("reviewer")[0] for record in table.records()):
+        return False
+    papers = [record.identity("paper")[0] for record in table.records()]
+    return len(set(papers)) == len(papers)

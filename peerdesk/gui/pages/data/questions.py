@@ -1,0 +1,144 @@
+"""The Data step's Questions tab: one question at a time, with its cells beside it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+
+from peerdesk.files.choices import Choices
+from peerdesk.files.questions import Item, Option, Question, QuestionKind, value_answer
+from peerdesk.files.recognition.layout import Table as ReadTable
+from peerdesk.gui.pages.data.sheet_view import SheetView
+from peerdesk.gui.widgets.inputs import button
+from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, keep_room_when_hidden, row, scrolling
+from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.problems import Place
+from peerdesk.model.wording import quoted
+from peerdesk.workflow.data.answering import all_options, stakes_of
+
+_CARD_WIDTH = 420
+_MOST_OTHERS = 300
+
+
+class QuestionsTab(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._number = desk, 0
+        self._questions: Sequence[Question] = ()
+        self.boxes: dict[str, QComboBox] = {}
+        """By the word or name that each settles."""
+        self._options: dict[str, list[Option]] = {}
+        self._title, self._where = label(role="heading"), label(role="muted", wrap=True)
+        self.text, self._stakes = label(wrap=True), label(role="muted", wrap=True)
+        self._previous = button("Previous", partial(self._step, -1))
+        self._next = button("Next", partial(self._step, 1))
+        self.accept_button = button("Use this answer", self._accept, primary=True)
+        self._items = QGridLayout()
+        self._items.setColumnStretch(1, 1)
+        self.view = SheetView(desk)
+        body = scrolling(boxed(column(self._where, self.text, 4, boxed(self._items), STRETCH), 2))
+        card = boxed(
+            column(
+                row(self._title, STRETCH, self._previous, self._next),
+                body,
+                self._stakes,
+                row(STRETCH, self.accept_button),
+                grow=body,
+            )
+        )
+        card.setFixedWidth(_CARD_WIDTH)
+        keep_room_when_hidden(self.view)
+        layout = row(card, self.view, grow=self.view, spacing=16)
+        layout.setContentsMargins(10, 8, 8, 8)
+        self.setLayout(layout)
+
+    @property
+    def question(self) -> Question:
+        return self._questions[self._number]
+
+    def show_questions(self, questions: Sequence[Question]) -> None:
+        """The place in the list stays, so an answered question makes way for the next."""
+        self._questions, self._number = questions, max(min(self._number, len(questions) - 1), 0)
+        if questions:
+            self._show()
+
+    def _step(self, by: int) -> None:
+        self._number += by
+        self._show()
+
+    def _show(self) -> None:
+        question, count = self.question, len(self._questions)
+        self._title.setText(f"Question {self._number + 1} of {count}")
+        self._previous.setEnabled(self._number > 0)
+        self._next.setEnabled(self._number < count - 1)
+        self._where.setText(str(question.place or ""))
+        self.text.setText(question.text)
+        self._stakes.setText(stakes_of(question))
+        self.accept_button.setText("Use these answers" if len(question.items) > 1 else "Use this answer")
+        clear(self._items)
+        self.boxes, self._options = {}, {}
+        for line, item in enumerate(question.items):
+            self._add_item(line, item)
+        self._check_answers()
+        self._show_cells([place for item in question.items for place in item.places])
+
+    def _add_item(self, line: int, item: Item) -> None:
+        options = self._options[item.text] = all_options(
+            item, self._desk.project.reading.workshop, _MOST_OTHERS
+        )
+        box = self.boxes[item.text] = QComboBox(minimumContentsLength=12, maxVisibleItems=16)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setPlaceholderText("Choose…")
+        box.addItems([option.label for option in options])
+        box.setCurrentIndex(0 if item.is_proposed else -1)
+        box.view().setMinimumWidth(_CARD_WIDTH)
+        if self.question.kind is QuestionKind.VALUE and item.role:
+            box.setEditable(True)
+            box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+            box.setToolTip(tooltip("Choose an answer, or type the right value."))
+        title = label(f"{quoted(item.text, 22)} is" if item.text else "Answer")
+        title.setToolTip(tooltip(item.text))
+        box.setAccessibleName(title.text())
+        box.currentIndexChanged.connect(self._check_answers)
+        box.highlighted.connect(lambda: self._show_cells(item.places))
+        self._items.addWidget(title, line, 0)
+        self._items.addWidget(box, line, 1)
+
+    def _show_cells(self, places: Sequence[Place]) -> None:
+        place = places[0] if places else self.question.place
+        table = self._table_at(place)
+        self.view.setVisible(table is not None and len(table.sheet) > 0)
+        if table and place:
+            self.view.show_table(table, places or [place])
+            self.view.go_to(place)
+            self.view.cells.clearSelection()
+
+    def _table_at(self, place: Place | None) -> ReadTable | None:
+        tables = self._desk.project.reading.tables
+        return next(
+            (
+                each
+                for each in tables
+                if place and (each.sheet.file, each.sheet.name) == (place.file, place.sheet)
+            ),
+            None,
+        )
+
+    def _check_answers(self) -> None:
+        """A name that is left open stays a question; the others need not wait for it."""
+        self.accept_button.setEnabled(
+            any(box.currentText() for box in self.boxes.values() if box.currentIndex() >= 0)
+        )
+
+    def _accept(self) -> None:
+        given = Choices()
+        for item in self.question.items:
+            box, options = self.boxes[item.text], self._options[item.text]
+            if box.currentIndex() < 0:
+                continue
+            if box.currentText() == options[box.currentIndex()].label:
+                given = given.plus_all(options[box.currentIndex()].answer)
+            elif table := self._table_at(item.places[0]):
+                given = given.plus_all(value_answer(table, item.role, item.text, box.currentText().strip()))
+        self._desk.opener.answer("Answer question", given)

@@ -1,0 +1,61 @@
+"""The answers that a question can have, and what it means for the later steps while it is open."""
+
+from collections.abc import Sequence
+
+from peerdesk.files.choices import Naming
+from peerdesk.files.questions import Item, Option, Question, name_answer
+from peerdesk.model.errors import InputError
+from peerdesk.model.wording import natural_key
+from peerdesk.model.workshop import Paper, Reviewer, Workshop
+from peerdesk.workflow.project import Project
+
+
+def all_options(item: Item, workshop: Workshop, most: int) -> list[Option]:
+    """A name can be anybody's on the list, not only one that it resembles."""
+    sides: dict[str, Sequence[Paper | Reviewer]] = {"paper": workshop.papers, "reviewer": workshop.reviewers}
+    entries = sides.get(item.role, ())
+    others = [
+        Option(each.label, name_answer(item.role, item.text, Naming.SAME, each.id))
+        for each in entries[:most]
+        if each.id != item.text
+    ]
+    offered = [option.answer for option in item.options]
+    return [
+        *item.options,
+        *sorted(
+            (each for each in others if each.answer not in offered), key=lambda each: natural_key(each.label)
+        ),
+    ]
+
+
+def stakes_of(question: Question) -> str:
+    if question.stops_draw:
+        return "This may hide a conflict, so no assignment can be drawn until you answer."
+    if question.affects_ranking:
+        return "The ranking is incomplete until you answer."
+    return "Until you answer, these cells count as empty. Everything else was read."
+
+
+def why_no_draw(project: Project) -> str:
+    """Empty unless an open question may hide a conflict."""
+    count = sum(question.stops_draw for question in project.reading.questions)
+    if not count:
+        return ""
+    return f"{_some(count)} about your files may hide a conflict. Please answer on the Data step first."
+
+
+def require_draw_allowed(project: Project) -> None:
+    if reason := why_no_draw(project):
+        raise InputError(reason)
+
+
+def why_incomplete(project: Project) -> list[str]:
+    """A note for a ranking that an open question may change."""
+    count = sum(question.affects_ranking for question in project.reading.questions)
+    if not count:
+        return []
+    return [f"This ranking is incomplete. {_some(count)} on the Data step may change it."]
+
+
+def _some(count: int) -> str:
+    return "An open question" if count == 1 else f"{count:,} open questions"

@@ -1,0 +1,59 @@
+"""What the chair should know about the data, though nothing has to be answered."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from peerdesk.evidence.declarations import Mentions
+from peerdesk.model.people import plain_words
+from peerdesk.model.problems import NoteKind, Problem
+from peerdesk.model.wording import listed, quoted
+from peerdesk.model.workshop import Workshop
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.standing import held_notes
+
+
+@dataclass(frozen=True)
+class Caution:
+    kind: NoteKind
+    problem: Problem
+
+
+def cautions_of(project: Project) -> list[Caution]:
+    workshop = project.workshop
+    found = {
+        NoteKind.DECLARATION_UNMATCHED: _unmatched_declarations(workshop),
+        NoteKind.DUPLICATE_PAPER: _duplicate_papers(workshop),
+        NoteKind.REVIEW_HELD: [Problem(note) for note in held_notes(project.standings, workshop)],
+        NoteKind.READING: project.reading.notes,
+    }
+    return [Caution(kind, problem) for kind, problems in found.items() for problem in problems]
+
+
+def _duplicate_papers(workshop: Workshop) -> list[Problem]:
+    groups = defaultdict(list)
+    for paper in workshop.papers:
+        if paper.title:
+            groups[plain_words(paper.title), frozenset(plain_words(" ".join(paper.authors)))].append(paper)
+    return [
+        Problem(
+            f"Papers {listed(paper.id for paper in group)} have the same title, {quoted(group[0].title)}, "
+            "and "
+            "no different authors. If one paper was sent twice, remove one of them under Papers."
+        )
+        for group in groups.values()
+        if len(group) > 1
+    ]
+
+
+def _unmatched_declarations(workshop: Workshop) -> list[Problem]:
+    declaring = [reviewer for reviewer in workshop.reviewers if reviewer.declarations]
+    mentions = Mentions(workshop.papers if declaring else ())
+    return [
+        Problem(
+            f"{reviewer.short_label} declared {quoted(line)}, and PeerDesk could not tell which paper "
+            "that concerns. It blocks nothing until you add the conflict under Conflicts."
+        )
+        for reviewer in declaring
+        for line in reviewer.declarations
+        if not mentions.found_in(line)
+    ]
