@@ -133,7 +133,8 @@ NOT_A_NAME = _words(
     "language level size age word duration link url file of the for and to is are with in by per"
 )
 FILLER = _words(
-    "the a an of your you my their s is are what please enter give provide select choose full this that for "
+    "the a an of your you my our their s is are what please enter give provide select choose full this "
+    "that for "
     "to in on and or be being will would do did i we it its given e g optional required out"
 )
 
@@ -168,6 +169,7 @@ CUES = (
         "max_load", (_words("many max maximum limit"), _COUNTED | _words("take number")), _LOW | _words("did")
     ),
     Cue("max_load", (_words("max maximum limit cap"), _COUNTED | REVIEWING), is_whole=True),
+    Cue("max_load", (_words("up"), _words("to"), REVIEWING | _ABLE), is_whole=True),
     Cue("max_load", (_words("most"), _COUNTED | REVIEWING), _words("like want prefer interested which")),
     Cue("max_load", (_words("number # no num"), _COUNTED, _ABLE)),
     Cue("max_load", (_words("capacity quota load workload"),), _LOW | _words("current assigned actual")),

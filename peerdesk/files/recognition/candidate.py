@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from peerdesk.files.recognition.context import Context
-from peerdesk.files.recognition.forms import is_time
+from peerdesk.files.recognition.forms import FIRST_HEADERS, is_time
 from peerdesk.files.recognition.headers import plain_role
 from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.profile import Profile
@@ -43,8 +43,12 @@ class Columns:
 
     @cached_property
     def is_form(self) -> bool:
-        """Answers to a form, a row each, with the time of answering near the start."""
-        if any(words_of(each.header) in ("timestamp", "start time") for each in self.profiles[:2]):
+        """Answers to a form, a row each, with the time of answering."""
+        if any(words_of(each.header) in FIRST_HEADERS for each in self.profiles[:2]):
+            return True
+        # Further right, a time stamp may also belong to a plain table of ids.
+        has_ids = any(plain_role(each.header) in ("paper", "reviewer", "id") for each in self.profiles)
+        if not has_ids and any(words_of(each.header) == "timestamp" for each in self.profiles):
             return True
         # In other languages, only the first column's contents say so.
         return bool(self.profiles) and self.profiles[0].mostly(

@@ -15,6 +15,8 @@ _TIME = re.compile(
     r"(\s*(z|utc|gmt|[a-z]{3,4})?[+\-\d:]*)",
     re.IGNORECASE,
 )
+FIRST_HEADERS = ("timestamp", "start time")
+"""How Google and Microsoft head the time of answering."""
 _AFTER_A_QUESTION = re.compile(r".*?[^\d\s]\.(?=#?\S*\d\S*\s*(?::|\s[-–]\s))")
 
 
@@ -77,7 +79,9 @@ def _answer_key(record: Record) -> tuple[str, ...] | None:
 
 def _in_order_of_answering(records: list[Record]) -> list[Record]:
     """By time, since a sheet may be sorted. If 1/2 could be January or February, the rows' order decides."""
-    column = next((c for c in range(3) if all(is_time(cell_at(record.cells, c)) for record in records)), None)
+    header = records[0].table.header if records else []
+    columns = [*(c for c, text in enumerate(header) if words_of(text) in FIRST_HEADERS), *range(3)]
+    column = next((c for c in columns if all(is_time(cell_at(each.cells, c)) for each in records)), None)
     if column is None:
         return records
     orders = []

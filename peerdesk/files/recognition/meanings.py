@@ -8,6 +8,7 @@ from peerdesk.files import vocabulary as words
 from peerdesk.files.loads import is_load
 from peerdesk.files.recognition.candidate import PERSON_ROLES
 from peerdesk.files.recognition.context import Context
+from peerdesk.files.recognition.forms import FIRST_HEADERS
 from peerdesk.files.recognition.headers import (
     has_a_scale,
     is_statistic,
@@ -16,8 +17,8 @@ from peerdesk.files.recognition.headers import (
     words_in,
 )
 from peerdesk.files.recognition.layout import BID_LISTS
-from peerdesk.files.recognition.profile import Profile
-from peerdesk.files.values import bid_for, split_id_and_title, yes_or_no
+from peerdesk.files.recognition.profile import Profile, is_full_name
+from peerdesk.files.values import bid_for, split_id_and_title, words_of, yes_or_no
 from peerdesk.model.workshop import Bid
 
 Test = Callable[[Profile], bool]
@@ -88,6 +89,7 @@ def meanings_of(columns: Sequence[Profile], context: Context) -> list[str]:
         chosen = context.choice.role_of(header, column.index)
         meanings.append(_meaning(column, context) if chosen is None else _CHOSEN_AS.get(chosen, chosen))
     _add_references(columns, meanings, context)
+    _drop_paper_of_a_sign_up(columns, meanings)
     _add_name(columns, meanings, context)
     _add_bids(columns, meanings)
     return meanings
@@ -100,7 +102,8 @@ def _meaning(column: Profile, context: Context) -> str:
     is_honorific = plain == "title" and column.holds_words and not column.is_empty and not _is_title(column)
     if plain and not is_honorific:
         return plain
-    if column.index < 3 and column.holds_times:
+    is_first_time = column.index < 3 and (column.holds_times or words_of(column.header) in FIRST_HEADERS)
+    if is_first_time or words_of(column.header) == "timestamp":
         return "time"
     if is_statistic(column.header) and not {"total", "max_load", "conflict"} & set(suggested):
         return "statistic"
@@ -160,17 +163,33 @@ def _add_references(columns: Sequence[Profile], meanings: list[str], context: Co
                 break
 
 
+def _drop_paper_of_a_sign_up(columns: Sequence[Profile], meanings: list[str]) -> None:
+    """A form's row is about a paper only if every answer names one. Otherwise it is about who answered."""
+    found = set(meanings)
+    if "time" not in found or found & {"title", "grade", "score", "total", "bid"}:
+        return
+    for column in columns:
+        is_optional = not column.is_empty and (not column.is_full or column.holds_ticked_boxes)
+        is_inferred = meanings[column.index] == "paper" and not plain_role(column.header)
+        if is_inferred and (is_optional or found & BID_LISTS.keys()):
+            meanings[column.index] = ""
+
+
 def _add_name(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
-    """An anonymous form has an empty column for the name, and asks for it again in its own words."""
-    people = [each for each in columns if meanings[each.index] in PERSON_ROLES]
-    if "time" in meanings and all(each.is_empty for each in people):
-        names = [
-            each
-            for each in columns[:_COLUMNS_SEARCHED]
-            if not meanings[each.index] and each.holds_names and not each.mostly(context.knows_some_paper_in)
-        ]
-        if len(names) == 1 and names[0].is_full:
-            meanings[names[0].index] = "name"
+    """Where each row is somebody's answer, the only column of names says whose, whatever its header."""
+    found = set(meanings)
+    has_wishes = found & {"conflict", "max_load", *BID_LISTS} and not found & {"paper", "title", "id", "team"}
+    has_person = any(meanings[each.index] in PERSON_ROLES and not each.is_empty for each in columns)
+    if has_person or not ("time" in found or has_wishes):
+        return
+    unexplained = [each for each in columns[:_COLUMNS_SEARCHED] if not meanings[each.index] and each.is_full]
+    names = [
+        each
+        for each in unexplained
+        if each.mostly(is_full_name) and not each.mostly(context.knows_some_paper_in)
+    ]
+    if len(names) == 1:
+        meanings[names[0].index] = "name"
 
 
 def _add_bids(columns: Sequence[Profile], meanings: list[str]) -> None:

@@ -104,9 +104,15 @@ def _is_prose(column: Profile, meaning: str) -> bool:
     return bool(is_free and column.holds_words and (is_called_prose or column.holds_sentences))
 
 
+def _lone_score(columns: Columns) -> list[Profile]:
+    """Among questions about aspects, the only one that asks for a score of nothing in particular."""
+    scores = [each for each in criterion_columns(columns) if set(words_in(each.header)) & words.SCORE]
+    return scores if len(scores) == 1 and not is_criterion(scores[0].header) else []
+
+
 def _grade_columns(columns: Columns) -> list[Profile]:
     """Best first. On a sheet with plain headers, the first plain one. Otherwise numbers before words."""
-    found = columns.having("grade", "score", "total")
+    found = columns.having("grade", "score", "total") or _lone_score(columns)
     subjects = columns.having("paper", "id")
     is_plain_sheet = any(plain_role(each.header) for each in subjects) and not columns.is_form
 

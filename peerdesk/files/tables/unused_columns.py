@@ -54,7 +54,9 @@ def _names_one_of(directory: Directory) -> Callable[[str], bool]:
 
 
 def _may_be_loads(column: Profile) -> bool:
-    counts_papers = set(words_in(column.header)) & (words.PAPER | words.TEAM | {"review", "many"})
+    counts_papers = set(words_in(column.header)) & (
+        words.PAPER | words.TEAM | {"review", "many", "most", "max"}
+    )
     return bool(counts_papers) and column.mostly(is_load) and column.largest_number <= _LARGEST_LOAD
 
 

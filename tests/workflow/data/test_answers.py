@@ -161,3 +161,15 @@ def test_a_paper_whose_row_is_left_out_does_not_return_by_another_table(write):
 def test_a_lone_unknown_word_is_not_proposed_as_a_newcomer(lists, write):
     (question,) = opened(*lists, write("bids.csv", "paper,reviewer,bid\n1,Lii,yes\n")).reading.questions
     assert not question.items[0].is_proposed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Most papers,Timestamp\nAnn Lee,2,2027-01-02 09:00:00\nAnn Lee,4,2027-01-01 09:00:00\n",
+        "Timestamp,Name,Most papers\n46388.37,Ann Lee,4\n46389.37,Ann Lee,2\n",
+    ],
+)
+def test_a_form_is_known_by_its_time_stamp_wherever_and_however_it_is_written(write, text):
+    (reviewer,) = project_of(write("people.csv", text)).workshop.reviewers
+    assert (reviewer.id, reviewer.max_load) == ("Ann Lee", 2)
