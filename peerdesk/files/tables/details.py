@@ -32,6 +32,9 @@ class Details:
         rows, strangers, seen = 0, [], set()
         has_details = bool(table.columns.keys() & {"title", "authors", "author_emails", "link"})
         has_sign_up = bool(table.columns.keys() & {"affiliation", "topics", "max_load", "available"})
+        has_names = bool(table.columns.keys() & {"name", "first_name", "last_name", "email"})
+        if not (has_details or has_sign_up or has_names):
+            return
         for record in table.records():
             if has_details and table.names_papers and (paper := papers.find_for(record)) is not None:
                 self._add_to_paper(paper, record)

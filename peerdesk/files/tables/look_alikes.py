@@ -13,6 +13,7 @@ from peerdesk.model.problems import Place
 
 _SHORTEST_WORD = 2
 _LARGEST_GROUP = 60
+_LEAST_LIKENESS = 0.7
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,12 @@ class LookAlike:
 
 
 def look_alikes(people: Directory, tables: Sequence[Table], findings: Findings) -> list[LookAlike]:
+    ids = people.ids
     pairs = [
         (first, second)
-        for first, second in _alike(people)
-        if not _are_told_apart(first, second, people, findings)
+        for first, second in _worth_comparing(people)
+        if not _are_told_apart(first, second, ids, people, findings)
+        and likeness(people.names[first][0], people.names[second][0]) >= _LEAST_LIKENESS
     ]
     if not pairs:
         return []
@@ -43,28 +46,26 @@ def look_alikes(people: Directory, tables: Sequence[Table], findings: Findings) 
     return list(found.values())
 
 
-def _alike(people: Directory) -> list[tuple[int, int]]:
-    """Only those who share the start of a word are compared."""
+def _worth_comparing(people: Directory) -> list[tuple[int, int]]:
+    """Those whose names share the start of a word."""
     groups = defaultdict(list)
     for position, names in enumerate(people.names):
-        for start in {
-            word[:3]
-            for name in names[:1]
-            if "@" not in name
-            for word in plain_words(name)
-            if len(word) >= _SHORTEST_WORD
-        }:
+        found = plain_words(names[0]) if names and "@" not in names[0] else ()
+        for start in {word[:3] for word in found if len(word) >= _SHORTEST_WORD}:
             groups[start].append(position)
-    pairs = {
-        pair for group in groups.values() if len(group) <= _LARGEST_GROUP for pair in combinations(group, 2)
-    }
-    return [(a, b) for a, b in sorted(pairs) if likeness(people.names[a][0], people.names[b][0]) >= 0.7]
+    small = [group for group in groups.values() if len(group) <= _LARGEST_GROUP]
+    return sorted({pair for group in small for pair in combinations(group, 2)})
 
 
-def _are_told_apart(first: int, second: int, people: Directory, findings: Findings) -> bool:
+def _are_told_apart(
+    first: int, second: int, ids: Sequence[str], people: Directory, findings: Findings
+) -> bool:
     """By an id or an email of their own, by standing side by side in one list, or by the chair."""
-    ids = people.ids[first], people.ids[second]
-    if any(people.answer_for(id_) for id_ in ids) or people.names[second][0] != ids[1]:
+    if (
+        people.names[second][0] != ids[second]
+        or people.answer_for(ids[first])
+        or people.answer_for(ids[second])
+    ):
         return True
     places = people.places[first], people.places[second]
     table = findings.table_at(places[0])
