@@ -192,12 +192,16 @@ def _check_headless_cells(table: Table, findings: Findings) -> None:
             is_noted = True
 
 
-def _check_colours(table: Table, findings: Findings) -> None:
+def cells_with_only_a_colour(table: Table) -> list[tuple[int, int]]:
     if not (table.is_grid and table.sheet.shaded):
-        return
+        return []
     rows, columns = {record.row for record in table.records()}, set(table.columns[GRID])
     shaded = [(row, column) for row, column in table.sheet.shaded if row in rows and column in columns]
-    if cells := [(row, column) for row, column in shaded if not cell_at(table.sheet.row(row), column)]:
+    return [(row, column) for row, column in shaded if not cell_at(table.sheet.row(row), column)]
+
+
+def _check_colours(table: Table, findings: Findings) -> None:
+    if cells := cells_with_only_a_colour(table):
         names = listed(f"{column_letters(column)}{row + 1}" for row, column in cells)
         findings.note(
             f"Some cells have a colour but no text: {names}. PeerDesk does not read colours. "

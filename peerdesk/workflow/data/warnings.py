@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from peerdesk.evidence.declarations import Mentions
+from peerdesk.files.tables.soundness import cells_with_only_a_colour
 from peerdesk.model.people import plain_words
 from peerdesk.model.problems import NoteKind, Problem
-from peerdesk.model.wording import listed, quoted
+from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.standing import held_notes
@@ -27,6 +28,18 @@ def cautions_of(project: Project) -> list[Caution]:
         NoteKind.READING: project.reading.notes,
     }
     return [Caution(kind, problem) for kind, problems in found.items() for problem in problems]
+
+
+def conflicts_not_blocked(project: Project) -> str:
+    """A warning for the moment before the draw; empty if there is nothing to warn of."""
+    causes = []
+    if unmatched := _unmatched_declarations(project.workshop):
+        causes.append(f"could not match {counted(len(unmatched), 'declared conflict')} to a paper")
+    if coloured := sum(len(cells_with_only_a_colour(table)) for table in project.reading.tables):
+        causes.append(f"could not read {counted(coloured, 'cell')} with a colour but no text")
+    if not causes:
+        return ""
+    return f"PeerDesk {listed(causes)}. Before you draw, read the notes on Data and add any missing conflict."
 
 
 def _duplicate_papers(workshop: Workshop) -> list[Problem]:

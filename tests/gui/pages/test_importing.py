@@ -88,3 +88,10 @@ def test_pasted_cells_can_be_told_what_they_are(chair, write):
     chair.pick(chair.page.questions.boxes[""], "Conflicts")
     chair.click("Use this answer")
     assert conflicts_of(chair.project.workshop) == {("A", "Y")}
+
+
+def test_a_declaration_that_blocks_nothing_is_warned_of_before_the_draw(chair, write):
+    people = write("reviewers.csv", "name,conflicts\nAnn Lee,my old group\nBo Ek,\nCy Dor,\nDi Eke,\n")
+    chair.open(write("papers.csv", "paper,title\n1,Moss\n2,Ferns\n"), people)
+    chair.click("Next: assign")
+    assert "could not match 1 declared conflict" in chair.page.banner.message

@@ -20,6 +20,8 @@ from peerdesk.model.settings import Settings
 from peerdesk.workflow.assignment.assigning import apply_fix, draw_assignment, fresh_seed, set_settings
 from peerdesk.workflow.assignment.words import cost_and_gain, summary
 from peerdesk.workflow.data.answering import why_no_draw
+from peerdesk.workflow.data.warnings import conflicts_not_blocked
+from peerdesk.workflow.project import Project
 
 
 class AssignPage(Page):
@@ -105,7 +107,15 @@ class AssignPage(Page):
                 [("Solve again", partial(self.assigner.update, again=True))],
             )
         else:
-            self.banner.say("info", " ".join(project.outcome.notes) if project.outcome else "")
+            self._show_notes(project)
+
+    def _show_notes(self, project: Project) -> None:
+        notes = " ".join(project.outcome.notes) if project.outcome else ""
+        if warning := conflicts_not_blocked(project):
+            to_data = ("Go to Data", partial(self.desk.go_to, "Data"))
+            self.banner.say("caution", f"{warning} {notes}".strip(), [to_data])
+        else:
+            self.banner.say("info", notes)
 
     def _set_settings(self, settings: Settings) -> None:
         self.desk.change("Change settings", partial(set_settings, settings=settings), self.controls.drag)
