@@ -26,7 +26,7 @@ def main() -> None:
         settle(window)
         for step in ("Data", "Assign"):
             photograph(window, step)
-        window.desk.apply(partial(draw_assignment, seed="demo"))
+        window.desk.change("Draw", partial(draw_assignment, seed="demo"))
         for step in ("Panels", "Ranking", "Decisions"):
             photograph(window, step)
 
