@@ -15,7 +15,11 @@ from toolbox import ROOT, retried
 
 _LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice)(?!.*\.py[ci]?$)", re.IGNORECASE)
 _QT_DISTRIBUTIONS = ("pyside6_essentials", "shiboken6")
-_GNU_LICENCES = {"LGPL-3": "lgpl-3.0.txt", "GPL-3": "gpl-3.0.txt"}
+_STANDARD_TEXTS = {
+    "LGPL-3": "https://www.gnu.org/licenses/lgpl-3.0.txt",
+    "GPL-3": "https://www.gnu.org/licenses/gpl-3.0.txt",
+    "Apache-2.0": "https://www.apache.org/licenses/LICENSE-2.0.txt",
+}
 _QT = """\
 Copyright The Qt Company Ltd. and other contributors. PeerDesk uses Qt, PySide6 and Shiboken6, unchanged,
 under the GNU Lesser General Public License, version 3. That licence follows, with the GNU General Public
@@ -39,7 +43,8 @@ In Python: expat, libmpdec and others; on Windows and macOS, OpenSSL. https://do
 def notices(entries: list[Entry]) -> str:
     sources = {Path(source) for _, source, kind in entries if kind != "SYMLINK"}
     sections = [("PeerDesk", _text(ROOT / "LICENSE")), (f"Python {platform.python_version()}", _python())]
-    sections.append((f"Qt and PySide6 {version('shiboken6')}", "\n\n".join([_QT, *map(_gnu, _GNU_LICENCES)])))
+    qt_terms = "\n\n".join([_QT, _standard_text("LGPL-3"), _standard_text("GPL-3")])
+    sections.append((f"Qt and PySide6 {version('shiboken6')}", qt_terms))
     sections += [(f"{each.name} {each.version}", licence_of(each)) for each in _carried(sources)]
     if sys.platform == "linux":
         sections += _debian_libraries([source for _, source, kind in entries if kind == "BINARY"])
@@ -50,6 +55,9 @@ def notices(entries: list[Entry]) -> str:
 
 def licence_of(library: Distribution) -> str:
     files = [file for file in library.files or [] if _LICENCE_FILE.search(str(file))]
+    if not files and library.metadata.get_all("License-Expression") == ["Apache-2.0"]:
+        # This licence has one fixed text, and asks that a copy of it is passed on.
+        return f"By {library.metadata['Author']}.\n\n{_standard_text('Apache-2.0')}"
     if not files:
         raise LookupError(f"{library.name} comes with no licence file, so it cannot be shipped as it is")
     return "\n\n".join(dict.fromkeys(_text(Path(file.locate())) for file in files))
@@ -69,11 +77,11 @@ def _python() -> str:
     return _text(next(filter(Path.exists, places), places[0]))
 
 
-def _gnu(name: str) -> str:
-    """PySide6 comes without its licence's text."""
+def _standard_text(name: str) -> str:
+    """PySide6 and nicknames name their licences, but come without the texts."""
     if (path := Path("/usr/share/common-licenses", name)).exists():
         return _text(path)
-    address = f"https://www.gnu.org/licenses/{_GNU_LICENCES[name]}"
+    address = _STANDARD_TEXTS[name]
     return str(retried(lambda: urlopen(address, timeout=60).read()).decode())
 
 

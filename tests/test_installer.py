@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from importlib.metadata import PathDistribution, distribution
+from pathlib import Path
 from xml.etree import ElementTree
 
 import contents
@@ -104,3 +105,10 @@ def test_the_self_test_says_why_it_could_not_start():
     finished = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert finished.returncode == 1
     assert "ZeroDivisionError" in finished.stderr
+
+
+@pytest.mark.skipif(not Path("/usr/share/common-licenses/Apache-2.0").exists(), reason="needs Debian's texts")
+def test_a_library_that_only_names_the_apache_licence_gets_its_text():
+    notice = notices.licence_of(distribution("nicknames"))
+    assert notice.startswith("By Carlton Northern")
+    assert "Version 2.0, January 2004" in notice
