@@ -20,7 +20,7 @@ _WORDS = {
 }
 _VALUE_OF_WORDS = {words: value for value, spellings in _WORDS.items() for words in spellings.split(", ")}
 _NUMBER = r"[+\-−–]?\d+(?:[.,]\d+)?"
-_NUMBER_FIRST = re.compile(rf"({_NUMBER})\s*(?:[:.=\-–(]\s*|\s)([^\W\d_].*)", re.DOTALL)
+_NUMBER_FIRST = re.compile(rf"({_NUMBER})(?:\s*[:.=\-–—]\s*\(?|\s*\(|\s)\s*([^\W\d_].*)", re.DOTALL)
 _NUMBER_LAST = re.compile(rf"([^\W\d_][^(]*)\(({_NUMBER})\)")
 _OUT_OF = re.compile(rf"({_NUMBER})\s*/\s*(\d{{1,3}})")
 _LETTER = re.compile(r"([A-Fa-f])([+\-−]?)(?:\s*[:.(]\s*\w.*)?")

@@ -8,6 +8,7 @@ from peerdesk.files.limits import MOST_PAIRS
 from peerdesk.files.questions import Item, Option, Question, QuestionKind
 from peerdesk.files.recognition.layout import Table
 from peerdesk.files.recognition.recognise import recognise
+from peerdesk.files.recognition.splitting import one_table_each
 from peerdesk.files.sheet import Sheet
 from peerdesk.files.tables.cell_lists import CellLists
 from peerdesk.files.tables.cell_questions import cell_questions
@@ -22,6 +23,7 @@ from peerdesk.files.tables.entries import (
 from peerdesk.files.tables.findings import Findings
 from peerdesk.files.tables.name_questions import name_questions
 from peerdesk.files.tables.numbering import Numbering
+from peerdesk.files.tables.numbering_clashes import ask_about_clashing_ids
 from peerdesk.files.tables.pairs import PairReader
 from peerdesk.files.tables.reviews import ReviewReader
 from peerdesk.files.tables.sides import register_ids
@@ -62,7 +64,7 @@ class FileContents:
 
 
 def read_workshop(sheets: Sequence[Sheet], choices: Choices, monitor: Monitor) -> FileContents:
-    tables = recognise(sheets, choices)
+    tables = recognise(one_table_each(sheets), choices)
     findings = Findings(tables)
     report_unread(tables, findings)
     sound = [table for table in monitor.over(tables) if table.kind and check_table(table, findings)]
@@ -150,6 +152,7 @@ class _Assembly:
             _close(directory, self._tables)
         for table in self._tables:
             self._lists.read(table)
+            ask_about_clashing_ids(table, self._papers, self._findings)
             ask_about_unused_columns(table, self._directories, self._findings)
 
     def _set_aside_conflicts_without_lists(self) -> None:
@@ -202,8 +205,9 @@ class _Assembly:
     def _paper(self, position: int, id_: str) -> Paper:
         paper = self._details.papers.get(position, Paper(""))
         from_a_label = [name for name in self._papers.names[position] if name != id_]
-        is_listed = self._findings.table_at(self._papers.places[position]).kind == "papers"
-        title = paper.title if is_listed else paper.title or next(iter(from_a_label), "")
+        title = (
+            paper.title if self._papers.is_listed(position) else paper.title or next(iter(from_a_label), "")
+        )
         return replace(paper, id=id_, title=title)
 
     def _reviewer(self, position: int, id_: str) -> Reviewer:

@@ -13,6 +13,7 @@ from peerdesk.files.vocabulary import (
     NEGATION,
     PROHIBITIONS,
     RELATIONS,
+    WITHDRAWN,
 )
 from peerdesk.model.settings import LARGEST_COUNT
 from peerdesk.model.workshop import Bid
@@ -121,6 +122,14 @@ def split_id_and_title(text: str) -> tuple[str, str]:
     """ "12 - A title" as its two parts, "Paper 12" as its id alone, and anything else as two empty texts."""
     match = _ID_THEN_TITLE.fullmatch(text[:400])
     return (match[1], match[2].strip(" -–—:")) if match else ("", "")
+
+
+def is_marked_withdrawn(title: str) -> bool:
+    """As in "A title (withdrawn)" or "WITHDRAWN - A title", and not "Withdrawal Symptoms"."""
+    if title.isalnum():
+        return False
+    parts = re.split(r"[()\[\]:]|\s[-–—]\s", title[:400])
+    return len(parts) > 1 and any(words_of(part) in WITHDRAWN for part in parts)
 
 
 def parse_list(text: str) -> tuple[str, ...]:

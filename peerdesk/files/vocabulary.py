@@ -82,6 +82,7 @@ EMAIL = _words("email mail")
 INSTITUTION = _words(
     "affiliation institution institute organization organisation university employer org company school"
 )
+AT_SCHOOL = _words("student pupil teacher school class")
 SCORE = _words("score rating grade mark point pt vote rate")
 OVERALL = _words("overall recommendation recommend verdict")
 TOTAL = _words("total sum average avg mean final weighted aggregate combined")
@@ -162,6 +163,9 @@ CUES = (
     Cue("prediction", (_words("prediction predict predicted forecast"),)),
     Cue("no_conflict", (CONFLICT, _words("no not free without")), _words("yes if")),
     Cue("conflict", (CONFLICT,)),
+    Cue(
+        "conflict", (_words("declare declared declaration disclose disclosed competing"), _words("interest"))
+    ),
     Cue("conflict", (_words("cannot t not"), _words("cannot can must should"), REVIEWING)),
     Cue("reviews_needed", (_words("review") | PERSON, _words("needed required")), _words("you")),
     Cue("min_load", (_LOW, _COUNTED)),
@@ -172,15 +176,22 @@ CUES = (
     Cue("max_load", (_words("up"), _words("to"), REVIEWING | _ABLE), is_whole=True),
     Cue("max_load", (_words("most"), _COUNTED | REVIEWING), _words("like want prefer interested which")),
     Cue("max_load", (_words("number # no num"), _COUNTED, _ABLE)),
+    Cue(
+        "max_load",
+        (_words("many max maximum limit"), _ABLE | REVIEWING | _words("do")),
+        _LOW | _words("did year"),
+    ),
+    Cue("max_load", (_words("can could will willing able happy"), REVIEWING), _words("which what") | ID),
     Cue("max_load", (_words("capacity quota load workload"),), _LOW | _words("current assigned actual")),
     Cue(
         "available",
         (_words("willing able available accept agree"), REVIEWING | _words("serve join invitation")),
     ),
-    Cue("unwanted", (NEGATION, REVIEWING | _ABLE)),
+    # Without a word of liking, "will not judge" may be a conflict, so the chair is asked.
+    Cue("unwanted", (NEGATION, _words("rather prefer preferred want like wish interested keen"))),
     Cue("willing", (_CHOICE, _words("second third fourth fifth 2 3 4 5 backup other"))),
-    Cue("willing", (_words("maybe could also willing needed necessary possibly"),), _words("most")),
-    Cue("wanted", (_CHOICE | _words("want like prefer preferred interested love eager happy"),)),
+    Cue("willing", (_words("maybe could also willing needed necessary possibly"),), NEGATION | {"most"}),
+    Cue("wanted", (_CHOICE | _words("want like prefer preferred interested love eager happy"),), NEGATION),
     Cue("confidence", (_words("confidence confident familiar familiarity expertise knowledge"),)),
     Cue("author_emails", (EMAIL, AUTHOR | TEAM | _words("contact corresponding"))),
     Cue("email", (EMAIL | _words("username contact"),)),
@@ -214,7 +225,7 @@ CUES = (
     Cue("name", (NAME,), TEAM | _words("track file event workshop")),
     Cue("name", (_words("who"), _words("you"))),
     Cue("id", (ID | _words("row response"),), is_whole=True),
-    Cue("status", (_words("status state"),)),
+    Cue("status", (_words("status state eligibility"),)),
     Cue("left_out", (_words("withdrawn deleted disabled"),), is_whole=True),
     Cue("bid", (_words("bid preference interest interested willingness response answer"),)),
     Cue("similarity", (_words("similarity affinity"),)),
@@ -264,7 +275,9 @@ KIND_HINTS = {
 
 SUMMARY_NAMES = _words("summary result total leaderboard ranking overview final average tally")
 OWN_REPORTS = {"By paper", "By reviewer", "Metrics", "Settings", "Read me", "Leniency", "History", "Meeting"}
-UNNAMED_SHEETS = _words("sheet review score scoring scoresheet scorecard form response tabelle feuil hoja")
+UNNAMED_SHEETS = _words(
+    "sheet table review score scoring scoresheet scorecard form response tabelle feuil hoja"
+)
 MARGIN_LABELS = {
     "total",
     "totals",
@@ -285,18 +298,29 @@ HONORIFICS = _words(
     "dr prof professor mr mrs ms mx doctor lecturer postdoc phd student associate assistant senior "
     "engineer director researcher"
 )
+WITHDRAWN = (
+    "withdrawn",
+    "withdrew",
+    "desk rejected",
+    "ineligible",
+    "not eligible",
+    "disqualified",
+    "dropped out",
+)
+"""How a remark starts that takes a paper out of the running."""
 OUT_OF_THE_RUNNING = (
+    *WITHDRAWN,
     "withdraw",
+    "desk reject",
     "draft",
     "deleted",
-    "desk reject",
     "not submitted",
     "cancel",
-    "ineligible",
-    "disqualified",
     "declined",
 )
 """How a status starts when its paper or reviewer takes no part."""
+ANSWER_TYPES = {"response", "open ended response"}
+"""What SurveyMonkey writes below a question that has no rows."""
 
 NOTHING_TO_DECLARE = _words("no none nil nope nothing not na n")
 NUMBER_WORDS = {

@@ -48,10 +48,12 @@ def assert_as_expected(project, expected):
     graded = [each.review for each in project.standings if each.review.grade is not None]
     counts = {
         "papers": len(workshop.papers),
-        "reviewers": len(workshop.reviewers),
+        # Somebody who declines stays on the list, with a load of 0.
+        "reviewers": len(workshop.reviewers) - expected.get("declined", 0),
         "reviews": len(graded),
         "bids": bid_count(workshop),
     }
+    assert sum(reviewer.max_load == 0 for reviewer in workshop.reviewers) >= expected.get("declined", 0)
     assert counts == {key: expected.get(key, count) for key, count in counts.items()}
     for key in ("blocked", "free"):
         for paper, reviewer in expected.get(key, []):

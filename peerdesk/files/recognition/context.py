@@ -12,7 +12,7 @@ from peerdesk.files.choices import SheetChoice
 from peerdesk.files.recognition.headers import kinds_named
 from peerdesk.files.recognition.layout import Record, Table
 from peerdesk.files.sheet import Sheet
-from peerdesk.files.values import id_key, split_id_and_title
+from peerdesk.files.values import id_key, is_number, split_id_and_title
 from peerdesk.model.people import person_key
 
 _ROWS_LEARNT = 2000
@@ -103,4 +103,11 @@ class Context:
         return self.knows("reviewer", text) or self.knows("paper", text)
 
     def knows_some_paper_in(self, text: str) -> bool:
-        return any(self.knows("paper", part) for part in (text, *re.split(r"\s*[;,\n]\s*", text)))
+        return any(self.knows("paper", part) for part in _with_its_items(text))
+
+    def knows_somebody_in(self, text: str) -> bool:
+        return not is_number(text) and any(self.knows("reviewer", part) for part in _with_its_items(text))
+
+
+def _with_its_items(text: str) -> list[str]:
+    return [text, *re.split(r"\s*[;,\n&]\s*|\s+and\s+", text)]

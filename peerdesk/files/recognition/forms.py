@@ -15,8 +15,8 @@ _TIME = re.compile(
     r"(\s*(z|utc|gmt|[a-z]{3,4})?[+\-\d:]*)",
     re.IGNORECASE,
 )
-FIRST_HEADERS = ("timestamp", "start time")
-"""How Google and Microsoft head the time of answering."""
+FIRST_HEADERS = ("timestamp", "start time", "respondent id")
+"""How the downloads of Google Forms, Microsoft Forms and SurveyMonkey begin."""
 _AFTER_A_QUESTION = re.compile(r".*?[^\d\s]\.(?=#?\S*\d\S*\s*(?::|\s[-–]\s))")
 
 
@@ -67,14 +67,21 @@ def _answer_key(record: Record) -> tuple[str, ...] | None:
             person_key(record.text("author_emails") or record.text("authors")),
             words_of(record.text("title")),
         )
-    elif table.kind == "reviewers" or (table.is_grid and table.kind == "bids"):
+    elif table.kind == "reviewers" or (table.is_grid and table.kind == "bids") or _has_scored_all(record):
         key = (person, "all papers")
-    elif table.kind in ("reviews", "bids") and not table.is_grid:
+    elif table.kind in ("reviews", "bids") and table.has_a_pair_a_row:
         key = (person, paper)
     else:
         # A second declaration of conflicts adds to the first.
         return None
     return key if all(key) else None
+
+
+def _has_scored_all(record: Record) -> bool:
+    """A judge may also send a form for all papers once for each, and then every row counts."""
+    labels = record.table.layout.labels
+    scored = {label for column, label in labels.items() if cell_at(record.cells, column)}
+    return record.table.kind == "reviews" and len(scored) * 2 > len(set(labels.values()))
 
 
 def _in_order_of_answering(records: list[Record]) -> list[Record]:

@@ -24,6 +24,8 @@ _EVIDENCE = {
     "named as a list": -2,
     "few columns beside a grade": -2,
     "one column of a list": -4,
+    "the headers are what is judged": -4,
+    "the rows repeat": -4,
     "the header is a row of data": -9,
 }
 _ENOUGH = 4
@@ -148,6 +150,10 @@ def _evidence(
         "named as a list": not is_named and len(context.named & {"papers", "reviewers"}) == 1,
         "few columns beside a grade": has_a_grade and len(cells) < 3,
         "one column of a list": len(cells) == 1 and has_details,
+        "the headers are what is judged": (side != "reviewer" or has_a_grade)
+        and sum(is_criterion(label) and not context.knows_either(label) for label in across) * 2
+        >= len(across),
+        "the rows repeat": not columns.is_form and len(corner.distinct) <= 0.6 * len(corner.texts),
         "the header is a row of data": not columns.meaning(corner) and context.knows_either(corner.header),
     }
 

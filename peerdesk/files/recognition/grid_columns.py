@@ -41,15 +41,32 @@ def labels_across(columns: Columns, corner: Profile, side: str) -> Labels:
     others = [each for each in others if columns.meaning(each) != "unused"]
     if columns.is_form:
         return _in_a_form(others, columns) | chosen
-    if blocks := _above_blocks(columns):
-        return blocks
-    labels = {each.index: _name_in(each.header, columns.context) for each in others}
+    names = {each.index: _name_in(each.header, columns.context) for each in others}
     labels = {
-        each.index: labels[each.index]
-        for each in others
-        if _is_across(each, labels[each.index], side, columns)
+        each.index: names[each.index] for each in others if _is_across(each, names[each.index], side, columns)
     }
-    return _without_odd_ones(labels, columns) | chosen
+    labels = _without_odd_ones(labels, side, columns)
+    between = [each for each in others if min(labels, default=0) < each.index < max(labels, default=0)]
+    return (
+        {each.index: names[each.index] for each in between if _is_alike(each, labels, columns)}
+        | labels
+        | chosen
+    )
+
+
+def _is_alike(column: Profile, labels: Labels, columns: Columns) -> bool:
+    """Amid a grid, a column with the same answers belongs to it, even if its judge is called Page."""
+    if column.index in labels or len(labels) > COLUMNS_JUDGED or is_statistic(column.header):
+        return False
+    others = [columns.profiles[index] for index in labels]
+    offered = {text for each in others for text in each.distinct}
+    is_in_range = column.is_numeric and 0 < column.largest_number <= max(
+        each.largest_number for each in others
+    )
+    is_called_otherwise = (
+        plain_role(column.header) or not is_name(column.header) or columns.meaning(column) == "conflict"
+    )
+    return not is_called_otherwise and (is_in_range or column.mostly(offered.__contains__))
 
 
 def _in_a_form(others: Sequence[Profile], columns: Columns) -> Labels:
@@ -81,20 +98,6 @@ def _after_one_question(others: Sequence[Profile], columns: Columns) -> Labels:
             copies[question][column.index] = label[0]
     asking = [labels for question, labels in copies.items() if set(words_in(question)) & _ASKS_ABOUT_PAPERS]
     return max((labels for labels in asking if len(labels) > 1), key=len, default={})
-
-
-def _above_blocks(columns: Columns) -> Labels:
-    """Each judge's name stands above a block of columns, in which a total or a score is their grade."""
-    header = [each.header for each in columns.profiles]
-    grades = [each for each in columns.having("grade", "total", "score") if header.count(each.header) > 1]
-    if not grades or columns.row < 1:
-        return {}
-    above, labels = columns.context.sheet.row(columns.row - 1), {}
-    for column in grades:
-        names = [text for text in above[: column.index + 1] if text]
-        if column.header == grades[0].header and names:
-            labels[column.index] = names[-1]
-    return labels if len(set(labels.values())) == len(labels) > 1 else {}
 
 
 def _name_in(header: str, context: Context) -> str:
@@ -133,14 +136,14 @@ def _is_across(column: Profile, label: str, side: str, columns: Columns) -> bool
     )
 
 
-def _without_odd_ones(labels: Labels, columns: Columns) -> Labels:
+def _without_odd_ones(labels: Labels, side: str, columns: Columns) -> Labels:
     """Beside people, a column such as "Room" or "Budget" is not one of them."""
     context = columns.context
     people = {
         c: label for c, label in labels.items() if is_like_a_person(label) or context.knows("reviewer", label)
     }
     are_named = all(is_name(label) or is_numbered_person(label) for label in people.values())
-    if are_named and len(people) >= max(len(labels) / 2, 2):
+    if side != "reviewer" and are_named and len(people) >= max(len(labels) / 2, 2):
         labels = people
     if not 2 < len(labels) <= COLUMNS_JUDGED:
         return labels

@@ -29,8 +29,20 @@ ROLE_OF_CELLS = {
 """The kinds that can be grids, and what a grid's cell then is."""
 GRID_KINDS = tuple(ROLE_OF_CELLS)
 BID_LISTS = {"wanted": Bid.YES, "willing": Bid.MAYBE, "unwanted": Bid.NO}
-"""Roles of a reviewer's cell that lists papers."""
+"""Roles of a reviewer's cell that lists papers, or of a paper's cell that lists reviewers."""
 PROSE_ROLES = ("comments", "confidential", "text")
+
+SLOT_ROLES = (
+    "grade",
+    "reviewer",
+    "prediction",
+    "confidence",
+    "criterion",
+    "conflict",
+    "no_conflict",
+    *PROSE_ROLES,
+)
+"""Where a row holds several reviews, each has its own columns for these."""
 
 REPEATABLE_ROLES = {
     GRID, CONFLICT_GRID, "seat", "criterion", "grade_prediction", "topics", "conflict", "authors",
@@ -44,7 +56,7 @@ _SIGN_UP = ("affiliation", "topics", "senior", "min_load", "max_load", "availabl
 ROLES = {
     "papers": (
         "paper", "title", "abstract", "authors", "author_emails", "affiliations", "topics", "track", "link",
-        "reviews_needed", "conflict", "status", "left_out", "other_id", "grades",
+        "reviews_needed", "conflict", "status", "left_out", "other_id", "grades", *BID_LISTS,
     ),
     "reviewers": (
         *_PERSON, *_SIGN_UP, "conflict", "track", "collaborators", "domains", "status", "left_out",
@@ -92,7 +104,7 @@ class Layout:
     values: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """What the chair said to read in place of a text, by role and text in lower case."""
     labels: Mapping[int, str] = field(default_factory=dict)
-    """The paper or person that each column of a grid is about, where its header says more."""
+    """The paper or person that each column of a grid, or of a block of reviews, is about."""
     ignored: frozenset[int] = frozenset()
     """Columns that are known not to matter, so that nothing is said about them."""
     remark: str = ""
@@ -102,6 +114,8 @@ class Layout:
     """For an unclear sheet, the ways of reading it, likeliest first."""
     is_chosen: bool = False
     """The chair said what kind of table it is."""
+    chosen_columns: frozenset[int] = frozenset()
+    """The chair gave these their roles."""
     platform: str = ""
     has_exact_ids: bool = False
     """A machine wrote every id, so one that no other table has is no typo."""
@@ -115,7 +129,7 @@ class Layout:
     scale: Scale = field(default_factory=Scale)
     """What a platform is known to grade on."""
     header: tuple[str, ...] = ()
-    """Replaces the sheet's header, where a platform adds columns."""
+    """Replaces the sheet's header, where it takes up two rows or a platform adds columns."""
     rewrite: Callable[[list[str]], list[str]] | None = None
     """Turns a platform's row into plain cells, each in its own place."""
     skipped_rows: frozenset[int] = frozenset()
@@ -135,6 +149,15 @@ class Table:
     @property
     def is_grid(self) -> bool:
         return GRID in self.columns
+
+    @property
+    def has_blocks(self) -> bool:
+        """Reviews side by side, each in a block of columns that is named after a judge or a paper."""
+        return bool(self.layout.labels) and self.kind == "reviews" and not self.is_grid
+
+    @property
+    def has_several_reviews_a_row(self) -> bool:
+        return self.has_blocks or len(self.columns.get("grade", ())) > 1
 
     @cached_property
     def header(self) -> list[str]:
@@ -168,7 +191,9 @@ class Table:
 
     @property
     def has_a_pair_a_row(self) -> bool:
-        return not (self.is_grid or self.lists_conflicts_in_a_column or "seat" in self.columns)
+        return not (
+            self.is_grid or self.has_blocks or self.lists_conflicts_in_a_column or "seat" in self.columns
+        )
 
     @property
     def lists_conflicts_in_a_column(self) -> bool:

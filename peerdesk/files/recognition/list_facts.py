@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from peerdesk.files import vocabulary as words
 from peerdesk.files.recognition.candidate import PERSON_ROLES, Columns
 from peerdesk.files.recognition.context import Context
+from peerdesk.files.recognition.headers import plain_role, suggested_roles, words_in
 from peerdesk.files.recognition.profile import Profile
 from peerdesk.files.recognition.reviews import criterion_columns, slot_roles
 from peerdesk.files.recognition.roles import seat_columns, subject_of
@@ -72,7 +74,19 @@ def _of_the_rows(columns: Columns) -> dict[str, object]:
         and has_person != has("paper", "title"),
         "seats": context.named == {"assignment"} and subject is not None and seat_columns(columns),
         "a load": has("min_load", "max_load"),
+        "people are only mentioned": used == {"reviewer"}
+        and not any(
+            plain_role(each.header) or suggested_roles(each.header) for each in columns.having("reviewer")
+        ),
     }
+
+
+def _is_school_year(columns: Columns) -> bool:
+    """In a list of pupils' projects that nobody has signed, "Grade" is not what a judge gave."""
+    headers = {words_in(each.header) for each in columns.having("grade", "score")}
+    has_pupils = any(set(words_in(each.header)) & words.AT_SCHOOL for each in columns.profiles)
+    is_expected = "reviews" in columns.context.named or columns.context.purpose == "reviews"
+    return headers == {("grade",)} and has_pupils and not is_expected and not columns.has("reviewer")
 
 
 def _of_the_values(columns: Columns) -> dict[str, object]:
@@ -92,7 +106,9 @@ def _of_the_values(columns: Columns) -> dict[str, object]:
     )
     is_of_something_else = has_score and (is_named_otherwise or is_a_detail)
     has_fractions = has_score and columns.having("score")[0].holds_fractions
-    has_grade = has("grade", "score") or has_slots or is_totalled or is_judged
+    has_grade = (
+        (has("grade", "score") and not _is_school_year(columns)) or has_slots or is_totalled or is_judged
+    )
     return {
         "a grade": has_grade,
         "a review": has_grade and subject_of(columns) is not None and not (has_score and is_a_detail),

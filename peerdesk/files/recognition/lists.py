@@ -28,7 +28,7 @@ _KINDS = {
         "a person or a named id": 2, "reviewer": 1, "a load": 3, "senior": 3, "collaborators": 2, "limit": 1,
         "named reviewers": 3, "hinted reviewers": 1,
         "named papers": -3, "paper": -6, "title": -3, "team": -1, "abstract": -1, "authors": -3,
-        "a list of conflicts": -6, "similarity": -6, "a review": -6,
+        "a list of conflicts": -6, "similarity": -6, "a review": -6, "people are only mentioned": -3,
     }),
     "publications": ListKind(("title", "a person", "no id"), {
         "title": 2, "reviewer": 3, "known people": 2, "papers elsewhere": 3, "named publications": 5,

@@ -1,23 +1,19 @@
 """What stands around a table: titles above it, totals and notes below it, and a legend of its marks."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable
 from itertools import islice, pairwise
 
 from peerdesk.files import vocabulary as words
 from peerdesk.files.loads import is_load
-from peerdesk.files.recognition.context import Context
-from peerdesk.files.recognition.forms import is_time
+from peerdesk.files.recognition.header_rows import ROWS_SEARCHED
 from peerdesk.files.recognition.headers import plain_role, suggested_roles, words_in
-from peerdesk.files.recognition.profile import SAMPLE_ROWS, Profile, is_name, profiles_of
+from peerdesk.files.recognition.layout import is_margin
+from peerdesk.files.recognition.profile import SAMPLE_ROWS, Profile, is_name
 from peerdesk.files.sheet import Sheet, cell_at
-from peerdesk.files.values import bid_for, bid_in_phrase, is_number
-from peerdesk.model.people import emails_in
+from peerdesk.files.values import bid_for, bid_in_phrase
 from peerdesk.model.workshop import Bid
 
-_ROWS_SEARCHED = 30
-_MOST_HEADER_ROWS = 4
 _LEGEND_ENTRY = re.compile(
     r"""(?<![\w?]) ["“']? (?P<mark> [^\s"“”'=,;:(]{1,8} ) ["”']?
     \s* (?: = | \b(?:if|means|for)\b | \s[-–]\s | :(?![^;,]*=) ) \s*
@@ -26,52 +22,7 @@ _LEGEND_ENTRY = re.compile(
 )
 
 
-def header_rows(sheet: Sheet) -> list[int]:
-    """The rows that may be the header, likeliest first. A row much narrower than the table is a title."""
-    top = dict(islice(sheet.filled_rows(), _ROWS_SEARCHED))
-    filled = {row: sum(map(bool, cells)) for row, cells in top.items()}
-    plain = {row: sum(bool(plain_role(cell)) for cell in cells[:50]) for row, cells in top.items()}
-    usual = sorted(filled.values())[len(top) * 3 // 4]
-
-    def is_above_the_header(row: int) -> bool:
-        """It groups the columns, or says whose sheet this is."""
-        below = next((each for each in top if each > row), row)
-        return (
-            filled[below] > filled[row]
-            and plain[below] > max(plain[row], 1) - 1
-            and _cues(top[below]) > _cues(top[row])
-        )
-
-    def may_head(row: int) -> bool:
-        is_wide = filled[row] * 2 > usual or (not top[row][0] and len(top[row]) >= usual)
-        return (plain[row] > 1 or is_wide) and not any(map(is_time, top[row][:3]))
-
-    wide = sorted([row for row in top if may_head(row)][:_MOST_HEADER_ROWS], key=is_above_the_header)
-    return list(dict.fromkeys([*wide, *[row for row in top if plain[row]][:2]]))
-
-
-def is_a_row_of_data(context: Context, row: int) -> bool:
-    """Whether a sheet's first row is like the rows below it, so that the sheet has no header."""
-    first, *body = [cells for _, cells in islice(context.sheet.filled_rows(row), SAMPLE_ROWS)]
-    if any(context.sheet.packed_rows[:row]) or any(map(plain_role, first[:50])):
-        return False
-    for column in profiles_of(first[:3], body or [first]):
-        if is_number(column.header):
-            is_like_the_rest = column.index == 0 and column.is_numeric
-        elif emails_in(column.header):
-            is_like_the_rest = column.holds_emails and not column.is_empty
-        else:
-            is_like_the_rest = any(
-                context.knows(side, column.header) and column.mostly(partial(context.knows, side))
-                for side in ("paper", "reviewer")
-            )
-        if is_like_the_rest:
-            return True
-    return False
-
-
-def _cues(cells: Sequence[str]) -> int:
-    return sum(bool(plain_role(cell) or suggested_roles(cell)) for cell in cells[:50] if len(cell) < 40)
+_MARK_AND_BRACKET = re.compile(r"""(?<!\S)["“']?(?P<mark>[^\s"“”'(),]{1,3})["”']?\s\((?P<meaning>[^()]+)\)""")
 
 
 def stray_rows(sheet: Sheet, header_row: int) -> frozenset[int]:
@@ -84,29 +35,39 @@ def stray_rows(sheet: Sheet, header_row: int) -> frozenset[int]:
     body = [cells for _, cells in islice(sheet.filled_rows(header_row + 1), SAMPLE_ROWS)]
     firsts = Profile(start, "", [cell_at(cells, start) for cells in body if sum(map(bool, cells)) > 1])
     has_short_ids = width > 2 and firsts.share(lambda text: " " not in text) >= 0.8
-    strays, is_in_footer = set(), False
+    strays, is_in_footer, is_below_totals = set(), False, False
     for row in _rows_near_the_ends(sheet, header_row + 1):
         filled = [cell for cell in sheet.row(row) if cell]
         is_apart = row > header_row + 2 and (not sheet.packed_rows[row - 1] or row - 1 in strays)
         is_in_footer |= is_apart and _opens_a_footer(filled[0])
+        is_sparse = len(filled) * 2 <= width
+        is_below_totals = is_sparse and (is_below_totals or (is_apart and _opens_totals(filled[0])))
+        # Qualtrics puts its own ids for the questions right below the header.
+        is_technical = row == header_row + 1 and all(cell.startswith('{"') for cell in filled)
         is_legend = is_apart and all(" = " in cell for cell in filled)
         is_remark = (
             len(filled) == 1 and not firsts.is_empty and _is_remark(filled[0], has_short_ids, is_apart)
         )
-        if is_in_footer or is_legend or is_remark:
+        is_a_sum = is_below_totals and not is_margin(filled)
+        if is_in_footer or is_legend or is_remark or is_a_sum or is_technical:
             strays.add(row)
     return frozenset(strays)
 
 
 def _rows_near_the_ends(sheet: Sheet, first: int) -> list[int]:
     """That is where people write, and a long sheet would take too long to search."""
-    rows = {*range(first, first + SAMPLE_ROWS), *range(len(sheet) - _ROWS_SEARCHED, len(sheet))}
+    rows = {*range(first, first + SAMPLE_ROWS), *range(len(sheet) - ROWS_SEARCHED, len(sheet))}
     return [row for row in sorted(rows) if first <= row < len(sheet) and sheet.packed_rows[row]]
 
 
 def _opens_a_footer(text: str) -> bool:
     found = words_in(text.partition(":")[0])
     return bool(found) and set(found) <= words.FOOTER_WORDS
+
+
+def _opens_totals(text: str) -> bool:
+    """Such as "Total requested", which the sum available may follow."""
+    return len(text.split()) < 5 and "".join(words_in(text)[:1]) in words.MARGIN_LABELS
 
 
 def _is_remark(lone_cell: str, has_short_ids: bool, is_apart: bool) -> bool:
@@ -131,7 +92,7 @@ def load_row_in(sheet: Sheet, header_row: int) -> int | None:
 
 
 def surroundings(sheet: Sheet, header_row: int, strays: Iterable[int]) -> list[list[str]]:
-    rows = [*range(max(header_row - _ROWS_SEARCHED, 0), header_row), *sorted(strays)]
+    rows = [*range(max(header_row - ROWS_SEARCHED, 0), header_row), *sorted(strays)]
     return [cells for row in rows if (cells := [cell for cell in sheet.row(row) if cell])]
 
 
@@ -139,11 +100,7 @@ def legend_in(lines: Iterable[list[str]]) -> dict[str, Bid]:
     """The marks that lines such as "x = want it, ? = maybe" explain."""
     legend = {}
     for cells in lines:
-        entries = [
-            (match["mark"], match["meaning"])
-            for cell in cells
-            for match in _LEGEND_ENTRY.finditer(cell[:1000])
-        ]
+        entries = [(match["mark"], match["meaning"]) for cell in cells for match in _entries_in(cell[:1000])]
         if len(cells) == 2 and len(cells[0]) <= 4:
             entries.append((cells[0], cells[1]))
         for mark, meaning in entries:
@@ -154,6 +111,12 @@ def legend_in(lines: Iterable[list[str]]) -> dict[str, Bid]:
     refusals = [mark for mark, bid in legend.items() if bid is Bid.NO]
     unclear = [mark for mark in refusals if len(refusals) > 1 and bid_for(mark) is not Bid.NO]
     return {mark: bid for mark, bid in legend.items() if mark not in unclear}
+
+
+def _entries_in(text: str) -> list[re.Match[str]]:
+    """As "x = want it", or as a series such as "Y (yes), N (no)"."""
+    series = list(_MARK_AND_BRACKET.finditer(text))
+    return [*_LEGEND_ENTRY.finditer(text), *(series if len(series) > 1 else [])]
 
 
 def owner_in(lines: Iterable[list[str]]) -> str:

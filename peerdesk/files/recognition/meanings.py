@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from peerdesk.files import vocabulary as words
-from peerdesk.files.loads import is_load
-from peerdesk.files.recognition.candidate import PERSON_ROLES
 from peerdesk.files.recognition.context import Context
 from peerdesk.files.recognition.forms import FIRST_HEADERS
 from peerdesk.files.recognition.headers import (
@@ -16,9 +13,10 @@ from peerdesk.files.recognition.headers import (
     suggested_roles,
     words_in,
 )
+from peerdesk.files.recognition.inference import complete
 from peerdesk.files.recognition.layout import BID_LISTS
-from peerdesk.files.recognition.profile import Profile, is_full_name
-from peerdesk.files.values import bid_for, split_id_and_title, words_of, yes_or_no
+from peerdesk.files.recognition.profile import Profile
+from peerdesk.files.values import bid_for, split_id_and_title, words_of
 from peerdesk.model.workshop import Bid
 
 Test = Callable[[Profile], bool]
@@ -63,7 +61,7 @@ _BEARS_OUT: dict[str, Test] = {
     "link": lambda column: column.holds_links,
     "reviews_needed": lambda column: column.is_numeric,
     "min_load": lambda column: column.is_numeric,
-    "max_load": lambda column: column.share(is_load) >= 0.3,
+    "max_load": lambda column: column.holds_loads,
     "senior": lambda column: column.holds_flags,
     "left_out": lambda column: column.holds_flags,
     "available": lambda column: column.holds_flags and not column.is_numeric,
@@ -77,7 +75,6 @@ _BEARS_OUT: dict[str, Test] = {
     "score": lambda column: column.holds_grades,
     "total": lambda column: column.is_numeric,
 }
-_COLUMNS_SEARCHED = 12
 _SAID_BY_AN_EMPTY_COLUMN = {"grade", "score", "max_load", "paper", "title", "reviewer", "topics"}
 _CHOSEN_AS = {"affiliations": "affiliation", "": "unused"}
 
@@ -88,10 +85,7 @@ def meanings_of(columns: Sequence[Profile], context: Context) -> list[str]:
     for column in columns:
         chosen = context.choice.role_of(header, column.index)
         meanings.append(_meaning(column, context) if chosen is None else _CHOSEN_AS.get(chosen, chosen))
-    _add_references(columns, meanings, context)
-    _drop_paper_of_a_sign_up(columns, meanings)
-    _add_name(columns, meanings, context)
-    _add_bids(columns, meanings)
+    complete(columns, meanings, context)
     return meanings
 
 
@@ -100,6 +94,8 @@ def _meaning(column: Profile, context: Context) -> str:
     if "grades" in suggested and column.holds_lists_of_grades:
         return "grades"
     is_honorific = plain == "title" and column.holds_words and not column.is_empty and not _is_title(column)
+    if words_in(column.header) == ("member",) and column.holds_groups_of_names:
+        return "authors"
     if plain and not is_honorific:
         return plain
     is_first_time = column.index < 3 and (column.holds_times or words_of(column.header) in FIRST_HEADERS)
@@ -119,7 +115,8 @@ def _meaning(column: Profile, context: Context) -> str:
 
 def _is_borne_out(role: str, column: Profile, context: Context) -> bool:
     if role in BID_LISTS:
-        return context.has_other("papers") and column.mostly(context.knows_some_paper_in)
+        lists_papers = context.has_other("papers") and column.mostly(context.knows_some_paper_in)
+        return lists_papers or (context.has_other("reviewers") and column.mostly(context.knows_somebody_in))
     if role == "conflict":
         # A header may also be a paper's title, in which the word can mean anything.
         is_a_paper = context.knows("paper", column.header) or bool(split_id_and_title(column.header)[1])
@@ -137,72 +134,3 @@ def _is_a_criterion(column: Profile) -> bool:
     found = set(words_in(column.header))
     is_called_so = has_a_scale(column.header) or (found <= words.CRITERION and not column.counts_the_rows)
     return is_called_so and column.is_numeric and column.index > 0
-
-
-def _add_references(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
-    """A column that holds another table's ids, names or titles refers to that table, whatever its header."""
-    for side, naming, open_to_it in (
-        ("paper", {"paper", "title"}, ("", "team", "name")),
-        ("reviewer", PERSON_ROLES, ("", "team")),
-    ):
-        if naming & set(meanings):
-            continue
-        for column in columns[:_COLUMNS_SEARCHED]:
-            # Grades from 1 to 5 are also the ids of five papers, so numbers count only where ids would stand.
-            stands_like_an_id = (
-                column.index < 2 and "id" not in meanings and not context.knows_either(column.header)
-            )
-            may_refer = (
-                meanings[column.index] in open_to_it
-                and column.is_full
-                and (stands_like_an_id or not column.is_numeric)
-                and not column.holds_ticked_boxes
-            )
-            if may_refer and column.mostly(partial(context.knows, side)):
-                meanings[column.index] = side
-                break
-
-
-def _drop_paper_of_a_sign_up(columns: Sequence[Profile], meanings: list[str]) -> None:
-    """A form's row is about a paper only if every answer names one. Otherwise it is about who answered."""
-    found = set(meanings)
-    if "time" not in found or found & {"title", "grade", "score", "total", "bid"}:
-        return
-    for column in columns:
-        is_optional = not column.is_empty and (not column.is_full or column.holds_ticked_boxes)
-        is_inferred = meanings[column.index] == "paper" and not plain_role(column.header)
-        if is_inferred and (is_optional or found & BID_LISTS.keys()):
-            meanings[column.index] = ""
-
-
-def _add_name(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
-    """Where each row is somebody's answer, the only column of names says whose, whatever its header."""
-    found = set(meanings)
-    has_wishes = found & {"conflict", "max_load", *BID_LISTS} and not found & {"paper", "title", "id", "team"}
-    has_person = any(meanings[each.index] in PERSON_ROLES and not each.is_empty for each in columns)
-    if has_person or not ("time" in found or has_wishes):
-        return
-    unexplained = [each for each in columns[:_COLUMNS_SEARCHED] if not meanings[each.index] and each.is_full]
-    names = [
-        each
-        for each in unexplained
-        if each.mostly(is_full_name) and not each.mostly(context.knows_some_paper_in)
-    ]
-    if len(names) == 1:
-        meanings[names[0].index] = "name"
-
-
-def _add_bids(columns: Sequence[Profile], meanings: list[str]) -> None:
-    """Beside a paper and a reviewer, a column of more than yes and no is the bid, whatever its header."""
-    found = set(meanings)
-    people = [each for each in columns if meanings[each.index] in PERSON_ROLES]
-    has_reviewer = "reviewer" in found or any(set(words_in(each.header)) & words.PERSON for each in people)
-    has_value = found & {"bid", "grade", "score", "total", "conflict"}
-    if has_value or not (has_reviewer and found & {"paper", "title"}):
-        return
-    for column in columns:
-        if meanings[column.index] in ("", "available") and column.holds_bids:
-            asks_for_a_wish = {"wanted", "willing", "available"} & set(suggested_roles(column.header))
-            if asks_for_a_wish or any(yes_or_no(text) is None for text in column.distinct):
-                meanings[column.index] = "bid"
-                break

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from peerdesk.files import vocabulary as words
 from peerdesk.files.grades import grades_in_list, is_grade
-from peerdesk.files.loads import is_load_in_words
+from peerdesk.files.loads import is_load, is_load_in_words
 from peerdesk.files.recognition.forms import is_time
 from peerdesk.files.recognition.headers import without_brackets
 from peerdesk.files.sheet import cell_at
@@ -29,6 +29,8 @@ SAMPLE_ROWS = 200
 _MOST = 0.6
 _LINK = re.compile(r"(https?://|www\.)\S+|[^/\\]+\.(pdf|docx?)$", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\W\d_]+(['’.-][^\W\d_]+)*[.,]?")
+_LIST_OF_NUMBERS = re.compile(r"\d+(\s*[,;]\s*\d+)+;?")
+_MOST_POINTS = 100
 _NAME_PARTICLES = {"de", "da", "di", "van", "von", "der", "den", "la", "le", "bin", "al", "el", "dos", "del"}
 
 
@@ -111,6 +113,17 @@ class Profile:
         return self.mostly(lambda text: len(text) < 80 and bid_in_phrase(text) is not None)
 
     @cached_property
+    def holds_points(self) -> bool:
+        """What a judge could have given, as opposed to a year, a sum of money or a yes and no."""
+        is_graded = self.holds_grades and (self.is_numeric or not self.holds_flags)
+        return is_graded and self.largest_number <= _MOST_POINTS and not self.counts_the_rows
+
+    @cached_property
+    def holds_loads(self) -> bool:
+        """Under a header such as "Could review", lists of numbers are papers and not how many."""
+        return self.share(is_load) >= 0.3 and self.share(_LIST_OF_NUMBERS.fullmatch) < 0.2
+
+    @cached_property
     def holds_loads_in_words(self) -> bool:
         """Such as "4 papers" or "up to 3", which say what they are under any header."""
         return self.mostly(is_load_in_words)
@@ -171,6 +184,25 @@ class Profile:
         """People's full names, perhaps several to a cell."""
         return self.mostly(lambda text: all(is_full_name(part) for part in _mentions(text)))
 
+    @cached_property
+    def holds_groups_of_names(self) -> bool:
+        """Several full names to a cell, which "Lee, Ann" is not."""
+        return self.holds_names and self.share(lambda text: len(_mentions(text)) > 1) >= 0.3
+
+    @property
+    def holds_labels(self) -> bool:
+        """Every row has something by which a paper or a person could be called."""
+        is_other = self.holds_flags or self.holds_times or self.holds_links or self.holds_bids
+        return self.is_full and not is_other and (self.is_numeric or not self.mostly(_is_a_worded_grade))
+
+    @cached_property
+    def holds_codes(self) -> bool:
+        """Such as "12", "A3" or "2025/310"."""
+        is_short = self.share(
+            lambda text: len(text) <= 24 and text.count(" ") < 2 and any(map(str.isdigit, text))
+        )
+        return is_short == 1 and not (self.holds_times or self.holds_emails or self.holds_links)
+
     @property
     def holds_words(self) -> bool:
         """Text of any length, rather than numbers, answers, addresses or dates."""
@@ -209,6 +241,10 @@ def is_full_name(text: str) -> bool:
 def _mentions(text: str) -> list[str]:
     parts = re.split(r"[;,|\n&]|\band\b", re.sub(r"\([^)]*\)", "", text))
     return [part.strip() for part in parts if part.strip()] or [""]
+
+
+def _is_a_worded_grade(text: str) -> bool:
+    return (is_grade(text) and "/" not in text) or words_of(text) in words.QUALITY_WORDS
 
 
 def _is_sentence(text: str) -> bool:

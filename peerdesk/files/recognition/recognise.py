@@ -8,16 +8,16 @@ from itertools import islice
 
 from peerdesk.files import vocabulary as words
 from peerdesk.files.choices import Choices, SheetChoice, with_corrections
+from peerdesk.files.recognition.blocks import block_layout
 from peerdesk.files.recognition.candidate import PERSON_ROLES, Candidate, Columns
 from peerdesk.files.recognition.context import Context, Known
 from peerdesk.files.recognition.forms import with_latest_answers
 from peerdesk.files.recognition.grids import grid_candidates
+from peerdesk.files.recognition.header_rows import header_at, header_rows, is_a_row_of_data
 from peerdesk.files.recognition.headers import kinds_named
-from peerdesk.files.recognition.layout import GRID_KINDS, REPEATABLE_ROLES, ROLES, Layout, Table, Unread
+from peerdesk.files.recognition.layout import GRID, GRID_KINDS, REPEATABLE_ROLES, ROLES, Layout, Table, Unread
 from peerdesk.files.recognition.lists import list_candidates
 from peerdesk.files.recognition.margins import (
-    header_rows,
-    is_a_row_of_data,
     legend_in,
     load_row_in,
     owner_in,
@@ -113,13 +113,16 @@ def _candidates(context: Context, row: int) -> list[Candidate]:
         return [Candidate(Layout("", row, remark=unneeded, unread=Unread.NOT_NEEDED), math.inf)]
     lines = surroundings(sheet, row, strays)
     legend = legend_in([*lines, [each.header for each in columns.profiles[:1]]])
+    blocks = block_layout(columns) if chosen in (None, "reviews") and not columns.has(GRID) else None
     has_numbered_columns = slot_roles(columns) or (context.named == {"assignment"} and seat_columns(columns))
-    found = [] if has_numbered_columns or row < 0 else grid_candidates(columns, legend)
+    found = [] if blocks or has_numbered_columns or row < 0 else grid_candidates(columns, legend)
     # Once there is evidence for a grid, it is not also a list with many unused columns.
     if found and chosen in (None, *GRID_KINDS):
         strays |= set() if load_row is None else {load_row}
     else:
-        found, load_row = list(list_candidates(columns)), None
+        found = [Candidate(blocks, math.inf)] if blocks else list(list_candidates(columns))
+        load_row = None
+    header = [each.header for each in columns.profiles] if row >= 0 else []
     around = partial(
         replace,
         skipped_rows=strays,
@@ -127,6 +130,7 @@ def _candidates(context: Context, row: int) -> list[Candidate]:
         legend=legend,
         owner=owner_in(lines),
         load_row=load_row,
+        header=tuple(header) if row >= 0 and header != sheet.row(row) else (),
     )
     return [
         Candidate(around(each.layout), each.points) for each in found if chosen in (None, each.layout.kind)
@@ -136,7 +140,7 @@ def _candidates(context: Context, row: int) -> list[Candidate]:
 def _columns(context: Context, row: int, skipped: frozenset[int]) -> Columns:
     probe = Table(context.sheet, Layout("", row, skipped_rows=skipped))
     body = [record.cells for record in islice(probe.records(), SAMPLE_ROWS)]
-    header = probe.header if row >= 0 else [""] * max(map(len, body), default=0)
+    header = header_at(context.sheet, row) if row >= 0 else [""] * max(map(len, body), default=0)
     profiles = profiles_of(header, body)
     return Columns(context, row, profiles, meanings_of(profiles, context))
 
@@ -205,8 +209,7 @@ def _as_chosen(table: Table, choice: SheetChoice) -> Layout:
     chosen = {
         c: role for c in range(len(layout.roles)) if (role := choice.role_of(table.header, c)) in allowed
     }
-    has_slots = len(table.columns.get("grade", ())) > 1
-    displaced = set() if has_slots else set(chosen.values()) - REPEATABLE_ROLES
+    displaced = set() if table.has_several_reviews_a_row else set(chosen.values()) - REPEATABLE_ROLES
     roles = tuple(
         chosen.get(c, "" if role in displaced else role) or "" for c, role in enumerate(layout.roles)
     )
@@ -217,6 +220,7 @@ def _as_chosen(table: Table, choice: SheetChoice) -> Layout:
         values=choice.values,
         ignored=layout.ignored | {column for column, role in chosen.items() if not role},
         is_chosen=choice.kind is not None,
+        chosen_columns=frozenset(chosen),
     )
 
 

@@ -44,17 +44,34 @@ def predicted_grade(header: str) -> str:
 
 def criterion_columns(columns: Columns) -> list[Profile]:
     """Grades for one aspect of a paper, such as its novelty."""
-    found = []
-    for column in columns.having("", "criterion", "topics", "track", "abstract", "team"):
-        is_named = is_criterion(column.header) or set(words_in(column.header)) & (words.SCORE | {"how"})
-        is_scaled = has_a_scale(column.header) or re.search(r"\[.+]$", column.header)
-        is_small = all(abs(number) <= 100 for number in column.numbers if number is not None)
-        is_graded = column.holds_grades and is_small and (column.is_numeric or not column.holds_flags)
-        if columns.meanings[column.index] == "criterion" or (
-            (is_named or is_scaled) and is_graded and not column.counts_the_rows
-        ):
-            found.append(column)
-    return sorted(found, key=lambda column: column.index)
+    free = columns.having("", "topics", "track", "abstract", "team")
+    found = {each.index for each in columns.having("criterion")}
+    found |= {each.index for each in free if each.holds_points and _is_called_a_criterion(each.header)}
+    # Criteria stand together, so one that is known vouches for its neighbours, as their total does.
+    unnamed = {each.index for each in free if _may_be_a_criterion(each, columns)}
+    anchors = found | {each.index for each in columns.having("total") if each.index - 1 in unnamed}
+    if not anchors and columns.has("reviewer") and not columns.has("grade", "score") and len(unnamed) > 1:
+        anchors = found = set(unnamed)
+    while beside := {index for index in unnamed - found if {index - 1, index + 1} & (anchors | found)}:
+        found |= beside
+    return [columns.profiles[index] for index in sorted(found)]
+
+
+def _is_called_a_criterion(header: str) -> bool:
+    is_named = is_criterion(header) or set(words_in(header)) & (words.SCORE | {"how"})
+    return bool(is_named or has_a_scale(header) or re.search(r"\[.+]$", header))
+
+
+def _may_be_a_criterion(column: Profile, columns: Columns) -> bool:
+    """Judges differ on a criterion, where a room's number is the same in all of a paper's rows."""
+    found = set(words_in(column.header))
+    if not (column.header and column.holds_points) or found & (words.ID | words.NOT_A_NAME - words.FILLER):
+        return False
+    for side in columns.having("paper", "title", "team", "reviewer", "name"):
+        is_fixed = len(set(zip(side.cells, column.cells, strict=True))) == len(set(side.cells))
+        if is_fixed and len(side.distinct) < 0.7 * len(side.texts):
+            return False
+    return column.index > 0 and not columns.context.knows_either(column.header)
 
 
 def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str]:
@@ -107,7 +124,8 @@ def _is_prose(column: Profile, meaning: str) -> bool:
 def _lone_score(columns: Columns) -> list[Profile]:
     """Among questions about aspects, the only one that asks for a score of nothing in particular."""
     scores = [each for each in criterion_columns(columns) if set(words_in(each.header)) & words.SCORE]
-    return scores if len(scores) == 1 and not is_criterion(scores[0].header) else []
+    is_general = len(scores) == 1 and not set(words_in(scores[0].header)) & words.TEAM
+    return scores if is_general and not is_criterion(scores[0].header) else []
 
 
 def _grade_columns(columns: Columns) -> list[Profile]:
@@ -176,6 +194,10 @@ def _repeated_columns(columns: Columns) -> dict[int, str]:
             slots |= {each.index: _IN_A_SLOT.get(meaning, meaning) for each in (first, *others)}
         elif set(words_in(first.header)) & words.PROSE:
             slots |= {each.index: prose_role(first.header) for each in (first, *others)}
+    before = [columns.profiles[each.index - 1] for each in grades[0]]
+    are_judges = all(each.index not in slots and set(words_in(each.header)) & words.PERSON for each in before)
+    if are_judges and "reviewer" not in slots.values():
+        slots |= {each.index: "reviewer" for each in before}
     return slots
 
 

@@ -23,6 +23,7 @@ _RENAMED = {
     "similarity": {"score": "similarity"},
     "reviews": {"similarity": "criterion"},
 }
+_LONGEST_TITLE = 20
 _MUST_BE_ONE = {"paper", "reviewer", "bid", "similarity", "limit", "max_load", "min_load", "prediction"}
 """Where two plain headers claim one of these, the chair is asked. For other roles, the fuller will do."""
 
@@ -36,20 +37,31 @@ def subject_of(columns: Columns) -> Profile | None:
     counts_answers = columns.is_form and is_graded and ids and (titles or ids[0].index == 0)
     if ids and not counts_answers and (not titles or _is_id_of(ids[0], titles[0])):
         return ids[0]
-    first = columns.profiles[0] if columns.profiles else None
-    if (
-        first
-        and not columns.meaning(first)
-        and first.could_be_ids
-        and (titles or not first.header)
-        and is_like_a_person(first.header)
-    ):
-        return first
+    if (code := _code_column(columns)) and not (titles and is_graded and not code.is_unique):
+        return code
     # A panel may know each application by its applicant.
     applicants = (
         columns.having("authors", "name" if columns.has("reviewer") else "authors") if is_graded else []
     )
     return next(iter(titles + applicants), None)
+
+
+def _code_column(columns: Columns) -> Profile | None:
+    """A column at the start with a different code in each row is the id, whatever it is called."""
+    start = [each for each in columns.profiles[:10] if not each.is_empty][:2]
+    has_title = columns.has("title", "team")
+    for column in start:
+        if columns.meaning(column) or not column.could_be_ids:
+            continue
+        is_called_so = set(words_in(column.header)) & words.ID or column.header.endswith("°")
+        is_a_code = column.holds_codes and (is_called_so or not column.is_numeric)
+        if column is start[0] and (
+            is_a_code or ((has_title or not column.header) and is_like_a_person(column.header))
+        ):
+            return column
+        if is_a_code and is_called_so and not has_title:
+            return column
+    return None
 
 
 def _is_id_of(id_: Profile, title: Profile) -> bool:
@@ -102,7 +114,8 @@ def _name_the_paper(kind: str, roles: list[str], columns: Columns) -> None:
     for column in columns.having("paper", "team"):
         if column is not subject and column.holds_words and "title" not in roles:
             roles[column.index] = "title"
-    for column in columns.having("id") if kind == "papers" else ():
+    code = _code_column(columns)
+    for column in columns.having("id") or filter(None, [code]) if kind == "papers" else ():
         if column is not subject:
             roles[column.index] = "paper" if is_title and _is_id_of(column, subject) else "other_id"
 
@@ -114,6 +127,8 @@ def _complete_papers(roles: list[str], columns: Columns) -> None:
     for column in columns.profiles:
         if roles[column.index] == "other_id" and not column.is_unique:
             roles[column.index] = ""
+    if "title" not in roles and (title := _untitled_titles(roles, columns)):
+        roles[title.index] = "title"
     if "grades" not in roles and (totals := columns.having("total")):
         roles[totals[-1].index] = "grades"
     # Under a header that says nothing, the contents decide, if only one column fits.
@@ -129,6 +144,18 @@ def _complete_papers(roles: list[str], columns: Columns) -> None:
     for role, fitting in (("abstract", abstracts), ("authors", authors)):
         if role not in roles and len(fitting) == 1:
             roles[fitting[0].index] = role
+
+
+def _untitled_titles(roles: list[str], columns: Columns) -> Profile | None:
+    """Right after the id, a different phrase in each row is the title."""
+    if "paper" not in roles or roles.index("paper") + 1 >= len(roles):
+        return None
+    column = columns.profiles[roles.index("paper") + 1]
+    is_free = roles[column.index] == "" or words_in(column.header) == ("summary",)
+    is_short = column.share(lambda text: len(text.split()) <= _LONGEST_TITLE and not text.endswith(".")) == 1
+    is_of_people = set(words_in(column.header)) & words.NOT_OF_THE_PAPER or column.holds_groups_of_names
+    fits = column.is_full and column.is_unique and column.holds_words and not column.holds_codes
+    return column if is_free and is_short and fits and not is_of_people else None
 
 
 def drop_seconds(roles: list[str], columns: Columns) -> None:

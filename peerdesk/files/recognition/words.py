@@ -32,9 +32,9 @@ _ROLE_NAMES = {
     "confidential": "confidential remarks",
     "text": "text that is sent to nobody",
     "no_conflict": "free of conflict (yes or no)",
-    "wanted": "papers that they want",
-    "willing": "papers that they could review",
-    "unwanted": "papers that they don't want",
+    "wanted": "a list of yes bids",
+    "willing": "a list of maybe bids",
+    "unwanted": "a list of no bids",
     "domains": "email domains in conflict",
 }
 

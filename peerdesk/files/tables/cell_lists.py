@@ -15,6 +15,8 @@ from peerdesk.model.problems import Place
 from peerdesk.model.workshop import Bid, Pair
 
 _SHORTEST_TITLE_SOUGHT = 12
+_WORD_AND_NUMBER = re.compile(r"(#|\b[^\W\d]+\.?(?=\s))\s*(\d+)\b")
+_CODE = re.compile(r"\b(?:[A-Za-z]+-?\d|\d+[-/]\d)[\w/-]*")
 _SEPARATORS = {
     "paper": re.compile(r"(\s*,\s*|\s+(?:and|&)\s+)"),
     "reviewer": re.compile(r"(\s*,\s*|\s+(?:and|&)\s+|\s*/\s*(?=\S\S))"),
@@ -33,7 +35,7 @@ class CellLists:
         side = table.row_side
         other = "reviewer" if side == "paper" else "paper"
         roles = [role for role in ("conflict", *BID_LISTS) if role in table.columns]
-        if not roles or not (table.lists_conflicts_in_a_column or table.kind == "reviewers"):
+        if not roles or not (table.lists_conflicts_in_a_column or table.kind in ("papers", "reviewers")):
             return
         for record in table.records():
             if (own := self._directories[side].find_for(record)) is None:
@@ -44,8 +46,9 @@ class CellLists:
                     if role == "conflict":
                         self._read_conflicts(own, other, *_declared(record, column, text, place))
                     else:
-                        for paper in self._find_all("paper", text, place):
-                            self.bids.setdefault((paper, own), BID_LISTS[role])
+                        for found in self._find_all(other, text, place):
+                            pair = (own, found) if side == "paper" else (found, own)
+                            self.bids.setdefault(pair, BID_LISTS[role])
 
     def _read_conflicts(self, own: int, other: str, text: str, place: Place) -> None:
         if other == "reviewer":
@@ -145,12 +148,9 @@ def _is_nearly_a_title(text: str, papers: Directory) -> bool:
 
 def _papers_mentioned(text: str, papers: Directory) -> list[int]:
     """In a sentence, such as "I supervise the author of paper 12" or "Moss (my student)"."""
-    ids = re.findall(
-        r"(?:\b(?:paper|submission|proposal|project|application|team)s?\s+|#)(\d+)|\b([A-Za-z]+-?\d[\w-]*)",
-        text,
-        re.IGNORECASE,
-    )
-    found = [papers.position(number or code) for number, code in ids]
+    nouns = words.PAPER | words.TEAM | words.ID | papers.words_for_an_id
+    numbers = [number for word, number in _WORD_AND_NUMBER.findall(text) if set(words_in(word)) <= nouns]
+    found = [papers.position(id_) for id_ in (*numbers, *_CODE.findall(text))]
     found.append(papers.certain_match(without_brackets(text)))
     sentence = f" {' '.join(plain_words(text))} "
     for position, names in enumerate(papers.names):

@@ -43,7 +43,7 @@ class Details:
                 not who[0]
                 or not (name or email or has_sign_up)
                 or (who[0], name) in seen
-                or len(table.columns.get("grade", ())) > 1
+                or (table.has_several_reviews_a_row and table.names_papers)
             ):
                 continue
             seen.add((who[0], name))

@@ -8,7 +8,7 @@ from peerdesk.files.choices import NameAnswer, Naming
 from peerdesk.files.recognition.headers import without_brackets
 from peerdesk.files.recognition.layout import Record
 from peerdesk.files.tables.findings import Findings, Tally
-from peerdesk.files.values import id_key, split_id_and_title
+from peerdesk.files.values import id_key, is_marked_withdrawn, split_id_and_title
 from peerdesk.model.people import person_key, plain_words
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import quoted
@@ -25,6 +25,8 @@ class Directory:
         self.closed_by = ""
         """Once set, the source that lists them all; any other id is then asked about."""
         self.is_numbered_by_us = False
+        self.words_for_an_id: frozenset[str] = frozenset()
+        """Under the header "Table #", people call a paper "table 3"."""
         self.left_out: dict[str, str] = {}
         self.unmatched: dict[str, Tally] = {}
         self.newcomers: set[int] = set()
@@ -58,6 +60,10 @@ class Directory:
         # "Ann Lee (Oxford)" is the only Ann Lee of a list. Without a list, the brackets may tell two apart.
         matches = self._by_alias.get(self._key(without_brackets(text)), ()) if self.closed_by else ()
         return min(matches) if len(matches) == 1 else None
+
+    def is_listed(self, position: int) -> bool:
+        """Whether it comes from a list of papers or reviewers, and was not merely met in another table."""
+        return self._findings.table_at(self.places[position]).kind == f"{self.noun}s"
 
     def knows(self, text: str) -> bool:
         return (
@@ -98,7 +104,7 @@ class Directory:
             position = self.certain_match(text)
             # The chair's own numbering need not be the one that PeerDesk gave to the rows of a form.
             is_doubtful = (
-                position is not None and self.is_numbered_by_us and not self._is_titled(position, title)
+                position is not None and self.is_numbered_by_us and not self.could_be_titled(position, title)
             )
             if is_doubtful or (position is None and self.knows(title)):
                 return self.find(title, record.place("title"))
@@ -134,6 +140,8 @@ class Directory:
             self._note_spelling(text, position, place)
             return position
         is_outsider = self.noun == "reviewer" and self._is_reviewing_on_a_platform(place)
+        if self.noun == "paper" and is_marked_withdrawn(text) and not self._is_left_out(text):
+            self.leave_out(text)
         if self._is_left_out(text) and not is_outsider:
             return None
         is_new = answer is not None and answer.naming is Naming.NEW
@@ -173,13 +181,13 @@ class Directory:
             by_id = min(by_other_id)
         if not (self.closed_by or title):
             return None
-        if by_id is not None and (not title or self._is_titled(by_id, title)):
+        if by_id is not None and (not title or self.could_be_titled(by_id, title)):
             return by_id
         if len(by_title) == 1 and (by_id is None or self.is_numbered_by_us):
             return min(by_title)
         return None
 
-    def _is_titled(self, position: int, title: str) -> bool:
+    def could_be_titled(self, position: int, title: str) -> bool:
         """Whether this could be the paper's title, perhaps cut short."""
         names = self.names[position]
         is_anothers = position not in self._by_alias.get(self._key(title), {position})

@@ -7,11 +7,21 @@ from typing import TypeVar
 
 from peerdesk.files.choices import Naming
 from peerdesk.files.loads import parse_load
+from peerdesk.files.recognition.headers import words_in
 from peerdesk.files.recognition.layout import Record, Table
+from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
 from peerdesk.files.tables.numbering import Numbering
-from peerdesk.files.values import NO_VALUE, is_number, parse_count, parse_flag, parse_list, words_of
+from peerdesk.files.values import (
+    NO_VALUE,
+    is_marked_withdrawn,
+    is_number,
+    parse_count,
+    parse_flag,
+    parse_list,
+    words_of,
+)
 from peerdesk.files.vocabulary import NO_LIMIT, OUT_OF_THE_RUNNING
 from peerdesk.model.people import EMAIL
 from peerdesk.model.problems import Place
@@ -82,6 +92,8 @@ def read_papers(
 ) -> None:
     numbers = {} if "paper" in table.columns or directory.closed_by else numbering.numbers_for(table)
     directory.is_numbered_by_us |= bool(numbers)
+    for column in table.columns.get("paper", ()):
+        directory.words_for_an_id |= set(words_in(cell_at(table.header, column)))
     for record in _distinct(table, findings):
         paper = replace(paper_in(record, findings), extras=_extras(record))
         text, place = record.identity("paper")
@@ -200,7 +212,11 @@ def _seniority(text: str) -> bool:
 
 def is_out_of_the_running(record: Record, findings: Findings) -> bool:
     is_withdrawn = words_of(record.text("status")).startswith(OUT_OF_THE_RUNNING)
-    return is_withdrawn or bool(findings.field(parse_flag, record, "left_out"))
+    return (
+        is_withdrawn
+        or is_marked_withdrawn(record.text("title"))
+        or bool(findings.field(parse_flag, record, "left_out"))
+    )
 
 
 def _enter(

@@ -34,7 +34,8 @@ _WEIGHT_OF_AN_ADDRESS = 0.8
 def name_questions(directory: Directory, tables: Sequence[Table], findings: Findings) -> list[Question]:
     tallies = list(directory.unmatched.values())
     items = [
-        _unmatched_item(tally, directory, is_compared=n < _MOST_COMPARED) for n, tally in enumerate(tallies)
+        _unmatched_item(tally, directory, findings, is_compared=n < _MOST_COMPARED)
+        for n, tally in enumerate(tallies)
     ]
     questions = []
     strangers = [
@@ -52,16 +53,20 @@ def name_questions(directory: Directory, tables: Sequence[Table], findings: Find
     return questions
 
 
-def _unmatched_item(tally: Tally, directory: Directory, *, is_compared: bool) -> Item:
+def _unmatched_item(tally: Tally, directory: Directory, findings: Findings, *, is_compared: bool) -> Item:
     side, ids = directory.noun, directory.ids
     entries = zip(ids, directory.names, strict=True) if is_compared else ()
     scores = [_likeness(tally.text, id_, names, side) for id_, names in entries]
     best = sorted((p for p, score in enumerate(scores) if score), key=lambda p: -scores[p])[:_MOST_CANDIDATES]
     options = [_same_as(tally.text, position, directory) for position in best]
-    options += [
+    others = [
         Option(f"A new {side}", name_answer(side, tally.text, Naming.NEW)),
         Option("Leave it out", name_answer(side, tally.text, Naming.IGNORED)),
     ]
+    # A column of advisors also names people who are not reviewers, and should not become reviewers by it.
+    place = tally.places[0]
+    is_barred = side == "reviewer" and findings.table_at(place).kind == "papers"
+    options += others[::-1] if is_barred else others
     is_clear = len(best) < 2 or scores[best[0]] - scores[best[1]] >= _CLEAR_LEAD
     # One word is more often a nickname for somebody on the list than a newcomer.
     may_be_a_nickname = side == "reviewer" and not best and tally.text.isalpha()

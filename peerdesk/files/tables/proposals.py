@@ -13,7 +13,7 @@ from peerdesk.files.values import bid_in_phrase, is_mark, is_number, parse_numbe
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import Bid
 
-_NUMBER = re.compile(r"(?<![\d.])\d+(?:[.,]\d+)?")
+_NUMBER = re.compile(r"(?:^[-−–]|(?<![\w.]))\d+(?:[.,]\d+)?")
 _HOTCRP_CONFLICT = -100
 _LEAST_LEVELS = {Bid.YES: words.QUALITY_WORDS["high"], Bid.MAYBE: words.QUALITY_WORDS["medium"]}
 
@@ -126,7 +126,7 @@ def _anything(_text: str) -> list[Proposal]:
 
 
 def _numbers_in(text: str) -> list[float]:
-    return [float(number.replace(",", ".")) for number in _NUMBER.findall(text)]
+    return [parse_number(number, decimal_comma=True) for number in _NUMBER.findall(text[:200])]
 
 
 _OTHERS: dict[str, Callable[[str], list[Proposal]]] = {

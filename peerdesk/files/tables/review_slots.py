@@ -9,8 +9,9 @@ from pathlib import PurePath
 from peerdesk.files import vocabulary as words
 from peerdesk.files.choices import Choices
 from peerdesk.files.questions import Option, layout_question, role_answer
+from peerdesk.files.recognition.blocks import without_label
 from peerdesk.files.recognition.headers import words_in
-from peerdesk.files.recognition.layout import PROSE_ROLES, Record, Table
+from peerdesk.files.recognition.layout import SLOT_ROLES, Record, Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
@@ -18,21 +19,24 @@ from peerdesk.model.people import likeness
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import quoted
 
-_PARTS = ("grade", "reviewer", "prediction", "confidence", "criterion", *PROSE_ROLES)
-
 
 @dataclass(frozen=True)
 class Slot:
     columns: Mapping[str, Sequence[int]]
+    label: str = ""
+    """The judge or paper that a block is named after."""
+
+    def cells(self, record: Record, *roles: str) -> list[str]:
+        return [cell_at(record.cells, column) for role in roles for column in self.columns.get(role, ())]
 
     def text(self, record: Record, role: str) -> str:
-        cells = (cell_at(record.cells, column) for column in self.columns.get(role, ()))
-        return "\n\n".join(filter(None, cells))
+        return "\n\n".join(filter(None, self.cells(record, role)))
 
     def by_header(self, record: Record, role: str) -> tuple[tuple[str, str], ...]:
         header = record.table.header
         cells = ((cell_at(header, c), cell_at(record.cells, c)) for c in self.columns.get(role, ()))
-        return tuple((title, text) for title, text in cells if text)
+        # Without the block's name, every judge's criteria are called the same.
+        return tuple((without_label(title, self.label), text) for title, text in cells if text)
 
     def place(self, record: Record, role: str) -> Place:
         return record.table.sheet.place(record.row, next(iter(self.columns.get(role, ())), None))
@@ -41,7 +45,9 @@ class Slot:
 def slots_of(table: Table, findings: Findings) -> list[Slot]:
     """One for a row a review. Numbered columns pair up in their order."""
     count = len(table.columns.get("grade", ()))
-    parts = {role: table.columns[role] for role in _PARTS if role in table.columns}
+    parts = {role: table.columns[role] for role in SLOT_ROLES if role in table.columns}
+    if table.has_blocks:
+        return [_block(table, label, parts) for label in dict.fromkeys(table.layout.labels.values())]
     if count < 2:
         return [Slot(parts)]
     for role in ("reviewer", "prediction"):
@@ -59,6 +65,12 @@ def slots_of(table: Table, findings: Findings) -> list[Slot]:
         Slot({role: [columns[n]] for role, columns in parts.items() if len(columns) == count})
         for n in range(count)
     ]
+
+
+def _block(table: Table, label: str, parts: Mapping[str, Sequence[int]]) -> Slot:
+    labels = table.layout.labels
+    own = {role: [c for c in columns if labels.get(c) == label] for role, columns in parts.items()}
+    return Slot({role: columns for role, columns in own.items() if columns}, label)
 
 
 def owners_of(tables: Sequence[Table], people: Directory, findings: Findings) -> dict[Table, int | None]:
@@ -92,7 +104,7 @@ def _name_in(table: Table) -> str:
 
 
 def _could_be_one_reviewers(table: Table) -> bool:
-    if table.is_grid or len(table.columns.get("grade", ())) > 1:
+    if table.is_grid or table.has_several_reviews_a_row:
         return False
     if any(record.identity("reviewer")[0] for record in table.records()):
         return False

@@ -8,7 +8,7 @@ from peerdesk.files.choices import Choices
 from peerdesk.files.grades import ABSTENTIONS, Grade, grades_in_list, parse_grade
 from peerdesk.files.questions import cell_answer
 from peerdesk.files.recognition.headers import suggested_roles
-from peerdesk.files.recognition.layout import PROSE_ROLES, Record, Table
+from peerdesk.files.recognition.layout import PROSE_ROLES, SLOT_ROLES, Record, Table
 from peerdesk.files.recognition.reviews import predicted_grade
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import Directory
@@ -18,14 +18,15 @@ from peerdesk.files.tables.predictions import PredictionUnit
 from peerdesk.files.tables.review_slots import Slot, owners_of, slots_of
 from peerdesk.files.tables.sheet_scales import SheetScales, WrittenGrade
 from peerdesk.files.tables.sides import grid_columns
-from peerdesk.files.values import is_conflict_mark, yes_or_no
+from peerdesk.files.values import bid_in_phrase, is_conflict_mark, is_number, yes_or_no
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Review, Scale
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Pair
+from peerdesk.model.workshop import Bid, Pair
 
 _SUM_TOLERANCE = 0.025
+_LONGEST_RECUSAL = 120
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,12 @@ class ReviewReader:
         owners = owners_of(tables, self._directories["reviewer"], self._findings)
         for table in tables:
             if self._scales.admits(table):
-                self._entries += self._grid(table) if table.is_grid else self._rows(table, owners.get(table))
+                self._entries += self._entries_of(table, owners.get(table))
+
+    def _entries_of(self, table: Table, owner: int | None) -> Iterator[_Entry]:
+        if table.is_grid:
+            return self._grid(table)
+        return self._blocks(table) if table.has_blocks else self._rows(table, owner)
 
     def read_listed_grades(self, table: Table) -> None:
         """A list of papers may give each one's grades, or only their total, in one cell."""
@@ -133,8 +139,7 @@ class ReviewReader:
                 continue
             for number, slot in enumerate(slots):
                 who = slot.text(record, "reviewer") if len(slots) > 1 else record.identity("reviewer")[0]
-                text, place = self._grade_cell(record, slot)
-                if number and not who and not text:
+                if number and not who and not slot.text(record, "grade"):
                     continue
                 reviewer = owner
                 if who:
@@ -146,37 +151,59 @@ class ReviewReader:
                     )
                     if reviewer is None:
                         continue
-                self._read_conflict(paper, reviewer, record)
-                remarks = [slot.text(record, role) for role in PROSE_ROLES]
-                entry = self._entry(
-                    paper, reviewer, text or next(filter(is_conflict_mark, remarks), ""), place
-                )
-                yield replace(
-                    entry,
-                    review=self._with_details(entry.review, record, slot, unit),
-                    chances=self._chances(record, unit),
-                )
+                yield self._review(paper, reviewer, record, slot, unit)
+
+    def _blocks(self, table: Table) -> Iterator[_Entry]:
+        unit, slots, side = PredictionUnit(table), slots_of(table, self._findings), table.row_side
+        across = self._directories["reviewer" if side == "paper" else "paper"]
+        for record in table.records():
+            self._monitor.check()
+            own = self._directories[side].find_for(record)
+            for slot in slots:
+                if own is None or not any(slot.cells(record, *SLOT_ROLES)):
+                    continue
+                if who := slot.text(record, "reviewer"):
+                    other = across.find(who, slot.place(record, "reviewer"))
+                else:
+                    start = min(map(min, slot.columns.values()))
+                    other = across.find(slot.label, table.sheet.place(table.layout.header_row, start))
+                if other is not None:
+                    paper, reviewer = (own, other) if side == "paper" else (other, own)
+                    yield self._review(paper, reviewer, record, slot, unit)
+
+    def _review(
+        self, paper: int, reviewer: int | None, record: Record, slot: Slot, unit: PredictionUnit
+    ) -> _Entry:
+        self._read_conflict(paper, reviewer, record, slot)
+        text, place = self._grade_cell(record, slot)
+        # A judge who stands aside writes so in whichever of their cells comes first.
+        if not text and any(map(_stands_aside, slot.cells(record, "criterion", *PROSE_ROLES))):
+            text = "conflict"
+        entry = self._entry(paper, reviewer, text, place)
+        review = self._with_details(entry.review, record, slot, unit)
+        return replace(entry, review=review, chances=self._chances(record, unit))
 
     def _grade_cell(self, record: Record, slot: Slot) -> tuple[str, Place]:
         """Without an overall score, the grade is the mean of the criteria."""
         if "grade" in slot.columns:
             text = slot.text(record, "grade")
             # A formula gives a total of 0 for a row that the judge left empty.
-            is_unfilled = text == "0" and _sums_criteria(record.table) and not slot.text(record, "criterion")
+            is_unfilled = text == "0" and _sums_criteria(record.table)
+            is_unfilled = is_unfilled and not any(map(is_number, slot.cells(record, "criterion")))
             return "" if is_unfilled else text, slot.place(record, "grade")
         values = []
-        for column in record.table.columns["criterion"]:
+        for column in slot.columns.get("criterion", ()):
             text, place = cell_at(record.cells, column), record.table.sheet.place(record.row, column)
             if is_conflict_mark(text):
                 return text, place
             if grade := self._findings.parsed(parse_grade, text, place):
                 values.append(grade.value)
-        return repr(sum(values) / len(values)) if values else "", record.place("criterion")
+        return repr(sum(values) / len(values)) if values else "", slot.place(record, "criterion")
 
-    def _read_conflict(self, paper: int, reviewer: int | None, record: Record) -> None:
+    def _read_conflict(self, paper: int, reviewer: int | None, record: Record, slot: Slot) -> None:
         is_declared = (
-            marks_conflict(record.text("conflict"), record.table)
-            or yes_or_no(record.text("no_conflict") or "yes") is False
+            marks_conflict(slot.text(record, "conflict"), record.table)
+            or yes_or_no(slot.text(record, "no_conflict") or "yes") is False
         )
         if is_declared and reviewer is not None:
             self.conflicts.setdefault((paper, reviewer), "declared with the review")
@@ -231,6 +258,10 @@ class ReviewReader:
             self._findings.bad_row("predictions", message, record.place("grade_prediction"), drop)
             return ()
         return tuple((grade, (chance or 0) / total) for grade, chance in chances.items())
+
+
+def _stands_aside(text: str) -> bool:
+    return is_conflict_mark(text) or (len(text) < _LONGEST_RECUSAL and bid_in_phrase(text) is Bid.CONFLICT)
 
 
 def _sums_criteria(table: Table) -> bool:

@@ -60,6 +60,7 @@ def _missing_column(table: Table) -> Question | None:
     needed = _REQUIRED.get(table.kind, "paper reviewer").split()
     if (
         table.is_grid
+        or table.has_blocks
         or table.kind == "topics"
         or (table.kind == "conflicts" and table.lists_conflicts_in_a_column)
     ):
@@ -79,9 +80,8 @@ def _missing_column(table: Table) -> Question | None:
 
 
 def _doubled_column(table: Table) -> Question | None:
-    has_slots = len(table.columns.get("grade", ())) > 1
     for role, columns in table.columns.items():
-        if len(columns) > 1 and role not in REPEATABLE_ROLES and not has_slots:
+        if len(columns) > 1 and role not in REPEATABLE_ROLES and not table.has_several_reviews_a_row:
             names = [_column_name(table, column) for column in columns]
             options = [
                 Option(name, role_answer(table, column, role))

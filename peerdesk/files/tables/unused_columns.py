@@ -5,20 +5,30 @@ from dataclasses import replace
 from itertools import islice
 
 from peerdesk.files import vocabulary as words
-from peerdesk.files.loads import is_load
-from peerdesk.files.questions import Option, layout_question, role_answer
-from peerdesk.files.recognition.headers import speaks_of_conflicts, words_in
+from peerdesk.files.questions import (
+    Item,
+    Option,
+    Question,
+    QuestionKind,
+    layout_question,
+    role_answer,
+    rows_answer,
+)
+from peerdesk.files.recognition.headers import plain_role, speaks_of_conflicts, words_in
 from peerdesk.files.recognition.layout import BID_LISTS, ROLES, Table
 from peerdesk.files.recognition.profile import SAMPLE_ROWS, Profile, profiles_of
 from peerdesk.files.recognition.words import role_name
+from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.cell_lists import split_list
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
-from peerdesk.files.values import is_number
-from peerdesk.model.wording import quoted
+from peerdesk.files.values import is_number, words_of, yes_or_no
+from peerdesk.model.people import plain_words
+from peerdesk.model.wording import counted, quoted
 
 _MOST_COLUMNS = 40
 _LARGEST_LOAD = 40
+_COUNTS_PAPERS = words.PAPER | words.TEAM | words.COUNT | {"review", "many", "most", "max", "limit", "slot"}
 
 
 def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory], findings: Findings) -> None:
@@ -27,37 +37,78 @@ def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory],
         return
     body = [record.cells for record in islice(table.records(), SAMPLE_ROWS)]
     for column in profiles_of(table.header[:_MOST_COLUMNS], body):
-        is_settled = layout.roles[column.index] or column.index in layout.ignored
+        role, is_chosen = layout.roles[column.index], column.index in layout.chosen_columns
+        # "Interests" may be topics, or the papers that somebody has an interest in.
+        is_open = role == "topics" or not (role or column.index in layout.ignored)
         # A header that speaks of conflicts has been asked about already.
-        if is_settled or not column.header or speaks_of_conflicts(column.header):
+        if is_chosen or not column.header or speaks_of_conflicts(column.header):
             continue
         if table.row_side == "paper":
-            share = column.share(_names_one_of(directories["reviewer"]))
-            if share and table.kind != "reviews":
-                # Among authors there would be many who are not reviewers.
-                roles = ("conflict", "authors") if share > 0.8 else ("authors", "conflict")
-                _ask(table, column, "names some of the reviewers", roles, findings)
-        elif column.share(_names_one_of(directories["paper"])) >= 0.25:
+            if is_open and not role:
+                _ask_in_a_list_of_papers(table, column, directories["reviewer"], findings)
+        elif is_open and column.share(_names_one_of(directories["paper"])) >= (0.6 if role else 0.25):
             _ask(table, column, "names some of the papers", ("conflict", *BID_LISTS), findings)
-        elif layout.is_form and "max_load" not in table.columns and _may_be_loads(column):
+        elif not role and _may_be_loads(table, column):
             _ask(table, column, "holds numbers of papers", ("max_load",), findings)
 
 
+def _ask_in_a_list_of_papers(table: Table, column: Profile, people: Directory, findings: Findings) -> None:
+    if _ask_about_withdrawals(table, column, findings) or table.kind == "reviews":
+        return
+    if share := column.share(_names_one_of(people)):
+        # Among authors there would be many who are not reviewers.
+        roles = ("conflict", "authors") if share > 0.8 else ("authors", "conflict")
+        _ask(table, column, "names some of the reviewers", (*roles, *BID_LISTS), findings)
+
+
+def _ask_about_withdrawals(table: Table, column: Profile, findings: Findings) -> bool:
+    is_about_eligibility = "eligible" in words_in(column.header)
+
+    def says_so(text: str) -> bool:
+        is_refused = is_about_eligibility and bool(text) and yes_or_no(text) is False
+        return is_refused or words_of(text[:40]).startswith(words.WITHDRAWN)
+
+    rows = [record.row for record in table.records() if says_so(cell_at(record.cells, column.index))]
+    if not rows:
+        return False
+    places = tuple(table.sheet.place(row, column.index) for row in rows)
+    options = (
+        Option("Leave them out", rows_answer(table, rows)),
+        Option("Keep them", role_answer(table, column.index, "")),
+    )
+    text = (
+        f"The column {quoted(column.header, 80)} seems to take {counted(len(rows), 'paper')} out of the "
+        f"running: it says {quoted(cell_at(table.sheet.row(rows[0]), column.index))}. What should happen?"
+    )
+    item = Item("", options, places=places, count=len(rows))
+    findings.questions.append(Question(QuestionKind.VALUE, text, places[0], (item,), affects_ranking=True))
+    return True
+
+
 def _names_one_of(directory: Directory) -> Callable[[str], bool]:
+    is_people = directory.noun == "reviewer"
+    known = [name for names in directory.names for name in names if "@" not in name] if is_people else []
+    single_names = {(word,) for name in known for word in plain_words(name) if len(word) > 2}
+
     def names_one(text: str) -> bool:
         """A single number could be anything."""
         parts = [] if is_number(text) or len(text) > 300 else split_list(text, directory)
-        telling = [part for part in parts if directory.noun == "paper" or not is_number(part)]
-        return any(directory.certain_match(part) is not None for part in telling)
+        telling = [part for part in parts if not (is_people and is_number(part))]
+        is_by_one_name = bool(telling) and all(plain_words(part) in single_names for part in telling)
+        return is_by_one_name or any(directory.certain_match(part) is not None for part in telling)
 
     return names_one
 
 
-def _may_be_loads(column: Profile) -> bool:
-    counts_papers = set(words_in(column.header)) & (
-        words.PAPER | words.TEAM | {"review", "many", "most", "max"}
-    )
-    return bool(counts_papers) and column.mostly(is_load) and column.largest_number <= _LARGEST_LOAD
+def _may_be_loads(table: Table, column: Profile) -> bool:
+    """A table of ids was made by a program, whose counts of papers are seldom limits."""
+    has_ids = any(plain_role(header) == "reviewer" for header in table.header) and not table.layout.is_form
+    if "max_load" in table.columns or table.kind == "reviews" or has_ids:
+        return False
+    is_a_tally = table.is_grid and column.index in table.layout.ignored
+    counts_papers = set(words_in(column.header)) & _COUNTS_PAPERS
+    is_small = column.holds_loads and column.largest_number <= _LARGEST_LOAD
+    return bool(counts_papers) and is_small and not is_a_tally and not column.counts_the_rows
 
 
 def _ask(table: Table, column: Profile, finding: str, roles: Sequence[str], findings: Findings) -> None:
@@ -66,6 +117,6 @@ def _ask(table: Table, column: Profile, finding: str, roles: Sequence[str], find
         return
     options = [Option(role_name(role).capitalize(), role_answer(table, column.index, role)) for role in roles]
     options.append(Option("Do not use this column", role_answer(table, column.index, "")))
-    text = f"The column {quoted(column.header, 80)} {finding}, but was not read. What is it?"
+    text = f"The column {quoted(column.header, 80)} {finding}. What is it?"
     question = layout_question(table, text, options, table.sheet.place(table.layout.header_row, column.index))
     findings.questions.append(replace(question, stops_draw="conflict" in roles))

@@ -108,7 +108,7 @@ def test_links_and_unused_columns_reach_the_export(write, tmp_path):
     ("header", "cell", "label"),
     [
         ("Teams that you coached", "Moss on walls", "Conflict"),
-        ("Sounds fun", '"1, 2"', "Papers that they want"),
+        ("Sounds fun", '"1, 2"', "A list of yes bids"),
     ],
 )
 def test_an_unused_column_that_names_papers_is_asked_about(write, header, cell, label):

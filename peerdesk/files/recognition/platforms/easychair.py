@@ -9,6 +9,7 @@ from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.values import words_of
 from peerdesk.files.writing.uploads import Seat, Upload, plain_csv
+from peerdesk.model.wording import counted
 
 _HEADERLESS = {
     "reviewer topic": ("topics", ("reviewer", "topics")),
@@ -101,7 +102,8 @@ def _submissions(heading: Heading) -> Layout:
     }
     withdrawn = sum(row.get("decision") == "withdrawn" and is_out(row) == "no" for _, row in heading.rows())
     remark = (
-        f'{withdrawn} papers have the decision "withdrawn" but are not deleted, so they are included.'
+        f'The decision is "withdrawn" for {counted(withdrawn, "paper")} that EasyChair has not deleted. '
+        "Such papers are included."
         if withdrawn
         else ""
     )

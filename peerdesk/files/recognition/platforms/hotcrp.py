@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from peerdesk.files.grades import is_grade
-from peerdesk.files.recognition.headers import plain_role, prose_role
+from peerdesk.files.recognition.headers import plain_role, prose_role, suggested_roles
 from peerdesk.files.recognition.layout import ROLES, Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.recognition.profile import SAMPLE_ROWS
@@ -129,9 +129,17 @@ def _committee(heading: Heading) -> Layout:
         "topics": ("topics", interests),
         "disabled or not on the pc": ("left_out", is_out),
     }
+    # Chairs add a column of their own to the download.
+    loads = [key for key in heading.keys if "max_load" in (plain_role(key), *suggested_roles(key))]
     return heading.layout(
         "reviewers",
-        {**_NAMES, "email": "email", "affiliation": "affiliation", "collaborators": "collaborators"},
+        {
+            **dict.fromkeys([key for key in loads if key not in topics][:1], "max_load"),
+            **_NAMES,
+            "email": "email",
+            "affiliation": "affiliation",
+            "collaborators": "collaborators",
+        },
         derived,
     )
 

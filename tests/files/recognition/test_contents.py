@@ -1,0 +1,79 @@
+"""Columns whose headers PeerDesk does not know, and which their contents explain."""
+
+from itertools import product
+
+import pytest
+
+from peerdesk.files.grades import parse_grade
+from peerdesk.files.tables.proposals import proposals_for
+from tests.support import answered, bids_of, conflicts_of, opened, project_of
+
+TITLES = ["Moss on walls", "Ferns in shade", "Desert cacti"]
+JUDGES = ["Ann Lee", "Bo Ray", "Cy Dor"]
+
+
+@pytest.fixture
+def papers(write):
+    rows = [f"K-{number},{title}" for number, title in enumerate(TITLES, 1)]
+    return write("list.csv", "\n".join(["Stall,Project title", *rows]))
+
+
+@pytest.mark.parametrize(
+    ("paper", "judge"),
+    [("Which farm did you visit?", "Judge"), ("Project", "Filled in by"), ("Nominee", "Juror")],
+)
+def test_the_column_that_tells_repeating_rows_apart_is_the_other_side(write, paper, judge):
+    rows = [f"{title},{name},{n % 5 + 1}" for n, (title, name) in enumerate(product(TITLES, JUDGES))]
+    project = project_of(write("day.csv", "\n".join([f"{paper},{judge},Overall", *rows])))
+    assert {(review.paper, review.reviewer) for review in project.reviews} == set(product(TITLES, JUDGES))
+
+
+def test_points_beside_a_criterion_are_one_too_unless_they_are_fixed_for_a_paper(write):
+    rows = [
+        f"{title},{name},{TITLES.index(title) + 7},{n % 2},{n % 4},{n % 5}"
+        for n, (title, name) in enumerate(product(TITLES, JUDGES))
+    ]
+    project = project_of(write("day.csv", "\n".join(["Project,Judge,Booth,Sparkle,Originality,Team", *rows])))
+    assert [name for name, _ in project.reviews[0].criteria] == ["Sparkle", "Originality", "Team"]
+
+
+@pytest.mark.parametrize("header", ["Will not judge", "Teams I coached", "Interests", "Keep away from"])
+def test_papers_named_beside_a_reviewer_are_never_passed_over_or_taken_for_a_mere_dislike(
+    write, papers, header
+):
+    project = opened(
+        papers, write("judges.csv", f"Judge,{header}\nAnn Lee,K-2\nBo Ray,Desert cacti\nCy Dor,\n")
+    )
+    assert [question.stops_draw for question in project.reading.questions] == [True]
+    assert conflicts_of(answered(project, None).workshop) == {("K-2", "Ann Lee"), ("K-3", "Bo Ray")}
+
+
+@pytest.mark.parametrize(
+    ("cells", "loads", "bids"), [(("2", "3 at most"), [2, 3], 0), (('"1, 2"', "3"), [None, None], 3)]
+)
+def test_counts_under_could_review_are_loads_and_lists_are_bids(write, cells, loads, bids):
+    papers = write("papers.csv", "paper,title\n1,Moss\n2,Ferns\n3,Cacti\n")
+    people = write("pc.csv", f"Name,Could review\nAnn Lee,{cells[0]}\nBo Ray,{cells[1]}\n")
+    workshop = project_of(papers, people).workshop
+    assert [reviewer.max_load for reviewer in workshop.reviewers] == loads
+    assert (0 if workshop.bids is None else len(bids_of(workshop))) == bids
+
+
+@pytest.mark.parametrize(
+    ("header", "yes", "no"), [("Remarks", "", "Withdrew by email"), ("Eligible?", "Y", "N")]
+)
+def test_a_remark_that_takes_a_paper_out_is_asked_about_once(write, header, yes, no):
+    project = opened(write("papers.csv", f"paper,title,{header}\n1,Moss,{yes}\n2,Ferns,{no}\n"))
+    for label, count in (("Leave them out", 1), ("Keep them", 2)):
+        settled = answered(project, label)
+        assert (len(settled.workshop.papers), settled.reading.questions) == (count, ())
+
+
+def test_a_title_marked_as_withdrawn_is_left_out_but_not_one_about_withdrawal(write):
+    text = "paper,title\n1,Moss (withdrawn)\n2,WITHDRAWN - Ferns\n3,Withdrawn Children: A Study\n"
+    assert [paper.id for paper in project_of(write("papers.csv", text)).workshop.papers] == ["3"]
+
+
+def test_a_grade_keeps_its_sign_when_it_is_read_and_when_it_is_only_proposed():
+    assert parse_grade("-2: (reject)").value == -2
+    assert proposals_for("grade", ["-2!!"])["-2!!"][0].reading == "-2"
