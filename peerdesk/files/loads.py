@@ -51,3 +51,9 @@ def is_load_in_words(text: str) -> bool:
     has_a_unit = len(found) > 1 and found[0].isdigit() and found[1] in words.PAPER | {"review"}
     has_a_limit = len(found) > 1 and found[0] in ("up", "max", "maximum")
     return (has_a_unit or has_a_limit) and is_load(text)
+
+
+def load_in_header(header: str) -> str:
+    """The "max 5" of "Ann Lee (max 5)", above her column of a grid; else empty."""
+    match = re.search(r"\(([^()]+)\)$", header)
+    return match[1] if match and is_load_in_words(match[1]) else ""

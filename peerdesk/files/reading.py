@@ -123,7 +123,7 @@ class _Assembly:
             self._details.read_beside_ids(table)
             register_ids(table, self._directories)
             if table.is_grid:
-                self._details.read_loads_below(table)
+                self._details.read_loads_of_a_grid(table)
         for table in self._of_kind("authors"):
             self._details.read_authors(table)
         for table in self._of_kind("topics"):
@@ -169,7 +169,8 @@ class _Assembly:
             sides = listed(f"{side}s" for side in missing)
             text = f"There are {waiting[0].kind}, but no list of {sides}. Add a file that lists them."
             option = Option(f"The {sides} that it names are all that there are", Choices(uses_named=True))
-            item = Item("", (option,), is_proposed=False)
+            # A grid also has a row or a column for those without a conflict.
+            item = Item("", (option,), is_proposed=all(table.is_grid for table in waiting))
             question = Question(
                 QuestionKind.MISSING, text, waiting[0].sheet.place(), (item,), stops_draw=True
             )

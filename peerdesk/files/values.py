@@ -34,7 +34,7 @@ EXCEL_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL
 
 _TICKS = {"x", "✔", "✓", "☑", "✅", "√", "*", "+"}
 _ID_THEN_TITLE = re.compile(
-    r"(?:(?:paper|submission|proposal|project|team|no\.?)\s+)?[#\[(]?([\w./-]*\d[\w/-]*|[A-Z]{1,3}(?=\s*:|\s[-–—]\s))(?:[\])]\s*|\s*[:.)|]\s+|\s*:|\s+[-–—]\s+|\s+|$)(.*)",
+    r"(?:(?:paper|submission|proposal|project|team|no\.?)\s+)?[#\[(]?((?!\d(?:st|nd|rd|th)\b)[\w./-]*\d[\w/-]*|[A-Z]{1,3}(?=\s*:|\s[-–—]\s))(?:[\])]\s*|\s*[:.)|]\s+|\s*:|\s+[-–—]\s+|\s+|$)(.*)",
     re.IGNORECASE | re.DOTALL,
 )
 _WHOLE_WITH_ZEROS = re.compile(r"(0|[1-9]\d*)[.,]0{1,2}")
@@ -152,7 +152,11 @@ def bid_for(text: str) -> Bid | None:
 
 
 def is_conflict_mark(text: str) -> bool:
-    return text[:1].isalpha() and bid_for(text) is Bid.CONFLICT
+    """Also as the reason for giving no grade: "N/A (conflict)"."""
+    if not text[:1].isalpha():
+        return False
+    reason = re.split(r"\s*[(:]\s*|\s[-–—]\s", text, maxsplit=1)[-1] if len(text) < 60 else text
+    return Bid.CONFLICT in (bid_for(text), bid_for(reason))
 
 
 def bid_in_phrase(text: str) -> Bid | None:

@@ -68,9 +68,11 @@ PAPER = _words(
     "article contribution abstract hack startup nomination item essay demo"
 )
 TEAM = _words("team group company squad")
-PERSON = _words(
-    "reviewer referee judge assessor evaluator panelist panellist panel member pc juror jury rater grader "
-    "marker bidder reader scorer person user mentor examiner rev committee expert voter volunteer"
+JUDGES = _words("judge juror jury rater grader marker scorer examiner voter")
+"""They give grades, where a reviewer may as well have a score of fit."""
+PERSON = JUDGES | _words(
+    "reviewer referee assessor evaluator panelist panellist panel member pc bidder reader person user "
+    "mentor rev committee expert volunteer"
 )
 AUTHOR = _words(
     "author coauthor speaker presenter applicant coapplicant pi copi investigator owner submitter proposer "
@@ -151,6 +153,10 @@ class Cue:
     """Then the header has no other words, but for fillers, numbers and a remark in brackets."""
 
 
+LIMITS = _words("many max maximum limit can could will willing able happy")
+NOT_A_LOAD = SCORE | NEGATION | _words("which did year hour day minute time guest")
+"""Beside a person, counts under one of LIMITS, and none of these, are the most papers that they take."""
+
 REVIEWING = _words("review reviewing judge judging assess evaluate read reading take handle score")
 _COUNTED = PAPER | TEAM | _words("review load assignment")
 _ABLE = _words("can could willing able happy prefer available want like")
@@ -176,12 +182,6 @@ CUES = (
     Cue("max_load", (_words("up"), _words("to"), REVIEWING | _ABLE), is_whole=True),
     Cue("max_load", (_words("most"), _COUNTED | REVIEWING), _words("like want prefer interested which")),
     Cue("max_load", (_words("number # no num"), _COUNTED, _ABLE)),
-    Cue(
-        "max_load",
-        (_words("many max maximum limit"), _ABLE | REVIEWING | _words("do")),
-        _LOW | _words("did year"),
-    ),
-    Cue("max_load", (_words("can could will willing able happy"), REVIEWING), _words("which what") | ID),
     Cue("max_load", (_words("capacity quota load workload"),), _LOW | _words("current assigned actual")),
     Cue(
         "available",
@@ -226,7 +226,7 @@ CUES = (
     Cue("name", (_words("who"), _words("you"))),
     Cue("id", (ID | _words("row response"),), is_whole=True),
     Cue("status", (_words("status state eligibility"),)),
-    Cue("left_out", (_words("withdrawn deleted disabled"),), is_whole=True),
+    Cue("left_out", (_words("withdrawn deleted disabled disqualified"),), is_whole=True),
     Cue("bid", (_words("bid preference interest interested willingness response answer"),)),
     Cue("similarity", (_words("similarity affinity"),)),
     Cue("grades", (SCORE | OVERALL,)),
@@ -294,6 +294,7 @@ MARGIN_LABELS = {
 }
 """The first cell of a row that is no paper or reviewer."""
 FOOTER_WORDS = _words("legend key note nb instruction scale guide source updated")
+NAME_PARTICLES = _words("de da di van von der den la le bin al el dos del ten ter du binti")
 HONORIFICS = _words(
     "dr prof professor mr mrs ms mx doctor lecturer postdoc phd student associate assistant senior "
     "engineer director researcher"
@@ -382,7 +383,7 @@ BID_SPELLINGS = {
     Bid.CONFLICT: "conflict, coi, conflict of interest, conflicted, recused, recuse, i have a conflict",
 }
 BID_HINTS = {
-    Bid.MAYBE: _words("maybe perhaps possibly needed necessary pinch unsure second 2nd"),
+    Bid.MAYBE: _words("maybe perhaps possible possibly needed necessary pinch unsure second 2nd"),
     Bid.NO: NEGATION | _words("outside unqualified pass"),
     Bid.YES: _words(
         "want wants love eager keen prefer preferred like definitely interested yes first 1st top expert"

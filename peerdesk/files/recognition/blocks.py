@@ -11,11 +11,19 @@ from itertools import pairwise
 
 from peerdesk.files import vocabulary as words
 from peerdesk.files.recognition.candidate import PERSON_ROLES, Columns
-from peerdesk.files.recognition.headers import has_a_scale, is_criterion, suggested_roles, words_in
+from peerdesk.files.recognition.context import Context
+from peerdesk.files.recognition.headers import (
+    has_a_scale,
+    is_criterion,
+    kinds_named,
+    suggested_roles,
+    words_in,
+)
 from peerdesk.files.recognition.layout import SLOT_ROLES, Layout
+from peerdesk.files.recognition.margins import paper_named_in
 from peerdesk.files.recognition.meanings import meanings_of
 from peerdesk.files.recognition.profile import Profile
-from peerdesk.files.recognition.reviews import slot_roles
+from peerdesk.files.recognition.reviews import criterion_columns, slot_roles
 from peerdesk.files.recognition.roles import list_layout
 from peerdesk.files.sheet import cell_at
 
@@ -26,6 +34,8 @@ _WAYS_TO_SPLIT = (
     re.compile(r"(.+?)(?::\s+|\s+[-–—|/]\s+|\n)(.+)"),
     re.compile(r"(.+)(?::\s+|\s+[-–—|/]\s+|\n)(.+)"),
     re.compile(r"(.+?)\s*\(([^()]+)\)"),
+    re.compile(r'(.+?)\s*["“](.+)["”]\??'),
+    re.compile(r"(.+?\s(?:for|on|of|about))\s+(.+)"),
     re.compile(r"(.+)[\s_.](\S+)"),
     re.compile(r"(\S+?)[\s_.](.+)"),
 )
@@ -40,10 +50,12 @@ class _Cell:
     """What it would be called in a list of reviews."""
 
 
-def block_layout(columns: Columns) -> Layout | None:
+def block_layout(columns: Columns, lines: Sequence[list[str]]) -> Layout | None:
+    """`lines` are those around the table."""
     if len(columns.profiles) > _MOST_COLUMNS:
         return None
     cells = _under_names(columns) or ({} if slot_roles(columns) else _named_in_headers(columns))
+    cells = cells or _of_one_paper(columns, lines)
     outside = [each for each in columns.profiles if each.index not in cells]
     if not (cells and outside):
         return None
@@ -111,6 +123,35 @@ def _named_in_headers(columns: Columns) -> dict[int, _Cell]:
     return cells
 
 
+def _of_one_paper(columns: Columns, lines: Sequence[list[str]]) -> dict[int, _Cell]:
+    """A sheet for each paper, with a row for each judge, is a single block."""
+    context, judges = columns.context, columns.having("reviewer", "name")
+    if columns.is_form or columns.has("paper", "title", "max_load") or not (judges and judges[0].is_unique):
+        return {}
+    others = [each for each in columns.profiles if each.index > judges[0].index and each.header]
+    is_graded = columns.has("grade", "score", "total") or len(criterion_columns(columns)) > 1
+    if not is_graded or any(context.knows("paper", each.header) for each in others):
+        return {}
+    headings = [context.sheet.name, *(cells[0] for cells in lines if len(cells) == 1)]
+    known = (each for each in headings if each and context.knows("paper", each))
+    paper = next(known, "") or paper_named_in(lines)
+    # Without criteria, many columns beside the judges are rather papers.
+    if not paper and (criterion_columns(columns) or len(others) < 3) and _is_named_after_a_paper(context):
+        paper = context.sheet.name
+    parts = [each for each in others if paper and columns.meaning(each) not in PERSON_ROLES]
+    return {each.index: _Cell(paper, each.header) for each in parts}
+
+
+def _is_named_after_a_paper(context: Context) -> bool:
+    name = context.sheet.name
+    found = set(words_in(name))
+    is_numbered = name[-1:].isdigit() and found & words.UNNAMED_SHEETS
+    if is_numbered or found <= words.UNNAMED_SHEETS | words.STATISTIC:
+        return False
+    names_a_kind = kinds_named(name) or "reviewers" in kinds_named(name, words.KIND_HINTS)
+    return not (names_a_kind or context.named - {"reviews"})
+
+
 def _product(profiles: Sequence[Profile], way: re.Pattern[str]) -> list[tuple[str, str]]:
     """The headers' halves, where each first half comes with several second halves, and the reverse."""
     halves = [(match[1], match[2]) for each in profiles if (match := way.fullmatch(each.header))]
@@ -140,9 +181,8 @@ def _without_shared_words(names: Sequence[str], knows: Callable[[str], bool]) ->
     for end in (0, -1):
         while all(len(each) > 1 for each in split) and len({each[end] for each in split}) == 1:
             word = set(words_in(split[0][end]))
-            is_of_the_name = word & (words.PAPER | words.TEAM | words.PERSON) and not split[0][end].endswith(
-                ":"
-            )
+            is_a_noun = word & (words.PAPER | words.TEAM | words.PERSON)
+            is_of_the_name = is_a_noun and not split[0][end].endswith(":")
             if is_of_the_name or all(knows(" ".join(each)) for each in split):
                 break
             for each in split:
@@ -158,7 +198,7 @@ def without_label(header: str, label: str) -> str:
     """ "Pitch", from "Team A [Pitch]"."""
     if not label or (match := _label_in(label, header)) is None:
         return header
-    rest = re.sub(r"\(\s*\)|\[\s*]", "", header[: match.start()] + header[match.end() :])
+    rest = re.sub(r'\(\s*\)|\[\s*]|""|“”', "", header[: match.start()] + header[match.end() :])
     return re.sub(r"^\[(.*)]$", r"\1", rest.strip(_AROUND_A_LABEL))
 
 
@@ -192,4 +232,4 @@ def _are_papers(labels: Sequence[str], outside: Sequence[Profile], columns: Colu
     meanings = {columns.meaning(each) for each in outside}
     if meanings & {"paper", "title", "team"}:
         return False
-    return columns.is_form or bool(meanings & {"reviewer", "email"})
+    return columns.is_form or len(labels) == 1 or bool(meanings & {"reviewer", "email"})

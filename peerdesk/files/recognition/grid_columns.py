@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from peerdesk.files import vocabulary as words
 from peerdesk.files.grades import scale_in_header
+from peerdesk.files.loads import load_in_header
 from peerdesk.files.recognition.candidate import Columns
 from peerdesk.files.recognition.context import Context
 from peerdesk.files.recognition.forms import form_label
@@ -18,14 +19,14 @@ from peerdesk.files.recognition.headers import (
     without_brackets,
     words_in,
 )
-from peerdesk.files.recognition.layout import GRID
+from peerdesk.files.recognition.layout import BID_LISTS, GRID
 from peerdesk.files.recognition.profile import Profile, is_full_name, is_name
 from peerdesk.files.values import split_id_and_title
 
 COLUMNS_JUDGED = 200
 _ALSO_NAMES = {"max_load", "min_load", "first_name", "last_name", "senior"}
 """Across the top of a grid, Max and Min are people."""
-_ABOUT_A_PERSON = {"max_load", "affiliation", "email", "conflict"}
+_ABOUT_A_PERSON = {"max_load", "affiliation", "email", "conflict", *BID_LISTS}
 _AROUND_A_NAME = (words.SCORE | words.TOTAL | words.OVERALL | {"bid", "from", "by"}) - {"mark"}
 _ASKS_ABOUT_PAPERS = (
     words.PAPER | words.TEAM | words.SCORE | words.CONFLICT | words.KIND_WORDS["bids"] | {"review"}
@@ -45,13 +46,30 @@ def labels_across(columns: Columns, corner: Profile, side: str) -> Labels:
     labels = {
         each.index: names[each.index] for each in others if _is_across(each, names[each.index], side, columns)
     }
-    labels = _without_odd_ones(labels, side, columns)
+    labels = _with_shared_answers(_without_odd_ones(labels, side, columns), columns)
     between = [each for each in others if min(labels, default=0) < each.index < max(labels, default=0)]
     return (
         {each.index: names[each.index] for each in between if _is_alike(each, labels, columns)}
         | labels
         | chosen
     )
+
+
+def _with_shared_answers(labels: Labels, columns: Columns) -> Labels:
+    """Without the columns that hold something of their own, such as sums of money, whatever their headers."""
+    profiles = [columns.profiles[index] for index in labels]
+    answering = [each for each in profiles if each.holds_answers] if len(labels) <= COLUMNS_JUDGED else []
+    if len(answering) * 2 <= len(profiles):
+        return labels
+    offered = {text for each in answering for text in each.distinct}
+    strangers = [
+        each.index
+        for each in profiles
+        if each.is_full and len(each.distinct) > 2 and not each.share(offered.__contains__)
+    ]
+    return {
+        c: label for c, label in labels.items() if c not in strangers or columns.context.knows_either(label)
+    }
 
 
 def _is_alike(column: Profile, labels: Labels, columns: Columns) -> bool:
@@ -104,8 +122,11 @@ def _name_in(header: str, context: Context) -> str:
     """Ann, in "Ann's score" or "Ann (1-5)"."""
     if context.knows_either(header):
         return header
-    if scale_in_header(header)[0] is not None:
+    if scale_in_header(header)[0] is not None or load_in_header(header):
         header = without_brackets(header)
+    seat, *name = re.split(r"\s*[:(]\s*|\s+[-–—]\s+", header.removesuffix(")"), maxsplit=1)
+    if name and is_numbered_person(seat) and is_name(name[0]):
+        return name[0]
     parts = [part for part in re.split(r"[\s:]+|['’]s\b", header) if words_in(part)]
     kept = [part for part in parts if not set(words_in(part)) <= _AROUND_A_NAME]
     return " ".join(kept) if 0 < len(kept) < len(parts) and not is_statistic(header) else header

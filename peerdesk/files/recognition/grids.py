@@ -10,7 +10,7 @@ from peerdesk.files.recognition.layout import CONFLICT_GRID, GRID, GRID_KINDS, R
 from peerdesk.files.recognition.profile import Profile
 from peerdesk.files.recognition.roles import drop_seconds
 from peerdesk.files.values import bid_in_phrase, is_conflict_mark, is_mark
-from peerdesk.files.vocabulary import OVERALL, SCORE
+from peerdesk.files.vocabulary import JUDGES, OVERALL, SCORE
 from peerdesk.model.wording import listed, quoted
 from peerdesk.model.workshop import Bid
 
@@ -28,7 +28,7 @@ _WEIGHTS: dict[str, dict[str, float]] = {
         "zeros and ones beside other fit": -5, "named conflicts": -4,
     },
     "reviews": {
-        "named reviews": 5, "opened for reviews": 5, "numbers": 2, "whole numbers above 1": 0.5,
+        "named reviews": 5, "opened for reviews": 5, "numbers": 2, "numbers above 1": 0.5,
         "grade words": 6, "like a score sheet": 2.5, "named conflicts": -4,
     },
     "assignment": {"named assignment": 6, "ticks": 2},
@@ -64,7 +64,8 @@ def _facts(axes: Axes, columns: Columns, legend: Mapping[str, Bid]) -> dict[str,
     are_whole = all(number.is_integer() for number in numbers)
     is_sparse = len(everything.texts) * 2 < len(everything.cells)
     are_zeros_and_ones = numbers == {0, 1} or (numbers == {1} and not everything.is_full)
-    has_totals = axes.derived or columns.has("total") or "reviews" in context.hinted
+    is_of_judges = set(words_in(axes.corner.header)) & JUDGES
+    has_totals = axes.derived or columns.has("total") or "reviews" in context.hinted or is_of_judges
     is_asked_for_scores = columns.is_form and set(words_in(_question_of(cells[0], axes))) & (SCORE | OVERALL)
     return {f"named {kind}": True for kind in named} | {
         "conflicts alone": everything.texts and not answers.texts,
@@ -87,7 +88,7 @@ def _facts(axes: Axes, columns: Columns, legend: Mapping[str, Bid]) -> dict[str,
         "numbers": are_numbers,
         "fractions": not are_whole and ("bids" in named or answers.holds_fractions),
         "codes named bids": are_numbers and "bids" in named and "similarity" not in named,
-        "whole numbers above 1": are_numbers and are_whole and max(numbers) > 1,
+        "numbers above 1": are_numbers and max(numbers) > 1,
         "grade words": answers.holds_grades and not (are_numbers or are_ticks or answers.holds_bids),
         "like a score sheet": are_numbers
         and (is_sparse or has_totals or is_asked_for_scores)

@@ -44,7 +44,7 @@ def header_rows(sheet: Sheet) -> list[int]:
 
     wide = [row for row in top if may_head(row)][:_MOST_HEADER_ROWS]
     found = [*sorted(wide, key=is_above_the_header), *[row for row in top if plain[row]][:2]]
-    found = [row for row in found if row <= min(wide, default=row) or not _is_like_the_rest(row, top)]
+    found = [row for row in found if row <= min(wide, default=row) or _may_follow(top[min(wide)], row, top)]
     lower = [row for row in list(top)[: _MOST_HEADER_ROWS + 2] if _ends_a_header(sheet, row)]
     return list(dict.fromkeys([*lower[:1], *found]))
 
@@ -61,16 +61,15 @@ def _repeats_itself(lower: Sequence[str], upper: Sequence[str]) -> bool:
     return not upper[0] and len(set(texts)) < len(texts) and not any(map(is_number, texts))
 
 
-def _is_like_the_rest(row: int, rows: Mapping[int, Sequence[str]]) -> bool:
-    """A header's words don't come back in its own columns, as the words of a row of data do."""
-    cells = rows[row][:_COLUMNS_SEARCHED]
-    others = [each for number, each in rows.items() if number > row and each != rows[row]]
-    filled = [(column, text) for column, text in enumerate(cells) if text]
-    recurring = sum(
-        any(cell_at(list(each), column) == text for each in others) and not plain_role(text)
-        for column, text in filled
-    )
-    return recurring * 4 >= len(filled) and not plain_role(filled[0][1])
+def _may_follow(first: Sequence[str], row: int, rows: Mapping[int, Sequence[str]]) -> bool:
+    """Whether a row can be the header though a wide row stands above it. Most such rows are data."""
+    filled = [(column, text) for column, text in enumerate(rows[row][:_COLUMNS_SEARCHED]) if text]
+    if any("://" in text or emails_in(text) for _, text in filled) and cues_in(rows[row]) <= cues_in(first):
+        return False
+    others = [list(each) for number, each in rows.items() if number > row and each != rows[row]]
+    # A header's words don't come back in its own columns.
+    recurring = sum(any(cell_at(each, column) == text for each in others) for column, text in filled)
+    return recurring * 5 < len(filled) or bool(plain_role(filled[0][1]))
 
 
 def header_at(sheet: Sheet, row: int) -> list[str]:
@@ -103,10 +102,17 @@ def _ends_a_header(sheet: Sheet, row: int) -> bool:
     return starts_the_table and fills_a_gap and is_worded and all(upper[: start + 1])
 
 
-def is_a_row_of_data(context: Context, row: int) -> bool:
-    """Whether a sheet's first row is like the rows below it, so that the sheet has no header."""
+def without_rows_of_data(rows: Sequence[int], context: Context) -> list[int]:
+    """Only -1 is left if the sheet starts with data, and so has no header."""
+    if rows and not any(context.sheet.packed_rows[: rows[0]]) and _is_like_those_below(context, rows[0]):
+        return [-1]
+    data = [row for row in rows if row > rows[0] and _is_like_those_below(context, row)]
+    return [row for row in rows if row < min(data, default=len(context.sheet))]
+
+
+def _is_like_those_below(context: Context, row: int) -> bool:
     first, *body = [cells for _, cells in islice(context.sheet.filled_rows(row), SAMPLE_ROWS)]
-    if any(context.sheet.packed_rows[:row]) or any(map(plain_role, first[:_COLUMNS_SEARCHED])):
+    if any(map(plain_role, first[:_COLUMNS_SEARCHED])):
         return False
     for column in profiles_of(first[:3], body or [first]):
         if is_number(column.header):

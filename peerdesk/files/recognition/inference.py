@@ -8,7 +8,7 @@ from peerdesk.files.recognition.candidate import PERSON_ROLES
 from peerdesk.files.recognition.context import Context
 from peerdesk.files.recognition.headers import is_numbered_person, plain_role, suggested_roles, words_in
 from peerdesk.files.recognition.layout import BID_LISTS
-from peerdesk.files.recognition.profile import Profile, is_full_name, is_name
+from peerdesk.files.recognition.profile import Profile, is_name
 from peerdesk.files.values import yes_or_no
 
 _COLUMNS_SEARCHED = 12
@@ -18,10 +18,13 @@ _VALUES = {"grade", "score", "total", "bid"}
 
 def complete(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
     _drop_false_papers(columns, meanings)
+    _tell_titles_from_names(columns, meanings, context)
     _add_references(columns, meanings, context)
     _drop_paper_of_a_sign_up(columns, meanings)
     _add_name(columns, meanings, context)
     _add_other_side(columns, meanings)
+    _add_title(columns, meanings, context)
+    _add_load(columns, meanings, context)
     _add_bids(columns, meanings)
 
 
@@ -43,10 +46,26 @@ def _drop_false_papers(columns: Sequence[Profile], meanings: list[str]) -> None:
             meanings[column.index] = ""
 
 
+def _tell_titles_from_names(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
+    """Papers have names too: "Name" heads the titles wherever its cells, or the file's name, say so."""
+    found = set(meanings)
+    if (
+        found & {"paper", "title", "reviewer", "max_load", "senior"}
+        or "reviewers" in context.named | context.hinted
+    ):
+        return
+    is_about_papers = "papers" in context.named | context.hinted or found & {"abstract", "authors", "link"}
+    for column in _having(columns, meanings, {"name"}):
+        is_a_persons = set(words_in(column.header)) & (words.PERSON | {"your", "full"})
+        if not is_a_persons and (column.holds_titles or (is_about_papers and not found & {"email", "time"})):
+            meanings[column.index] = "title"
+            return
+
+
 def _add_references(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
     """A column that holds another table's ids, names or titles refers to that table, whatever its header."""
     for side, naming, open_to_it in (
-        ("paper", {"paper", "title"}, ("", "team", "name")),
+        ("paper", {"paper", "title"}, ("", "team", "name", "id")),
         ("reviewer", PERSON_ROLES, ("", "team")),
     ):
         if naming & set(meanings):
@@ -60,6 +79,7 @@ def _add_references(columns: Sequence[Profile], meanings: list[str], context: Co
                 meanings[column.index] in open_to_it
                 and column.is_full
                 and (stands_like_an_id or not column.is_numeric)
+                and not (meanings[column.index] == "id" and column.is_unique)
                 and not column.holds_ticked_boxes
                 and not is_numbered_person(column.header)
             )
@@ -83,19 +103,21 @@ def _drop_paper_of_a_sign_up(columns: Sequence[Profile], meanings: list[str]) ->
 
 
 def _add_name(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
-    """Where each row is somebody's answer, the only column of names says whose, whatever its header."""
+    """Where each row is about somebody, the only column of names says whom, whatever its header."""
     found = set(meanings)
-    is_about_papers = found & {"id", "abstract", "authors", *_OF_A_PAPER}
-    has_wishes = found & {"conflict", "max_load", *BID_LISTS} and not is_about_papers
-    if _having(columns, meanings, PERSON_ROLES) or not ("time" in found or has_wishes):
+    is_about_papers = found & {"abstract", "authors", *_OF_A_PAPER}
+    has_wishes = found & {"conflict", "max_load", *BID_LISTS} and "id" not in found
+    is_a_roster = has_wishes or "email" in found or "reviewers" in context.named | context.hinted
+    is_a_signed_form = "time" in found and _having(columns, meanings, {"email"})
+    if _having(columns, meanings, PERSON_ROLES - {"email"}) or is_a_signed_form:
+        return
+    if "time" not in found and (is_about_papers or not is_a_roster):
         return
     unexplained = [each for each in columns[:_COLUMNS_SEARCHED] if not meanings[each.index] and each.is_full]
     names = [
-        each
-        for each in unexplained
-        if each.mostly(is_full_name) and not each.mostly(context.knows_some_paper_in)
+        each for each in unexplained if each.holds_people and not each.mostly(context.knows_some_paper_in)
     ]
-    if len(names) == 1:
+    if len(names) == 1 or (names and names[0].index == 0):
         meanings[names[0].index] = "name"
 
 
@@ -117,6 +139,44 @@ def _add_other_side(columns: Sequence[Profile], meanings: list[str]) -> None:
     ]
     if fitting:
         meanings[fitting[0].index] = "reviewer" if papers else "paper"
+
+
+def _add_title(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
+    """In a table that is about nobody, the first column with a different phrase in each row is the title."""
+    found = set(meanings)
+    if found & {"paper", "title", "team", "reviewer", "name", "last_name", "max_load", "time"}:
+        return
+    filled = [each for each in columns[:_COLUMNS_SEARCHED] if not each.is_empty]
+    phrases = [each for each in filled[:3] if each.holds_words and not each.holds_codes and each.is_unique]
+    if not phrases or meanings[phrases[0].index] or not phrases[0].is_full or len(phrases[0].texts) < 3:
+        return
+    title = phrases[0]
+    has_authors = found & {"authors", "abstract", "link", "author_emails"}
+    has_people = any(each.holds_people for each in filled if each is not title)
+    is_expected = "papers" in context.named | context.hinted
+    is_numbered = title is not filled[0] and filled[0].holds_codes
+    is_a_list = has_authors or is_expected or (title.holds_titles and has_people and is_numbered)
+    if is_a_list and "reviewers" not in context.named:
+        meanings[title.index] = "title"
+
+
+def _add_load(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
+    """Beside each person, small counts under a word for a limit or an offer are their loads."""
+    people = _having(columns, meanings, PERSON_ROLES)
+    if (
+        not people
+        or set(meanings) & {"max_load", *_OF_A_PAPER}
+        or len(people[0].distinct) < 0.7 * len(people[0].texts)
+    ):
+        return
+    for column in columns[:_COLUMNS_SEARCHED]:
+        found = set(words_in(column.header))
+        is_free = meanings[column.index] in ("", "statistic", "available", "wanted", "willing")
+        is_called_so = found & words.LIMITS and not found & words.NOT_A_LOAD
+        is_somebody = (is_name(column.header) and " " in column.header) or context.knows_either(column.header)
+        if is_free and is_called_so and not is_somebody and column.holds_loads:
+            meanings[column.index] = "max_load"
+            return
 
 
 def _is_headed_as_an_id(column: Profile) -> bool:

@@ -74,11 +74,16 @@ def _of_the_rows(columns: Columns) -> dict[str, object]:
         and has_person != has("paper", "title"),
         "seats": context.named == {"assignment"} and subject is not None and seat_columns(columns),
         "a load": has("min_load", "max_load"),
-        "people are only mentioned": used == {"reviewer"}
-        and not any(
-            plain_role(each.header) or suggested_roles(each.header) for each in columns.having("reviewer")
-        ),
+        "people are only mentioned": used == {"reviewer"} and _is_inferred("reviewer", columns),
+        "papers are only mentioned": used == {"paper"} and _is_inferred("paper", columns),
     }
+
+
+def _is_inferred(meaning: str, columns: Columns) -> bool:
+    """In a to-do list, "1 June" may look like paper 1, but no header says so."""
+    return not any(
+        plain_role(each.header) or suggested_roles(each.header) for each in columns.having(meaning)
+    )
 
 
 def _is_school_year(columns: Columns) -> bool:

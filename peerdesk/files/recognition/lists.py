@@ -22,7 +22,7 @@ _KINDS = {
         "a paper": 1, "title": 1, "abstract": 2, "authors": 3, "author_emails": 2, "reviews_needed": 3,
         "link": 1, "grades": 2, "a form": 1, "named papers": 3, "hinted papers": 1,
         "named reviewers": -2, "reviewer": -3, "papers repeat": -1, "a load": -4, "senior": -4, "seats": -6,
-        "a list of conflicts": -6, "a value of a pair": -6, "a review": -8,
+        "a list of conflicts": -6, "a value of a pair": -6, "a review": -8, "papers are only mentioned": -3,
     }),
     "reviewers": ListKind(("a person or a named id",), {
         "a person or a named id": 2, "reviewer": 1, "a load": 3, "senior": 3, "collaborators": 2, "limit": 1,

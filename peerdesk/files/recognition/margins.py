@@ -1,7 +1,6 @@
-"""What stands around a table: titles above it, totals and notes below it, and a legend of its marks."""
+"""What stands around a table: titles above it, totals and notes below it."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from peerdesk.files import vocabulary as words
@@ -11,18 +10,6 @@ from peerdesk.files.recognition.headers import plain_role, suggested_roles, word
 from peerdesk.files.recognition.layout import is_margin
 from peerdesk.files.recognition.profile import SAMPLE_ROWS, Profile, is_name
 from peerdesk.files.sheet import Sheet, cell_at
-from peerdesk.files.values import bid_for, bid_in_phrase
-from peerdesk.model.workshop import Bid
-
-_LEGEND_ENTRY = re.compile(
-    r"""(?<![\w?]) ["“']? (?P<mark> [^\s"“”'=,;:(]{1,8} ) ["”']?
-    \s* (?: = | \b(?:if|means|for)\b | \s[-–]\s | :(?![^;,]*=) ) \s*
-    (?P<meaning> [^;,=|\n]+? ) (?= \s* (?: [;,|\n] | \.\s | \.?$ | \s\S{1,8}\s*= ) )""",
-    re.VERBOSE,
-)
-
-
-_MARK_AND_BRACKET = re.compile(r"""(?<!\S)["“']?(?P<mark>[^\s"“”'(),]{1,3})["”']?\s\((?P<meaning>[^()]+)\)""")
 
 
 def stray_rows(sheet: Sheet, header_row: int) -> frozenset[int]:
@@ -74,7 +61,7 @@ def _is_remark(lone_cell: str, has_short_ids: bool, is_apart: bool) -> bool:
     """A lone cell could also be a paper or a person without details."""
     length = len(lone_cell.split())
     is_a_note = " = " in lone_cell or lone_cell.startswith("*") or (is_apart and length > 5)
-    return length > 1 and (has_short_ids or is_a_note)
+    return lone_cell.endswith(":") or (length > 1 and (has_short_ids or is_a_note))
 
 
 def load_row_in(sheet: Sheet, header_row: int) -> int | None:
@@ -96,35 +83,20 @@ def surroundings(sheet: Sheet, header_row: int, strays: Iterable[int]) -> list[l
     return [cells for row in rows if (cells := [cell for cell in sheet.row(row) if cell])]
 
 
-def legend_in(lines: Iterable[list[str]]) -> dict[str, Bid]:
-    """The marks that lines such as "x = want it, ? = maybe" explain."""
-    legend = {}
-    for cells in lines:
-        entries = [(match["mark"], match["meaning"]) for cell in cells for match in _entries_in(cell[:1000])]
-        if len(cells) == 2 and len(cells[0]) <= 4:
-            entries.append((cells[0], cells[1]))
-        for mark, meaning in entries:
-            is_a_relation = set(words_in(meaning)) & words.RELATIONS
-            if (bid := Bid.CONFLICT if is_a_relation else bid_in_phrase(meaning)) is not None:
-                legend[mark.casefold()] = bid
-    # Two marks that both seem to mean no will differ in something, which may be a conflict.
-    refusals = [mark for mark, bid in legend.items() if bid is Bid.NO]
-    unclear = [mark for mark in refusals if len(refusals) > 1 and bid_for(mark) is not Bid.NO]
-    return {mark: bid for mark, bid in legend.items() if mark not in unclear}
-
-
-def _entries_in(text: str) -> list[re.Match[str]]:
-    """As "x = want it", or as a series such as "Y (yes), N (no)"."""
-    series = list(_MARK_AND_BRACKET.finditer(text))
-    return [*_LEGEND_ENTRY.finditer(text), *(series if len(series) > 1 else [])]
-
-
 def owner_in(lines: Iterable[list[str]]) -> str:
     """The name in "Judge: Ann Lee" above one person's score sheet."""
+    return next(filter(is_name, _labelled(lines, words.PERSON, words.NAME)), "")
+
+
+def paper_named_in(lines: Iterable[list[str]]) -> str:
+    """The title in "Proposal: A title" above one paper's score sheet."""
+    return next(_labelled(lines, words.PAPER | words.TEAM | {"title"}, words.NAME | words.ID), "")
+
+
+def _labelled(lines: Iterable[list[str]], nouns: words.Words, beside: words.Words) -> Iterator[str]:
     for cells in lines:
-        parts = [part.strip() for cell in cells for part in cell.split(":") if part.strip()]
-        for label, name in pairwise(parts):
+        parts = [part.strip() for cell in cells for part in cell.split(":", 1) if part.strip()]
+        for label, text in pairwise(parts):
             found = set(words_in(label))
-            if found & words.PERSON and found <= words.PERSON | words.NAME | words.FILLER and is_name(name):
-                return name
-    return ""
+            if found & nouns and found <= nouns | beside | words.FILLER:
+                yield text

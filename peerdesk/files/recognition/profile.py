@@ -30,8 +30,8 @@ _MOST = 0.6
 _LINK = re.compile(r"(https?://|www\.)\S+|[^/\\]+\.(pdf|docx?)$", re.IGNORECASE)
 _NAME_WORD = re.compile(r"[^\W\d_]+(['’.-][^\W\d_]+)*[.,]?")
 _LIST_OF_NUMBERS = re.compile(r"\d+(\s*[,;]\s*\d+)+;?")
+_JOINED_WORDS = re.compile(r"(?!Mac|Van)[A-Z][a-z]{2,}[A-Z]\w+")
 _MOST_POINTS = 100
-_NAME_PARTICLES = {"de", "da", "di", "van", "von", "der", "den", "la", "le", "bin", "al", "el", "dos", "del"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,6 +189,16 @@ class Profile:
         """Several full names to a cell, which "Lee, Ann" is not."""
         return self.holds_names and self.share(lambda text: len(_mentions(text)) > 1) >= 0.3
 
+    @cached_property
+    def holds_people(self) -> bool:
+        """One full name to a cell, and nothing that only a title would have."""
+        return self.holds_words and self.share(is_full_name) >= 0.8 and not self.holds_titles
+
+    @cached_property
+    def holds_titles(self) -> bool:
+        """Many titles could be names, such as "Signal Lost", but hardly ever all of a column's."""
+        return self.holds_words and not self.holds_codes and self.share(_is_no_name) >= 0.25
+
     @property
     def holds_labels(self) -> bool:
         """Every row has something by which a paper or a person could be called."""
@@ -231,7 +241,7 @@ def is_name(text: str) -> bool:
     parts = without_brackets(text).split()
     if not 0 < len(parts) <= 5 or not all(map(_NAME_WORD.fullmatch, parts)):
         return False
-    return text.islower() or all(not part[0].islower() or part in _NAME_PARTICLES for part in parts)
+    return text.islower() or all(not part[0].islower() or part in words.NAME_PARTICLES for part in parts)
 
 
 def is_full_name(text: str) -> bool:
@@ -241,6 +251,19 @@ def is_full_name(text: str) -> bool:
 def _mentions(text: str) -> list[str]:
     parts = re.split(r"[;,|\n&]|\band\b", re.sub(r"\([^)]*\)", "", text))
     return [part.strip() for part in parts if part.strip()] or [""]
+
+
+def _is_no_name(text: str) -> bool:
+    parts = [part for part in without_brackets(text).split() if words_of(part) not in words.HONORIFICS]
+    if len(parts) == 1:
+        return bool(_JOINED_WORDS.fullmatch(parts[0]))
+    return bool(parts) and not all(map(_is_a_short_name, _mentions(" ".join(parts))))
+
+
+def _is_a_short_name(text: str) -> bool:
+    """Four words with capitals, not counting initials and particles, are more often a title."""
+    main = [part for part in text.split() if "." not in part and part.casefold() not in words.NAME_PARTICLES]
+    return is_name(text) and len(main) < 4
 
 
 def _is_a_worded_grade(text: str) -> bool:

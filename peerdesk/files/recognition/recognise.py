@@ -13,12 +13,12 @@ from peerdesk.files.recognition.candidate import PERSON_ROLES, Candidate, Column
 from peerdesk.files.recognition.context import Context, Known
 from peerdesk.files.recognition.forms import with_latest_answers
 from peerdesk.files.recognition.grids import grid_candidates
-from peerdesk.files.recognition.header_rows import header_at, header_rows, is_a_row_of_data
+from peerdesk.files.recognition.header_rows import header_at, header_rows, without_rows_of_data
 from peerdesk.files.recognition.headers import kinds_named
 from peerdesk.files.recognition.layout import GRID, GRID_KINDS, REPEATABLE_ROLES, ROLES, Layout, Table, Unread
+from peerdesk.files.recognition.legends import legend_in
 from peerdesk.files.recognition.lists import list_candidates
 from peerdesk.files.recognition.margins import (
-    legend_in,
     load_row_in,
     owner_in,
     stray_rows,
@@ -82,9 +82,10 @@ def _layout(context: Context) -> Layout:
     is_report = sheet.name in words.OWN_REPORTS or "probabilities" in context.named
     if is_report and choice.kind is None and "conflicts" not in context.named:
         return Layout("", remark="It is a result or a guide, not an input.", unread=Unread.NO_TABLE)
-    rows = header_rows(sheet) if choice.header_row is None else [min(choice.header_row, len(sheet) - 1)]
-    if choice.header_row is None and rows and is_a_row_of_data(context, rows[0]):
-        rows = [-1]
+    if choice.header_row is None:
+        rows = without_rows_of_data(header_rows(sheet), context)
+    else:
+        rows = [min(choice.header_row, len(sheet) - 1)]
     best: list[Candidate] = []
     for row in rows:
         found = sorted(_candidates(context, row), key=lambda each: -each.points)
@@ -113,7 +114,7 @@ def _candidates(context: Context, row: int) -> list[Candidate]:
         return [Candidate(Layout("", row, remark=unneeded, unread=Unread.NOT_NEEDED), math.inf)]
     lines = surroundings(sheet, row, strays)
     legend = legend_in([*lines, [each.header for each in columns.profiles[:1]]])
-    blocks = block_layout(columns) if chosen in (None, "reviews") and not columns.has(GRID) else None
+    blocks = block_layout(columns, lines) if chosen in (None, "reviews") and not columns.has(GRID) else None
     has_numbered_columns = slot_roles(columns) or (context.named == {"assignment"} and seat_columns(columns))
     found = [] if blocks or has_numbered_columns or row < 0 else grid_candidates(columns, legend)
     # Once there is evidence for a grid, it is not also a list with many unused columns.

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from peerdesk.files.recognition.header_rows import ROWS_SEARCHED, cues_in
-from peerdesk.files.recognition.headers import plain_role, suggested_roles, words_in
+from peerdesk.files.recognition.headers import plain_role, suggested_roles
 from peerdesk.files.sheet import Sheet, cell_at, pack
-from peerdesk.files.vocabulary import ID
 from peerdesk.model.problems import column_letters
 from peerdesk.model.wording import quoted
 
@@ -92,7 +91,7 @@ def _side_headed_by(cells: Sequence[str]) -> str:
     # "Judge, Ann Lee" only says whose sheet this is.
     if len(filled) == 2 and cues_in(filled) < 2:
         return ""
-    for cell in filled[: 2 if set(words_in(filled[0])) & ID else 1]:
+    for cell in filled[: 2 if cues_in(filled) > 1 else 1]:
         for role in (plain_role(cell), *suggested_roles(cell)):
             if role in _SIDES and len(cell.split()) < 4:
                 return _SIDES[role]

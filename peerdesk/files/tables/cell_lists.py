@@ -18,7 +18,7 @@ _SHORTEST_TITLE_SOUGHT = 12
 _WORD_AND_NUMBER = re.compile(r"(#|\b[^\W\d]+\.?(?=\s))\s*(\d+)\b")
 _CODE = re.compile(r"\b(?:[A-Za-z]+-?\d|\d+[-/]\d)[\w/-]*")
 _SEPARATORS = {
-    "paper": re.compile(r"(\s*,\s*|\s+(?:and|&)\s+)"),
+    "paper": re.compile(r"(\s*,\s*|\s+(?:and|&|/|\+|\|)\s+)"),
     "reviewer": re.compile(r"(\s*,\s*|\s+(?:and|&)\s+|\s*/\s*(?=\S\S))"),
 }
 

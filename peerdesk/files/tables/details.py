@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from peerdesk.files.loads import parse_load
+from peerdesk.files.loads import load_in_header, parse_load
 from peerdesk.files.questions import Option, layout_question, role_answer, skip_option
 from peerdesk.files.recognition.layout import Record, Table
 from peerdesk.files.sheet import cell_at
@@ -76,16 +76,23 @@ class Details:
             else:
                 self._findings.note(message, place)
 
-    def read_loads_below(self, table: Table) -> None:
-        row = table.layout.load_row
-        if row is None or table.row_side != "paper":
+    def read_loads_of_a_grid(self, table: Table) -> None:
+        """They stand in a row of their own, or in brackets after each name."""
+        if table.row_side != "paper" or table.kind == "reviews":
+            return
+        load_row = table.layout.load_row
+        row = table.layout.header_row if load_row is None else load_row
+        cells = table.sheet.row(row)
+        if load_row is None:
+            cells = [load_in_header(cell) for cell in cells]
+        if not any(cells):
             return
         for column, position in grid_columns(table, self._directories):
-            most = self._findings.parsed(
-                parse_load, cell_at(table.sheet.row(row), column), table.sheet.place(row, column)
-            )
+            most = self._findings.parsed(parse_load, cell_at(cells, column), table.sheet.place(row, column))
             self.reviewers[position] = _filled_in(self.reviewers[position], Reviewer("", max_load=most))
-        self._findings.note("This row was read as the most papers for each reviewer.", table.sheet.place(row))
+        self._findings.note(
+            "The most papers for each reviewer were read from this row.", table.sheet.place(row)
+        )
 
     def _add_to_paper(self, position: int, record: Record) -> None:
         known, directory = self.papers[position], self._directories["paper"]

@@ -33,7 +33,8 @@ _COUNTS_PAPERS = words.PAPER | words.TEAM | words.COUNT | {"review", "many", "mo
 
 def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory], findings: Findings) -> None:
     layout = table.layout
-    if layout.platform or not (table.kind in ("papers", "reviewers") or table.is_grid):
+    has_a_row_each = table.kind in ("papers", "reviewers") or table.is_grid or table.has_several_reviews_a_row
+    if layout.platform or not has_a_row_each:
         return
     body = [record.cells for record in islice(table.records(), SAMPLE_ROWS)]
     for column in profiles_of(table.header[:_MOST_COLUMNS], body):
@@ -46,6 +47,8 @@ def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory],
         if table.row_side == "paper":
             if is_open and not role:
                 _ask_in_a_list_of_papers(table, column, directories["reviewer"], findings)
+        elif table.has_blocks:
+            continue
         elif is_open and column.share(_names_one_of(directories["paper"])) >= (0.6 if role else 0.25):
             _ask(table, column, "names some of the papers", ("conflict", *BID_LISTS), findings)
         elif not role and _may_be_loads(table, column):
@@ -62,7 +65,7 @@ def _ask_in_a_list_of_papers(table: Table, column: Profile, people: Directory, f
 
 
 def _ask_about_withdrawals(table: Table, column: Profile, findings: Findings) -> bool:
-    is_about_eligibility = "eligible" in words_in(column.header)
+    is_about_eligibility = bool({"eligible", "eligibility"} & set(words_in(column.header)))
 
     def says_so(text: str) -> bool:
         is_refused = is_about_eligibility and bool(text) and yes_or_no(text) is False

@@ -77,3 +77,27 @@ def test_a_title_marked_as_withdrawn_is_left_out_but_not_one_about_withdrawal(wr
 def test_a_grade_keeps_its_sign_when_it_is_read_and_when_it_is_only_proposed():
     assert parse_grade("-2: (reject)").value == -2
     assert proposals_for("grade", ["-2!!"])["-2!!"][0].reading == "-2"
+
+
+def test_a_to_do_list_whose_dates_start_like_ids_adds_no_papers(write):
+    papers = write("papers.csv", "paper,title\n1,Moss\n2,Ferns\n3,Cacti\n")
+    chores = write("chores.csv", "Task,Due\nBook a room,1 June\nOrder lunch,3 June\n")
+    assert len(opened(papers, chores).workshop.papers) == 3
+
+
+def test_a_roster_with_gaps_is_not_a_grid(write, papers):
+    roster = (
+        "Name,Discord,Role,Games I can play,Helped on (do not give me)\n"
+        "Ann Lee,ann#1,Judge,3,\nBo Ray,,Judge,2,Desert cacti\nCy Dor,cy#7,,2,\nDi Fox,di#2,Mentor,,\n"
+    )
+    project = answered(opened(papers, write("volunteers.csv", roster)), None)
+    assert [reviewer.max_load for reviewer in project.workshop.reviewers] == [3, 2, 2, None]
+    assert conflicts_of(project.workshop) == {("K-3", "Bo Ray")}
+
+
+def test_name_heads_the_titles_where_its_cells_are_not_names(write):
+    rows = (
+        "Name,Members\nPlantPal,Ann Lee; Bo Ray\nA map of quiet streets,Cy Dor; Di Fox\nTide,Ed Gu; Al Ho\n"
+    )
+    papers = project_of(write("entries.csv", rows)).workshop.papers
+    assert [paper.title for paper in papers] == ["PlantPal", "A map of quiet streets", "Tide"]

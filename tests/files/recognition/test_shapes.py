@@ -113,3 +113,16 @@ def test_judges_who_each_number_their_own_rows_are_asked_about(write):
     project = answered(opened(write("scores.xlsx", book)), "Go by the titles")
     moss = {review.reviewer: review.grade for review in project.reviews if review.paper == "Moss on walls"}
     assert (moss, len(project.workshop.papers)) == ({"Ann": 4, "Bo": 5}, 2)
+
+
+def test_a_sheet_for_each_paper_holds_its_reviews(write):
+    sheets = {
+        paper: [["Judge", "Novelty", "Clarity"], *([name, *MARKS[paper, name]] for name in ("Ann", "Bo"))]
+        for paper in ("Moss", "Ferns")
+    }
+    assert grades(project_of(write("jury.xlsx", sheets))) == MEANS
+
+
+def test_a_load_in_a_grids_header_is_not_part_of_the_name(write):
+    workshop = project_of(write("bids.csv", "Paper,Ann (max 3),Bo (max 1)\n1,yes,no\n2,maybe,yes\n")).workshop
+    assert [(each.id, each.max_load) for each in workshop.reviewers] == [("Ann", 3), ("Bo", 1)]
