@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from peerdesk.model.problems import Place
@@ -88,5 +88,5 @@ class Sheet:
         return Place(self.file, self.name, row, column)
 
 
-def cell_at(cells: list[str], column: int) -> str:
+def cell_at(cells: Sequence[str], column: int) -> str:
     return cells[column] if column < len(cells) else ""

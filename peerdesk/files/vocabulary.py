@@ -154,7 +154,8 @@ class Cue:
 
 
 LIMITS = _words("many max maximum limit can could will willing able happy")
-NOT_A_LOAD = SCORE | NEGATION | _words("which did year hour day minute time guest")
+# "No" is also short for "number".
+NOT_A_LOAD = SCORE | (NEGATION - {"no"}) | _words("which did year hour day minute time guest")
 """Beside a person, counts under one of LIMITS, and none of these, are the most papers that they take."""
 
 REVIEWING = _words("review reviewing judge judging assess evaluate read reading take handle score")

@@ -64,7 +64,12 @@ def _repeats_itself(lower: Sequence[str], upper: Sequence[str]) -> bool:
 def _may_follow(first: Sequence[str], row: int, rows: Mapping[int, Sequence[str]]) -> bool:
     """Whether a row can be the header though a wide row stands above it. Most such rows are data."""
     filled = [(column, text) for column, text in enumerate(rows[row][:_COLUMNS_SEARCHED]) if text]
-    if any("://" in text or emails_in(text) for _, text in filled) and cues_in(rows[row]) <= cues_in(first):
+    has_an_address = any("://" in text or emails_in(text) for _, text in filled)
+    has_a_grade = any(
+        is_number(text) and plain_role(cell_at(first, column)) in ("grade", "score")
+        for column, text in filled
+    )
+    if (has_an_address or has_a_grade) and cues_in(rows[row]) <= cues_in(first):
         return False
     others = [list(each) for number, each in rows.items() if number > row and each != rows[row]]
     # A header's words don't come back in its own columns.

@@ -24,6 +24,7 @@ def complete(columns: Sequence[Profile], meanings: list[str], context: Context) 
     _add_name(columns, meanings, context)
     _add_other_side(columns, meanings)
     _add_title(columns, meanings, context)
+    _add_what_is_judged(columns, meanings)
     _add_load(columns, meanings, context)
     _add_bids(columns, meanings)
 
@@ -158,6 +159,18 @@ def _add_title(columns: Sequence[Profile], meanings: list[str], context: Context
     is_a_list = has_authors or is_expected or (title.holds_titles and has_people and is_numbered)
     if is_a_list and "reviewers" not in context.named:
         meanings[title.index] = "title"
+
+
+def _add_what_is_judged(columns: Sequence[Profile], meanings: list[str]) -> None:
+    """A grade is of something. If no header says of what, a first column that differs in each row does."""
+    found = set(meanings)
+    if not found & {"grade", "score"} or found & {"id", "authors", "time", *_OF_A_PAPER, *PERSON_ROLES}:
+        return
+    first = next((each for each in columns if not each.is_empty), None)
+    if first is None or meanings[first.index] not in ("", "affiliation"):
+        return
+    if first.is_full and first.is_unique and first.holds_words and not first.holds_sentences:
+        meanings[first.index] = "paper"
 
 
 def _add_load(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:

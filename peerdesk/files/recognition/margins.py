@@ -1,6 +1,7 @@
 """What stands around a table: titles above it, totals and notes below it."""
 
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from peerdesk.files import vocabulary as words
@@ -28,7 +29,7 @@ def stray_rows(sheet: Sheet, header_row: int) -> frozenset[int]:
         is_apart = row > header_row + 2 and (not sheet.packed_rows[row - 1] or row - 1 in strays)
         is_in_footer |= is_apart and _opens_a_footer(filled[0])
         is_sparse = len(filled) * 2 <= width
-        is_below_totals = is_sparse and (is_below_totals or (is_apart and _opens_totals(filled[0])))
+        is_below_totals = is_sparse and (is_below_totals or (is_apart and _opens_totals(filled)))
         # Qualtrics puts its own ids for the questions right below the header.
         is_technical = row == header_row + 1 and all(cell.startswith('{"') for cell in filled)
         is_legend = is_apart and all(" = " in cell for cell in filled)
@@ -52,9 +53,11 @@ def _opens_a_footer(text: str) -> bool:
     return bool(found) and set(found) <= words.FOOTER_WORDS
 
 
-def _opens_totals(text: str) -> bool:
-    """Such as "Total requested", which the sum available may follow."""
-    return len(text.split()) < 5 and "".join(words_in(text)[:1]) in words.MARGIN_LABELS
+def _opens_totals(cells: Sequence[str]) -> bool:
+    """Such as "Total requested", or a few words and a sum of money."""
+    label, *rest = cells
+    is_money = len(rest) == 1 and any(unicodedata.category(sign) == "Sc" for sign in rest[0])
+    return len(label.split()) < 5 and (is_money or "".join(words_in(label)[:1]) in words.MARGIN_LABELS)
 
 
 def _is_remark(lone_cell: str, has_short_ids: bool, is_apart: bool) -> bool:

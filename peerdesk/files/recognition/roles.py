@@ -24,6 +24,7 @@ _RENAMED = {
     "reviews": {"similarity": "criterion"},
 }
 _LONGEST_TITLE = 20
+_MOST_PLACES = 500
 _MUST_BE_ONE = {"paper", "reviewer", "bid", "similarity", "limit", "max_load", "min_load", "prediction"}
 """Where two plain headers claim one of these, the chair is asked. For other roles, the fuller will do."""
 
@@ -37,7 +38,8 @@ def subject_of(columns: Columns) -> Profile | None:
     counts_answers = columns.is_form and is_graded and ids and (titles or ids[0].index == 0)
     if ids and not counts_answers and (not titles or _is_id_of(ids[0], titles[0])):
         return ids[0]
-    if (code := _code_column(columns)) and not (titles and is_graded and not code.is_unique):
+    code, is_judged = _code_column(columns), is_graded or columns.has("reviewer")
+    if code and (not (titles and is_judged) or _is_id_of(code, titles[0])):
         return code
     # A panel may know each application by its applicant.
     applicants = (
@@ -55,9 +57,10 @@ def _code_column(columns: Columns) -> Profile | None:
             continue
         is_called_so = set(words_in(column.header)) & words.ID or column.header.endswith("°")
         is_a_code = column.holds_codes and (is_called_so or not column.is_numeric)
-        if column is start[0] and (
-            is_a_code or ((has_title or not column.header) and is_like_a_person(column.header))
-        ):
+        # Such as the number of a table or a stall, as opposed to a year or a sum of money.
+        is_a_place = has_title and column.holds_codes and column.largest_number < _MOST_PLACES
+        is_unexplained = (has_title or not column.header) and is_like_a_person(column.header)
+        if column is start[0] and (is_a_code or is_a_place or is_unexplained):
             return column
         if is_a_code and is_called_so and not has_title:
             return column

@@ -101,3 +101,42 @@ def test_name_heads_the_titles_where_its_cells_are_not_names(write):
     )
     papers = project_of(write("entries.csv", rows)).workshop.papers
     assert [paper.title for paper in papers] == ["PlantPal", "A map of quiet streets", "Tide"]
+
+
+@pytest.mark.parametrize("subject", ["Organization", "School", "Who is asking"])
+def test_on_a_judges_sheet_the_column_that_differs_in_each_row_is_what_is_judged(write, subject):
+    rows = ["River Trust,5000,4,Fine.", "Hill Choir,1200,2,", "Book Bus,800,5,Very good.", "Oak Club,900,3,"]
+    text = "\n".join([f"{subject},Request ($),Overall score,Notes", *rows])
+    project = project_of(write("Ann Lee.csv", text), write("Bo Ray.csv", text))
+    grades = {(review.paper, review.reviewer): review.grade for review in project.reviews}
+    assert len(grades) == 8
+    assert grades["Book Bus", "Bo Ray"] == 5
+
+
+@pytest.mark.parametrize("label", ["Budget available", "Left in the pot"])
+def test_a_sum_of_money_below_a_gap_is_no_paper(write, label):
+    rows = [f"{title},£{n}00,{n},{n + 1},4" for n, title in enumerate(TITLES, 1)]
+    text = "\n".join([f"Project,Asking for,{','.join(JUDGES)}", *rows, "", f'{label},"£1,800"'])
+    assert [paper.id for paper in project_of(write("marks.csv", text)).workshop.papers] == TITLES
+
+
+@pytest.mark.parametrize("counter", ["Record ID", "Response #", "No."])
+def test_beside_titles_that_repeat_a_running_number_counts_the_reviews(write, counter):
+    rows = [f"{n + 1},{name},{title},{n % 5 + 1}" for n, (title, name) in enumerate(product(TITLES, JUDGES))]
+    text = "\n".join([f"{counter},Reviewer Name,Application Title,Overall Impact", *rows])
+    project = project_of(write("export.csv", text))
+    assert {(review.paper, review.reviewer) for review in project.reviews} == set(product(TITLES, JUDGES))
+
+
+@pytest.mark.parametrize("header", ["Max no. to read", "No. willing to do", "Max. no"])
+def test_no_may_stand_for_number_in_the_header_of_a_load(write, papers, header):
+    text = f"Name,School,{header},Conflict\nAnn Lee,Hill,2,K-2\nBo Ray,Dale,3,\nCy Dor,Vale,1,\n"
+    workshop = project_of(papers, write("readers.csv", text)).workshop
+    assert [reviewer.max_load for reviewer in workshop.reviewers] == [2, 3, 1]
+
+
+@pytest.mark.parametrize("header", ["Table", "Booth"])
+def test_a_number_before_the_team_and_its_project_is_the_id(write, header):
+    rows = [f"{n},Team {name},{title}" for n, name, title in zip((4, 7, 9), "ABC", TITLES, strict=True)]
+    workshop = project_of(write("teams.csv", "\n".join([f"{header},Team,Project", *rows]))).workshop
+    assert [(paper.id, paper.title) for paper in workshop.papers] == list(zip("479", TITLES, strict=True))
