@@ -31,6 +31,7 @@ from peerdesk.files.recognition.profile import SAMPLE_ROWS, profiles_of
 from peerdesk.files.recognition.repeats import without_repeats
 from peerdesk.files.recognition.reviews import slot_roles
 from peerdesk.files.recognition.roles import seat_columns
+from peerdesk.files.recognition.side_sheets import with_side_sheets_marked
 from peerdesk.files.sheet import Sheet
 from peerdesk.files.values import is_number
 
@@ -51,7 +52,7 @@ def recognise(sheets: Sequence[Sheet], choices: Choices) -> list[Table]:
     if len(sheets) > 1:
         known = Known.from_tables(tables)
         tables = [table if table.layout.platform else table_of(n, known) for n, table in enumerate(tables)]
-    return without_repeats(tables)
+    return without_repeats(with_side_sheets_marked(tables))
 
 
 def _table(context: Context) -> Table:

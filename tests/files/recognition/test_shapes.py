@@ -126,3 +126,38 @@ def test_a_sheet_for_each_paper_holds_its_reviews(write):
 def test_a_load_in_a_grids_header_is_not_part_of_the_name(write):
     workshop = project_of(write("bids.csv", "Paper,Ann (max 3),Bo (max 1)\n1,yes,no\n2,maybe,yes\n")).workshop
     assert [(each.id, each.max_load) for each in workshop.reviewers] == [("Ann", 3), ("Bo", 1)]
+
+
+ENTRIES = [["ID", "Title", "Authors"], [1, "Moss on walls", "Di Fox"], [2, "Ferns in shade", "Ed Poe"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("Schedule", [["Time", "Session"], ["13:00", "Demos"], ["16:00", "Prizes"]]),
+        ("Budget", [["Item", "Cost"], ["Coffee and tea", 120], ["Room hire", 400]]),
+    ],
+)
+def test_a_list_of_other_things_in_the_workbook_is_named_and_gives_no_papers(write, name, rows):
+    project = project_of(write("day.xlsx", {"Entries": ENTRIES, name: rows}))
+    assert [paper.id for paper in project.workshop.papers] == ["1", "2"]
+    assert any(name in str(note) and "Not read" in str(note) for note in project.reading.notes)
+
+
+def test_a_second_list_of_papers_is_read_if_its_name_or_its_columns_say_what_it_is(write):
+    sheets = {
+        "Entries": ENTRIES,
+        "Posters": [["Poster"], ["Desert cacti"]],
+        "Late": [["Talk", "Speaker"], ["Oaks in wind", "Flo Wu"]],
+    }
+    assert len(answered(opened(write("day.xlsx", sheets)), None).workshop.papers) == 4
+
+
+def test_people_on_a_sheet_with_another_name_are_not_made_reviewers_in_silence(write):
+    sheets = {
+        "Entries": ENTRIES,
+        "Judges": [["Name", "Max papers"], ["Ann Lee", 2]],
+        "Sponsors": [["Name", "Email"], ["Bo Ray", "bo@example.org"]],
+    }
+    notes = map(str, project_of(write("day.xlsx", sheets)).reading.notes)
+    assert any("Sponsors" in note and "added to the reviewers" in note for note in notes)
