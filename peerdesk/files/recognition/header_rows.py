@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 from peerdesk.files import vocabulary as words
 from peerdesk.files.recognition.context import Context
 from peerdesk.files.recognition.forms import FIRST_HEADERS, is_time
-from peerdesk.files.recognition.headers import plain_role, suggested_roles
+from peerdesk.files.recognition.headers import is_criterion, plain_role, suggested_roles
 from peerdesk.files.recognition.profile import SAMPLE_ROWS, profiles_of
 from peerdesk.files.sheet import Sheet, cell_at
 from peerdesk.files.values import is_number, words_of
@@ -65,10 +65,8 @@ def _may_follow(first: Sequence[str], row: int, rows: Mapping[int, Sequence[str]
     """Whether a row can be the header though a wide row stands above it. Most such rows are data."""
     filled = [(column, text) for column, text in enumerate(rows[row][:_COLUMNS_SEARCHED]) if text]
     has_an_address = any("://" in text or emails_in(text) for _, text in filled)
-    has_a_grade = any(
-        is_number(text) and plain_role(cell_at(first, column)) in ("grade", "score")
-        for column, text in filled
-    )
+    above_numbers = [cell_at(first, column) for column, text in filled if is_number(text)]
+    has_a_grade = any(plain_role(text) in ("grade", "score") or is_criterion(text) for text in above_numbers)
     if (has_an_address or has_a_grade) and cues_in(rows[row]) <= cues_in(first):
         return False
     others = [list(each) for number, each in rows.items() if number > row and each != rows[row]]

@@ -88,6 +88,8 @@ class Unread(Enum):
     BY_CHOICE = auto()
     UNCLEAR = auto()
     """It seems to matter, so the chair is asked."""
+    UNRELATED = auto()
+    """It could be read, but seems to be about something else. The chair is asked."""
 
 
 @dataclass(frozen=True)

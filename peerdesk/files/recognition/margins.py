@@ -37,7 +37,8 @@ def stray_rows(sheet: Sheet, header_row: int) -> frozenset[int]:
             len(filled) == 1 and not firsts.is_empty and _is_remark(filled[0], has_short_ids, is_apart)
         )
         is_a_sum = is_below_totals and not is_margin(filled)
-        if is_in_footer or is_legend or is_remark or is_a_sum or is_technical:
+        is_a_signature = is_sparse and filled[0].endswith(":") and len(filled) == 2
+        if is_in_footer or is_legend or is_remark or is_a_sum or is_a_signature or is_technical:
             strays.add(row)
     return frozenset(strays)
 

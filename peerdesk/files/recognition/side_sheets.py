@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from peerdesk.files import vocabulary as words
-from peerdesk.files.recognition.headers import kinds_named, plain_role
+from peerdesk.files.recognition.headers import kinds_named, plain_role, words_in
 from peerdesk.files.recognition.layout import Layout, Table, Unread
+from peerdesk.files.recognition.profile import SAMPLE_ROWS
+from peerdesk.files.values import is_number
 
 _OF_ANY_LIST = {
     "papers": {"paper", "title", "other_id", "status", "affiliations", "track"},
@@ -20,8 +23,30 @@ def with_side_sheets_marked(tables: Sequence[Table]) -> list[Table]:
     for table in tables:
         same_kind = [each for each in main_lists if each.kind == table.kind]
         is_beside = same_kind and all(each.header != table.header for each in same_kind)
-        marked.append(_marked(table, same_kind[0]) if is_beside and _is_bare(table) else table)
+        if is_beside and _is_bare(table):
+            marked.append(_marked(table, same_kind[0]))
+        elif table.layout.alternatives and _is_unrelated(table, tables):
+            remark = "It names no paper and no person of the other sheets."
+            marked.append(Table(table.sheet, Layout("", remark=remark, unread=Unread.UNRELATED)))
+        else:
+            marked.append(table)
     return marked
+
+
+def _is_unrelated(table: Table, tables: Sequence[Table]) -> bool:
+    """Its rows start with words, and no word on it is on a sheet that was read."""
+    name, others = table.sheet.name, [each for each in tables if each.kind]
+    if not (name and others) or kinds_named(name) or kinds_named(name, words.KIND_HINTS):
+        return False
+    starts = [cells[0] for _, cells in islice(table.sheet.filled_rows(), SAMPLE_ROWS)]
+    own = _words_on(table)
+    return not any(map(is_number, starts)) and not any(own & _words_on(each) for each in others)
+
+
+def _words_on(table: Table) -> set[str]:
+    rows = islice(table.sheet.filled_rows(max(table.layout.header_row, 0)), SAMPLE_ROWS)
+    found = {word for _, cells in rows for cell in cells for word in words_in(cell) if not word.isdigit()}
+    return found - words.FILLER
 
 
 def _is_bare(table: Table) -> bool:

@@ -110,7 +110,10 @@ def _joined_again(pieces: list[str], directory: Directory) -> list[str]:
 
 def _is_whole(text: str, directory: Directory) -> bool:
     id_, title = split_id_and_title(text)
-    if directory.noun == "paper" and title:
+    if directory.noun == "paper" and title and not directory.has_the_name(text):
+        if _SEPARATORS["paper"].match(text.partition(id_)[2]):
+            # In "3 & A title", the title is another paper's.
+            return False
         # Otherwise "1: A, 2: B" would pass for paper 1 with a longer title.
         return directory.knows(title) or (
             not any(directory.position(each) is not None for each in re.findall(r",\s*#?([\w-]+)", title))

@@ -72,6 +72,9 @@ class Directory:
             or self.answer_for(text) is not None
         )
 
+    def has_the_name(self, text: str) -> bool:
+        return self._key(text) in self._by_alias
+
     def answer_for(self, text: str) -> NameAnswer | None:
         return self._answers.get((self.noun, text.casefold()))
 
@@ -176,7 +179,7 @@ class Directory:
         """As in "12 - A title" or "Paper 12". The two parts must not point to different papers."""
         id_, title = split_id_and_title(text)
         by_id, by_title = self.position(id_), self._by_alias.get(self._key(title), set())
-        by_other_id = self._by_alias.get(id_.casefold(), set())
+        by_other_id = self._by_alias.get(self._key(id_), set())
         if by_id is None and len(by_other_id) == 1 and self.closed_by:
             by_id = min(by_other_id)
         if not (self.closed_by or title):

@@ -21,7 +21,7 @@ def report_unread(tables: Sequence[Table], findings: Findings) -> None:
         gives_nothing = layout.unread is Unread.NO_TABLE and table.sheet.path not in useful_paths
         if layout.alternatives:
             findings.questions.append(_which_of(table))
-        elif layout.unread is Unread.UNCLEAR or gives_nothing:
+        elif layout.unread in (Unread.UNCLEAR, Unread.UNRELATED) or gives_nothing:
             findings.questions.append(_what_is_it(table))
         elif len(table.sheet) or table.sheet.remark:
             findings.note(f"Not read. {layout.remark}", place)
@@ -55,4 +55,5 @@ def _what_is_it(table: Table) -> Question:
     if not any(table.sheet.packed_rows):
         return layout_question(table, f"This can't be read. {table.layout.remark}", [skip_option(table)])
     options = [skip_option(table), *(kind_option(table, kind) for kind in ROLES)]
-    return layout_question(table, f"{table.layout.remark} What is this sheet?", options, is_proposed=False)
+    text = f"{table.layout.remark} What is this sheet?"
+    return layout_question(table, text, options, is_proposed=table.layout.unread is Unread.UNRELATED)

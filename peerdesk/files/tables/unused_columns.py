@@ -53,6 +53,8 @@ def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory],
             _ask(table, column, "names some of the papers", ("conflict", *BID_LISTS), findings)
         elif not role and _may_be_loads(table, column):
             _ask(table, column, "holds numbers of papers", ("max_load",), findings)
+        elif is_open and not role and table.kind == "reviewers":
+            _ask_about_withdrawals(table, column, findings)
 
 
 def _ask_in_a_list_of_papers(table: Table, column: Profile, people: Directory, findings: Findings) -> None:
@@ -67,9 +69,12 @@ def _ask_in_a_list_of_papers(table: Table, column: Profile, people: Directory, f
 def _ask_about_withdrawals(table: Table, column: Profile, findings: Findings) -> bool:
     is_about_eligibility = bool({"eligible", "eligibility"} & set(words_in(column.header)))
 
+    # A paper that was "declined" has had its decision, where a person has turned down the invitation.
+    signs = words.WITHDRAWN if table.row_side == "paper" else words.OUT_OF_THE_RUNNING
+
     def says_so(text: str) -> bool:
         is_refused = is_about_eligibility and bool(text) and yes_or_no(text) is False
-        return is_refused or words_of(text[:40]).startswith(words.WITHDRAWN)
+        return is_refused or words_of(text[:40]).startswith(signs)
 
     rows = [record.row for record in table.records() if says_so(cell_at(record.cells, column.index))]
     if not rows:
@@ -80,8 +85,8 @@ def _ask_about_withdrawals(table: Table, column: Profile, findings: Findings) ->
         Option("Keep them", role_answer(table, column.index, "")),
     )
     text = (
-        f"The column {quoted(column.header, 80)} seems to take {counted(len(rows), 'paper')} out of the "
-        f"running: it says {quoted(cell_at(table.sheet.row(rows[0]), column.index))}. What should happen?"
+        f"The column {quoted(column.header, 80)} seems to rule out {counted(len(rows), table.row_side)}: "
+        f"it says {quoted(cell_at(table.sheet.row(rows[0]), column.index))}. What should happen?"
     )
     item = Item("", options, places=places, count=len(rows))
     findings.questions.append(Question(QuestionKind.VALUE, text, places[0], (item,), affects_ranking=True))

@@ -140,3 +140,20 @@ def test_a_number_before_the_team_and_its_project_is_the_id(write, header):
     rows = [f"{n},Team {name},{title}" for n, name, title in zip((4, 7, 9), "ABC", TITLES, strict=True)]
     workshop = project_of(write("teams.csv", "\n".join([f"{header},Team,Project", *rows]))).workshop
     assert [(paper.id, paper.title) for paper in workshop.papers] == list(zip("479", TITLES, strict=True))
+
+
+@pytest.mark.parametrize(
+    "declared", ["WF/25/001 & WF/25/003", "WF/25/001, Desert cacti", "1 and Desert cacti", "1 & WF/25/003"]
+)
+def test_a_list_that_starts_with_an_id_is_not_one_id_and_its_title(write, declared):
+    rows = [f"{n},WF/25/00{n},{title}" for n, title in enumerate(TITLES, 1)]
+    papers = write("list.csv", "\n".join(["No.,Ref,Title", *rows]))
+    workshop = project_of(
+        papers, write("panel.csv", f'Name,Conflicts\nAnn Lee,"{declared}"\nBo Ray,\n')
+    ).workshop
+    assert conflicts_of(workshop) == {("1", "Ann Lee"), ("3", "Ann Lee")}
+
+
+def test_a_row_of_grades_is_never_taken_for_the_header(write):
+    sheet = write("Ann.csv", "Paper,Novelty,Clarity,Impact\nA,5,4,4\nB,2,3,2\n")
+    assert opened(sheet, purpose="similarity").reading.tables[0].layout.header_row == 0
