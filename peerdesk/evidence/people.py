@@ -7,6 +7,9 @@ from functools import lru_cache
 from peerdesk.model.people import EMAIL, TITLES, UMLAUTS, emails_in, plain_words
 from peerdesk.model.workshop import Paper, Reviewer, Workshop
 
+# The slash in "Ravi s/o Kumar" is part of one name.
+_BETWEEN_PEOPLE = re.compile(r"\s+(?:and|&|\+|/)\s+|(?<=\w\w)/(?=\w\w)")
+
 
 @lru_cache(maxsize=1 << 16)
 def names_in(text: str) -> tuple[str, ...]:
@@ -16,7 +19,7 @@ def names_in(text: str) -> tuple[str, ...]:
     "Lee, Ann" is one name, "A B, C D" two, and "Lee, Ann, Wu, Bo" two.
     """
     names = []
-    for mention in re.split(r"\s+(?:and|&)\s+", re.sub(r"\([^)]*\)|[¹²³⁴⁵†‡]", "", EMAIL.sub("", text))):
+    for mention in _BETWEEN_PEOPLE.split(re.sub(r"\([^)]*\)|[¹²³⁴⁵†‡]", "", EMAIL.sub("", text))):
         parts = mention.split(",")
         surname_first = [" ".join(parts[start : start + 2][::-1]) for start in range(0, len(parts), 2)]
         for name in [*surname_first, *(part for part in parts if len(part.split()) > 1)]:
