@@ -94,7 +94,7 @@ STATISTIC = TOTAL | _words(
     "difference gap subtotal percent percentile"
 )
 COUNT = _words("# n num number count")
-COUNTED = SCORE | PERSON | PAPER | _words("review bid yes y valid overall grand z per all")
+COUNTED = SCORE | PERSON | PAPER | TEAM | _words("review bid yes y valid overall grand z per all")
 TOPIC = _words(
     "topic keyword area expertise field subject specialty speciality specialism discipline theme tag skill"
 )

@@ -16,6 +16,7 @@ _PLAIN_ROLES = {
 _BRACKETS = re.compile(r"\s*[(\[].*[)\]]\s*$", re.DOTALL)
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-zA-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])")
 _TOP_OF_A_SCALE = re.compile(r"(/|out of )\s*\d+|\((max\w*\.? *)?\d{1,3}( *(pts|points))?\)$", re.IGNORECASE)
+_SHORT_FOR_NUMBER = re.compile(r"^(no|nr)\.?(?= of )", re.IGNORECASE)
 _NOT_PLURAL = {"status", "is", "as", "ms", "mrs", "this", "yes", "synopsis", "does", "has", "was"}
 
 
@@ -89,6 +90,7 @@ def speaks_of_conflicts(header: str) -> bool:
 
 def is_statistic(header: str) -> bool:
     """Such as "Total", "Average score" or "# of valid reviews"."""
+    header = _SHORT_FOR_NUMBER.sub("number", header)
     found = {word for word in words_in(without_brackets(header)) if not word.isdigit()}
     if found & words.COUNT:
         # "Number of reviews" is a count, where "Paper number" is an id.

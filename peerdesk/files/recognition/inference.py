@@ -76,8 +76,12 @@ def _add_references(columns: Sequence[Profile], meanings: list[str], context: Co
             stands_like_an_id = (
                 column.index < 2 and "id" not in meanings and not context.knows_either(column.header)
             )
+            numbers_a_roster = column.counts_the_rows and any(
+                each.is_unique for each in _having(columns, meanings, PERSON_ROLES)
+            )
             may_refer = (
                 meanings[column.index] in open_to_it
+                and not numbers_a_roster
                 and column.is_full
                 and (stands_like_an_id or not column.is_numeric)
                 and not (meanings[column.index] == "id" and column.is_unique)

@@ -124,7 +124,7 @@ def _is_borne_out(role: str, column: Profile, context: Context) -> bool:
         return not (is_a_paper or has_bids or is_statistic(column.header))
     if column.is_empty:
         return role in _SAID_BY_AN_EMPTY_COLUMN
-    if role in ("paper", "team") and _is_a_criterion(column):
+    if role in ("paper", "team") and (_is_a_criterion(column) or is_statistic(column.header)):
         return False
     return _BEARS_OUT[role](column)
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import islice
 
 from peerdesk.files import vocabulary as words
+from peerdesk.files.recognition.context import reference_key
 from peerdesk.files.recognition.headers import kinds_named, plain_role, words_in
 from peerdesk.files.recognition.layout import Layout, Table, Unread
 from peerdesk.files.recognition.profile import SAMPLE_ROWS
-from peerdesk.files.values import is_number
+from peerdesk.files.values import is_number, split_id_and_title
 
 _OF_ANY_LIST = {
     "papers": {"paper", "title", "other_id", "status", "affiliations", "track"},
@@ -18,19 +19,32 @@ _OF_ANY_LIST = {
 
 
 def with_side_sheets_marked(tables: Sequence[Table]) -> list[Table]:
-    main_lists = [table for table in tables if table.kind in _OF_ANY_LIST and not _is_bare(table)]
     marked = []
     for table in tables:
-        same_kind = [each for each in main_lists if each.kind == table.kind]
-        is_beside = same_kind and all(each.header != table.header for each in same_kind)
-        if is_beside and _is_bare(table):
-            marked.append(_marked(table, same_kind[0]))
+        if table.kind in _OF_ANY_LIST and _is_bare(table) and (main := _main_table(table, tables)):
+            marked.append(_marked(table, main))
         elif table.layout.alternatives and _is_unrelated(table, tables):
             remark = "It names no paper and no person of the other sheets."
             marked.append(Table(table.sheet, Layout("", remark=remark, unread=Unread.UNRELATED)))
         else:
             marked.append(table)
     return marked
+
+
+def _main_table(bare: Table, tables: Sequence[Table]) -> Table | None:
+    """A fuller list of the same kind, or else scores or bids for quite other papers."""
+    for table in tables:
+        if table.kind == bare.kind and table.header != bare.header and not _is_bare(table):
+            return table
+    if bare.kind != "papers":
+        return None
+    judged = [each for each in tables if each.kind in ("reviews", "bids") and each.names_papers]
+    return judged[0] if judged and not any(_papers_on(bare) & _papers_on(each) for each in judged) else None
+
+
+def _papers_on(table: Table) -> set[str]:
+    texts = [record.text(role) for record in table.records() for role in ("paper", "title", "other_id")]
+    return {reference_key(part) for text in texts for part in (text, *split_id_and_title(text)) if part}
 
 
 def _is_unrelated(table: Table, tables: Sequence[Table]) -> bool:

@@ -53,6 +53,8 @@ def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory],
             _ask(table, column, "names some of the papers", ("conflict", *BID_LISTS), findings)
         elif not role and _may_be_loads(table, column):
             _ask(table, column, "holds numbers of papers", ("max_load",), findings)
+        elif is_open and not role and _may_be_single_ids(column, directories["paper"]):
+            _ask(table, column, "may hold the ids of papers", ("conflict", *BID_LISTS), findings)
         elif is_open and not role and table.kind == "reviewers":
             _ask_about_withdrawals(table, column, findings)
 
@@ -106,6 +108,12 @@ def _names_one_of(directory: Directory) -> Callable[[str], bool]:
         return is_by_one_name or any(directory.certain_match(part) is not None for part in telling)
 
     return names_one
+
+
+def _may_be_single_ids(column: Profile, papers: Directory) -> bool:
+    """Everybody has a room or an age. A number that only some people have may be a paper to avoid."""
+    are_ids = column.share(lambda text: is_number(text) and papers.position(text) is not None) == 1
+    return are_ids and len(column.texts) <= 0.7 * len(column.cells)
 
 
 def _may_be_loads(table: Table, column: Profile) -> bool:

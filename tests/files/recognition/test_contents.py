@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from peerdesk.evidence.people import papers_by_reviewer
 from peerdesk.files.grades import parse_grade
 from peerdesk.files.tables.proposals import proposals_for
 from tests.support import answered, bids_of, conflicts_of, opened, project_of
@@ -157,3 +158,29 @@ def test_a_list_that_starts_with_an_id_is_not_one_id_and_its_title(write, declar
 def test_a_row_of_grades_is_never_taken_for_the_header(write):
     sheet = write("Ann.csv", "Paper,Novelty,Clarity,Impact\nA,5,4,4\nB,2,3,2\n")
     assert opened(sheet, purpose="similarity").reading.tables[0].layout.header_row == 0
+
+
+@pytest.mark.parametrize("load", ["No. of teams (max)", "Max nr of papers"])
+@pytest.mark.parametrize("avoid", ["Do not assign", "Mentored"])
+def test_a_numbered_roster_keeps_its_loads_and_a_lone_id_in_it_is_asked_about(write, load, avoid):
+    titles = [f"{n},{title}" for n, title in enumerate([*TITLES, "Oaks in wind"], 1)]
+    rows = ["1,Ann Lee,Hill Ltd,2,3", "2,Bo Ray,Dale Ltd,3,", "3,Cy Dor,Vale Ltd,1,", "4,Di Fox,Lea Ltd,2,"]
+    project = opened(
+        write("list.csv", "\n".join(["ID,Title", *titles])),
+        write("panel.csv", "\n".join([f"Sl. No,Name of Judge,Company,{load},{avoid}", *rows])),
+    )
+    assert [question.stops_draw for question in project.reading.questions] == [True]
+    workshop = answered(project, None).workshop
+    assert [reviewer.max_load for reviewer in workshop.reviewers] == [2, 3, 1, 2]
+    assert conflicts_of(workshop) == {("3", "Ann Lee")}
+
+
+@pytest.mark.parametrize("between", [" / ", "/", " + ", "; "])
+def test_the_members_of_a_team_are_its_authors_whatever_stands_between_them(write, between):
+    teams = [("Ann Lee", "Bo Ray"), ("Cy Dor", "Di Fox"), ("Ed Gu", "Al Ho")]
+    rows = [f"{title},{between.join(team)}" for title, team in zip(TITLES, teams, strict=True)]
+    workshop = project_of(
+        write("day.csv", "\n".join(["Project,Members", *rows])), write("judges.csv", "Name\nDi Fox\nJo Wu\n")
+    ).workshop
+    assert [paper.title for paper in workshop.papers] == TITLES
+    assert papers_by_reviewer(workshop) == {0: [1]}

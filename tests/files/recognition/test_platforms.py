@@ -317,3 +317,19 @@ def test_a_forms_question_about_conflicts_is_read(write):
 def test_cmts_labels_tell_the_direction(write):
     header = "Paper ID,Reviewer Email,Q2 (Overall Rating),Q2 (Overall Rating - Value)\n"
     assert scale_of(write("x.csv", header + "1,a@a.org,Accept,1\n2,a@a.org,Reject,4\n")).lower_is_better
+
+
+def test_a_cmt_score_may_share_a_cell_with_its_label(write):
+    reviews = cmt_xml(
+        [
+            "Paper ID",
+            "Paper Title",
+            "Reviewer Name",
+            "Reviewer Email",
+            "Q1 (Summary)",
+            "Q2 (Overall evaluation)",
+        ],
+        ["1", "Moss", "Ann Lee", "ann@example.org", "Sound work.", "2: accept"],
+        ["1", "Moss", "Bo Ray", "bo@example.org", "Too short.", "-1: weak reject"],
+    )
+    assert [review.grade for review in project_of(write("Reviews.xls", reviews)).reviews] == [2, -1]

@@ -144,6 +144,16 @@ def test_a_list_of_other_things_in_the_workbook_is_named_and_gives_no_papers(wri
     assert any(name in str(note) and "Not read" in str(note) for note in project.reading.notes)
 
 
+def test_a_list_of_other_things_beside_a_grid_of_scores_gives_no_papers(write):
+    sheets = {
+        "Scores": [["Team", "Ann Lee", "Bo Ray"], ["Tide", 4, 5], ["PlantPal", 2, 3], ["Quiet", 3, 1]],
+        "Prizes": [["Place", "Prize"], ["1st", "A weekend at the lake"], ["2nd", "A box of books"]],
+    }
+    project = project_of(write("day.xlsx", sheets))
+    assert [paper.id for paper in project.workshop.papers] == ["Tide", "PlantPal", "Quiet"]
+    assert any("Prizes" in str(note) and "Not read" in str(note) for note in project.reading.notes)
+
+
 def test_a_second_list_of_papers_is_read_if_its_name_or_its_columns_say_what_it_is(write):
     sheets = {
         "Entries": ENTRIES,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from xml.etree import ElementTree
 
+from peerdesk.files.grades import is_grade
 from peerdesk.files.recognition.headers import kinds_named, plain_role, prose_role
 from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
@@ -86,7 +87,11 @@ def _reviews(heading: Heading) -> Layout:
             roles[column] = "prediction"
         elif sum(map(is_number, texts)) * 2 > len(texts):
             scored.append(column)
-        elif not _is_label_of_next(heading, column):
+        elif _is_label_of_next(heading, column):
+            continue
+        elif sum(map(_is_a_score_and_its_label, texts)) * 2 > len(texts):
+            scored.append(column)
+        else:
             # The export doesn't say who may see a question, so its wording must.
             roles[column] = prose_role(re.sub(r"^Q\d+\s*\((.*)\)$", r"\1", heading.cells[column]))
     confidence = [column for column in scored if "confiden" in heading.keys[column]]
@@ -110,6 +115,11 @@ def _reviews(heading: Heading) -> Layout:
         return [*cells[:column], f"{number}: {words}", *cells[column + 1 :]] if is_labelled else cells
 
     return replace(layout, roles=tuple(roles), rewrite=with_label if grades else None)
+
+
+def _is_a_score_and_its_label(text: str) -> bool:
+    """Such as "-1: weak reject"."""
+    return is_grade(text) and not text[0].isalpha()
 
 
 def _is_label_of_next(heading: Heading, column: int) -> bool:
