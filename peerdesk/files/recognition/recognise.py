@@ -90,7 +90,8 @@ def _layout(context: Context) -> Layout:
     best: list[Candidate] = []
     for row in rows:
         found = sorted(_candidates(context, row), key=lambda each: -each.points)
-        if found and _is_a_header(found[0].layout):
+        # A lower row that nothing speaks for is data, however well it would do as a header.
+        if found and _is_a_header(found[0].layout) and (found[0].points > 0 or not best):
             best = found
             break
         best = best or found
