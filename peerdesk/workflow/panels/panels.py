@@ -109,15 +109,17 @@ class Panels:
         workshop, sizes = self.project.workshop, self.chosen.sum(axis=1)
         has_own_maximum = self.instance.max_load.is_own | (self.project.settings.loads.max_load is not None)
         found = {
-            "no longer possible": [" with ".join(ids) for ids in self.lost],
+            "no longer possible": [
+                f"paper {paper} with {workshop.reviewer_name(reviewer)}" for paper, reviewer in self.lost
+            ],
             "wrong number of reviewers": [
-                workshop.papers[p].id for p in np.flatnonzero(sizes != self.instance.demand)
+                f"paper {workshop.papers[p].id}" for p in np.flatnonzero(sizes != self.instance.demand)
             ],
             "over the maximum load": [
                 workshop.reviewers[r].short_label for r in np.flatnonzero((self.room < 0) & has_own_maximum)
             ],
             "pinned but not assigned": [
-                " with ".join(workshop.ids_of((p, r)))
+                f"paper {workshop.papers[p].id} with {workshop.reviewers[r].short_label}"
                 for p, r in np.argwhere(self.instance.kept & ~self.chosen)
             ],
         }

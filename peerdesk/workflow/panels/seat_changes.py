@@ -1,12 +1,13 @@
 """Changes to the panels: those on offer for a seat, and applying one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import listed
-from peerdesk.model.workshop import IdPair
+from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.data.editing import set_limit, set_pinned
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.project import Event, Project, SeatOrigin
@@ -110,8 +111,18 @@ def who_to_tell(project: Project, change: SeatChange) -> tuple[tuple[str, str], 
         )
         parts = []
         if gained:
-            parts.append(f"Please review {listed(gained, most=99)}.")
+            parts.append(f"Please review {_named(gained, project.workshop)}.")
         if lost:
-            parts.append(f"No need to review {listed(lost, most=99)}.")
+            parts.append(f"No need to review {_named(lost, project.workshop)}.")
         news.append((project.workshop.reviewer_label(reviewer), " ".join(parts)))
     return tuple(news)
+
+
+def _named(papers: Sequence[str], workshop: Workshop) -> str:
+    """With their titles, since a reviewer may never have seen the numbers."""
+    names = []
+    for id_ in papers:
+        position = workshop.paper_positions.get(id_)
+        title = "" if position is None else workshop.papers[position].title
+        names.append(f"paper {id_} ({title})" if title else f"paper {id_}")
+    return listed(names, most=99)
