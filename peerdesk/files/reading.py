@@ -25,6 +25,7 @@ from peerdesk.files.tables.name_questions import name_questions
 from peerdesk.files.tables.numbering import Numbering
 from peerdesk.files.tables.numbering_clashes import ask_about_clashing_ids
 from peerdesk.files.tables.pairs import PairReader
+from peerdesk.files.tables.resubmissions import resubmission_questions, with_resubmissions
 from peerdesk.files.tables.reviews import ReviewReader
 from peerdesk.files.tables.sides import register_ids
 from peerdesk.files.tables.soundness import check_table
@@ -64,7 +65,7 @@ class FileContents:
 
 
 def read_workshop(sheets: Sequence[Sheet], choices: Choices, monitor: Monitor) -> FileContents:
-    tables = recognise(one_table_each(sheets), choices)
+    tables = [with_resubmissions(table, choices) for table in recognise(one_table_each(sheets), choices)]
     findings = Findings(tables)
     report_unread(tables, findings)
     sound = [table for table in monitor.over(tables) if table.kind and check_table(table, findings)]
@@ -105,6 +106,7 @@ class _Assembly:
         for group in (with_ids, without_ids):
             for table in group:
                 read_papers(table, self._papers, self._details.papers, self.numbering, self._findings)
+                self._findings.questions += resubmission_questions(table, self._choices)
             _close(self._papers, group)
         for table in sorted(self._of_kind("reviewers"), key=lambda table: "reviewer" not in table.columns):
             read_reviewers(table, self._people, self._details.reviewers, self._findings)

@@ -34,7 +34,7 @@ def form_label(header: str) -> str:
 
 def with_latest_answers(table: Table) -> Layout:
     """Whoever answers again adds a row. The later answer counts."""
-    records = _in_order_of_answering(list(table.records()))
+    records = in_order_of_answering(list(table.records()))
     latest = {key: record for record in records if (key := _answer_key(record))}
     replaced = {
         record.row: latest[key].row
@@ -47,6 +47,10 @@ def with_latest_answers(table: Table) -> Layout:
     who = dict.fromkeys(_who(record) for record in records if record.row in replaced)
     remark = f"{listed(who)} answered more than once. The latest answer was read."
     return replace(layout, remark=f"{layout.remark} {remark}".strip())
+
+
+def sender_of(submission: Record) -> str:
+    return person_key(submission.text("author_emails") or submission.text("authors"))
 
 
 def _who(record: Record) -> str:
@@ -63,10 +67,7 @@ def _answer_key(record: Record) -> tuple[str, ...] | None:
     table = record.table
     person, paper = person_key(record.identity("reviewer")[0]), words_of(record.identity("paper")[0])
     if table.kind == "papers":
-        key = (
-            person_key(record.text("author_emails") or record.text("authors")),
-            words_of(record.text("title")),
-        )
+        key = (sender_of(record), words_of(record.text("title")))
     elif table.kind == "reviewers" or (table.is_grid and table.kind == "bids") or _has_scored_all(record):
         key = (person, "all papers")
     elif table.kind in ("reviews", "bids") and table.has_a_pair_a_row:
@@ -84,7 +85,7 @@ def _has_scored_all(record: Record) -> bool:
     return record.table.kind == "reviews" and len(scored) * 2 > len(set(labels.values()))
 
 
-def _in_order_of_answering(records: list[Record]) -> list[Record]:
+def in_order_of_answering(records: list[Record]) -> list[Record]:
     """By time, since a sheet may be sorted. If 1/2 could be January or February, the rows' order decides."""
     header = records[0].table.header if records else []
     columns = [*(c for c, text in enumerate(header) if words_of(text) in FIRST_HEADERS), *range(3)]

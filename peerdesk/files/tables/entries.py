@@ -1,5 +1,6 @@
 """The papers, reviewers and publications tables."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -94,6 +95,7 @@ def read_papers(
     directory.is_numbered_by_us |= bool(numbers)
     for column in table.columns.get("paper", ()):
         directory.words_for_an_id |= set(words_in(cell_at(table.header, column)))
+    earlier_titles = _earlier_titles(table)
     for record in _distinct(table, findings):
         paper = replace(paper_in(record, findings), extras=_extras(record))
         text, place = record.identity("paper")
@@ -105,9 +107,18 @@ def read_papers(
             text, paper = directory.ids[known], replace(paper, title="")
         elif not record.text("paper"):
             text, place = "", record.place("paper")
-        aliases = [paper.title, record.text("other_id")]
+        aliases = [paper.title, record.text("other_id"), *earlier_titles[record.row]]
         if (position := _enter(record, text, place, paper, aliases, directory, papers, findings)) is not None:
             directory.add_aliases(position, *aliases)
+
+
+def _earlier_titles(table: Table) -> defaultdict[int, list[str]]:
+    """By the row that counts. Bids and reviews may still name a paper as it was first sent."""
+    titles, replaced = defaultdict(list), table.layout.replaced_rows
+    for record in table.records(with_replaced=True) if replaced else ():
+        if record.row in replaced:
+            titles[replaced[record.row]].append(record.text("title"))
+    return titles
 
 
 def take_out_rows_left_out(table: Table, directory: Directory) -> None:
@@ -187,8 +198,14 @@ def _extras(record: Record) -> tuple[tuple[str, str], ...]:
     table = record.table
     if table.layout.platform:
         return ()
-    columns = zip(table.header, table.layout.roles, record.cells, strict=False)
-    return tuple((header, text) for header, role, text in columns if header and text and not role)
+    columns = enumerate(zip(table.header, table.layout.roles, record.cells, strict=False))
+    # A form's own number and times are about the answer, and not about the paper or the person.
+    bookkeeping = table.layout.ignored if table.layout.is_form else ()
+    return tuple(
+        (header, text)
+        for column, (header, role, text) in columns
+        if header and text not in ("", "anonymous") and not role and column not in bookkeeping
+    )
 
 
 def _emails(text: str) -> tuple[str, ...]:

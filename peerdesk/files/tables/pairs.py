@@ -185,7 +185,7 @@ class PairReader:
         elif earlier != value:
             table, row, column = source
             first = self._sources.get((role, pair))
-            where = f"at {first[0].sheet.place(*first[1:])}" if first else "in another table"
+            where = f"at {first[0].sheet.place(*first[1:])}" if first else "in another table or column"
             text = cell_at(table.sheet.row(row), column)
             place = table.sheet.place(row, column)
             remedies = [self._findings.writing("", place, "Use the earlier one")]

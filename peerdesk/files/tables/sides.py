@@ -8,7 +8,7 @@ from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.cell_lists import split_list
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
-from peerdesk.files.values import NO_VALUE
+from peerdesk.files.values import NO_VALUE, words_of
 from peerdesk.model.problems import column_letters
 from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Pair
@@ -67,9 +67,12 @@ def grid_columns(table: Table, directories: dict[str, Directory], role: str = GR
 def without_repeated_columns(
     table: Table, columns: list[tuple[int, int]], findings: Findings
 ) -> list[tuple[int, int]]:
-    first_column: dict[int, int] = {}
+    """A paper may be bid on under two titles. Both columns are read, since either can hold a conflict."""
+    reads_each_name = table.kind in ("bids", "conflicts")
+    first_column: dict[tuple[int, str], int] = {}
     for column, position in columns:
-        first = first_column.setdefault(position, column)
+        name = words_of(table.label(column)) if reads_each_name else ""
+        first = first_column.setdefault((position, name), column)
         if first != column:
             text = (
                 f"{quoted(table.label(column))} is in this grid twice; it is also in column "
@@ -82,4 +85,4 @@ def without_repeated_columns(
             findings.questions.append(
                 layout_question(table, text, options, table.sheet.place(table.layout.header_row, column))
             )
-    return [(column, position) for position, column in first_column.items()]
+    return [(column, position) for (position, _), column in first_column.items()]

@@ -29,7 +29,7 @@ from peerdesk.workflow.ranking.scale import (
     stated_scale,
 )
 from peerdesk.workflow.ranking.surprisals import surprisals_of
-from peerdesk.workflow.reviews.standing import held_notes
+from peerdesk.workflow.reviews.standing import held_notes, unlisted_notes
 
 # Grades of up to 10, read as percentages, stay within this.
 _GRADE_LIKE_PREDICTION = 0.1
@@ -43,7 +43,8 @@ def rank_project(project: Project, monitor: Monitor) -> Ranking:
     ranking = rank_reviews(
         project.reviews, grading.chosen.scale, stated_scale(grading), project.ranking_settings, monitor
     )
-    return replace(ranking, notes=(*why_incomplete(project), *held, *ranking.notes))
+    unlisted = unlisted_notes(project.ledger, project.workshop)
+    return replace(ranking, notes=(*why_incomplete(project), *held, *unlisted, *ranking.notes))
 
 
 def rank_reviews(

@@ -69,6 +69,19 @@ def _status(ids: IdPair, holds: tuple[Status, ...], ledger: Ledger) -> Status:
     return next((hold for hold in holds if hold not in overruled), Status.COUNTS)
 
 
+def unlisted_notes(ledger: Ledger, workshop: Workshop) -> list[str]:
+    """A sentence about the reviews of papers that were removed, which have no standing at all."""
+    papers = [
+        each.review.paper for each in ledger.latest if each.review.paper not in workshop.paper_positions
+    ]
+    if not papers:
+        return []
+    return [
+        f"The ranking leaves out {counted(len(papers), 'review')} of papers that are no longer listed: "
+        f"{listed(dict.fromkeys(papers))}."
+    ]
+
+
 def held_notes(standings: Sequence[Standing], workshop: Workshop) -> list[str]:
     """A sentence for each reason that keeps graded reviews out of the ranking."""
     notes = []

@@ -104,6 +104,15 @@ def test_links_and_unused_columns_reach_the_export(write, tmp_path):
     assert {row[-1] for row in book["By reviewer"].values} == {"office", "B12", "=1+1", "C3"}
 
 
+def test_a_forms_own_columns_are_not_carried(write):
+    form = "ID,Start time,Completion time,Email,Name,Your name,Your email,Office,Last modified time\n"
+    for number, name in enumerate(("Ann Lee", "Bo Ek", "Flo Fir"), 1):
+        time = f"1/{number}/27 9:00:00"
+        form += f"{number},{time},{time},anonymous,,{name},{name[:2]}@a.test,B{number},\n"
+    people = project_of(write("sign-up.csv", form)).workshop.reviewers
+    assert [each.extras for each in people] == [(("Office", f"B{number}"),) for number in (1, 2, 3)]
+
+
 @pytest.mark.parametrize(
     ("header", "cell", "label"),
     [
