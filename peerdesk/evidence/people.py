@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
-from peerdesk.model.people import EMAIL, TITLES, UMLAUTS, emails_in, plain_words
-from peerdesk.model.workshop import Paper, Reviewer, Workshop
+from peerdesk.model.people import EMAIL, TITLES, UMLAUTS, are_forms_of_one_name, emails_in, plain_words
+from peerdesk.model.workshop import Pair, Paper, Reviewer, Workshop
 
 # The slash in "Ravi s/o Kumar" is part of one name.
 _BETWEEN_PEOPLE = re.compile(r"\s+(?:and|&|\+|/)\s+|(?<=\w\w)/(?=\w\w)")
@@ -53,6 +54,32 @@ def papers_by_key(workshop: Workshop) -> dict[str, list[tuple[int, str]]]:
         for key, text in author_keys(paper).items():
             index[key].append((position, text))
     return dict(index)
+
+
+# The window asks after every edit, and most edits change neither list.
+@lru_cache(maxsize=2)
+def possible_authors(papers: tuple[Paper, ...], reviewers: tuple[Reviewer, ...]) -> dict[Pair, str]:
+    """Each pair in which an author has a form of the reviewer's name, with that form."""
+    by_word = defaultdict(list)
+    for position, paper in enumerate(papers):
+        for name in _written_names(paper):
+            for word in {word for word in plain_words(name) if len(word) > 1} - TITLES:
+                by_word[word].append((position, name))
+    found = {}
+    for reviewer, person in enumerate(reviewers):
+        for word in plain_words(person.short_label):
+            for position, name in by_word.get(word, ()):
+                if are_forms_of_one_name(name, person.short_label):
+                    found[position, reviewer] = name
+    return found
+
+
+def _written_names(paper: Paper) -> Iterator[str]:
+    for text in paper.authors:
+        for mention in _BETWEEN_PEOPLE.split(re.sub(r"\([^)]*\)", "", EMAIL.sub("", text))):
+            parts = [part.strip(" <>") for part in mention.split(",")]
+            is_surname_first = len(parts) == 2 and len(parts[0].split()) == 1
+            yield from [mention.strip()] if is_surname_first else (p for p in parts if len(p.split()) > 1)
 
 
 def papers_by_reviewer(workshop: Workshop) -> dict[int, list[int]]:

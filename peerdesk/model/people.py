@@ -41,9 +41,7 @@ def likeness(mention: str, name: str) -> float:
         return 1
     if emails_in(mention) and emails_in(name):
         return 0.7 if _is_slip(person_key(mention), person_key(name)) else 0
-    first, second = sorted(
-        (_name_words(mention), _name_words(name)), key=lambda words: (len(words), len("".join(words)))
-    )
+    first, second = _shorter_first(mention, name)
     if not first:
         return 0
     if "".join(sorted(first)) == "".join(sorted(second)) or "".join(first) == "".join(second):
@@ -62,6 +60,16 @@ def likeness(mention: str, name: str) -> float:
         if any(_is_slip(first[0], word) for word in second):
             return 0.5
     return 0
+
+
+def are_forms_of_one_name(mention: str, name: str) -> bool:
+    """By a nickname, initials or a name left out. Unlike `likeness`, it allows no slip, and so is quick."""
+    return _is_shortened(*_shorter_first(mention, name))
+
+
+def _shorter_first(mention: str, name: str) -> list[tuple[str, ...]]:
+    both = (_name_words(mention), _name_words(name))
+    return sorted(both, key=lambda words: (len(words), len("".join(words))))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -90,7 +98,12 @@ def _stands_for(word: str, other: str) -> bool:
         return word == other
     if other.startswith(word) or (len(other) == 1 and word.startswith(other)):
         return True
-    return other in _nicknamer().canonicals_of(word) or word in _nicknamer().canonicals_of(other)
+    return other in _full_forms(word) or word in _full_forms(other)
+
+
+@lru_cache(maxsize=1 << 16)
+def _full_forms(nickname: str) -> frozenset[str]:
+    return frozenset(_nicknamer().canonicals_of(nickname))
 
 
 def _is_slip(first: str, second: str) -> bool:

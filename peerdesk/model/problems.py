@@ -47,6 +47,7 @@ class NoteKind(Enum):
     READING = "reading"
     DUPLICATE_PAPER = "duplicate_paper"
     DECLARATION_UNMATCHED = "declaration_unmatched"
+    POSSIBLE_AUTHOR = "possible_author"
     REVIEW_HELD = "review_held"
 
 

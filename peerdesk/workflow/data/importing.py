@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from peerdesk.evidence.people import possible_authors
 from peerdesk.files.choices import Choices, SheetChoice
 from peerdesk.files.containers.opening import is_within, read_pasted
 from peerdesk.files.containers.sources import read_sources
@@ -113,9 +114,9 @@ def open_demo(monitor: Monitor) -> Project:
 
 def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:
     contents = read_workshop(sheets, project.choices, monitor)
-    reading = replace(
-        contents.reading, notes=(*_clashes(project, contents.reading.workshop), *contents.reading.notes)
-    )
+    imported = contents.reading.workshop
+    notes = (*_clashes(project, imported), *_lapsed_conflicts(project, imported), *contents.reading.notes)
+    reading = replace(contents.reading, notes=notes)
     read = replace(
         project,
         reading=reading,
@@ -126,6 +127,7 @@ def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) ->
     project = without_idle_admissions(read)
     # Slow on a large workshop, so not left to the window's thread.
     _ = project.workshop.fingerprint, project.standings
+    possible_authors(project.workshop.papers, project.workshop.reviewers)
     return project
 
 
@@ -138,6 +140,18 @@ def _clashes(project: Project, imported: Workshop) -> Iterator[Problem]:
             yield Problem(
                 f"The files now have {side} with ids that you added by hand: {listed(clashes)}. They are "
                 f"taken to be the same."
+            )
+
+
+def _lapsed_conflicts(project: Project, imported: Workshop) -> Iterator[Problem]:
+    """The paper or person may live on under another id, to which the conflict does not follow them."""
+    before = project.reading.workshop
+    for (paper, reviewer), reason in project.edits.conflicts.items():
+        if reason and before.pair_of((paper, reviewer)) and not imported.pair_of((paper, reviewer)):
+            yield Problem(
+                f"You entered a conflict between {before.reviewer_name(reviewer)} and paper "
+                f"{before.papers[before.paper_positions[paper]].label}, and one of them is no longer in the "
+                "files under that id. If the conflict still holds, enter it again under Conflicts."
             )
 
 
