@@ -33,13 +33,17 @@ def with_side_sheets_marked(tables: Sequence[Table]) -> list[Table]:
 
 def _main_table(bare: Table, tables: Sequence[Table]) -> Table | None:
     """A fuller list of the same kind, or else scores or bids for quite other papers."""
-    for table in tables:
-        if table.kind == bare.kind and table.header != bare.header and not _is_bare(table):
-            return table
-    if bare.kind != "papers":
+    main_lists = [each for each in tables if each.kind == bare.kind and not _is_bare(each)]
+    if any(each.header == bare.header for each in main_lists):
+        # With the columns of a main list, it goes on with that list.
         return None
+    if main_lists:
+        return main_lists[0]
     judged = [each for each in tables if each.kind in ("reviews", "bids") and each.names_papers]
-    return judged[0] if judged and not any(_papers_on(bare) & _papers_on(each) for each in judged) else None
+    if bare.kind != "papers" or not judged:
+        return None
+    own = _papers_on(bare)
+    return None if any(own & _papers_on(each) for each in judged) else judged[0]
 
 
 def _papers_on(table: Table) -> set[str]:

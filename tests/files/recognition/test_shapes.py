@@ -154,6 +154,15 @@ def test_a_list_of_other_things_beside_a_grid_of_scores_gives_no_papers(write):
     assert any("Prizes" in str(note) and "Not read" in str(note) for note in project.reading.notes)
 
 
+def test_a_list_with_the_main_lists_columns_is_read_before_its_papers_have_scores(write):
+    sheets = {
+        "Entries": [["Team", "Project"], ["Tide", "Clean water maps"], ["Quiet", "Noise in the city"]],
+        "Late": [["Team", "Project"], ["Moss", "Green walls at home"], ["Fern", "Shade for the streets"]],
+        "Scores": [["Team", "Ann Lee", "Bo Ray"], ["Tide", 4, 5], ["Quiet", 3, 1]],
+    }
+    assert len(project_of(write("day.xlsx", sheets)).workshop.papers) == 4
+
+
 def test_a_second_list_of_papers_is_read_if_its_name_or_its_columns_say_what_it_is(write):
     sheets = {
         "Entries": ENTRIES,
