@@ -321,6 +321,8 @@ OUT_OF_THE_RUNNING = (
     "declined",
 )
 """How a status starts when its paper or reviewer takes no part."""
+NO_ADDRESS = "anonymous"
+"""What Microsoft Forms writes where it has no email address."""
 ANSWER_TYPES = {"response", "open ended response"}
 """What SurveyMonkey writes below a question that has no rows."""
 

@@ -78,7 +78,8 @@ def test_the_demo_goes_from_start_to_a_changed_seat_and_its_export_by_keys(chair
     ((paper, newcomer),) = set(chair.project.seats) - drawn
     assert chair.page.by_paper.hasFocus()
     assert chair.page.by_paper.currentIndex().data().endswith("by hand")
-    assert f"({newcomer}): Please review paper {paper} (" in chair.desk.banner.message
+    title = chair.project.workshop.title_of(paper)
+    assert f"({newcomer}): Please review paper {paper} ({title})." in chair.desk.banner.message
     path = chair.will_save(tmp_path / "out.csv")
     chair.press(Key.Key_Return, CTRL)
     assert [row["origin"] for row in csv_rows(path)].count("by hand") == 1

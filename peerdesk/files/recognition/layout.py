@@ -7,7 +7,7 @@ from functools import cached_property
 
 from peerdesk.files.recognition.headers import is_statistic
 from peerdesk.files.sheet import Sheet, cell_at
-from peerdesk.files.vocabulary import MARGIN_LABELS, PAPER, PERSON
+from peerdesk.files.vocabulary import MARGIN_LABELS, NO_ADDRESS, PAPER, PERSON
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Scale
 from peerdesk.model.workshop import Bid
@@ -274,6 +274,11 @@ class Record:
     def person_name(self) -> str:
         return self.text("name") or f"{self.text('first_name')} {self.text('last_name')}".strip()
 
+    @property
+    def email(self) -> str:
+        text = self.text("email")
+        return "" if text == NO_ADDRESS else text
+
     def identity(self, side: str) -> tuple[str, Place]:
         """How this row refers to its "paper" or "reviewer", and where."""
         if side == "paper":
@@ -281,8 +286,8 @@ class Record:
             return self.text(role), self.place(role)
         if self.text("reviewer") or ("reviewer" in self.table.columns and not self.table.layout.is_form):
             return self.text(side), self.place(side)
-        if (email := self.text("email")) not in ("", "anonymous"):
-            return email, self.place("email")
+        if self.email:
+            return self.email, self.place("email")
         return self.person_name, self.place("name" if "name" in self.table.columns else "last_name")
 
 

@@ -43,8 +43,8 @@ class Profile:
 
     @cached_property
     def texts(self) -> list[str]:
-        """The cells that say something. Microsoft Forms writes "anonymous" where it has no address."""
-        return [text for text in self.cells if text.casefold() not in NO_VALUE and text != "anonymous"]
+        """The cells that say something."""
+        return [text for text in self.cells if text.casefold() not in NO_VALUE and text != words.NO_ADDRESS]
 
     @cached_property
     def distinct(self) -> Counter[str]:

@@ -23,7 +23,7 @@ from peerdesk.files.values import (
     parse_list,
     words_of,
 )
-from peerdesk.files.vocabulary import NO_LIMIT, OUT_OF_THE_RUNNING
+from peerdesk.files.vocabulary import NO_ADDRESS, NO_LIMIT, OUT_OF_THE_RUNNING
 from peerdesk.model.people import EMAIL
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import counted, quoted
@@ -76,7 +76,7 @@ def reviewer_in(record: Record, findings: Findings) -> Reviewer:
     return Reviewer(
         id="",
         name=record.person_name,
-        email="" if record.text("email") == "anonymous" else record.text("email"),
+        email=record.email,
         affiliation=record.text("affiliation"),
         topics=parse_list(record.text("topics")),
         tracks=parse_list(record.text("track")),
@@ -204,7 +204,7 @@ def _extras(record: Record) -> tuple[tuple[str, str], ...]:
     return tuple(
         (header, text)
         for column, (header, role, text) in columns
-        if header and text not in ("", "anonymous") and not role and column not in bookkeeping
+        if header and text not in ("", NO_ADDRESS) and not role and column not in bookkeeping
     )
 
 
@@ -213,7 +213,7 @@ def _emails(text: str) -> tuple[str, ...]:
     items = [
         EMAIL.findall(item) if item.count("@") > 1 else [item]
         for item in parse_list(text)
-        if item != "anonymous"
+        if item != NO_ADDRESS
     ]
     return tuple(dict.fromkeys(chain.from_iterable(items)))
 

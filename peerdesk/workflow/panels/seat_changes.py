@@ -122,7 +122,6 @@ def _named(papers: Sequence[str], workshop: Workshop) -> str:
     """With their titles, since a reviewer may never have seen the numbers."""
     names = []
     for id_ in papers:
-        position = workshop.paper_positions.get(id_)
-        title = "" if position is None else workshop.papers[position].title
+        title = workshop.title_of(id_)
         names.append(f"paper {id_} ({title})" if title else f"paper {id_}")
     return listed(names, most=99)
