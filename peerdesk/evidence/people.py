@@ -20,7 +20,7 @@ def names_in(text: str) -> tuple[str, ...]:
     "Lee, Ann" is one name, "A B, C D" two, and "Lee, Ann, Wu, Bo" two.
     """
     names = []
-    for mention in _BETWEEN_PEOPLE.split(re.sub(r"\([^)]*\)|[¹²³⁴⁵†‡]", "", EMAIL.sub("", text))):
+    for mention in _mentions_in(text):
         parts = mention.split(",")
         surname_first = [" ".join(parts[start : start + 2][::-1]) for start in range(0, len(parts), 2)]
         for name in [*surname_first, *(part for part in parts if len(part.split()) > 1)]:
@@ -31,6 +31,11 @@ def names_in(text: str) -> tuple[str, ...]:
                 if len(full) == len(name.split()) == 3 and (len(parts) == 1 or name in parts):
                     names.append(" ".join(sorted(full[::2])))
     return tuple(dict.fromkeys(filter(None, names)))
+
+
+def _mentions_in(text: str) -> list[str]:
+    """Without addresses, brackets and footnote marks. Commas are left, since one may stand within a name."""
+    return _BETWEEN_PEOPLE.split(re.sub(r"\([^)]*\)|[¹²³⁴⁵†‡]", "", EMAIL.sub("", text)))
 
 
 def author_keys(paper: Paper) -> dict[str, str]:
@@ -76,7 +81,7 @@ def possible_authors(papers: tuple[Paper, ...], reviewers: tuple[Reviewer, ...])
 
 def _written_names(paper: Paper) -> Iterator[str]:
     for text in paper.authors:
-        for mention in _BETWEEN_PEOPLE.split(re.sub(r"\([^)]*\)", "", EMAIL.sub("", text))):
+        for mention in _mentions_in(text):
             parts = [part.strip(" <>") for part in mention.split(",")]
             is_surname_first = len(parts) == 2 and len(parts[0].split()) == 1
             yield from [mention.strip()] if is_surname_first else (p for p in parts if len(p.split()) > 1)

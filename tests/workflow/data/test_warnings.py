@@ -14,7 +14,13 @@ def with_authors(write, authors):
 
 @pytest.mark.parametrize(
     "authors",
-    ["Li Wei and Tom Becker", "L. Wei, T. Becker, A. Ash", "Becker, Tom; Wei, Li", "Dr Tom Becker (Kiel)"],
+    [
+        "Li Wei and Tom Becker",
+        "L. Wei, T. Becker, A. Ash",
+        "Becker, Tom; Wei, Li",
+        "Dr Tom Becker (Kiel)",
+        "Li Wei¹ and Tom Becker²",
+    ],
 )
 def test_a_short_form_of_a_reviewers_name_among_the_authors_is_a_warning(write, authors):
     project = with_authors(write, authors)
