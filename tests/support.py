@@ -8,8 +8,9 @@ import pytest
 from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Randomness, Settings
-from peerdesk.workflow.assignment.assigning import draw_assignment, solve_assignment
+from peerdesk.workflow.assignment.assigning import solve_assignment
 from peerdesk.workflow.data.importing import answer, open_files
+from peerdesk.workflow.panels.drawing import draw_panels
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.scale import stated_scale
 
@@ -83,4 +84,4 @@ def conflicts_of(workshop):
 def drawn(project, seed="1", q=0.7, **settings):
     """The project solved with these settings, and drawn."""
     project = replace(project, settings=Settings(**{"randomness": Randomness(q=q, strength=0.3), **settings}))
-    return draw_assignment(replace(project, outcome=solve_assignment(project, Monitor())), seed)
+    return draw_panels(replace(project, outcome=solve_assignment(project, Monitor())), seed)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from peerdesk.gui.unattended import settle, unattended_window
 from peerdesk.gui.window import MainWindow
-from peerdesk.workflow.assignment.assigning import draw_assignment
+from peerdesk.workflow.panels.drawing import draw_panels
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 
@@ -26,7 +26,7 @@ def main() -> None:
         settle(window)
         for step in ("Data", "Assign"):
             photograph(window, step)
-        window.desk.change("Draw", partial(draw_assignment, seed="demo"))
+        window.desk.change("Draw", partial(draw_panels, seed="demo"))
         for step in ("Panels", "Ranking", "Decisions"):
             photograph(window, step)
 

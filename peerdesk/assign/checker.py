@@ -84,6 +84,14 @@ def fault_in_draw(instance: Instance, marginals: Floats, drawn: Bools) -> str | 
     return _fault_in_sums(instance, drawn, 0)
 
 
+def breaks_a_rule(instance: Instance, marginals: Floats) -> bool:
+    """Whether a draw from these marginals could assign a barred pair, or miss a rule that must hold."""
+    rules = (rule for rule in instance.side_rules if rule.in_every_draw)
+    return bool(marginals[instance.conflicts].any()) or any(
+        (rule.matrix @ marginals.ravel() < rule.floors - SUM_TOLERANCE).any() for rule in rules
+    )
+
+
 def _fault_in_sums(instance: Instance, x: Floats | Bools, tolerance: float) -> str | None:
     loads = x.sum(axis=0)
     if (np.abs(x.sum(axis=1) - instance.demand) > tolerance).any():

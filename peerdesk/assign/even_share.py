@@ -42,6 +42,19 @@ def with_even_loads(
     return loose.with_shared("min_load", floor)
 
 
+def with_tightest_loads(instance: Instance, monitor: Monitor) -> Instance:
+    """The lowest maximum that is possible, and then the highest minimum, for those with enough open pairs."""
+    papers, open_pairs = len(instance.paper_names), (~instance.conflicts).sum(axis=0)
+    instance = instance.with_shared("max_load", 0)
+    most = nearest_feasible(instance, 1.0, "max_load", papers, monitor) or papers
+
+    def at_least(load: int) -> Instance:
+        minimum = replace(instance.min_load, own=np.minimum(open_pairs, load))
+        return replace(instance.with_shared("max_load", most), min_load=minimum)
+
+    return at_least(last_true(lambda load: is_feasible(at_least(load), 1.0), 0, most + 1))
+
+
 def with_fair_share(instance: Instance, who: Bools, q: float) -> Instance:
     """Hold these reviewers to the even share, if that is possible, where nothing else would give them any."""
     who = who & ~instance.min_load.is_own & ~instance.max_load.is_own

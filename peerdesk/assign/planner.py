@@ -76,8 +76,7 @@ class Planner:
         if self._best is None:
             instance = self.instance.for_best_match()
             require_feasible(instance, 1.0, monitor)
-            x, solver = solve_checked(instance, 1.0, Objective(self._scale), monitor)
-            x = np.rint(x, out=x)
+            x, solver = solve_checked(instance, 1.0, Objective(self._scale), monitor, is_best_match=True)
             x.flags.writeable = False
             quality = quality_of(instance.similarity, x)
             self._best = Plan(instance, x, 1.0, "quadratic", 0.0, solver, lambda: quality)

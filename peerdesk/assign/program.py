@@ -18,6 +18,7 @@ class Bounds:
     demand: Ints
     least: Ints
     most: Ints
+    kept_load: Ints
 
     @classmethod
     def of(cls, instance: Instance, q: float) -> "Bounds":
@@ -30,7 +31,7 @@ class Bounds:
         caps[instance.conflicts | instance.kept] = 0
         caps[demand <= 0] = 0
         caps[:, most <= 0] = 0
-        return cls(caps, demand, np.maximum(instance.least - kept_load, 0), most)
+        return cls(caps, demand, np.maximum(instance.least - kept_load, 0), most, kept_load)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from peerdesk.assign.program import Bounds, Program, Proposal
 from peerdesk.assign.reference import solve_with_cvxpy
 from peerdesk.assign.side_rules import stacked
 from peerdesk.assign.structured import solve_linear, solve_perturbed
+from peerdesk.assign.ties import with_ties_spread
 from peerdesk.model.arrays import Floats
 from peerdesk.model.blas import one_blas_thread
 from peerdesk.model.errors import SolverError
@@ -29,7 +30,9 @@ def routes_for(objective: Objective) -> list[Route]:
 
 
 @one_blas_thread()
-def solve_checked(instance: Instance, q: float, objective: Objective, monitor: Monitor) -> tuple[Floats, str]:
+def solve_checked(
+    instance: Instance, q: float, objective: Objective, monitor: Monitor, *, is_best_match: bool = False
+) -> tuple[Floats, str]:
     """The marginals of a feasible instance, and the name of the solver that found them."""
     side = stacked(instance.side_rules, instance.kept) if instance.side_rules else None
     program = Program(instance.similarity, Bounds.of(instance, q), objective, side)
@@ -46,6 +49,8 @@ def solve_checked(instance: Instance, q: float, objective: Objective, monitor: M
         x = proposal.x
         x[x < _DUST] = 0
         np.minimum(x, program.bounds.caps, out=x)
+        if is_best_match:
+            x = with_ties_spread(program, x, proposal.reviewer_prices, monitor)
         x[instance.kept] = 1
         prices = proposal.paper_prices, proposal.reviewer_prices
         fault = fault_in_marginals(instance, q, objective, x, prices, proposal.side_prices)

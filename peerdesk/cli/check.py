@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from peerdesk.cli.console import console_monitor, print_json, read_project, say, say_notes
-from peerdesk.cli.evidence_flags import add_conflict_arguments, with_detection
+from peerdesk.cli.evidence_flags import add_conflict_arguments, say_checklist, with_detection
 from peerdesk.cli.questions import describe_questions
 from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
@@ -15,6 +15,7 @@ from peerdesk.files.recognition.words import KIND_NAMES, role_name
 from peerdesk.files.sheet import cell_at
 from peerdesk.model.problems import column_letters
 from peerdesk.model.wording import listed
+from peerdesk.workflow.assignment.checklist import Check, checklist_of
 from peerdesk.workflow.data.warnings import cautions_of
 from peerdesk.workflow.data.words import bid_count, data_summary
 from peerdesk.workflow.project import Project
@@ -43,10 +44,13 @@ def run(options: argparse.Namespace) -> int:
         read_project(options, console_monitor(), _NUMBERS_ARE[options.purpose], choices), options
     )
     questions = project.reading.questions or _what_is_missing(project, options.purpose)
+    is_for_a_draw = options.purpose == "assign" and project.workshop.can_assign
     if options.json:
-        print_json(_as_json(project, questions))
+        print_json(_as_json(project, questions, checklist_of(project) if is_for_a_draw else []))
     else:
         _print_report(project)
+        if is_for_a_draw:
+            say_checklist(project)
     if questions:
         say(describe_questions(questions, project.reading.tables))
     return 2 if questions else 0
@@ -81,17 +85,19 @@ def _columns(table: Table) -> dict[str, str]:
     return columns
 
 
-def _as_json(project: Project, questions: Sequence[Question]) -> dict[str, object]:
+def _as_json(project: Project, questions: Sequence[Question], checks: Sequence[Check]) -> dict[str, object]:
     workshop = project.workshop
     conflicts = [
         {
             "paper": workshop.ids_of(pair)[0],
             "reviewer": workshop.ids_of(pair)[1],
             "reason": reason,
-            "certain": True,
+            "certain": pair not in workshop.possible,
         }
         for pair, reason in sorted(workshop.conflicts.items())
     ]
+    warnings = [(check.kind, text) for check in checks for text in check.warnings]
+    warnings += [(each.kind, str(each.problem)) for each in cautions_of(project)]
     return {
         "tables": [
             {"name": table.sheet.label, "kind": table.kind, "columns": _columns(table)}
@@ -105,6 +111,6 @@ def _as_json(project: Project, questions: Sequence[Question]) -> dict[str, objec
         "conflicts": conflicts,
         "bids": bid_count(workshop),
         "reviews": sum(each.review.grade is not None for each in project.standings),
-        "warnings": [{"kind": each.kind.value, "text": str(each.problem)} for each in cautions_of(project)],
+        "warnings": [{"kind": kind.value, "text": text} for kind, text in dict.fromkeys(warnings)],
         "questions": [{"kind": each.kind.value, "text": str(each)} for each in questions],
     }

@@ -16,6 +16,7 @@ from peerdesk.files.paths import exists
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import NoteKind, Place, Problem
+from peerdesk.model.wording import counted
 from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.data.warnings import cautions_of
 from peerdesk.workflow.data.words import data_summary
@@ -33,12 +34,12 @@ def say(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def say_notes(notes: Iterable[object]) -> None:
-    lines = [f"Note: {note}" for note in notes]
+def say_notes(notes: Iterable[object], noun: str = "Note") -> None:
+    lines = [f"{noun}: {note}" for note in notes]
     for line in lines[:_MOST_NOTES]:
         say(line)
     if len(lines) > _MOST_NOTES:
-        say(f"… and {len(lines) - _MOST_NOTES:,} more notes.")
+        say(f"… and {counted(len(lines) - _MOST_NOTES, f'more {noun.lower()}')}.")
 
 
 def print_json(value: object) -> None:
@@ -64,8 +65,8 @@ def load_project(
     project = read_project(options, monitor, numbers_are, choices)
     if questions := project.reading.questions:
         raise InputError(describe_questions(questions, project.reading.tables))
-    # The ranking names the held reviews itself.
-    say_notes(each.problem for each in cautions_of(project) if each.kind is not NoteKind.REVIEW_HELD)
+    said_by_the_ranking = (NoteKind.REVIEW_HELD, NoteKind.REVIEW_IN_DOUBT)
+    say_notes(each.problem for each in cautions_of(project) if each.kind not in said_by_the_ranking)
     say(f"Read {data_summary(project)}.")
     return project
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 from peerdesk.cli.console import say, say_notes
 from peerdesk.model.evidence import CONFLICT_KINDS
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.problems import NoteKind
 from peerdesk.model.settings import FIT_SOURCES, FitWeights
-from peerdesk.model.wording import listed
+from peerdesk.workflow.assignment.checklist import checklist_of
 from peerdesk.workflow.data.editing import parse_aliases, set_detection
-from peerdesk.workflow.data.fit import fit_of, papers_nobody_fits, use_language_model
+from peerdesk.workflow.data.fit import use_language_model
 from peerdesk.workflow.project import Project
 
 
@@ -68,8 +69,11 @@ def with_evidence(project: Project, options: argparse.Namespace, monitor: Monito
             f"Conflict of paper {workshop.papers[paper].id} and {workshop.reviewers[reviewer].label}, "
             f"{workshop.conflicts[paper, reviewer]}"
         )
-    if workshop.can_assign and (
-        papers := papers_nobody_fits(workshop, fit_of(workshop, project.settings)[0])
-    ):
-        say_notes([f"Nobody fits {listed((workshop.papers[paper].id for paper in papers), most=30)} well."])
     return project
+
+
+def say_checklist(project: Project) -> None:
+    # Reading has already named the duplicates.
+    for check in checklist_of(project):
+        if check.kind is not NoteKind.DUPLICATE_PAPER:
+            say_notes(check.warnings, "Warning")

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from peerdesk.cli.console import console_monitor, load_project, refuse_overwriting, say_notes
-from peerdesk.cli.evidence_flags import add_evidence_arguments, with_evidence
+from peerdesk.cli.evidence_flags import add_evidence_arguments, say_checklist, with_evidence
 from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
 from peerdesk.files.writing.tables import require_ending
@@ -25,6 +25,7 @@ def run(options: argparse.Namespace) -> int:
     monitor = console_monitor()
     project = with_evidence(load_project(options, monitor, "similarity", Choices()), options, monitor)
     require_both_sides(project.workshop)
+    say_checklist(project)
     similarity, notes = blended_fit(project.workshop, project.settings)
     if project.workshop.conflicts:
         notes.append("The grid holds fit alone. It doesn't mark the conflicts.")

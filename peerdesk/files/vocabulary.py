@@ -78,6 +78,8 @@ AUTHOR = _words(
     "author coauthor speaker presenter applicant coapplicant pi copi investigator owner submitter proposer "
     "lead leader candidate nominee creator founder participant teammate hacker student"
 )
+ANYBODY = _words("person people user member contributor")
+"""In a list of papers, these are its authors unless the header says more."""
 ID = _words("id # no nr number num code ref reference uid uuid key identifier")
 NAME = _words("name fullname")
 EMAIL = _words("email mail")
@@ -276,6 +278,7 @@ KIND_HINTS = {
 
 SUMMARY_NAMES = _words("summary result total leaderboard ranking overview final average tally")
 OWN_REPORTS = {"By paper", "By reviewer", "Metrics", "Settings", "Read me", "Leniency", "History", "Meeting"}
+OWN_REPORTS |= {"Side by side", "Overlap"}
 UNNAMED_SHEETS = _words(
     "sheet table review score scoring scoresheet scorecard form response tabelle feuil hoja"
 )
@@ -295,7 +298,6 @@ MARGIN_LABELS = {
 }
 """The first cell of a row that is no paper or reviewer."""
 FOOTER_WORDS = _words("legend key note nb instruction scale guide source updated")
-NAME_PARTICLES = _words("de da di van von der den la le bin al el dos del ten ter du binti")
 HONORIFICS = _words(
     "dr prof professor mr mrs ms mx doctor lecturer postdoc phd student associate assistant senior "
     "engineer director researcher"

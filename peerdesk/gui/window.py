@@ -44,6 +44,7 @@ class MainWindow(QMainWindow):
         build_menus(self, self.desk, self._stack)
         self.steps.currentTextChanged.connect(self._show_step)
         self.desk.step_requested.connect(lambda step: self.steps.setCurrentRow(STEPS.index(step)))
+        self.desk.tab_requested.connect(lambda tab: self.page(self.step).show_tab(tab))
         self.desk.document.changed.connect(self._show_title)
         self._show_title()
         self.desk.go_to("Start")

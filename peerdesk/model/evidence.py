@@ -1,6 +1,7 @@
 """The chair's choices about computed fit and detected conflicts."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from peerdesk.model.arrays import Floats
 
@@ -8,8 +9,18 @@ CONFLICT_KINDS = {
     "author": "The reviewer is an author",
     "institution": "The reviewer shares an institution with an author, by affiliation or email domain",
     "coauthor": "The reviewer wrote another submission with an author",
-    "collaborator": "The reviewer lists an author as a collaborator",
+    "collaborator": "The reviewer declared an author or an author's institution",
+    "possible": "One of these is only possible, such as by initials or an acronym",
 }
+
+
+@dataclass(frozen=True)
+class Cause:
+    """A doubt that the chair can settle, such as whether two names are one institution."""
+
+    kind: str
+    ids: tuple[str, ...]
+    words: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -18,6 +29,63 @@ class Detection:
     aliases: tuple[tuple[str, ...], ...] = ()
     """Groups of names and email domains that are one institution."""
     dismissed: frozenset[tuple[str, str]] = frozenset()
+    verdicts: Mapping[Cause, bool] = field(default_factory=dict)
+    """True for a cause that the chair confirmed, and False for one that they dismissed."""
+
+    def is_sure_of(self, cause: Cause | None) -> bool:
+        return cause is None or self.verdicts.get(cause, False)
+
+    def has_dismissed(self, cause: Cause | None) -> bool:
+        return cause is not None and not self.verdicts.get(cause, True)
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A reviewer's conflict with some papers, all by their position."""
+
+    kind: str
+    reviewer: int
+    papers: tuple[int, ...]
+    reason: str
+    cause: Cause | None = None
+    """None if the conflict is certain."""
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """One person or institution that a reviewer named in their own words."""
+
+    reviewer: int
+    text: str
+    matches: tuple[str, ...]
+    findings: tuple[Finding, ...]
+    cause: Cause
+    """The chair dismisses this to say that a declaration which matches nothing concerns no paper."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """Reviewers of one institution."""
+
+    reviewers: tuple[int, ...]
+    cause: Cause | None
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """What the search for conflicts found before the chair's say, and what it could not check."""
+
+    findings: tuple[Finding, ...] = ()
+    declarations: tuple[Declaration, ...] = ()
+    links: tuple[Link, ...] = ()
+    identities: tuple[Mapping[str, str], ...] = ()
+    """For each paper, the ways of knowing its authors again, with the text that each came from."""
+    reviewer_identities: tuple[frozenset[str], ...] = ()
+    unknown_authors: tuple[int, ...] = ()
+    unknown_institutions: tuple[int, ...] = ()
+    unnamed_reviewers: tuple[int, ...] = ()
+    unplaced_reviewers: tuple[int, ...] = ()
+    """Those with neither an affiliation nor an institution's address."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,20 +3,56 @@
 import difflib
 import re
 import unicodedata
+from enum import Enum
 from functools import cache, lru_cache
 from typing import Any
 
 TITLES = {"dr", "prof", "professor", "mr", "mrs", "ms", "jr", "phd", "ing"}
-UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+PARTICLES = frozenset(
+    (
+        "al",
+        "bin",
+        "binti",
+        "da",
+        "de",
+        "del",
+        "den",
+        "der",
+        "di",
+        "dos",
+        "du",
+        "el",
+        "la",
+        "le",
+        "ten",
+        "ter",
+        "van",
+        "von",
+    )
+)
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 EMAIL = re.compile(r"[^\s<>(),;:*]+@[^\s<>(),;*]+")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_WORD = re.compile(r"[^\W_]+")
+_WITHIN_A_WORD = re.compile(r"(?<=\w)[-\u2010\u2011'\u2019](?=\w)")
+_SPELT_OUT_UMLAUT = re.compile(r"(?<=[aou])e|(?<=a)a")
 _SHORTEST_WITH_A_SLIP = 5
+_SHORTEST_PREFIX = 3
+
+
+class Match(Enum):
+    CERTAIN = "certain"
+    POSSIBLE = "possible"
 
 
 @lru_cache(maxsize=1 << 16)
 def plain_words(text: str) -> tuple[str, ...]:
+    if text.isascii():
+        return tuple(_WORD.findall(text.lower()))
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
-    return tuple(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
+    return tuple(_WORD.findall("".join(c for c in letters if not unicodedata.combining(c))))
 
 
 def emails_in(text: str) -> list[str]:
@@ -62,9 +98,90 @@ def likeness(mention: str, name: str) -> float:
     return 0
 
 
-def are_forms_of_one_name(mention: str, name: str) -> bool:
-    """By a nickname, initials or a name left out. Unlike `likeness`, it allows no slip, and so is quick."""
-    return _is_shortened(*_shorter_first(mention, name))
+def name_words(text: str) -> tuple[str, ...]:
+    words = plain_words(text)
+    return words if TITLES.isdisjoint(words) else tuple(word for word in words if word not in TITLES)
+
+
+def name_keys(text: str, words: tuple[str, ...]) -> list[str]:
+    """Names that share a key are certainly one, whatever their accents, order, hyphens and middle names.
+
+    `words` are those of the text, given names first, as far as that is known.
+    """
+    spellings = [words]
+    if not (text.isascii() and text.replace(" ", "").isalpha()):
+        for respelt in (_WITHIN_A_WORD.sub("", text), text.casefold().translate(_UMLAUTS)):
+            if sorted(name_words(text)) == sorted(words):
+                last, _, first = respelt.partition(",")
+                spellings.append(name_words(f"{first} {last}"))
+    keys = []
+    for spelling in spellings:
+        full = [word for word in spelling if len(word) > 1 or word.isdigit()]
+        keys.append(" ".join(sorted(full if len(full) > 1 else spelling)))
+        if len(full) == 3 and len(text.split()) == 3:
+            keys.append(" ".join(sorted(full[::2])))
+    return keys if len(keys) == 1 else list(dict.fromkeys(keys))
+
+
+def may_be_one_name(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    """They share a word, and each other word of the shorter stands for one of the longer.
+
+    It is stricter than `likeness`, which only proposes an answer to a question.
+    """
+    if len(first) == len(second):
+        return _is_short_for(first, second) or _is_short_for(second, first)
+    return _is_short_for(*sorted((first, second), key=len))
+
+
+def _is_short_for(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
+    left, unmatched, has_anchor = list(full), [], False
+    for word in short:
+        same = next((other for other in left if without_umlaut(other) == without_umlaut(word)), None)
+        if same is None:
+            unmatched.append(word)
+        else:
+            left.remove(same)
+            has_anchor |= len(word) > 1 and (word not in PARTICLES or word == short[-1])
+    if not has_anchor:
+        return False
+    # The K of "Ann K. Sable" is not for Keiko Sable.
+    left = [
+        other for at, other in enumerate(left) if len(other) > 1 or not any(len(o) > 1 for o in left[:at])
+    ]
+    for number, word in enumerate(unmatched):
+        are_surnames = word == short[-1]
+        forms = [other for other in left if _is_form_of(word, other, are_surnames and other == full[-1])]
+        if forms:
+            left.remove(forms[0])
+        elif len(word) > 1 or word.isdigit() or (number == 0 and len(short) - len(unmatched) < 2):
+            return False
+    return True
+
+
+def _is_form_of(word: str, other: str, are_surnames: bool) -> bool:
+    if not (word.isalpha() and other.isalpha()):
+        return False
+    short, full = sorted((word, other), key=len)
+    if full.startswith(short):
+        # Copied from a PDF, a surname keeps the letter of its footnote. Otherwise Lee is not Leeson.
+        has_footnote = full[len(short) :] in ("a", "b", "c", "d")
+        if len(short) == 1 or (has_footnote if are_surnames else len(short) >= _SHORTEST_PREFIX):
+            return True
+    if len(short) > _SHORTEST_WITH_A_SLIP and _is_slip(word, other):
+        return True
+    return not are_surnames and (other in _full_forms(word) or word in _full_forms(other))
+
+
+@lru_cache(maxsize=1 << 16)
+def without_umlaut(word: str) -> str:
+    """Mueller as Muller. In a short word, such as Xue, the e is seldom an umlaut."""
+    return _SPELT_OUT_UMLAUT.sub("", word) if len(word) > 3 else word
+
+
+@lru_cache(maxsize=1 << 16)
+def first_letters(word: str) -> frozenset[str]:
+    """Those that a form of this name may start with: R and B for Robert."""
+    return frozenset(form[0] for form in (word, *_full_forms(word), *_nicknamer().nicknames_of(word)) if form)
 
 
 def _shorter_first(mention: str, name: str) -> list[tuple[str, ...]]:
@@ -76,7 +193,7 @@ def _shorter_first(mention: str, name: str) -> list[tuple[str, ...]]:
 def _name_words(text: str) -> tuple[str, ...]:
     """Of a name without its remarks in brackets, or of the part of an address before the @."""
     name = EMAIL.sub("", text) if plain_words(EMAIL.sub("", text)) else re.sub(r"\d*@.*", "", text)
-    words = person_key(re.sub(r"\([^)]*\)", "", name).casefold().translate(UMLAUTS)).split()
+    words = person_key(re.sub(r"\([^)]*\)", "", name).casefold().translate(_UMLAUTS)).split()
     return tuple(word for word in words if word not in TITLES)
 
 
@@ -109,6 +226,9 @@ def _full_forms(nickname: str) -> frozenset[str]:
 def _is_slip(first: str, second: str) -> bool:
     """One letter more, less or other, or two changed round; in a long name, two such slips."""
     if min(len(first), len(second)) < _SHORTEST_WITH_A_SLIP - 1 or abs(len(first) - len(second)) > 2:
+        return False
+    # Much quicker than the comparison below, and it settles most pairs.
+    if len(set(first) ^ set(second)) > 4:
         return False
     shared = sum(block.size for block in difflib.SequenceMatcher(None, first, second).get_matching_blocks())
     longest = max(len(first), len(second))

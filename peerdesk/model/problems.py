@@ -47,8 +47,16 @@ class NoteKind(Enum):
     READING = "reading"
     DUPLICATE_PAPER = "duplicate_paper"
     DECLARATION_UNMATCHED = "declaration_unmatched"
-    POSSIBLE_AUTHOR = "possible_author"
     REVIEW_HELD = "review_held"
+    REVIEW_IN_DOUBT = "review_in_doubt"
+    OPEN_QUESTION = "open_question"
+    AUTHORS_UNCHECKED = "authors_unchecked"
+    INSTITUTIONS_UNCHECKED = "institutions_unchecked"
+    DETECTION_OFF = "detection_off"
+    COLOUR_UNREAD = "colour_unread"
+    POSSIBLE_CONFLICT = "possible_conflict"
+    RULE_IDLE = "rule_idle"
+    NOBODY_FITS = "nobody_fits"
 
 
 @dataclass(frozen=True, slots=True)

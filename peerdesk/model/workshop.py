@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from peerdesk.model.arrays import Bools, Floats
-from peerdesk.model.evidence import Embeddings
+from peerdesk.model.evidence import Cause, Embeddings, Search
 
 Pair = tuple[int, int]
 """A paper's and a reviewer's position in the workshop."""
@@ -101,6 +101,15 @@ class Workshop:
     embeddings: Embeddings | None = None
     detected: frozenset[Pair] = frozenset()
     """The conflicts that PeerDesk found, and nobody declared."""
+    possible: frozenset[Pair] = frozenset()
+    """Those of them that are in doubt. They block a new seat, but take away no seat and no review."""
+    authorships: frozenset[Pair] = frozenset()
+    """Where the reviewer is an author, or may be one."""
+    colleagues: tuple[tuple[int, ...], ...] = ()
+    """The groups of reviewers who share an affiliation."""
+    search: Search = field(default_factory=Search, metadata={"is_stored": False})
+    doubts: Mapping[Cause, tuple[Pair, ...]] = field(default_factory=dict, metadata={"is_stored": False})
+    """The possible conflicts, by their causes."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -115,11 +124,20 @@ class Workshop:
         return self._mask(list(self.conflicts))
 
     @cached_property
-    def never_mask(self) -> Bools:
-        """Conflicts, forbidden pairs, and every pair of a reviewer who takes no papers."""
+    def certain_mask(self) -> Bools:
+        return self.conflict_mask & ~self._mask(list(self.possible)) if self.possible else self.conflict_mask
+
+    @cached_property
+    def closed_mask(self) -> Bools:
+        """Where no seat can stand: certain conflicts, forbidden pairs, and reviewers who take no papers."""
         forbidden = self._mask([pair for pair, limit in self.limits.items() if limit == 0])
         forbidden[:, [r for r, each in enumerate(self.reviewers) if each.max_load == 0]] = True
-        return self.conflict_mask | forbidden
+        return self.certain_mask | forbidden
+
+    @cached_property
+    def never_mask(self) -> Bools:
+        """Where no new seat may be given."""
+        return self.closed_mask | self.conflict_mask if self.possible else self.closed_mask
 
     @cached_property
     def kept_mask(self) -> Bools:
@@ -140,8 +158,17 @@ class Workshop:
     def ids_of(self, pair: Pair) -> tuple[str, str]:
         return self.papers[pair[0]].id, self.reviewers[pair[1]].id
 
+    def has_certain_conflict(self, ids: IdPair) -> bool:
+        pair = self.pair_of(ids)
+        return pair in self.conflicts and pair not in self.possible
+
     def title_of(self, paper: str) -> str:
         return self.papers[self.paper_positions[paper]].title if paper in self.paper_positions else ""
+
+    def paper_phrase(self, paper: str) -> str:
+        """For a sentence: "paper 12 (A title)"."""
+        title = self.title_of(paper)
+        return f"paper {paper} ({title})" if title else f"paper {paper}"
 
     def reviewer_label(self, reviewer: str) -> str:
         position = self.reviewer_positions.get(reviewer)
@@ -157,7 +184,9 @@ class Workshop:
     @cached_property
     def fingerprint(self) -> str:
         """Changes whenever anything that an assignment rests on, or prints, changes."""
-        pairs = sorted(self.conflicts.items()), sorted(self.limits.items()), sorted(self.kept)
+        pins = sorted(self.kept), sorted(self.kept & self.possible)
+        people = sorted(self.authorships), self.colleagues
+        pairs = sorted(self.conflicts), sorted(self.limits.items()), pins, people
         digest = hashlib.sha256(ascii((self.papers, self.reviewers, self.publications, pairs)).encode())
         for grid in (self.bids, self.scores, self.embeddings.vectors if self.embeddings else None):
             digest.update(b"none" if grid is None else np.ascontiguousarray(grid).ravel().data)

@@ -32,6 +32,20 @@ class SeatOrigin(Enum):
     REPAIRED = "repair"
 
 
+class LeadRule(Enum):
+    NONE = "none"
+    PANEL = "panel"
+    SENIOR = "senior"
+
+
+@dataclass(frozen=True)
+class Reserve:
+    """Who would step in for a reviewer who drops out."""
+
+    reviewer: str
+    keeps_q: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Outcome:
     """A plan, with the data and settings that it was made from."""
@@ -93,6 +107,11 @@ class Project:
     draw: Draw | None = None
     seats: Mapping[IdPair, SeatOrigin] = field(default_factory=dict)
     """The panels as they stand, each pair with its origin."""
+    lead_rule: LeadRule = LeadRule.NONE
+    leads: Mapping[str, str] = field(default_factory=dict)
+    """Each paper's lead, by their ids."""
+    reserves: Mapping[str, Reserve] = field(default_factory=dict)
+    """By paper. They are kept, so that a repair asks the very people that an export named."""
     draws: tuple[Event, ...] = ()
     """Every draw ever made. Undo leaves this alone, since drawing until one pleases voids the cap Q."""
     events: tuple[Event, ...] = ()

@@ -61,7 +61,9 @@ def test_a_wrong_answer_is_refused(monkeypatch, method, route, conflicts, words)
 @pytest.mark.parametrize("strength", [0, 0.2])
 def test_every_solver_stops_at_the_first_step_after_cancel(strength):
     scores = np.random.default_rng(0).random((40, 30))
-    bounds = Bounds(np.full(scores.shape, 0.5), np.full(40, 3), np.zeros(30, int), np.full(30, 4))
+    bounds = Bounds(
+        np.full(scores.shape, 0.5), np.full(40, 3), np.zeros(30, int), np.full(30, 4), np.zeros(30, int)
+    )
     program = Program(scores, bounds, Objective(1, "quadratic", strength))
     for _, route in solver.routes_for(program.objective):
         reports = []

@@ -128,3 +128,27 @@ def test_names_survive_a_redirection_on_windows(write, monkeypatch):
     monkeypatch.setattr(sys, "stdout", redirected)
     assert main(arguments) == 0
     assert "A: Łukasz" in redirected.buffer.getvalue().decode()
+
+
+def test_leads_samples_and_the_committees_files(run, tmp_path):
+    files = "--out", tmp_path / "a.csv", "--committee", tmp_path / "c.xlsx", "--members", tmp_path
+    result = run("assign", *DEMO, "--q", 0.8, "--leads", "panel", "--samples", 2, *files, "--json")
+    assert all(result.json["leads"][paper] in panel for paper, panel in result.json["assignment"].items())
+    assert {row["draw"] for row in csv_rows(tmp_path / "a.csv") if row["led_by"]} == {"1", "2"}
+    assert "It leaves out the reviewers of" in result.err
+    assert len(list((tmp_path / "papers for each member").iterdir())) == 24
+    assert "leads" not in run("assign", *DEMO, "--q", 0.8, "--json").json
+
+
+def test_assign_and_check_print_the_checklists_warnings(run, write):
+    files = (
+        write("papers.csv", "paper,authors\nA,K. Sable\nB,\n"),
+        write("pc.csv", "name\nKeiko Sable\nBo Wu\n"),
+    )
+    checked = run("check", *files, "--json").json
+    assert [each["certain"] for each in checked["conflicts"]] == [False]
+    said = run("assign", *files, "--per-paper", 1).err
+    texts = [each["text"] for each in checked["warnings"] if each["kind"] != "reading"]
+    assert len(texts) == 3
+    assert all(text in said and text in run("check", *files).err for text in texts)
+    assert not run("check", *files, "--no-detect", "possible", "--json").json["conflicts"]

@@ -10,7 +10,11 @@ BEST = ("--per-paper", 1, "--method", "best")
 @pytest.mark.parametrize(
     ("platform", "name", "start"),
     [
-        ("hotcrp", "up.csv", 'paper,action,email\n12,primary,"a&""@a.org"\n13,primary,b@b.org\n'),
+        (
+            "hotcrp",
+            "up.csv",
+            'paper,action,email\n12,clearreview,#pc\n12,primary,"a&""@a.org"\n13,clearreview,#pc\n',
+        ),
         ("easychair", "assignment.csv", "1,12\n2,13\n"),
         (
             "cmt",

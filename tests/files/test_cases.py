@@ -7,6 +7,7 @@ from statistics import fmean
 import pytest
 
 from peerdesk.model.people import likeness
+from peerdesk.workflow.assignment.checklist import checklist_of
 from peerdesk.workflow.data.warnings import cautions_of
 from peerdesk.workflow.data.words import bid_count
 from tests.support import answered, conflicts_of, opened
@@ -80,7 +81,8 @@ def test_each_kind_of_file_is_read_or_asked_about_as_expected(case):
     assert asked == []
     assert_as_expected(project, expected)
     if "warns" in expected:
-        assert expected["warns"] in [caution.kind.value for caution in cautions_of(project)]
+        flagged = [check for check in checklist_of(project) if check.warnings]
+        assert expected["warns"] in [each.kind.value for each in (*cautions_of(project), *flagged)]
     roles = {
         header: role
         for table in project.reading.tables

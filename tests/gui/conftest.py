@@ -69,6 +69,11 @@ class Chair:
         self._monkeypatch.setattr(question, "ask", lambda _parent, text, *_: asked.append(text) or answer)
         return asked
 
+    def draw(self):
+        """From the Assign step, past a checklist that has warnings."""
+        self.click("Next: check and draw")
+        self.click("Draw an assignment")
+
     def open(self, *paths):
         self.desk.opener.open_files(paths)
         self.wait()

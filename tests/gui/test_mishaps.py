@@ -16,7 +16,7 @@ from tests.support import bids_of
 @pytest.mark.qt_no_exception_capture
 @pytest.mark.parametrize(
     ("broken", "button"),
-    [("panels.page.draw_assignment", "Draw afresh"), ("panels.export.export_assignment", "Export…")],
+    [("panels.page.fresh_seed", "Draw afresh…"), ("panels.export.export_assignment", "Export…")],
     ids=["in the window", "on a worker"],
 )
 def test_an_unexpected_error_shows_its_details_and_keeps_the_work(

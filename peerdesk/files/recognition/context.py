@@ -108,6 +108,9 @@ class Context:
     def knows_somebody_in(self, text: str) -> bool:
         return not is_number(text) and any(self.knows("reviewer", part) for part in _with_its_items(text))
 
+    def knows_several_people_in(self, text: str) -> bool:
+        return sum(self.knows("reviewer", part) for part in re.findall(r"[\w~.-]+", text)) > 1
+
 
 def _with_its_items(text: str) -> list[str]:
     return [text, *re.split(r"\s*[;,\n&]\s*|\s+(?:and|/|\+|\|)\s+", text)]

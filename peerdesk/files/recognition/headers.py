@@ -14,7 +14,9 @@ _PLAIN_ROLES = {
     for header in headers.split(", ")
 }
 _BRACKETS = re.compile(r"\s*[(\[].*[)\]]\s*$", re.DOTALL)
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-zA-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])")
+_WORD_BREAK = re.compile(
+    r"(?<=[a-z])(?=[A-Z][a-zA-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])"
+)
 _TOP_OF_A_SCALE = re.compile(r"(/|out of )\s*\d+|\((max\w*\.? *)?\d{1,3}( *(pts|points))?\)$", re.IGNORECASE)
 _SHORT_FOR_NUMBER = re.compile(r"^(no|nr)\.?(?= of )", re.IGNORECASE)
 _NOT_PLURAL = {"status", "is", "as", "ms", "mrs", "this", "yes", "synopsis", "does", "has", "was"}

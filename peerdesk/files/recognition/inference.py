@@ -19,6 +19,7 @@ _VALUES = {"grade", "score", "total", "bid"}
 def complete(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
     _drop_false_papers(columns, meanings)
     _tell_titles_from_names(columns, meanings, context)
+    _add_authors_by_id(columns, meanings, context)
     _add_references(columns, meanings, context)
     _drop_paper_of_a_sign_up(columns, meanings)
     _add_name(columns, meanings, context)
@@ -60,6 +61,23 @@ def _tell_titles_from_names(columns: Sequence[Profile], meanings: list[str], con
         is_a_persons = set(words_in(column.header)) & (words.PERSON | {"your", "full"})
         if not is_a_persons and (column.holds_titles or (is_about_papers and not found & {"email", "time"})):
             meanings[column.index] = "title"
+            return
+
+
+def _add_authors_by_id(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
+    """A database's export gives a paper's authors by their ids in its list of people."""
+    found = set(meanings)
+    if not found & {"title", "abstract"} or found & {"authors", *_VALUES}:
+        return
+    for column in columns:
+        header = set(words_in(column.header))
+        if meanings[column.index] not in ("", "reviewer", "id") or header & (words.COUNT | {"number", "#"}):
+            continue
+        is_called_so = bool(header & words.AUTHOR) and bool(header & words.ID or "list" in header)
+        are_people = bool(header & words.ANYBODY) and header <= words.ANYBODY | words.ID | {"list"}
+        lists_them = are_people and column.share(context.knows_several_people_in) > 0
+        if (is_called_so or lists_them) and column.mostly(lambda text: any(map(str.isdigit, text))):
+            meanings[column.index] = "authors"
             return
 
 

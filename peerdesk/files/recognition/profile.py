@@ -23,7 +23,7 @@ from peerdesk.files.values import (
     words_of,
     yes_or_no,
 )
-from peerdesk.model.people import emails_in
+from peerdesk.model.people import PARTICLES, emails_in
 
 SAMPLE_ROWS = 200
 _MOST = 0.6
@@ -241,7 +241,7 @@ def is_name(text: str) -> bool:
     parts = without_brackets(text).split()
     if not 0 < len(parts) <= 5 or not all(map(_NAME_WORD.fullmatch, parts)):
         return False
-    return text.islower() or all(not part[0].islower() or part in words.NAME_PARTICLES for part in parts)
+    return text.islower() or all(not part[0].islower() or part in PARTICLES for part in parts)
 
 
 def is_full_name(text: str) -> bool:
@@ -262,7 +262,7 @@ def _is_no_name(text: str) -> bool:
 
 def _is_a_short_name(text: str) -> bool:
     """Four words with capitals, not counting initials and particles, are more often a title."""
-    main = [part for part in text.split() if "." not in part and part.casefold() not in words.NAME_PARTICLES]
+    main = [part for part in text.split() if "." not in part and part.casefold() not in PARTICLES]
     return is_name(text) and len(main) < 4
 
 

@@ -60,7 +60,16 @@ class CellLists:
 
     def _papers_declared(self, reviewer: int, text: str, place: Place) -> Iterator[int]:
         papers = self._directories["paper"]
-        for part in split_list(text, papers):
+        for item in [text] if papers.knows(text) else parse_list(text):
+            parts, in_words = split_list(item, papers), list[str]()
+            yield from self._papers_among(parts, place, in_words)
+            # "Baker, Tom" and "University of California, Davis" must stay as they were typed.
+            self.declarations[reviewer] += [item] if parts and in_words == parts else in_words
+
+    def _papers_among(self, parts: list[str], place: Place, in_words: list[str]) -> Iterator[int]:
+        """Parts that may name people or institutions are added to `in_words`."""
+        papers = self._directories["paper"]
+        for part in parts:
             mentioned = [] if papers.knows(part) else _papers_mentioned(part, papers)
             yield from mentioned
             means_a_paper = papers.knows(part) or _is_an_id(part) or _is_nearly_a_title(part, papers)
@@ -68,7 +77,7 @@ class CellLists:
                 if len(papers) and (position := papers.find(part, place)) is not None:
                     yield position
             elif not mentioned or len(part.split()) > 3:
-                self.declarations[reviewer].append(part)
+                in_words.append(part)
 
     def _find_all(self, side: str, text: str, place: Place) -> list[int]:
         directory = self._directories[side]

@@ -8,9 +8,9 @@ from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.cell_lists import split_list
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
-from peerdesk.files.values import NO_VALUE, words_of
+from peerdesk.files.values import NO_VALUE, is_conflict_mark, words_of
 from peerdesk.model.problems import column_letters
-from peerdesk.model.wording import quoted
+from peerdesk.model.wording import counted, quoted
 from peerdesk.model.workshop import Pair
 
 
@@ -79,10 +79,19 @@ def without_repeated_columns(
                 f"{column_letters(first)}. Which column counts?"
             )
             options = [
-                Option(f"Column {column_letters(kept)}", role_answer(table, dropped, ""))
+                Option(_keeping(table, kept, dropped), role_answer(table, dropped, ""))
                 for kept, dropped in ((first, column), (column, first))
             ]
             findings.questions.append(
                 layout_question(table, text, options, table.sheet.place(table.layout.header_row, column))
             )
     return [(column, position) for (position, _), column in first_column.items()]
+
+
+def _keeping(table: Table, kept: int, dropped: int) -> str:
+    """An answer must not lose a conflict in silence."""
+    cells = ((cell_at(record.cells, kept), cell_at(record.cells, dropped)) for record in table.records())
+    is_marked = bool if table.kind == "conflicts" else is_conflict_mark
+    lost = sum(is_marked(other) and other != own for own, other in cells)
+    warning = f", which loses {counted(lost, 'conflict')} of the other" if lost else ""
+    return f"Column {column_letters(kept)}{warning}"

@@ -103,7 +103,7 @@ def _names_one_of(directory: Directory) -> Callable[[str], bool]:
     def names_one(text: str) -> bool:
         """A single number could be anything."""
         parts = [] if is_number(text) or len(text) > 300 else split_list(text, directory)
-        telling = [part for part in parts if not (is_people and is_number(part))]
+        telling = [part for part in parts if not (is_people and is_number(part) and len(parts) == 1)]
         is_by_one_name = bool(telling) and all(plain_words(part) in single_names for part in telling)
         return is_by_one_name or any(directory.certain_match(part) is not None for part in telling)
 

@@ -17,5 +17,7 @@ class OutputTable:
     """Drop-down lists, by header."""
     preamble: Sequence[str] = ()
     """Lines above the header, in a workbook."""
+    links: Sequence[str] = ()
+    """Headers of the columns whose web addresses can be clicked."""
     to_fill: Sequence[str] = ()
     """Headers of the columns that somebody is to fill in."""

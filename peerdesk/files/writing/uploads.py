@@ -27,12 +27,22 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Assignment:
+    papers: Sequence[str]
+    """All whose reviewers it replaces, also those that now have none."""
+    seats: Sequence[Seat]
+    """A paper's seats come together."""
+    leads: Sequence[Seat] | None = None
+    """None leaves the platform's own leads alone."""
+
+
+@dataclass(frozen=True)
 class Upload:
     platform: str
     ending: str
-    render: Callable[[Sequence[Seat]], str]
-    """A paper's seats come together."""
+    render: Callable[[Assignment], str]
     needs_emails: bool = False
+    carries_leads: bool = False
 
 
 def plain_csv(rows: Sequence[Sequence[str]]) -> str:
@@ -41,13 +51,14 @@ def plain_csv(rows: Sequence[Sequence[str]]) -> str:
     return text.getvalue()
 
 
-def write_upload(upload: Upload, seats: Sequence[Seat], path: Path) -> None:
+def write_upload(upload: Upload, assignment: Assignment, path: Path) -> None:
+    seats = [*assignment.seats, *(assignment.leads or ())]
     unknown = dict.fromkeys(seat.reviewer.label for seat in seats if not seat.email)
     if upload.needs_emails and unknown:
         raise InputError(
             f"{upload.platform} knows reviewers by email, but there is none for {listed(unknown)}."
         )
-    write_for_platform(upload.render(seats), path)
+    write_for_platform(upload.render(assignment), path)
 
 
 def write_for_platform(text: str, path: Path) -> None:

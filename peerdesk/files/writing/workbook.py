@@ -1,6 +1,7 @@
 """Lays tables out as a workbook that is fit to send."""
 
 import io
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain, compress, islice
@@ -25,6 +26,9 @@ _NUMBER = Alignment(horizontal="right", vertical="top", indent=1)
 _ANSWER_FILL = PatternFill("solid", fgColor="FFF8DC")
 _ANSWER_BORDER = Border(left=Side("thin", color="CFD6DD"), bottom=Side("thin", color="CFD6DD"))
 _ANSWER_WIDTH = 19
+_LINK_FONT = Font(name="Calibri", size=11, underline="single", color="0B5CAD")
+# Nothing else becomes a link, since a link to a file or a program would run on a click.
+_WEB_ADDRESS = re.compile(r"https?://[!-~]{1,2000}")
 _LINE_POINTS = 15
 _TALLEST_ROW_POINTS = 400
 
@@ -92,6 +96,7 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
         sheet.row_dimensions[top].height = 4 * _LINE_POINTS
     sheet.append(header)
     count, shaded = top, [name in table.to_fill for name in table.header]
+    linked = [name in table.links for name in table.header]
     for row in chain(first_rows, rows):
         # LibreOffice doesn't grow a row to fit its text.
         if (lines := max((_lines(value) for value in row if isinstance(value, str)), default=1)) > 1:
@@ -102,6 +107,9 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
         ]
         for cell in filter(None, compress(cells, shaded)):
             cell.fill, cell.border = _ANSWER_FILL, _ANSWER_BORDER
+        for cell in filter(None, compress(cells, linked)):
+            if _WEB_ADDRESS.fullmatch(str(cell.value)):
+                cell.hyperlink, cell.font = cell.value, _LINK_FONT
         sheet.append(cells)
         count += 1
     if count > top:

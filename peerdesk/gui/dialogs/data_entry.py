@@ -4,8 +4,12 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.widgets.inputs import search_choice_box, typed_choice
+from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
+from peerdesk.model.evidence import Declaration
+from peerdesk.model.wording import quoted
+from peerdesk.workflow.data.doubts import settle
 from peerdesk.workflow.data.editing import add_entry, edit_entry, free_id, set_conflict, set_limit
 from peerdesk.workflow.project import Project
 
@@ -53,3 +57,26 @@ def ask_for_pair(parent: QWidget, desk: Desk, *, is_conflict: bool) -> None:
         ("Reason" if is_conflict else "Highest chance (0 is never)", text),
     ]
     FormDialog(parent, "Add a conflict" if is_conflict else "Limit one pair", fields, add, "Add").open()
+
+
+def ask_for_declared_conflict(parent: QWidget, desk: Desk, declaration: Declaration) -> None:
+    workshop = desk.project.workshop
+    reviewer, reason = workshop.reviewers[declaration.reviewer], f"declared {quoted(declaration.text)}"
+    choices = [
+        (" · ".join((each.label, *each.authors, *each.affiliations)), each.id) for each in workshop.papers
+    ]
+    paper = search_choice_box(choices)
+
+    def accept() -> None:
+        if (id_ := typed_choice(paper)) is None:
+            raise InputError("Choose the paper from the list.")
+        pair = id_, reviewer.id
+        desk.apply(
+            "Add conflict",
+            lambda project: settle(set_conflict(project, pair, reason), [declaration.cause], False),
+        )
+
+    advice = label(
+        f"{reviewer.short_label} {reason}. You can search by title, author or institution.", wrap=True
+    )
+    FormDialog(parent, "Add a conflict", [("", advice), ("Paper", paper)], accept, "Add").open()

@@ -20,7 +20,9 @@ def ask_for_detection(parent: QWidget, desk: Desk) -> None:
         "\n".join(" = ".join(group) for group in detection.aliases), tabChangesFocus=True
     )
     aliases.setPlaceholderText("MIT = Massachusetts Institute of Technology = mit.edu")
-    restore = check_box(f"Bring back the {counted(len(detection.dismissed), 'conflict')} that I dismissed")
+    restore = check_box(
+        f"Bring back the {counted(len(detection.dismissed), 'conflict')} that I removed one by one"
+    )
 
     def accept() -> None:
         off = frozenset(kind for kind, box in kinds.items() if not box.isChecked())

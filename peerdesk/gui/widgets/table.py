@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
@@ -108,6 +109,10 @@ class Table(QTableView):
         spans = self.selectionModel().selection()
         places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}  # type: ignore[attr-defined]
         return [self.source.rows[place] for place in sorted(places)]
+
+    @property
+    def selected_keys(self) -> list[Any]:
+        return [self.source.keys[row] for row in self.selected_rows]
 
     def choose(self, row: int, column: int = 0) -> None:
         """Move the cursor to a source row, if the search shows it."""

@@ -23,13 +23,18 @@ class Exporter:
         self._desk = desk
 
     def save_file(
-        self, title: str, stem: str, kinds: dict[str, str], write: Callable[[Path, Monitor], object]
+        self,
+        title: str,
+        stem: str,
+        kinds: dict[str, str],
+        write: Callable[[Path, Monitor], object],
+        remark: str = "",
     ) -> None:
-        """Ask where, then write in the background."""
+        """Ask where, then write in the background. `remark` follows the news that it is saved."""
         if self._is_free() and (path := self._ask_to_save(title, stem, kinds)):
             self._desk.writing_task.start(
                 lambda monitor: write(path, monitor.part(0, 1, f"Saving {path.name}")),
-                lambda _: self._report_saved(path),
+                lambda _: self._report_saved(path, remark),
                 self._desk.show_error,
             )
 
@@ -80,8 +85,10 @@ class Exporter:
             return None
         return path
 
-    def _report_saved(self, path: Path) -> None:
+    def _report_saved(self, path: Path, remark: str = "") -> None:
         folder = QUrl.fromLocalFile(path if path.is_dir() else path.parent)
         self._desk.banner.report(
-            "info", f"Saved {path}", [("Show the folder", partial(QDesktopServices.openUrl, folder))]
+            "info",
+            f"Saved {path}\n{remark}".strip(),
+            [("Show the folder", partial(QDesktopServices.openUrl, folder))],
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
 
-from peerdesk.evidence.institutions import domain_key
+from peerdesk.evidence.conflicts.institutions import domain_key
 from peerdesk.files.containers.bibtex import read_bibtex
 from peerdesk.files.containers.decoding import decode
 from peerdesk.model.monitor import Monitor

@@ -106,13 +106,19 @@ def fresh_seed() -> str:
     return str(10_000_000 + secrets.randbelow(90_000_000))
 
 
+def is_drawn_with(project: Project, seed: str) -> bool:
+    """Whether this seed and the present chances are those of the draw that the project has."""
+    draw, outcome = project.draw, project.outcome
+    return bool(draw and outcome and draw.seed == seed and draw.outcome.plan is outcome.plan)
+
+
 def draw_assignment(project: Project, seed: str) -> Project:
     if project.outcome is None:
         raise InputError("There are no chances to draw from yet.")
     require_draw_allowed(project)
     if not seed.strip():
         raise InputError("The seed is empty. Type any text, such as today's date.")
-    if project.draw and project.draw.seed == seed and project.draw.outcome.plan is project.outcome.plan:
+    if is_drawn_with(project, seed):
         return project
     outcome = project.outcome
     chosen, kept = outcome.plan.draw(seed), outcome.plan.instance.kept
@@ -121,7 +127,8 @@ def draw_assignment(project: Project, seed: str) -> Project:
         for p, r in np.argwhere(chosen)
     }
     event = Event.now(f"Draw {len(project.draws) + 1}, with the seed {seed}")
-    return replace(project, draw=Draw(outcome, seed, chosen), seats=seats, draws=(*project.draws, event))
+    drawn = replace(project, draw=Draw(outcome, seed, chosen), seats=seats, leads={}, reserves={})
+    return replace(drawn, draws=(*project.draws, event))
 
 
 def _planner_for(instance: Instance, project: Project) -> Planner:

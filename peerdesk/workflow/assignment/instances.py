@@ -27,12 +27,15 @@ def instance_of(
     if workshop.limits:
         limits = np.full(workshop.shape, np.nan)
         limits[tuple(np.array(list(workshop.limits)).T)] = list(workshop.limits.values())
-    kept = workshop.kept_mask & ~workshop.never_mask
+    kept = workshop.kept_mask & ~workshop.closed_mask
     if kept.any():
         notes.append(f"Every draw keeps the {counted(kept.sum(), 'pinned pair')}.")
     if dropped := sorted(pair for pair in workshop.kept if not kept[pair]):
         names = listed(" with ".join(workshop.ids_of(pair)) for pair in dropped)
         notes.append(f"Not kept, because of a conflict, a limit of 0 or a maximum load of 0: {names}.")
+    if in_doubt := sorted(pair for pair in workshop.kept & workshop.possible if kept[pair]):
+        names = listed(" with ".join(workshop.ids_of(pair)) for pair in in_doubt)
+        notes.append(f"Kept because of their pins, although there is a possible conflict: {names}.")
     kept = kept if also_kept is None else kept | also_kept
     # A panel that is already larger than the usual one stays as it is.
     usual = settings.loads.per_paper
@@ -40,12 +43,10 @@ def instance_of(
         count if paper.reviews_needed is None and count > usual else paper.reviews_needed
         for paper, count in zip(workshop.papers, kept.sum(axis=1).tolist(), strict=True)
     ]
-    if settings.rules.distinct_affiliations and not any(each.affiliation for each in workshop.reviewers):
-        notes.append("No reviewer has an affiliation, so the rule on affiliations does nothing.")
     barred = barred_by_rule(workshop, settings.rules, similarity, kept)
     instance = Instance(
         similarity=similarity,
-        conflicts=np.logical_or.reduce([workshop.conflict_mask, *barred.values()]),
+        conflicts=np.logical_or.reduce([workshop.conflict_mask & ~kept, *barred.values()]),
         kept=kept,
         limits=limits,
         per_paper=_counts(usual, needed),
@@ -79,17 +80,13 @@ def blaming_rules(
             f'{error} Nobody is marked "yes" in the reviewers\' "senior" column.', error.fixes
         )
     names = barred_by_rule(workshop, settings.rules, instance.similarity, instance.kept)
-    q = settings.randomness.q or 1.0
-    if (
-        not names
-        or is_feasible(instance, q)
-        or not is_feasible(replace(instance, conflicts=workshop.conflict_mask), q)
-    ):
+    q, conflicts = settings.randomness.q or 1.0, workshop.conflict_mask & ~instance.kept
+    if not names or is_feasible(instance, q) or not is_feasible(replace(instance, conflicts=conflicts), q):
         return error
     alone = [
         name
         for name, mask in names.items()
-        if not is_feasible(replace(instance, conflicts=workshop.conflict_mask | mask), q)
+        if not is_feasible(replace(instance, conflicts=conflicts | mask), q)
     ]
     rules = listed(f'"{name}"' for name in alone or names)
     return InfeasibleError(f"With the rule {rules}, no assignment exists. {error}", error.fixes)

@@ -1,6 +1,7 @@
 """Turns the chair's panel rules into what the solver and the draw understand."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,26 +10,50 @@ import numpy as np
 from peerdesk.assign.feasibility import is_feasible
 from peerdesk.assign.instance import Instance
 from peerdesk.assign.side_rules import affiliation_rule, fit_floor_rule, senior_rule
-from peerdesk.evidence.institutions import affiliation_key
-from peerdesk.evidence.people import papers_by_reviewer
 from peerdesk.files.values import words_of
 from peerdesk.model.arrays import Bools, Floats, Ints
 from peerdesk.model.settings import Rules
+from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Workshop
 
 
 def shared_affiliations(workshop: Workshop) -> Ints:
     """Numbers the affiliations that several reviewers share; -1 for everybody else."""
-    holders = defaultdict(list)
-    for position, reviewer in enumerate(workshop.reviewers):
-        for key in set(map(affiliation_key, reviewer.affiliation.split(";"))) - {""}:
-            holders[key].append(position)
-    # Groups must not overlap, so somebody with two affiliations joins them into one.
-    labels = np.full(len(workshop.reviewers), -1)
-    for number, people in enumerate(group for group in holders.values() if len(group) > 1):
-        labels[np.isin(labels, labels[people]) & (labels >= 0)] = number
-        labels[people] = number
-    return np.asarray(np.unique(np.append(labels, -1), return_inverse=True)[1][:-1] - 1, dtype=np.int64)
+    labels = np.full(len(workshop.reviewers), -1, dtype=np.int64)
+    for number, people in enumerate(workshop.colleagues):
+        labels[list(people)] = number
+    return labels
+
+
+def papers_by_reviewer(workshop: Workshop) -> dict[int, list[int]]:
+    """The submissions of each reviewer who has any."""
+    papers = defaultdict(list)
+    for reviewer, paper in sorted((reviewer, paper) for paper, reviewer in workshop.authorships):
+        papers[reviewer].append(paper)
+    return dict(papers)
+
+
+def idle_rules(workshop: Workshop, rules: Rules) -> Iterator[str]:
+    """A sentence for each rule that lacks the data to act on."""
+    serving = [each for each in workshop.reviewers if each.max_load != 0]
+    if rules.seniors and not any(each.senior for each in serving):
+        yield "No reviewer is marked as senior, so the rule on seniors can't be met."
+    unaffiliated = [each.short_label for each in serving if not each.affiliation]
+    if rules.distinct_affiliations:
+        if len(unaffiliated) == len(serving):
+            yield "No reviewer has an affiliation, so the rule on affiliations does nothing."
+        elif not workshop.colleagues:
+            yield "No two reviewers share an affiliation, so the rule on affiliations does nothing."
+        elif unaffiliated:
+            yield f"The rule on affiliations passes over those who have none: {listed(unaffiliated)}."
+    if rules.no_mutual_reviews and len(papers_by_reviewer(workshop)) < 2:
+        yield "Fewer than two reviewers are known to be authors, so the rule on mutual reviews does nothing."
+    tracks = {words_of(paper.track) for paper in workshop.papers} - {""}
+    wanted = dict.fromkeys(track for each in serving if rules.within_tracks for track in each.tracks)
+    if wanted and not tracks:
+        yield "Some reviewers have tracks, but no paper has one, so the rule on tracks does nothing."
+    elif unknown := [track for track in wanted if words_of(track) not in tracks]:
+        yield f"Some reviewers have a track that no paper has: {listed(unknown)}."
 
 
 def barred_by_rule(workshop: Workshop, rules: Rules, similarity: Floats, kept: Bools) -> dict[str, Bools]:

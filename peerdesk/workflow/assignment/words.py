@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from peerdesk.model.settings import METHOD_NAMES, Rules
 from peerdesk.model.version import VERSION
 from peerdesk.model.wording import counted, listed, percent
-from peerdesk.model.workshop import Bid
+from peerdesk.model.workshop import Bid, Workshop
 from peerdesk.workflow.data.fit import sources_of_fit
 from peerdesk.workflow.project import Outcome
 
@@ -111,6 +111,16 @@ def method_name(outcome: Outcome) -> str:
     return f"{name} ({outcome.plan.perturbation})" if outcome.method == "pm" else name
 
 
+def count_rows(workshop: Workshop) -> list[tuple[str, str]]:
+    return [
+        ("Papers", str(len(workshop.papers))),
+        ("Reviewers", str(len(workshop.reviewers))),
+        ("Conflicts", str(len(workshop.conflicts))),
+        ("Pairs with their own Q", str(len(workshop.limits))),
+        ("Pairs kept", str(len(workshop.kept))),
+    ]
+
+
 def settings_rows(outcome: Outcome) -> list[tuple[str, str]]:
     """Everything needed to get the same probabilities again."""
     plan, workshop, settings = outcome.plan, outcome.workshop, outcome.settings
@@ -123,11 +133,6 @@ def settings_rows(outcome: Outcome) -> list[tuple[str, str]]:
         ("Reviewers per paper", str(settings.loads.per_paper)),
         ("Loads", load_sentence(outcome)),
         ("Rules", "; ".join(rule_names(settings.rules)) or "none"),
-        ("Papers", str(len(workshop.papers))),
-        ("Reviewers", str(len(workshop.reviewers))),
-        ("Conflicts", str(len(workshop.conflicts))),
-        ("Pairs with their own Q", str(len(workshop.limits))),
-        ("Pairs kept", str(len(workshop.kept))),
     ]
     if workshop.bids is not None:
         values = (f"{name.replace('_', ' ')} {value:g}" for name, value in vars(settings.bid_values).items())

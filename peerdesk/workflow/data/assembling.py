@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from peerdesk.evidence.conflicts import detect_conflicts
+from peerdesk.evidence.conflicts.search import search_for_conflicts
+from peerdesk.evidence.conflicts.verdicts import with_conflicts_found
 from peerdesk.model.edits import Edits
 from peerdesk.model.evidence import Detection, Embeddings
 from peerdesk.model.workshop import IdPair, Workshop
@@ -21,16 +22,10 @@ def assemble_workshop(
     A pair whose review is `excluded` is closed here, so its own limit and pin are still there afterwards.
     """
     workshop = edits.applied_to(imported)
-    detected = {
-        pair: reason
-        for pair, reason in detect_conflicts(workshop, detection).items()
-        if pair not in workshop.conflicts and workshop.ids_of(pair) not in detection.dismissed
-    }
+    workshop = with_conflicts_found(workshop, search_for_conflicts(workshop, detection.aliases), detection)
     closed = [pair for ids in excluded if (pair := workshop.pair_of(ids))]
     return replace(
         workshop,
-        conflicts={**detected, **workshop.conflicts},
-        detected=frozenset(detected),
         limits={**workshop.limits, **dict.fromkeys(closed, 0.0)},
         kept=workshop.kept.difference(closed),
         embeddings=embeddings,

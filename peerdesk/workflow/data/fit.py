@@ -16,9 +16,9 @@ from peerdesk.workflow.project import Project
 
 
 def fit_of(workshop: Workshop, settings: Settings) -> tuple[Floats, list[str]]:
-    """The weighted mean of the sources that there are, 0 on conflicts, and notes on what was done."""
+    """The weighted mean of the sources that there are, 0 on certain conflicts, and notes on it."""
     similarity, notes = blended_fit(workshop, settings)
-    similarity[workshop.conflict_mask] = 0
+    similarity[workshop.certain_mask] = 0
     return similarity, notes
 
 
@@ -122,10 +122,10 @@ def _filled(grid: Floats) -> Floats:
 
 
 def _rescaled(workshop: Workshop, scores: Floats, notes: list[str]) -> Floats:
-    given = ~np.isnan(scores) & ~workshop.conflict_mask
+    given = ~np.isnan(scores) & ~workshop.certain_mask
     low = float(np.min(scores, where=given, initial=0))
     high = float(np.max(scores, where=given, initial=low))
-    if missing := scores.size - int(given.sum()) - len(workshop.conflicts):
+    if missing := scores.size - int(given.sum()) - int(workshop.certain_mask.sum()):
         notes.append(
             f"{counted(missing, 'pair')} without a similarity count as 0: a poor match, not a conflict."
         )

@@ -8,7 +8,6 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from peerdesk.evidence.people import possible_authors
 from peerdesk.files.choices import Choices, SheetChoice
 from peerdesk.files.containers.opening import is_within, read_pasted
 from peerdesk.files.containers.sources import read_sources
@@ -127,7 +126,6 @@ def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) ->
     project = without_idle_admissions(read)
     # Slow on a large workshop, so not left to the window's thread.
     _ = project.workshop.fingerprint, project.standings
-    possible_authors(project.workshop.papers, project.workshop.reviewers)
     return project
 
 

@@ -97,7 +97,8 @@ def data_summary(project: Project) -> str:
     counts = [counted(len(workshop.papers), "paper"), counted(len(workshop.reviewers), "reviewer")]
     if workshop.bids is not None:
         counts.append(counted(bid_count(workshop), "bid"))
-    found = f" ({len(workshop.detected):,} found by PeerDesk)" if workshop.detected else ""
+    possible = f", {len(workshop.possible):,} of them only possible" if workshop.possible else ""
+    found = f" ({len(workshop.detected):,} found by PeerDesk{possible})" if workshop.detected else ""
     counts.append(counted(len(workshop.conflicts), "conflict") + found)
     if workshop.kept:
         counts.append(counted(len(workshop.kept), "pinned pair"))

@@ -138,7 +138,10 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
     workshop = project.workshop
     conflicted: dict[str, list[str]] = {}
     for paper, reviewer in sorted(workshop.conflicts):
-        conflicted.setdefault(workshop.papers[paper].id, []).append(workshop.reviewers[reviewer].short_label)
+        name = workshop.reviewers[reviewer].short_label
+        if (paper, reviewer) in workshop.possible:
+            name += " (possible conflict)"
+        conflicted.setdefault(workshop.papers[paper].id, []).append(name)
 
     def line(case: Case) -> list[Cell]:
         row = case.ranked

@@ -6,59 +6,48 @@ from pathlib import Path
 
 import numpy as np
 
-from peerdesk.files.recognition.platforms import UPLOADS
 from peerdesk.files.writing.cells import Cell
 from peerdesk.files.writing.output import OutputTable
 from peerdesk.files.writing.tables import write_tables
-from peerdesk.files.writing.uploads import Seat, write_upload
 from peerdesk.model.arrays import Floats
-from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.assignment.assigning import compare_methods, draw_assignment
-from peerdesk.workflow.assignment.words import METRIC_GUIDES, settings_rows, summary
+from peerdesk.workflow.assignment.assigning import compare_methods
+from peerdesk.workflow.assignment.words import METRIC_GUIDES, count_rows, settings_rows, summary
 from peerdesk.workflow.data.carried import CarriedColumns
+from peerdesk.workflow.panels.leads import LEAD_NAMES
 from peerdesk.workflow.panels.panels import Panels, sound_panels
 from peerdesk.workflow.panels.receipts import fingerprint
-from peerdesk.workflow.project import Outcome, Project
+from peerdesk.workflow.panels.samples import overlap, samples_like, side_by_side
+from peerdesk.workflow.panels.warnings import marks_by_paper, panel_warnings
+from peerdesk.workflow.project import LeadRule, Outcome, Project
+
+_ORIGINAL_DRAW = (
+    "This sheet describes the original draw.",
+    "The panels or the data have changed since. The sheet By paper has the panels as they stand.",
+)
 
 
 def export_assignment(project: Project, path: Path, count: int, monitor: Monitor) -> None:
-    """Write the panels, and `count - 1` more draws whose seeds are theirs with -2, -3 and so on."""
+    """Write the panels, and `count - 1` more draws like them."""
     panels = sound_panels(project)
-    outcome, samples = panels.draw.outcome, [panels]
-    if count > 1 and not project.is_current(outcome):
-        raise InputError(
-            "The data or settings have changed since this draw, so no more can be drawn like it. Export "
-            "one, or draw again."
-        )
-    for number in range(2, count + 1):
-        monitor.advance(number / (count + 1))
-        as_drawn = replace(project, outcome=outcome)
-        samples.append(Panels.of(draw_assignment(as_drawn, f"{panels.draw.seed}-{number}")))
+    outcome, samples = panels.draw.outcome, samples_like(panels, count, monitor)
     if not outcome.others and path.suffix.lower() == ".xlsx":
         outcome = compare_methods(outcome, monitor)
-    pairs = _pairs(samples)
-    tables = [
-        *(_by_paper(samples), _by_reviewer(samples), pairs, _probabilities(outcome), _metrics(outcome)),
+    pairs, about_the_draw = _pairs(samples), [_probabilities(outcome), _metrics(outcome)]
+    if not (project.is_current(outcome) and np.array_equal(panels.chosen, panels.draw.chosen)):
+        about_the_draw = [replace(table, preamble=_ORIGINAL_DRAW) for table in about_the_draw]
+    history = [(each.time, each.title, each.details) for each in project.history]
+    tables = [_by_paper(samples), _by_reviewer(samples), pairs]
+    if count > 1:
+        tables += [side_by_side(samples), overlap(samples)]
+    tables += [
+        *about_the_draw,
         OutputTable("Settings", ["Setting", "Value"], _settings(panels, count)),
-        OutputTable(
-            "History",
-            ["When", "What", "Details"],
-            [(each.time, each.title, each.details) for each in project.history],
-        ),
+        OutputTable("History", ["When", "What", "Details"], history),
     ]
     write_tables(path, tables, main=tables.index(pairs))
-
-
-def export_upload(project: Project, platform: str, path: Path) -> None:
-    panels, workshop = sound_panels(project), project.workshop
-    seats = [
-        Seat(workshop.papers[p].id, workshop.reviewers[r], float(panels.instance.similarity[p, r]))
-        for p, r in np.argwhere(panels.chosen)
-    ]
-    write_upload(UPLOADS[platform], seats, path)
 
 
 def export_grid(workshop: Workshop, values: Floats, name: str, path: Path) -> None:
@@ -79,50 +68,65 @@ def _header(samples: Sequence[Panels], *titles: str) -> list[str]:
 
 def _by_paper(samples: Sequence[Panels]) -> OutputTable:
     seats = max(int(panels.chosen.sum(axis=1).max()) for panels in samples)
-    reviewers = [f"Reviewer {n + 1}" for n in range(seats)]
-    header = _header(samples, "Paper", "Title", *reviewers, "Reserve", "Misses")
+    has_leads = samples[0].project.lead_rule is not LeadRule.NONE
+    people = [f"Reviewer {n + 1}" for n in range(seats)] + (["Lead"] if has_leads else [])
+    header = _header(samples, "Paper", "Title", *people, "Reserve", "Misses", "Warnings")
     carried = CarriedColumns(samples[0].project.workshop.papers)
 
     def rows() -> Iterator[list[Cell]]:
         for start, panels, workshop in _numbered(samples):
+            marks = marks_by_paper(panels)
             for p, paper in enumerate(workshop.papers):
+                names: list[Cell] = [workshop.reviewers[r].label for r in np.flatnonzero(panels.chosen[p])]
+                names += [None] * (seats - len(names))
+                if has_leads:
+                    names.append(workshop.reviewers[panels.leads[p]].label if p in panels.leads else None)
                 reserve = panels.reserve_of(p)
-                names = [workshop.reviewers[r].label for r in np.flatnonzero(panels.chosen[p])]
-                stand_in = reserve.named(workshop.reviewers[reserve.reviewer].label) if reserve else None
                 yield [
                     *start,
                     paper.id,
                     paper.title,
                     *names,
-                    *[None] * (seats - len(names)),
-                    stand_in,
+                    workshop.reviewer_label(reserve.reviewer) + panels.remarks_on(reserve)
+                    if reserve
+                    else None,
                     ", ".join(panels.misses.get(p, ())),
+                    "; ".join(marks.get(p, ())),
                     *carried.cells(paper),
                 ]
 
-    return OutputTable("By paper", [*header, *carried.header], rows())
+    return OutputTable("By paper", [*header, *carried.header], rows(), links=("Link",))
 
 
 def _by_reviewer(samples: Sequence[Panels]) -> OutputTable:
-    header = _header(samples, "Reviewer", "Name", "Email", "Load", "Papers")
-    carried = CarriedColumns(samples[0].project.workshop.reviewers)
-    rows: Iterator[list[Cell]] = (
-        [
-            *start,
-            reviewer.id,
-            reviewer.name,
-            reviewer.email,
-            int(pile.sum()),
-            "\n".join(workshop.papers[p].label for p in np.flatnonzero(pile)),
-            *carried.cells(reviewer),
-        ]
-        for start, panels, workshop in _numbered(samples)
-        for reviewer, pile in zip(workshop.reviewers, panels.chosen.T, strict=True)
+    has_leads = samples[0].project.lead_rule is not LeadRule.NONE
+    header = _header(
+        samples, "Reviewer", "Name", "Email", "Load", "Papers", *(["Leads"] if has_leads else [])
     )
-    return OutputTable("By reviewer", [*header, *carried.header], rows)
+    carried = CarriedColumns(samples[0].project.workshop.reviewers)
+
+    def rows() -> Iterator[list[Cell]]:
+        for start, panels, workshop in _numbered(samples):
+            for r, reviewer in enumerate(workshop.reviewers):
+                pile = np.flatnonzero(panels.chosen[:, r]).tolist()
+                lists = [pile, panels.led_by(r)] if has_leads else [pile]
+                titles = ("\n".join(workshop.papers[p].label for p in papers) for papers in lists)
+                yield [
+                    *start,
+                    reviewer.id,
+                    reviewer.name,
+                    reviewer.email,
+                    len(pile),
+                    *titles,
+                    *carried.cells(reviewer),
+                ]
+
+    return OutputTable("By reviewer", [*header, *carried.header], rows())
 
 
 def _pairs(samples: Sequence[Panels]) -> OutputTable:
+    has_leads = samples[0].project.lead_rule is not LeadRule.NONE
+
     def rows() -> Iterator[list[Cell]]:
         for number, panels in enumerate(samples, 1):
             workshop = panels.project.workshop
@@ -132,7 +136,7 @@ def _pairs(samples: Sequence[Panels]) -> OutputTable:
                     round(float(grid[p, r]), 6) for grid in (panels.instance.similarity, panels.chances)
                 ]
                 covered = "yes" if len(samples) == 1 and panels.is_covered_by_q(ids) else "no"
-                yield [
+                row: list[Cell] = [
                     *ids,
                     workshop.papers[p].title,
                     reviewer.name,
@@ -143,6 +147,10 @@ def _pairs(samples: Sequence[Panels]) -> OutputTable:
                     panels.project.seats[ids].value,
                     covered,
                 ]
+                if has_leads:
+                    lead = panels.leads.get(p)
+                    row.append(None if lead is None else workshop.reviewers[lead].label)
+                yield row
 
     header = [
         "paper",
@@ -157,6 +165,8 @@ def _pairs(samples: Sequence[Panels]) -> OutputTable:
         "origin",
         "covered_by_q",
     ]
+    if has_leads:
+        header.append("led_by")
     return OutputTable("Assignment", header, rows(), formats={"fit": "0.00", "probability": "0.0%"})
 
 
@@ -192,14 +202,21 @@ def _metrics(outcome: Outcome) -> OutputTable:
 
 
 def _settings(panels: Panels, count: int) -> list[tuple[str, str]]:
-    outcome, drawn = panels.draw.outcome, len(panels.project.draws) + count - 1
-    rows = [("Result", summary(outcome)), ("Seed", panels.draw.seed), ("Fingerprint", fingerprint(outcome))]
-    if drawn > 1:
-        rows.append(
-            (
-                "Draws",
-                f"{drawn} assignments were drawn. Q is a promise about one draw: it no longer holds if you "
-                f"choose among them.",
-            )
-        )
-    return rows + settings_rows(outcome)
+    project, outcome = panels.project, panels.draw.outcome
+    now = [
+        ("Panels", panels.summary),
+        *count_rows(project.workshop),
+        ("Leads", LEAD_NAMES[project.lead_rule]),
+    ]
+    now += [("Warning", warning) for warning in panel_warnings(panels)]
+    then = [("Result", summary(outcome)), ("Seed", panels.draw.seed), ("Fingerprint", fingerprint(outcome))]
+    if (drawn := len(project.draws) + count - 1) > 1:
+        promise = "Q is a promise about one draw: it no longer holds if you choose among them."
+        then.append(("Draws", f"{drawn} assignments were drawn. {promise}"))
+    then += [
+        (f"{name} at the draw", value)
+        for name, value in count_rows(outcome.workshop)
+        if (name, value) not in now
+    ]
+    then += settings_rows(outcome)
+    return [("THE PANELS AS THEY STAND", ""), *now, ("THE ORIGINAL DRAW", ""), *then]

@@ -5,28 +5,21 @@ from functools import cached_property
 
 import numpy as np
 
+from peerdesk.assign.feasibility import is_feasible, smallest_feasible_q
 from peerdesk.assign.instance import Instance
+from peerdesk.assign.planner import Planner
 from peerdesk.assign.reserves import draw_reserve
 from peerdesk.model.arrays import Bools, Floats, Ints
 from peerdesk.model.edits import carried_over
 from peerdesk.model.errors import InputError
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.settings import Randomness
 from peerdesk.model.wording import counted, listed, percent
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.instances import instance_of
 from peerdesk.workflow.assignment.rules import missed_rules
 from peerdesk.workflow.data.answering import require_draw_allowed
-from peerdesk.workflow.project import Draw, Project, SeatOrigin
-
-
-@dataclass(frozen=True)
-class Reserve:
-    """Who would step in for a reviewer who drops out."""
-
-    reviewer: int
-    keeps_q: bool
-
-    def named(self, name: str) -> str:
-        return name if self.keeps_q else f"{name} (beyond Q)"
+from peerdesk.workflow.project import Draw, LeadRule, Project, Reserve, SeatOrigin
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +36,12 @@ class Panels:
 
     @cached_property
     def chosen(self) -> Bools:
-        """Without the seats that can no longer stand, so a conflict is never among them."""
+        """Without the seats that can no longer stand, so a certain conflict is never among them."""
         workshop = self.project.workshop
         chosen = np.zeros(workshop.shape, dtype=bool)
         for pair in filter(None, map(workshop.pair_of, self.project.seats)):
             chosen[pair] = True
-        return chosen & ~workshop.never_mask
+        return chosen & ~workshop.closed_mask
 
     @cached_property
     def reviewed(self) -> Bools:
@@ -80,6 +73,19 @@ class Panels:
         return room
 
     @cached_property
+    def agreed_overload(self) -> Ints:
+        """How far the chair, by their own hand, has put each reviewer over their maximum."""
+        workshop, by_hand = self.project.workshop, np.zeros_like(self.room)
+        for ids, origin in self.project.seats.items():
+            if origin is SeatOrigin.BY_HAND and (pair := workshop.pair_of(ids)) and self.chosen[pair]:
+                by_hand[pair[1]] += 1
+        return np.clip(-self.room, 0, by_hand)
+
+    @cached_property
+    def largest_fit(self) -> float:
+        return float(self.instance.similarity.max(initial=0))
+
+    @cached_property
     def chances(self) -> Floats:
         """In the draw; 0 for papers and reviewers that came later."""
         return carried_over(
@@ -90,53 +96,138 @@ class Panels:
     def misses(self) -> dict[int, list[str]]:
         return missed_rules(self.project.workshop, self.project.settings.rules, self.chosen)
 
+    @cached_property
+    def leads(self) -> dict[int, int]:
+        """By paper, without the leads that can no longer stand."""
+        workshop, may_lead = self.project.workshop, self._has_the_rank_to_lead
+        pairs = filter(None, map(workshop.pair_of, self.project.leads.items()))
+        return dict(pair for pair in pairs if may_lead[pair] and not workshop.closed_mask[pair])
+
+    @cached_property
+    def lead_mask(self) -> Bools:
+        mask = np.zeros_like(self.chosen)
+        mask[list(self.leads), list(self.leads.values())] = True
+        return mask
+
+    @cached_property
+    def may_become_lead(self) -> Bools:
+        return self._has_the_rank_to_lead & ~self.project.workshop.never_mask & ~self.instance.conflicts
+
+    @cached_property
+    def _has_the_rank_to_lead(self) -> Bools:
+        if self.project.lead_rule is LeadRule.SENIOR:
+            is_senior = np.array([each.senior for each in self.project.workshop.reviewers], dtype=bool)
+            return np.asarray(~self.chosen & is_senior & (self.instance.demand > 0)[:, None])
+        return self.chosen if self.project.lead_rule is LeadRule.PANEL else np.zeros_like(self.chosen)
+
+    @cached_property
+    def papers_led(self) -> Ints:
+        led: Ints = self.lead_mask.sum(axis=0)
+        return led
+
+    def led_by(self, reviewer: int) -> list[int]:
+        return sorted(paper for paper, lead in self.leads.items() if lead == reviewer)
+
+    @cached_property
+    def awaiting_a_lead(self) -> list[int]:
+        return [
+            paper
+            for paper in np.flatnonzero(self.may_become_lead.any(axis=1)).tolist()
+            if paper not in self.leads
+        ]
+
     def reserve_of(self, paper: int) -> Reserve | None:
+        """The one who was named before, for as long as they can take the paper."""
         instance, workshop, q = self.instance, self.project.workshop, self.draw.outcome.plan.q
-        limits = np.full(workshop.shape[1], np.nan) if instance.limits is None else instance.limits[paper]
+        is_taken = self.chosen[paper] | self.lead_mask[paper]
+        is_free = ~(is_taken | workshop.never_mask[paper] | instance.conflicts[paper])
         is_full = instance.max_load.is_own & (self.room <= 0)
+        if named := self.project.reserves.get(workshop.papers[paper].id):
+            position = workshop.reviewer_positions.get(named.reviewer)
+            if position is not None and is_free[position] and not is_full[position]:
+                return named
+        limits = np.full(workshop.shape[1], np.nan) if instance.limits is None else instance.limits[paper]
         found = draw_reserve(
             np.where(is_full, -1, instance.similarity[paper]),
             self.chances[paper],
             np.nan_to_num(limits, nan=q),
-            ~(self.chosen[paper] | workshop.never_mask[paper] | instance.conflicts[paper]),
+            is_free,
             f"{self.draw.seed}/{workshop.papers[paper].id}",
         )
-        return Reserve(reviewer=found[0], keeps_q=found[1]) if found else None
+        return Reserve(reviewer=workshop.reviewers[found[0]].id, keeps_q=found[1]) if found else None
+
+    @property
+    def named_reserves(self) -> dict[str, Reserve]:
+        papers = self.project.workshop.paper_positions.items()
+        return {id_: reserve for id_, paper in papers if (reserve := self.reserve_of(paper))}
+
+    def remarks_on(self, reserve: Reserve) -> str:
+        """To follow their name."""
+        remarks = [] if reserve.keeps_q else ["beyond Q"]
+        if self.room[self.project.workshop.reviewer_positions[reserve.reviewer]] <= 0:
+            remarks.append("at full load")
+        return f" ({', '.join(remarks)})" if remarks else ""
+
+    def draw_like(self, instance: Instance, purpose: str, monitor: Monitor) -> Bools:
+        """By the draw's own method, Q and strength. Q is raised if it must be."""
+        plan = self.draw.outcome.plan
+        q = plan.q if is_feasible(instance, plan.q) else smallest_feasible_q(instance, monitor) or 1.0
+        request = Randomness(self.draw.outcome.method, q, plan.perturbation, plan.strength)
+        return Planner(instance).plan(request, monitor).draw(f"{self.draw.seed}/{purpose}")
 
     @cached_property
     def damage(self) -> str:
         """What a repair would mend, or empty."""
         workshop, sizes = self.project.workshop, self.chosen.sum(axis=1)
         has_own_maximum = self.instance.max_load.is_own | (self.project.settings.loads.max_load is not None)
+        is_over = (self.room + self.agreed_overload < 0) & has_own_maximum
+        emptied = {paper for paper, _ in self.lost}
         found = {
             "no longer possible": [
-                f"paper {paper} with {workshop.reviewer_name(reviewer)}" for paper, reviewer in self.lost
+                f"{workshop.paper_phrase(paper)} with {workshop.reviewer_name(reviewer)}"
+                for paper, reviewer in self.lost
             ],
             "wrong number of reviewers": [
-                f"paper {workshop.papers[p].id}" for p in np.flatnonzero(sizes != self.instance.demand)
+                workshop.paper_phrase(id_)
+                for p in np.flatnonzero(sizes != self.instance.demand)
+                if (id_ := workshop.papers[p].id) not in emptied
             ],
-            "over the maximum load": [
-                workshop.reviewers[r].short_label for r in np.flatnonzero((self.room < 0) & has_own_maximum)
-            ],
+            "over the maximum load": [workshop.reviewers[r].short_label for r in np.flatnonzero(is_over)],
             "pinned but not assigned": [
-                f"paper {workshop.papers[p].id} with {workshop.reviewers[r].short_label}"
+                f"{workshop.paper_phrase(workshop.papers[p].id)} with {workshop.reviewers[r].short_label}"
                 for p, r in np.argwhere(self.instance.kept & ~self.chosen)
+            ],
+            "without a lead": [
+                workshop.paper_phrase(id_)
+                for p in self.awaiting_a_lead
+                if (id_ := workshop.papers[p].id) not in emptied
             ],
         }
         return " ".join(
-            f"{title.capitalize()}: {listed(names, most=4)}." for title, names in found.items() if names
+            f"{title.capitalize()}: {listed(names, most=2)}." for title, names in found.items() if names
         )
 
     def is_covered_by_q(self, ids: IdPair) -> bool:
         return self.project.seats[ids] is SeatOrigin.DRAWN and len(self.project.draws) == 1
 
     @property
+    def share_of_best_fit(self) -> float | None:
+        """None once the data or settings are no longer those of the draw."""
+        if not (
+            self.project.is_current(self.draw.outcome) and (best := self.draw.outcome.plan.best_quality())
+        ):
+            return None
+        return float(self.instance.similarity[self.chosen].sum()) / best
+
+    @property
     def summary(self) -> str:
-        loads, fit = self.chosen.sum(axis=0), float(self.instance.similarity[self.chosen].sum())
-        span = f"{loads.min()} to {loads.max()}" if loads.min() < loads.max() else str(loads.max())
+        loads = self.chosen.sum(axis=0)
+        serving = loads[[each.max_load != 0 for each in self.project.workshop.reviewers]]
+        least, most = (serving.min(), serving.max()) if len(serving) else (0, 0)
+        span = f"{least} to {most}" if least < most else str(most)
         sentence = f"{counted(int(loads.sum()), 'review')}, {span} a reviewer."
-        if self.project.is_current(self.draw.outcome) and (best := self.draw.outcome.plan.best_quality()):
-            sentence += f" These panels have {percent(fit / best)} of the best possible fit."
+        if (share := self.share_of_best_fit) is not None:
+            sentence += f" These panels have {percent(share)} of the best possible fit."
         if self.misses:
             sentence += f" Missing a rule: {counted(len(self.misses), 'panel')}."
         return sentence

@@ -5,24 +5,31 @@ from dataclasses import replace
 import numpy as np
 
 from peerdesk.assign.even_share import with_even_loads
-from peerdesk.assign.feasibility import is_feasible, smallest_feasible_q
+from peerdesk.assign.feasibility import is_feasible
 from peerdesk.assign.instance import NOT_SET, Counts, Instance
 from peerdesk.assign.planner import Planner
 from peerdesk.model.arrays import Bools
 from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.settings import Randomness
-from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.assignment.instances import blaming_rules, instance_of
 from peerdesk.workflow.assignment.rules import with_second_rule, with_side_rules
 from peerdesk.workflow.data.answering import require_draw_allowed
+from peerdesk.workflow.panels.leads import missing_leads
 from peerdesk.workflow.panels.panels import Panels
-from peerdesk.workflow.panels.seat_changes import SeatChange
+from peerdesk.workflow.panels.seat_changes import SeatChange, with_seats
 from peerdesk.workflow.project import Project, SeatOrigin
 
 
 def propose_repair(project: Project, monitor: Monitor) -> SeatChange:
-    """Fill the gaps by a fresh draw around the pairs that stand.
+    return with_leads(project, propose_seats(project, monitor), monitor)
+
+
+def with_leads(project: Project, change: SeatChange, monitor: Monitor) -> SeatChange:
+    return replace(change, leads=missing_leads(Panels.of(with_seats(project, change)), monitor))
+
+
+def propose_seats(project: Project, monitor: Monitor) -> SeatChange:
+    """Fill the gaps with the reserves who are free, and the rest by a fresh draw around the pairs that stand.
 
     If that is impossible, free the fewest first.
     """
@@ -37,6 +44,9 @@ def propose_repair(project: Project, monitor: Monitor) -> SeatChange:
         """Minimum loads are left out: meeting them could only take papers from people who have begun."""
         instance = replace(instance_of(workshop, settings, kept)[0], per_paper=panels.instance.per_paper)
         instance = replace(instance, min_load=Counts(0, np.full(workshop.shape[1], NOT_SET)))
+        agreed = panels.instance.most + panels.agreed_overload
+        own = np.where(panels.agreed_overload > 0, agreed, instance.max_load.own)
+        instance = replace(instance, max_load=replace(instance.max_load, own=own))
         return with_even_loads(
             with_side_rules(instance, workshop, settings.rules), 1.0, 0, settings.loads.max_load, monitor
         )
@@ -53,11 +63,9 @@ def propose_repair(project: Project, monitor: Monitor) -> SeatChange:
         except InfeasibleError as error:
             raise blaming_rules(error, loose, workshop, settings) from None
         instance = around(panels.chosen & (nearest.marginals > 0))
-    drawn = panels.draw.outcome.plan
-    q = drawn.q if is_feasible(instance, drawn.q) else smallest_feasible_q(instance, monitor) or 1.0
-    request = Randomness(panels.draw.outcome.method, q, drawn.perturbation, drawn.strength)
-    plan = Planner(with_second_rule(instance, workshop, settings.rules, q)).plan(request, monitor)
-    chosen = plan.draw(f"{panels.draw.seed}/repair {len(project.events)}")
+    instance = _with_reserves_kept(_sparing_leads(instance, panels), panels, monitor)
+    instance = with_second_rule(instance, workshop, settings.rules, panels.draw.outcome.plan.q)
+    chosen = panels.draw_like(instance, f"repair {len(project.events)}", monitor)
     removed, added = (
         [workshop.ids_of((p, r)) for p, r in np.argwhere(mask)]
         for mask in (panels.chosen & ~chosen, chosen & ~panels.chosen)
@@ -65,17 +73,30 @@ def propose_repair(project: Project, monitor: Monitor) -> SeatChange:
     return SeatChange("Repaired", (*panels.lost, *removed), tuple(added), SeatOrigin.REPAIRED)
 
 
-def repair_summary(project: Project, change: SeatChange) -> str:
-    panels = Panels.of(project)
-    moved = [
-        pair for ids in change.removed if ids not in panels.lost and (pair := project.workshop.pair_of(ids))
-    ]
-    sentences = [f"{counted(len(change.added), 'new pair')}."]
-    sentences.append(
-        f"{counted(len(moved), 'pair')} must give way, which is the fewest possible."
-        if moved
-        else "Every other pair stays."
-    )
-    if reviewed := [" with ".join(project.workshop.ids_of(pair)) for pair in moved if panels.reviewed[pair]]:
-        sentences.append(f"A review is already in, and will still count, for {listed(reviewed)}.")
-    return " ".join(sentences)
+def _sparing_leads(instance: Instance, panels: Panels) -> Instance:
+    """A senior who joined the panel that they lead from outside would have to give up leading it."""
+    spared = replace(instance, conflicts=instance.conflicts | (panels.lead_mask & ~panels.chosen))
+    return spared if panels.leads and is_feasible(spared, 1.0) else instance
+
+
+def _with_reserves_kept(instance: Instance, panels: Panels, monitor: Monitor) -> Instance:
+    """As many of them as the loads and the rules allow together."""
+    reserves = np.zeros_like(instance.kept)
+    for paper in np.flatnonzero(instance.kept.sum(axis=1) < instance.demand).tolist():
+        if (reviewer := named_reserve(panels, paper)) is not None:
+            reserves[paper, reviewer] = True
+    if not reserves.any():
+        return instance
+    weights = reserves * (1 + instance.similarity / (reserves.sum() + 1))
+    used = Planner(replace(instance, similarity=weights)).best(monitor).marginals > 0
+    return replace(instance, kept=instance.kept | (reserves & used))
+
+
+def named_reserve(panels: Panels, paper: int) -> int | None:
+    """A paper that came after the draw has none that the chair could have seen."""
+    project, id_ = panels.project, panels.project.workshop.papers[paper].id
+    reserve = project.reserves.get(id_)
+    # Format 1 stored no reserves, and found them anew for each export.
+    if not project.reserves and id_ in panels.draw.outcome.workshop.paper_positions:
+        reserve = panels.reserve_of(paper)
+    return project.workshop.reviewer_positions.get(reserve.reviewer) if reserve else None

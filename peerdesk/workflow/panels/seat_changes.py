@@ -1,14 +1,13 @@
 """Changes to the panels: those on offer for a seat, and applying one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from peerdesk.model.errors import InputError
-from peerdesk.model.wording import listed
-from peerdesk.model.workshop import IdPair, Workshop
+from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.data.editing import set_limit, set_pinned
+from peerdesk.workflow.panels.news import news_between
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.project import Event, Project, SeatOrigin
 
@@ -21,6 +20,10 @@ class SeatChange:
     removed: tuple[IdPair, ...]
     added: tuple[IdPair, ...]
     origin: SeatOrigin = SeatOrigin.BY_HAND
+    leads: tuple[IdPair, ...] = ()
+    """Each takes the place of its paper's lead."""
+    over_load: tuple[IdPair, ...] = ()
+    """The added seats that the chair agrees to although they exceed a maximum load."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Offer:
     fit: float
     """The newcomer's fit for this paper."""
     room: int | None = None
+    papers_led: int | None = None
 
 
 def replacements(panels: Panels, paper: int, reviewer: int | None) -> list[Offer]:
@@ -72,22 +76,28 @@ def swaps(panels: Panels, paper: int, reviewer: int) -> list[Offer]:
 
 def apply_seat_change(project: Project, change: SeatChange) -> Project:
     workshop = project.workshop
-    for ids in change.added:
+    for ids in (*change.added, *change.leads):
         if (pair := workshop.pair_of(ids)) is None or workshop.never_mask[pair]:
             raise InputError(
                 f"Paper {ids[0]} can't go to {workshop.reviewer_label(ids[1])}: it is a conflict, or "
                 f"forbidden."
             )
     for ids in change.removed:
-        if (pair := workshop.pair_of(ids)) in workshop.kept and pair and not workshop.never_mask[pair]:
+        if (pair := workshop.pair_of(ids)) in workshop.kept and pair and not workshop.closed_mask[pair]:
             raise InputError(
                 f"Paper {ids[0]} is pinned to {workshop.reviewer_label(ids[1])}. Unpin it first."
             )
+    panels = Panels.of(with_seats(project, change))
+    leads = dict(map(workshop.ids_of, panels.leads.items()))
+    changed = replace(panels.project, leads=leads, reserves=panels.named_reserves)
+    return replace(changed, events=(*project.events, Event.now(change.title, news_between(project, changed))))
+
+
+def with_seats(project: Project, change: SeatChange) -> Project:
+    """To see what a change would give. It checks nothing, and records nothing."""
     seats = {ids: origin for ids, origin in project.seats.items() if ids not in change.removed}
-    event = Event.now(change.title, who_to_tell(project, change))
-    return replace(
-        project, seats=seats | dict.fromkeys(change.added, change.origin), events=(*project.events, event)
-    )
+    seats |= dict.fromkeys(change.added, change.origin) | dict.fromkeys(change.over_load, SeatOrigin.BY_HAND)
+    return replace(project, seats=seats, leads={**project.leads, **dict(change.leads)})
 
 
 def pin(project: Project, ids: IdPair, pinned: bool) -> Project:
@@ -100,28 +110,3 @@ def forbid(project: Project, ids: IdPair) -> Project:
     return apply_seat_change(
         set_limit(set_pinned(project, ids, False), ids, "0"), SeatChange("Forbidden", (ids,), ())
     )
-
-
-def who_to_tell(project: Project, change: SeatChange) -> tuple[tuple[str, str], ...]:
-    """Each reviewer whose papers change, with what to tell them."""
-    news = []
-    for reviewer in dict.fromkeys(reviewer for _, reviewer in (*change.added, *change.removed)):
-        gained, lost = (
-            [paper for paper, who in pairs if who == reviewer] for pairs in (change.added, change.removed)
-        )
-        parts = []
-        if gained:
-            parts.append(f"Please review {_named(gained, project.workshop)}.")
-        if lost:
-            parts.append(f"No need to review {_named(lost, project.workshop)}.")
-        news.append((project.workshop.reviewer_label(reviewer), " ".join(parts)))
-    return tuple(news)
-
-
-def _named(papers: Sequence[str], workshop: Workshop) -> str:
-    """With their titles, since a reviewer may never have seen the numbers."""
-    names = []
-    for id_ in papers:
-        title = workshop.title_of(id_)
-        names.append(f"paper {id_} ({title})" if title else f"paper {id_}")
-    return listed(names, most=99)

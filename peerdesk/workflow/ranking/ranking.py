@@ -17,6 +17,7 @@ from peerdesk.model.reviews import RankingSettings, Review, Scale
 from peerdesk.model.settings import require_choice
 from peerdesk.model.wording import listed, natural_key
 from peerdesk.workflow.data.answering import why_incomplete
+from peerdesk.workflow.data.doubts import reviews_in_doubt
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.methods import AUTOMATIC, METHOD_TITLES, METHODS
 from peerdesk.workflow.ranking.methods.evidence import Evidence
@@ -44,7 +45,8 @@ def rank_project(project: Project, monitor: Monitor) -> Ranking:
         project.reviews, grading.chosen.scale, stated_scale(grading), project.ranking_settings, monitor
     )
     unlisted = unlisted_notes(project.ledger, project.workshop)
-    return replace(ranking, notes=(*why_incomplete(project), *held, *unlisted, *ranking.notes))
+    notes = (*why_incomplete(project), *held, *reviews_in_doubt(project), *unlisted, *ranking.notes)
+    return replace(ranking, notes=notes)
 
 
 def rank_reviews(

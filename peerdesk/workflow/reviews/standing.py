@@ -52,7 +52,7 @@ def standings_of(ledger: Ledger, workshop: Workshop) -> tuple[Standing, ...]:
 
 def _holds(entry: LedgerEntry, workshop: Workshop) -> tuple[Status, ...]:
     holds = []
-    if workshop.pair_of(entry.ids) in workshop.conflicts:
+    if workshop.has_certain_conflict(entry.ids):
         holds.append(Status.CONFLICTED)
     # Their conflicts left the files with them, so nothing can be checked.
     if entry.review.reviewer and entry.review.reviewer not in workshop.reviewer_positions:

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from peerdesk.assign.checker import breaks_a_rule
 from peerdesk.assign.masses import Masses
 from peerdesk.assign.plan import Plan
 from peerdesk.assign.planner import Planner
+from peerdesk.evidence.conflicts.search import search_for_conflicts
+from peerdesk.evidence.conflicts.verdicts import with_conflicts_found
 from peerdesk.files.choices import Choices
 from peerdesk.files.containers.archive import opened_archive, write_archive
 from peerdesk.files.limits import refusal
@@ -25,7 +28,7 @@ from peerdesk.model.settings import Settings
 from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.assignment.instances import instance_of
 from peerdesk.workflow.assignment.rules import with_second_rule
-from peerdesk.workflow.project import Draw, Event, Outcome, Project, SeatOrigin
+from peerdesk.workflow.project import Draw, Event, LeadRule, Outcome, Project, Reserve, SeatOrigin
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
 from peerdesk.workflow.storage.encoding import decode_as, encode
 from peerdesk.workflow.storage.migrations import FORMAT_VERSION, migrate
@@ -78,6 +81,9 @@ class StoredProject:
     embeddings: Embeddings | None = None
     round: Round = field(default_factory=Round)
     questions: tuple[Question, ...] = ()
+    lead_rule: LeadRule = LeadRule.NONE
+    leads: Mapping[str, str] = field(default_factory=dict)
+    reserves: Mapping[str, Reserve] = field(default_factory=dict)
 
 
 _AS_THEY_ARE = (
@@ -85,6 +91,9 @@ _AS_THEY_ARE = (
     "edits",
     "settings",
     "seats",
+    "lead_rule",
+    "leads",
+    "reserves",
     "draws",
     "events",
     "ranking_settings",
@@ -117,10 +126,31 @@ def open_project(path: Path) -> Project:
         if version > FORMAT_VERSION:
             raise refusal(path.name, "This was saved by a newer PeerDesk. Update PeerDesk to open it.")
         migrate(archive.document["project"], version)
-        project = _project_of(decode_as(StoredProject, archive.document["project"], archive.load_array))
+        stored = decode_as(StoredProject, archive.document["project"], archive.load_array)
+        project = _project_of(_with_inputs_of_rules(stored) if version == 1 else stored)
         # Damage shows here, and not later in the window.
         _ = project.workshop.conflict_mask, project.workshop.kept_mask, project.workshop.fingerprint
         return without_idle_admissions(project)
+
+
+def _with_inputs_of_rules(stored: StoredProject) -> StoredProject:
+    """Format 1 didn't store who is an author and who are colleagues, so they are found again.
+
+    Chances that break a panel rule by today's matching stay without them, and so are out of date.
+    """
+
+    def completed(outcome: StoredOutcome) -> StoredOutcome:
+        search = search_for_conflicts(outcome.workshop, stored.detection.aliases)
+        found = with_conflicts_found(outcome.workshop, search, stored.detection)
+        workshop = replace(outcome.workshop, authorships=found.authorships, colleagues=found.colleagues)
+        instance = _restored(replace(outcome, workshop=workshop)).plan.instance
+        return outcome if breaks_a_rule(instance, outcome.marginals) else replace(outcome, workshop=workshop)
+
+    return replace(
+        stored,
+        outcome=completed(stored.outcome) if stored.outcome else None,
+        draw=replace(stored.draw, outcome=completed(stored.draw.outcome)) if stored.draw else None,
+    )
 
 
 def _project_of(stored: StoredProject) -> Project:

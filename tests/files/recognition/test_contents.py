@@ -4,7 +4,6 @@ from itertools import product
 
 import pytest
 
-from peerdesk.evidence.people import papers_by_reviewer
 from peerdesk.files.grades import parse_grade
 from peerdesk.files.tables.proposals import proposals_for
 from tests.support import answered, bids_of, conflicts_of, opened, project_of
@@ -183,4 +182,4 @@ def test_the_members_of_a_team_are_its_authors_whatever_stands_between_them(writ
         write("day.csv", "\n".join(["Project,Members", *rows])), write("judges.csv", "Name\nDi Fox\nJo Wu\n")
     ).workshop
     assert [paper.title for paper in workshop.papers] == TITLES
-    assert papers_by_reviewer(workshop) == {0: [1]}
+    assert workshop.authorships == {(1, 0)}

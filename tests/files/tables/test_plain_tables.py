@@ -230,3 +230,10 @@ def test_an_assignment_may_have_a_row_a_paper(write):
 def test_ticks_under_numbered_reviewers_are_a_grid(write):
     workshop = workshop_of(write("assignment.csv", "Paper,Reviewer 1,Reviewer 2\nA,x,\nB,,x\n"))
     assert set(map(workshop.ids_of, workshop.kept)) == {("A", "Reviewer 1"), ("B", "Reviewer 2")}
+
+
+def test_choosing_between_two_columns_of_one_name_says_which_conflicts_it_loses(write):
+    grid = write("bids.csv", "paper,Ann Lee,Bo Wu,Ann Lee\nA,yes,no,conflict\nB,no,yes,maybe\n")
+    (question,) = opened(grid).reading.questions
+    labels = [option.label for option in question.items[0].options]
+    assert labels[:2] == ["Column B, which loses 1 conflict of the other", "Column D"]

@@ -16,7 +16,7 @@ def test_the_real_workshop_goes_from_open_to_workbook_by_clicks(chair, tmp_path)
     chair.click("Next: assign")
     assert chair.page.summary.text().startswith("Keeps 95% of the best possible fit.")
     assert "–" not in cells(chair.page.metrics, "PLRA") + cells(chair.page.metrics, "Best match")
-    chair.click("Draw an assignment")
+    chair.draw()
     path = chair.will_save(tmp_path / "out.xlsx")
     chair.click("Export…")
     book = load_workbook(path)
@@ -32,6 +32,7 @@ def test_a_typed_seed_repeats_and_several_samples_export(chair, tmp_path):
     fits = cells(chair.page.by_paper, "Panel fit")
     assert fits == sorted(fits)
     chair.page.seed.setText("spring")
+    chair.will_answer("Draw again")
     chair.click("Draw with this seed")
     assert "This is draw 2" in chair.page.banner.message
     chair.page.export.count.setValue(3)
@@ -84,7 +85,8 @@ def test_own_numbers_typed_into_the_tables_hold_and_outdate_the_draw(chair):
     chair.go_to("Panels")
     assert "out of date" in chair.page.banner.message
     chair.go_to("Assign")
-    chair.click("Draw all panels again")
+    chair.will_answer("Draw again")
+    chair.click("Draw all panels again…")
     chosen = chair.project.draw.chosen
     assert (chosen[0].sum(), chosen[:, 1].sum()) == (5, 0)
 

@@ -34,7 +34,8 @@ def test_two_forms_and_a_first_name_grid_reach_an_assignment_and_a_later_downloa
 
     chair.click("Next: assign")
     path = chair.will_save(tmp_path / "assignment.xlsx")
-    chair.click("Draw and export…")
+    chair.draw()
+    chair.click("Export…")
     pairs = {row[:2] for row in list(load_workbook(path)["Assignment"].values)[1:]}
     blocked = conflicts_of(chair.project.workshop)
     assert len(pairs) == 15
@@ -94,4 +95,6 @@ def test_a_declaration_that_blocks_nothing_is_warned_of_before_the_draw(chair, w
     people = write("reviewers.csv", "name,conflicts\nAnn Lee,my old group\nBo Ek,\nCy Dor,\nDi Eke,\n")
     chair.open(write("papers.csv", "paper,title\n1,Moss\n2,Ferns\n"), people)
     chair.click("Next: assign")
-    assert "could not match 1 declared conflict" in chair.page.banner.message
+    chair.click("Show the checklist")
+    warnings = [text for check in chair.page.first_draw.checklist.checks for text in check.warnings]
+    assert 'Ann Lee declared "my old group", which PeerDesk could not match to any paper.' in warnings

@@ -39,7 +39,8 @@ def test_draw_save_reopen_lose_a_reviewer_gain_a_paper_repair_undo_redo(chair, t
     fill_in(chair, "Add a paper…", Title="Late")
     chair.go_to("Panels")
     assert not chair.page.export.button.isEnabled()
-    fill_in(chair, "Repair…", "Apply")
+    chair.click("Repair…")
+    chair.click("Apply")
     repaired = dict(chair.project.seats)
     assert {pair for pair in drawn if pair not in repaired} == {pair for pair in drawn if pair[1] == "R1"}
     assert len(repaired) == 123
@@ -65,7 +66,7 @@ def test_a_tiny_workshop_needs_no_file_and_its_seats_can_be_changed(chair):
         fill_in(chair, "Add a reviewer…", Name=name)
     chair.type_in(chair.page.tables["Bids"], 0, "A", "conflict")
     chair.click("Next: assign")
-    chair.click("Draw an assignment")
+    chair.draw()
     before = set(chair.project.seats)
     chair.page.by_paper.choose(0, 2)
     assert len(cells(chair.page.seat.tables[0], "Reviewer")) == 1

@@ -116,8 +116,9 @@ def test_reserves_are_free_and_within_q(small, write):
         either += panels.chosen
         for paper, reserve in enumerate(map(panels.reserve_of, range(len(panels.chosen)))):
             assert reserve.keeps_q
-            assert not panels.chosen[paper, reserve.reviewer]
-            either[paper, reserve.reviewer] += 1
+            reviewer = project.workshop.reviewer_positions[reserve.reviewer]
+            assert not panels.chosen[paper, reviewer]
+            either[paper, reviewer] += 1
     assert not either[0, :2].any()
     assert either.max() / 400 < 0.7 + 0.08
 

@@ -8,7 +8,8 @@ from peerdesk.workflow.data import editing
 from peerdesk.workflow.data.importing import open_files, reload_files
 from peerdesk.workflow.panels.export import export_assignment
 from peerdesk.workflow.panels.panels import Panels
-from peerdesk.workflow.panels.repairing import propose_repair, repair_summary
+from peerdesk.workflow.panels.repair_preview import repair_summary
+from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import (
     SeatChange,
     apply_seat_change,
@@ -147,4 +148,4 @@ def test_a_repair_spares_reviews_that_are_in_and_says_when_it_cannot(write):
 def test_somebody_at_their_own_maximum_is_not_made_a_reserve():
     panels = Panels.of(drawn(editing.edit_entry(project_of(*DEMO), "reviewers", "R1", "max_load", "1")))
     assert panels.room[0] == 0
-    assert 0 not in [panels.reserve_of(paper).reviewer for paper in range(40)]
+    assert "R1" not in [panels.reserve_of(paper).reviewer for paper in range(40)]

@@ -8,21 +8,22 @@ from peerdesk.files.choices import CellKey, Choices, NameAnswer, Naming, SheetCh
 from peerdesk.files.questions import Item, Option, Question, QuestionKind
 from peerdesk.files.recognition.layout import Layout, Table
 from peerdesk.files.sheet import Sheet
-from peerdesk.model.evidence import Detection, Embeddings
+from peerdesk.model.evidence import Cause, Detection, Embeddings
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
 from peerdesk.model.reviews import RankingSettings, Scale
 from peerdesk.model.round import RoundSettings, Template
 from peerdesk.model.settings import BidValues, FitWeights, Loads, Randomness, Rules, Settings
 from peerdesk.model.workshop import Bid
-from peerdesk.workflow.assignment.assigning import draw_assignment, set_settings, solve_assignment
+from peerdesk.workflow.assignment.assigning import set_settings, solve_assignment
 from peerdesk.workflow.data import editing
 from peerdesk.workflow.data.fit import set_embeddings
 from peerdesk.workflow.data.importing import choose_score_column, open_files, paste_cells
 from peerdesk.workflow.decisions.deciding import decide, set_note
+from peerdesk.workflow.panels.drawing import draw_panels
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change
-from peerdesk.workflow.project import Project
+from peerdesk.workflow.project import LeadRule, Project
 from peerdesk.workflow.ranking.choosing import confirm_scale, set_ranking_settings, set_scale
 from peerdesk.workflow.reviews.excluding import admit, exclude
 from peerdesk.workflow.reviews.messages import set_template
@@ -33,12 +34,12 @@ FILES = {
     "papers.csv": (
         "paper,title,abstract,authors,author_emails,affiliations,topics,track,reviews_needed,shelf,link\n"
         "A,Moss,On moss,Cy Dor,cy@c.test,Cedar College,moss,Main,2,#N/A,https://a.test/A\n"
-        "B,Ferns,,Al Ash,,,ferns\nC,Cacti\n"
+        "B,Ferns,,Al Ash; E. Elm,,,ferns\nC,Cacti\n"
     ),
     "reviewers.csv": (
         "reviewer,name,email,affiliation,topics,senior,min_load,max_load,tracks,collaborators,own,room,COI\n"
-        "R1,Zoë Müller,zoe@a.test,Alder University,moss,yes,1,a few,Main,Flo Fir,f.test,B12,the Yew group\n"
-        "R2,Bo Wu,,,ferns,yes\nR3,Cy Dor\nR4,Di Eke,,,,yes\nR5,Ed Elm\n"
+        "R1,Zoë Müller,zoe@a.test,Alder University,soil,yes,1,a few,Main,Flo Fir,f.test,B12,the Yew group\n"
+        "R2,Bo Wu,,,ferns,yes\nR3,Cy Dor\nR4,Di Eke,,Alder University,,yes\nR5,Ed Elm\n"
     ),
     "bids.csv": "paper,reviewer,bid,similarity,limit\nA,R1,gern,0.9,\nB,R2,yes,0.8,0.9\n",
     "publications.csv": "reviewer,title,abstract\nR2,Fern spores,On spores\n",
@@ -89,7 +90,9 @@ def full_project(folder):
     project = _edited(project)
     project = set_embeddings(project, Embeddings("an invented model", ("0f",), np.ones((1, 2))))
     project = set_settings(project, SETTINGS)
-    project = draw_assignment(replace(project, outcome=solve_assignment(project, Monitor())), "1")
+    project = draw_panels(
+        replace(project, outcome=solve_assignment(project, Monitor()), lead_rule=LeadRule.PANEL), "1"
+    )
     project = _reviewed(project, folder)
     project = apply_seat_change(project, propose_repair(project, Monitor()))
     project = replace(project, outcome=solve_assignment(project, Monitor()), is_demo=True)
@@ -102,7 +105,12 @@ def _edited(project):
     project = editing.edit_entry(project, "papers", "D", "topics", "moss; soil")
     project = editing.set_limit(editing.set_bid(project, ("D", "R1"), "maybe"), ("D", "R2"), "0.5")
     project = editing.set_pinned(editing.set_conflict(project, ("B", "R4"), "friend"), ("C", "R4"), True)
-    detection = Detection(frozenset({"coauthor"}), (("Alder", "a.test"),), frozenset({("B", "R3")}))
+    detection = Detection(
+        frozenset({"coauthor"}),
+        (("Alder", "a.test"),),
+        frozenset({("B", "R3")}),
+        {Cause("institution", ("elm", "fir"), "Elm and Fir may be one institution"): False},
+    )
     return replace(project, detection=detection)
 
 

@@ -1,7 +1,6 @@
 """Microsoft CMT's exports and tab files."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from xml.etree import ElementTree
@@ -12,7 +11,7 @@ from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import is_number
-from peerdesk.files.writing.uploads import Seat, Upload
+from peerdesk.files.writing.uploads import Assignment, Upload
 
 _TOPICS = {"primary subject area": "topics", "secondary subject areas": "topics"}
 _PAIR = {"paper id": "paper", "paper title": "title", "reviewer name": "name", "reviewer email": "email"}
@@ -126,9 +125,9 @@ def _is_label_of_next(heading: Heading, column: int) -> bool:
     return cell_at(heading.keys, column + 1).split()[:1] == heading.keys[column].split()[:1]
 
 
-def _upload(seats: Sequence[Seat]) -> str:
+def _upload(assignment: Assignment) -> str:
     root = ElementTree.Element("assignments")
-    for paper, panel in groupby(seats, key=lambda seat: seat.paper):
+    for paper, panel in groupby(assignment.seats, key=lambda seat: seat.paper):
         submission = ElementTree.SubElement(root, "submission", submissionId=paper)
         for seat in panel:
             ElementTree.SubElement(submission, "user", email=seat.email)

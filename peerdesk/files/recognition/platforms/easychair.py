@@ -1,14 +1,13 @@
 """EasyChair's two exports: the assignment download, which has no headers, and the full one."""
 
 import re
-from collections.abc import Sequence
 from functools import partial
 
 from peerdesk.files.confidential import split_confidential
 from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.values import words_of
-from peerdesk.files.writing.uploads import Seat, Upload, plain_csv
+from peerdesk.files.writing.uploads import Assignment, Upload, plain_csv
 from peerdesk.model.wording import counted
 
 _HEADERLESS = {
@@ -157,8 +156,8 @@ def _reviews(heading: Heading) -> Layout:
     )
 
 
-def _upload(seats: Sequence[Seat]) -> str:
-    return plain_csv([(seat.reviewer.id, seat.paper) for seat in seats])
+def _upload(assignment: Assignment) -> str:
+    return plain_csv([(seat.reviewer.id, seat.paper) for seat in assignment.seats])
 
 
 UPLOAD = Upload("EasyChair", ".csv", _upload)

@@ -1,7 +1,7 @@
 """HotCRP's downloads, and its uploads."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
 
@@ -11,7 +11,7 @@ from peerdesk.files.recognition.layout import ROLES, Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.recognition.profile import SAMPLE_ROWS
 from peerdesk.files.values import is_number, parse_number, yes_or_no
-from peerdesk.files.writing.uploads import Seat, Upload, plain_csv
+from peerdesk.files.writing.uploads import Assignment, Upload, plain_csv
 from peerdesk.model.reviews import Scale
 
 _NAMES = {"given name": "first_name", "first": "first_name", "family name": "last_name", "last": "last_name"}
@@ -160,11 +160,19 @@ def _assignments(heading: Heading) -> Layout:
     )
 
 
-def _upload(seats: Sequence[Seat]) -> str:
-    return plain_csv([("paper", "action", "email"), *((seat.paper, "primary", seat.email) for seat in seats)])
+def _upload(assignment: Assignment) -> str:
+    """HotCRP only adds, so each paper is cleared first. It applies only the difference that results."""
+    rows = {paper: [(paper, "clearreview", "#pc")] for paper in assignment.papers}
+    for seat in assignment.seats:
+        rows[seat.paper].append((seat.paper, "primary", seat.email))
+    if assignment.leads is not None:
+        leads = {seat.paper: seat.email for seat in assignment.leads}
+        for paper, lines in rows.items():
+            lines.append((paper, "lead", leads[paper]) if paper in leads else (paper, "clearlead", "any"))
+    return plain_csv([("paper", "action", "email"), *(line for lines in rows.values() for line in lines)])
 
 
-UPLOAD = Upload("HotCRP", ".csv", _upload, needs_emails=True)
+UPLOAD = Upload("HotCRP", ".csv", _upload, needs_emails=True, carries_leads=True)
 
 
 def decisions_upload(labels: Mapping[str, str]) -> str:

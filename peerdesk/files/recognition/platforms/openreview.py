@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Sequence
 from functools import partial
 from itertools import groupby, islice
 
@@ -11,7 +10,7 @@ from peerdesk.files.recognition.layout import Layout, Unread
 from peerdesk.files.recognition.platforms.heading import Heading, Row
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import bid_for, is_number
-from peerdesk.files.writing.uploads import Seat, Upload
+from peerdesk.files.writing.uploads import Assignment, Upload
 
 _SAMPLE_ROWS = 200
 _NO_REVIEWS = (
@@ -98,10 +97,10 @@ def _constraint(cells: list[str]) -> list[str]:
     ]
 
 
-def _upload(seats: Sequence[Seat]) -> str:
+def _upload(assignment: Assignment) -> str:
     panels = {
         paper: [{"aggregate_score": seat.fit, "user": seat.reviewer.id} for seat in panel]
-        for paper, panel in groupby(seats, key=lambda seat: seat.paper)
+        for paper, panel in groupby(assignment.seats, key=lambda seat: seat.paper)
     }
     return json.dumps(panels, indent=2)
 

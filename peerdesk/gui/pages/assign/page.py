@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from peerdesk.gui.dialogs.own_seed import ask_for_seed
+from peerdesk.gui.dialogs.drawing import ask_for_seed, draw_after_asking
 from peerdesk.gui.pages.assign.assigner import Assigner
 from peerdesk.gui.pages.assign.controls import AssignControls
 from peerdesk.gui.pages.assign.figures import AssignFigures
@@ -17,10 +17,11 @@ from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.settings import Settings
-from peerdesk.workflow.assignment.assigning import apply_fix, draw_assignment, fresh_seed, set_settings
+from peerdesk.model.wording import counted
+from peerdesk.workflow.assignment.assigning import apply_fix, fresh_seed, set_settings
+from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
 from peerdesk.workflow.assignment.words import cost_and_gain, summary
 from peerdesk.workflow.data.answering import why_no_draw
-from peerdesk.workflow.data.warnings import conflicts_not_blocked
 from peerdesk.workflow.project import Project
 
 
@@ -31,6 +32,8 @@ class AssignPage(Page):
         self.controls, self.figures, self.metrics = AssignControls(), AssignFigures(desk), MetricsTable()
         self.banner, self.summary = Banner(), label(role="lead", wrap=True)
         self.trade = label(wrap=True)
+        self._flagged = 0
+        """How many lines of the checklist the chair must see before the first draw."""
         self.progress = ProgressStrip(self.assigner.task)
         self.draw_button = button("Draw an assignment", self._draw, primary=True)
         self.seed_button = button("Use my own seed…", partial(ask_for_seed, self, desk))
@@ -81,14 +84,15 @@ class AssignPage(Page):
         for each in (self.draw_button, self.seed_button, self.export_button):
             each.setEnabled(is_current and not why_no_draw(project))
         is_drawn = project.draw is not None and project.is_current(project.draw.outcome)
-        self.draw_button.setText(
-            "See the drawn assignment"
-            if is_drawn
-            else "Draw all panels again"
-            if project.draw
-            else "Draw an assignment"
-        )
-        self.export_button.setVisible(project.draw is None)
+        if project.draw:
+            self._flagged = 0
+            self.draw_button.setText("See the drawn assignment" if is_drawn else "Draw all panels again…")
+        else:
+            if project.outcome and is_current and self.controls.drag is None:
+                self._flagged = count_flagged(checklist_of(project, project.outcome.plan.instance.similarity))
+            self.draw_button.setText("Next: check and draw" if self._flagged else "Draw an assignment")
+        self.seed_button.setVisible(not self._flagged)
+        self.export_button.setVisible(project.draw is None and not self._flagged)
         self.summary.setEnabled(is_current or self.assigner.task.busy)
         if reason := why_no_draw(project):
             self.banner.say("caution", reason, [("Go to Data", partial(self.desk.go_to, "Data"))])
@@ -111,9 +115,10 @@ class AssignPage(Page):
 
     def _show_notes(self, project: Project) -> None:
         notes = " ".join(project.outcome.notes) if project.outcome else ""
-        if warning := conflicts_not_blocked(project):
-            to_data = ("Go to Data", partial(self.desk.go_to, "Data"))
-            self.banner.say("caution", f"{warning} {notes}".strip(), [to_data])
+        if self._flagged:
+            warning = f"Before you draw, please check {counted(self._flagged, 'thing')}."
+            show = ("Show the checklist", partial(self.desk.go_to, "Panels"))
+            self.banner.say("caution", f"{warning} {notes}".strip(), [show])
         else:
             self.banner.say("info", notes)
 
@@ -122,9 +127,9 @@ class AssignPage(Page):
 
     def _draw(self) -> None:
         project = self.desk.project
-        if not (project.draw and project.is_current(project.draw.outcome)):
-            self.desk.change("Draw assignment", lambda project: draw_assignment(project, fresh_seed()))
-        self.desk.go_to("Panels")
+        is_drawn = project.draw is not None and project.is_current(project.draw.outcome)
+        if is_drawn or self._flagged or draw_after_asking(self, self.desk, fresh_seed()):
+            self.desk.go_to("Panels")
 
     def _draw_and_export(self) -> None:
         self._draw()

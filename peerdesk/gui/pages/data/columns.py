@@ -72,17 +72,13 @@ def _carried(entries: Sequence[Paper | Reviewer]) -> list[Column]:
     ]
 
 
-def _declarations(workshop: Workshop) -> list[Column]:
-    column = Column("Declared conflicts", partial(text_of, workshop.reviewers, "declarations"))
-    return [column] if any(reviewer.declarations for reviewer in workshop.reviewers) else []
-
-
 def paper_columns(desk: Desk) -> Contents:
     workshop = desk.project.workshop
     details = {
         "track": "Track",
         "topics": "Topics",
         "authors": "Authors",
+        "affiliations": "Their institutions",
         "author_emails": "Their emails",
         "abstract": "Abstract",
     }
@@ -103,13 +99,15 @@ def reviewer_columns(desk: Desk) -> Contents:
         "affiliation": "Affiliation",
         "topics": "Topics",
         "tracks": "Tracks",
+        "declarations": "Declared conflicts",
     }
+    if any(reviewer.collaborators for reviewer in workshop.reviewers):
+        details["collaborators"] = "Collaborators"
     return [
         Column("Reviewer", lambda row: workshop.reviewers[row].id),
         *_editable(desk, "reviewers", {"name": "Name", "min_load": "Min load", "max_load": "Max load"}),
         *_tallies(workshop, 0),
         *_editable(desk, "reviewers", details),
-        *_declarations(workshop),
         *_carried(workshop.reviewers),
     ], list(workshop.reviewer_positions)
 
@@ -170,7 +168,7 @@ def pair_columns(workshop: Workshop, pairs: Sequence[Pair], *more: Column) -> Co
 
 
 def conflict_columns(workshop: Workshop) -> Contents:
-    pairs = sorted(workshop.conflicts)
+    pairs = sorted(workshop.conflicts.keys() - workshop.possible)
     return pair_columns(
         workshop, pairs, Column("Reason", lambda row: workshop.conflicts[pairs[row]], stretch=True)
     )

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QTabWidget, QWidget
 from peerdesk.gui.dialogs.data_entry import ask_for_entry, ask_for_pair
 from peerdesk.gui.dialogs.detection import ask_for_detection
 from peerdesk.gui.pages.data import columns
+from peerdesk.gui.pages.data.declarations import DeclarationsTab
+from peerdesk.gui.pages.data.doubts import DoubtsTab
 from peerdesk.gui.pages.data.files import FilesTab
 from peerdesk.gui.pages.data.fit import FitTab
 from peerdesk.gui.pages.data.questions import QuestionsTab
@@ -25,6 +27,7 @@ from peerdesk.model.settings import BidValues
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.assigning import set_settings
+from peerdesk.workflow.data.doubts import unmatched_declarations
 from peerdesk.workflow.data.editing import remove_entries, set_conflict, set_limit, set_pinned
 from peerdesk.workflow.data.warnings import Caution, cautions_of
 from peerdesk.workflow.data.words import data_summary
@@ -45,7 +48,7 @@ _MOST_PROBLEMS_SHOWN = 3
 _WHEN_EMPTY = {
     "Papers": "No papers yet.",
     "Reviewers": "No reviewers yet.",
-    "Conflicts": "No conflict is declared, and PeerDesk found none. Is that right?",
+    "Conflicts": "No conflict is declared, and PeerDesk is certain of none. Is that right?",
     "Pair limits": "No pair has a limit of its own, so Q holds for all.",
 }
 """Other tabs hide when they are empty."""
@@ -64,10 +67,13 @@ class DataPage(Page):
         self._shown: tuple[object, ...] = ()
         self._cautions: list[Caution] = []
         self.questions, self.files, self.fit = QuestionsTab(desk), FilesTab(desk), FitTab(desk)
+        self.doubts, self.declarations = DoubtsTab(desk), DeclarationsTab(desk)
         footers = self._footers()
         self._tabs: dict[str, QWidget] = {"Questions": self.questions}
         for name, table in self.tables.items():
             self._tabs[name] = boxed(column(table, footers[name]) if name in footers else column(table), 8)
+            if name == "Conflicts":
+                self._tabs |= {"Possible conflicts": self.doubts, "Declarations": self.declarations}
         self._tabs |= {"Files": self.files, "Fit": self.fit}
         for name, tab in self._tabs.items():
             self.tabs.addTab(tab, name)
@@ -75,7 +81,11 @@ class DataPage(Page):
         self.tables["Notes"].row_opened.connect(self._show_cell)
         for name in ("Papers", "Reviewers", "Bids", "Given scores"):
             self.tables[name].keep_ids_in_view()
-        top = row(self.counts, search_box(*self.tables.values()), grow=self.counts)
+        top = row(
+            self.counts,
+            search_box(*self.tables.values(), self.doubts.causes, self.declarations.table),
+            grow=self.counts,
+        )
         bottom = row(
             button("Add files…", desk.opener.choose_files),
             button("Reload", desk.opener.reload_files),
@@ -93,11 +103,12 @@ class DataPage(Page):
         for name, box in self.bid_boxes.items():
             with QSignalBlocker(box):
                 box.setValue(getattr(project.settings.bid_values, name))
-        if self._shown == (project.reading, project.workshop, problems, project.ledger):
+        shown = project.reading, project.workshop, problems, project.ledger, project.settings.rules
+        if self._shown == shown:
             return
         is_read_anew = not self._shown or self._shown[0] is not project.reading
         is_answering = self.tabs.currentWidget() is self.questions
-        self._shown = project.reading, project.workshop, problems, project.ledger
+        self._shown = shown
         self._cautions = cautions_of(project)
         self.counts.setText(data_summary(project))
         self.next_button.setEnabled(project.workshop.can_assign)
@@ -128,6 +139,11 @@ class DataPage(Page):
         if is_read_anew:
             self.questions.show_questions(reading.questions)
             self.files.show_tables(reading.tables)
+        self.doubts.show_doubts()
+        self.declarations.show_declarations()
+        declared = len(self.declarations.declarations)
+        self._title_tab("Possible conflicts", self.doubts.open_count, is_shown=bool(self.doubts.doubts))
+        self._title_tab("Declarations", declared, is_shown=bool(declared))
         self._title_tab("Questions", len(reading.questions), is_shown=bool(reading.questions))
         self._title_tab("Files", len(reading.tables), is_shown=True)
 
@@ -147,6 +163,14 @@ class DataPage(Page):
                 f"PeerDesk has {counted(len(questions), 'question')} about your files. The rest was read."
             )
             self.banner.say("caution", message, [("Show the questions", partial(self.show_tab, "Questions"))])
+        elif count := self.doubts.open_count:
+            message = f"Please confirm or dismiss {counted(count, 'possible conflict')}."
+            self.banner.say("caution", message, [("Show them", partial(self.show_tab, "Possible conflicts"))])
+        elif count := len(unmatched_declarations(project)):
+            message = f"PeerDesk could not match {counted(count, 'declared conflict')} to any paper."
+            self.banner.say(
+                "caution", message, [("Show the declarations", partial(self.show_tab, "Declarations"))]
+            )
         elif self._cautions:
             first, more = self._cautions[0], len(self._cautions) - 1
             message = (
@@ -193,20 +217,20 @@ class DataPage(Page):
             ),
             "Conflicts": tools(
                 "Conflicts",
-                partial(self._remove_pairs, "Conflicts", "conflicts", partial(set_conflict, reason=None)),
+                partial(self._remove_pairs, "Conflicts", partial(set_conflict, reason=None)),
                 "A conflict blocks its pair until you remove it.",
                 button("What to look for…", partial(ask_for_detection, self, self.desk)),
                 button("Add a conflict…", partial(ask, is_conflict=True)),
             ),
             "Pair limits": tools(
                 "Pair limits",
-                partial(self._remove_pairs, "Pair limits", "limits", partial(set_limit, text="")),
+                partial(self._remove_pairs, "Pair limits", partial(set_limit, text="")),
                 "A pair's own limit replaces Q.",
                 button("Add a limit…", partial(ask, is_conflict=False)),
             ),
             "Pinned pairs": tools(
                 "Pinned pairs",
-                partial(self._remove_pairs, "Pinned pairs", "kept", partial(set_pinned, pinned=False)),
+                partial(self._remove_pairs, "Pinned pairs", partial(set_pinned, pinned=False)),
                 "Every draw keeps these. To draw from scratch, remove their file under Files.",
             ),
             "Notes": row(show_note, STRETCH),
@@ -232,8 +256,6 @@ class DataPage(Page):
         if ids := [entries[number].id for number in self.tables[side.capitalize()].selected_rows]:
             self.desk.change(f"Remove {side}", lambda project: remove_entries(project, side, ids))
 
-    def _remove_pairs(self, tab: str, field: str, remove: Callable[[Project, IdPair], Project]) -> None:
-        workshop = self.desk.project.workshop
-        pairs = sorted(getattr(workshop, field))
-        chosen = [workshop.ids_of(pairs[number]) for number in self.tables[tab].selected_rows]
+    def _remove_pairs(self, tab: str, remove: Callable[[Project, IdPair], Project]) -> None:
+        chosen = self.tables[tab].selected_keys
         self.desk.change(f"Remove {tab.lower()}", lambda project: reduce(remove, chosen, project))

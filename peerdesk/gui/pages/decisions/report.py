@@ -15,7 +15,7 @@ from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.slope import SlopeChart
 from peerdesk.gui.theme import on_paper
 from peerdesk.model.wording import counted
-from peerdesk.workflow.assignment.words import METRIC_GUIDES, settings_rows, summary
+from peerdesk.workflow.assignment.words import METRIC_GUIDES, count_rows, settings_rows, summary
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.project import Project
@@ -71,7 +71,13 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
             parts += [
                 "<h2>Assignment</h2>",
                 _text(summary(outcome)),
-                _table([*history, *(row for row in settings_rows(outcome) if row[0] != "Note")]),
+                _table(
+                    [
+                        *history,
+                        *count_rows(outcome.workshop),
+                        *(row for row in settings_rows(outcome) if row[0] != "Note"),
+                    ]
+                ),
             ]
             parts += [
                 "<h3>Metrics</h3>",

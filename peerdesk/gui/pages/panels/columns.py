@@ -6,11 +6,14 @@ from functools import cache, partial
 import numpy as np
 
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
+from peerdesk.gui.widgets.text import flagged
 from peerdesk.model.wording import percent
 from peerdesk.workflow.panels.panels import Panels
-from peerdesk.workflow.project import Event, SeatOrigin
+from peerdesk.workflow.panels.warnings import marks_by_paper
+from peerdesk.workflow.project import Event, LeadRule, SeatOrigin
 
 FIRST_SEAT_COLUMN = 2
+LEAD_COLUMN = "Lead"
 
 
 class PaperRows:
@@ -42,6 +45,8 @@ class PaperRows:
             panels.instance.demand,
         )
 
+        marks = marks_by_paper(panels)
+
         def seat(column: int, row: int) -> str | None:
             if (reviewer := self.reviewer_at(row, column)) is None:
                 return "empty seat" if is_empty(column, row) else None
@@ -71,24 +76,38 @@ class PaperRows:
         @cache
         def reserve(row: int) -> str | None:
             found = panels.reserve_of(papers[row])
-            return found.named(workshop.reviewers[found.reviewer].short_label) if found else None
+            return workshop.reviewer_name(found.reviewer) + panels.remarks_on(found) if found else None
+
+        def lead(row: int) -> str | None:
+            found = panels.leads.get(papers[row])
+            return None if found is None else workshop.reviewers[found].short_label
+
+        def amiss(row: int) -> str | None:
+            return "; ".join([*panels.misses.get(papers[row], ()), *marks.get(papers[row], ())]) or None
 
         def emphasis(column: int, row: int) -> Emphasis | None:
             return Emphasis.ALERT if is_empty(column, row) else None
 
         seats = range(FIRST_SEAT_COLUMN, FIRST_SEAT_COLUMN + max(demand.max(), *map(len, self._seats)))
         columns = [
-            Column("Paper", lambda row: workshop.papers[papers[row]].label, stretch=True),
+            Column(
+                "Paper",
+                lambda row: workshop.papers[papers[row]].label,
+                stretch=True,
+                words=lambda row: flagged(workshop.papers[papers[row]].label, bool(amiss(row))),
+            ),
             Column("Panel fit", lambda row: self._fits[papers[row]], "{:.2f}".format, True),
             *(
                 Column(f"Reviewer {n}", partial(seat, c), tip=partial(tip, c), emphasis=partial(emphasis, c))
                 for n, c in enumerate(seats, 1)
             ),
-            Column("Reserve", reserve, hint="Who to ask first if a seat falls empty"),
         ]
-        if panels.misses:
+        if panels.project.lead_rule is not LeadRule.NONE:
+            columns.append(Column(LEAD_COLUMN, lead, placeholder="no lead"))
+        columns.append(Column("Reserve", reserve, hint="Who to ask first if a seat falls empty"))
+        if panels.misses or marks:
             columns.append(
-                Column("Misses", lambda row: ", ".join(panels.misses.get(papers[row], ())) or None)
+                Column("⚑ Warning", amiss, emphasis=lambda row: Emphasis.FAIR if amiss(row) else None)
             )
         return columns, [workshop.papers[paper].id for paper in papers]
 
@@ -96,9 +115,11 @@ class PaperRows:
 def reviewer_columns(panels: Panels) -> Contents:
     workshop, similarity = panels.project.workshop, panels.instance.similarity
     piles = [np.flatnonzero(pile).tolist() for pile in panels.chosen.T]
+    led = Column("Leads", lambda row: ", ".join(workshop.papers[paper].id for paper in panels.led_by(row)))
     return [
         Column("Reviewer", lambda row: workshop.reviewers[row].label),
         Column("Load", lambda row: len(piles[row]), numeric=True),
+        Column("Maximum", lambda row: int(panels.instance.most[row]), numeric=True),
         Column(
             "Average fit",
             lambda row: similarity[piles[row], row].mean() if piles[row] else None,
@@ -111,6 +132,7 @@ def reviewer_columns(panels: Panels) -> Contents:
             tip=lambda row: "\n".join(workshop.papers[paper].label for paper in piles[row]),
             stretch=True,
         ),
+        *([led] if panels.leads else []),
     ], [reviewer.id for reviewer in workshop.reviewers]
 
 

@@ -1,19 +1,30 @@
 """The ways in which the panels leave PeerDesk."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.files.recognition.platforms import UPLOADS
-from peerdesk.gui.dialogs.files import TABLES
-from peerdesk.gui.widgets.inputs import button, choice_box, count_box
+from peerdesk.gui.dialogs.files import TABLES, WORKBOOK
+from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import row
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.workflow.panels.export import export_assignment, export_upload
+from peerdesk.workflow.panels.committee_export import (
+    export_for_committee,
+    export_for_members,
+    what_the_committee_sees,
+)
+from peerdesk.workflow.panels.export import export_assignment
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.receipts import write_receipt
+from peerdesk.workflow.panels.samples import MOST_SAMPLES
+from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload
+from peerdesk.workflow.project import LeadRule
 
-_RECEIPT = "receipt"
 _SEVERAL = "Further draws from the same chances, for comparison. Choosing among them voids the promise of Q."
+_FOR_CHAIRS = "Excel or CSV, for the chairs only"
 
 
 def ask_to_export_assignment(desk: Desk, count: int = 1) -> None:
@@ -29,35 +40,66 @@ def ask_to_export_assignment(desk: Desk, count: int = 1) -> None:
 class ExportBar(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self.count = desk, count_box(1, 1000)
+        self._desk, self.count, self.target = desk, count_box(1, MOST_SAMPLES), choice_box()
         self.count.setToolTip(tooltip(_SEVERAL))
-        uploads = [(f"File for {each.platform}", key) for key, each in UPLOADS.items()]
-        self.target = choice_box([("Excel or CSV", ""), *uploads, ("Receipt of the draw", _RECEIPT)], "")
         self.target.setAccessibleName("Export as")
         self.target.currentIndexChanged.connect(lambda index: self.count.setEnabled(index == 0))
-        self.button = button("Export…", self._export, primary=True)
-        self.setLayout(
-            row(label("Assignments to export", buddy=self.count), self.count, self.target, self.button)
+        self.button = button("Export…", lambda: self._ways()[self.target.currentText()](), primary=True)
+        self.setLayout(row(label("Draws to export", buddy=self.count), self.count, self.target, self.button))
+
+    def refresh(self) -> None:
+        ways, chosen = self._ways(), self.target.currentText()
+        fill_choices(self.target, [(name, name) for name in ways], chosen if chosen in ways else _FOR_CHAIRS)
+        self.count.setEnabled(self.target.currentIndex() == 0)
+
+    def _ways(self) -> dict[str, Callable[[], object]]:
+        ways: dict[str, Callable[[], object]] = {
+            _FOR_CHAIRS: lambda: ask_to_export_assignment(self._desk, self.count.value()),
+            "One list for the whole committee": self._for_committee,
+            "A list for each member": self._for_members,
+        }
+        for key, upload in UPLOADS.items():
+            ways[f"File for {upload.platform}"] = partial(self._upload, key)
+            if self._desk.project.lead_rule is not LeadRule.NONE and not upload.carries_leads:
+                ways[f"File of leads for {upload.platform}"] = partial(self._upload_leads, key)
+        return ways | {"Receipt of the draw": self._receipt}
+
+    def _for_committee(self) -> None:
+        project = self._desk.project
+        self._desk.exporter.save_file(
+            "Export the list for the committee",
+            "panels for the committee",
+            WORKBOOK,
+            lambda path, _: export_for_committee(project, path),
+            what_the_committee_sees(project),
         )
 
-    def _export(self) -> None:
-        project, target, save_file = (
-            self._desk.project,
-            self.target.currentData(),
-            self._desk.exporter.save_file,
+    def _for_members(self) -> None:
+        write = partial(export_for_members, self._desk.project)
+        self._desk.exporter.save_folder("Choose where to put the members' lists", write)
+
+    def _upload(self, platform: str) -> None:
+        project, upload = self._desk.project, UPLOADS[platform]
+        lacks_leads = bool(project.leads) and not upload.carries_leads
+        self._desk.exporter.save_file(
+            f"Export the file for {upload.platform}",
+            "assignment",
+            {upload.ending: f"{upload.platform} upload"},
+            lambda path, _: export_upload(project, platform, path),
+            "The leads are not in it. Export their own file too." if lacks_leads else "",
         )
-        if target == _RECEIPT:
-            draw = Panels.of(project).draw
-            save_file(
-                "Save the receipt", "receipt", {".json": "Receipt"}, lambda path, _: write_receipt(draw, path)
-            )
-        elif target:
-            upload = UPLOADS[target]
-            save_file(
-                f"Export the file for {upload.platform}",
-                "assignment",
-                {upload.ending: f"{upload.platform} upload"},
-                lambda path, _: export_upload(project, target, path),
-            )
-        else:
-            ask_to_export_assignment(self._desk, self.count.value())
+
+    def _upload_leads(self, platform: str) -> None:
+        project, upload = self._desk.project, UPLOADS[platform]
+        self._desk.exporter.save_file(
+            f"Export the leads for {upload.platform}",
+            "leads",
+            {upload.ending: f"{upload.platform} upload"},
+            lambda path, _: export_leads_upload(project, platform, path),
+        )
+
+    def _receipt(self) -> None:
+        draw = Panels.of(self._desk.project).draw
+        self._desk.exporter.save_file(
+            "Save the receipt", "receipt", {".json": "Receipt"}, lambda path, _: write_receipt(draw, path)
+        )

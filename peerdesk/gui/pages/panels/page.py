@@ -4,27 +4,37 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QTabWidget
 
-from peerdesk.gui.dialogs.form import FormDialog
-from peerdesk.gui.dialogs.own_seed import ask_for_seed
+from peerdesk.gui.dialogs.drawing import draw_after_asking
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.pages.panels.columns import FIRST_SEAT_COLUMN, PaperRows, history_columns, reviewer_columns
+from peerdesk.gui.pages.panels.checklist import Checklist
+from peerdesk.gui.pages.panels.columns import (
+    FIRST_SEAT_COLUMN,
+    LEAD_COLUMN,
+    PaperRows,
+    history_columns,
+    reviewer_columns,
+)
 from peerdesk.gui.pages.panels.export import ExportBar
+from peerdesk.gui.pages.panels.first_draw import FirstDraw
+from peerdesk.gui.pages.panels.leads import LeadChoice
+from peerdesk.gui.pages.panels.repair import RepairDialog
 from peerdesk.gui.pages.panels.seat import SeatEditor
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
-from peerdesk.gui.widgets.table_model import Column
-from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.widgets.text import flagged, label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
-from peerdesk.workflow.assignment.assigning import draw_assignment, fresh_seed
+from peerdesk.workflow.assignment.assigning import fresh_seed
+from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
 from peerdesk.workflow.data.answering import why_no_draw
 from peerdesk.workflow.data.editing import drop_out
+from peerdesk.workflow.panels.better_repairs import Repair, repairs_on_offer
 from peerdesk.workflow.panels.panels import Panels
-from peerdesk.workflow.panels.repairing import propose_repair, repair_summary
-from peerdesk.workflow.panels.seat_changes import SeatChange, apply_seat_change, who_to_tell
+from peerdesk.workflow.panels.seat_changes import SeatChange, apply_seat_change
+from peerdesk.workflow.panels.warnings import panel_warnings, seats_in_doubt
 from peerdesk.workflow.project import Project
 
 
@@ -46,11 +56,15 @@ class PanelsPage(Page):
         self.tabs.addTab(boxed(row(self.by_paper, self.seat), 8), "By paper, weakest first")
         self.tabs.addTab(boxed(column(self.by_reviewer, dropping_out), 8), "By reviewer")
         self.tabs.addTab(boxed(column(self.history), 8), "History, and who to tell")
+        self.history.wrap_rows()
+        self.first_draw, self.checklist, self.leads = FirstDraw(desk), Checklist(desk), LeadChoice(desk)
+        self.tabs.addTab(self.checklist, "Checklist")
+        self.tabs.setCornerWidget(self.leads)
         self.seed = QLineEdit()
-        self.seed.setFixedWidth(130)
+        self.seed.setFixedWidth(100)
         self.seed_button = button("Draw with this seed", lambda: self._draw(self.seed.text().strip()))
         self.seed.returnPressed.connect(self.seed_button.click)
-        self.redraw_button = button("Draw afresh", lambda: self._draw(fresh_seed()))
+        self.redraw_button = button("Draw afresh…", lambda: self._draw(fresh_seed()))
         self.export = ExportBar(desk)
         self.header.addWidget(ProgressStrip(self._task))
         top = row(self.summary, search_box(self.by_paper, self.by_reviewer, self.history), grow=self.summary)
@@ -62,7 +76,8 @@ class PanelsPage(Page):
             STRETCH,
             self.export,
         )
-        self.set_body(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
+        self._drawn = boxed(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
+        self.set_body(column(self.first_draw, self._drawn))
         self.by_paper.selectionModel().currentChanged.connect(self._show_seat)
         self.by_paper.row_opened.connect(self.seat.focus_offers)
         self.seat.filled.connect(self._follow)
@@ -77,20 +92,18 @@ class PanelsPage(Page):
     def refresh(self) -> None:
         project = self.desk.project
         can_draw = project.is_current(project.outcome)
-        if project.draw is None or not project.workshop.can_assign:
-            if can_draw:
-                ways = (
-                    ("Draw an assignment", lambda: self._draw(fresh_seed())),
-                    ("Use my own seed…", partial(ask_for_seed, self, self.desk)),
-                )
-                self.show_need("The chances are ready to draw from.", *ways)
-            else:
-                self.show_need(
-                    "Panels are drawn from the chances that the Assign step finds.",
-                    ("Go to Assign", partial(self.desk.go_to, "Assign")),
-                )
+        if not (project.workshop.can_assign and (project.draw or can_draw)):
+            self.show_need(
+                "Panels are drawn from the chances that the Assign step finds.",
+                ("Go to Assign", partial(self.desk.go_to, "Assign")),
+            )
             return
         self.show_body()
+        self.first_draw.setVisible(project.draw is None)
+        self._drawn.setVisible(project.draw is not None)
+        if project.draw is None:
+            self.first_draw.refresh()
+            return
         if self._shown and self._shown[0].project is project:
             return
         panels = Panels.of(project)
@@ -99,22 +112,34 @@ class PanelsPage(Page):
         for each in (self.seed_button, self.redraw_button):
             each.setEnabled(can_draw)
             each.setToolTip("" if can_draw else tooltip("To draw again, first open the Assign step."))
+        self._say_what_matters(panels)
+
+    def _say_what_matters(self, panels: Panels) -> None:
+        project = panels.project
         if reason := why_no_draw(project):
             self.banner.say("caution", reason, [("Go to Data", partial(self.desk.go_to, "Data"))])
-        elif panels.damage:
+            return
+        if panels.damage:
             self.banner.say(
                 "caution", f"These panels are out of date. {panels.damage}", [("Repair…", self._repair)]
             )
-        elif panels.draw.outcome.settings != project.settings:
-            self.banner.say(
-                "caution", "The settings have changed since this draw. The panels stand until you draw again."
+            return
+        sentences, actions = panel_warnings(panels), []
+        if seats_in_doubt(panels):
+            actions.append(
+                ("Go to Possible conflicts", partial(self.desk.go_to, "Data", "Possible conflicts"))
             )
-        else:
-            message = (
+        if panels.draw.outcome.settings != project.settings:
+            sentences.append(
+                "The settings have changed since this draw. The panels stand until you draw again."
+            )
+        level = "caution" if sentences else "info"
+        if len(project.draws) > 1:
+            sentences.append(
                 f"This is draw {len(project.draws)}. Q is a promise about one draw: drawing until you like "
-                f"the result voids it."
+                "the result voids it."
             )
-            self.banner.say("info", message if len(project.draws) > 1 else "")
+        self.banner.say(level, " ".join(sentences), actions)
 
     def _show_panels(self, panels: Panels) -> None:
         rows, self._shown = PaperRows(panels), None
@@ -123,6 +148,13 @@ class PanelsPage(Page):
         self.by_paper.fill(*rows.contents())
         self.by_reviewer.fill(*reviewer_columns(panels))
         self.history.fill(*history_columns(panels.project.history))
+        checks = checklist_of(panels.project, panels.instance.similarity)
+        self.checklist.show_checks(checks)
+        self.tabs.setTabText(
+            self.tabs.indexOf(self.checklist), flagged("Checklist", count_flagged(checks) > 0)
+        )
+        self.leads.refresh()
+        self.export.refresh()
         if self.by_paper.current_row is None:
             self.by_paper.choose(0, FIRST_SEAT_COLUMN)
         self._shown = panels, rows
@@ -131,21 +163,21 @@ class PanelsPage(Page):
     def _show_seat(self) -> None:
         if self._shown and (chosen := self.by_paper.current_row) is not None:
             panels, rows = self._shown
-            self.seat.show_seat(
-                panels, rows.papers[chosen], rows.reviewer_at(chosen, self.by_paper.currentIndex().column())
-            )
+            place = self.by_paper.currentIndex().column()
+            is_lead = self.by_paper.source.columns[place].title == LEAD_COLUMN
+            self.seat.show_seat(panels, rows.papers[chosen], rows.reviewer_at(chosen, place), is_lead=is_lead)
 
     def _follow(self, change: SeatChange) -> None:
         """The panel is sorted anew, which would leave the cursor on somebody else."""
         project = self.desk.project
-        if self._shown and (pair := project.workshop.pair_of(change.added[0])):
+        if self._shown and change.added and (pair := project.workshop.pair_of(change.added[0])):
             self.by_paper.choose(*self._shown[1].cell_of(*pair))
         self.by_paper.setFocus()
         news = " ".join(f"Tell {who}: {what}" for who, what in project.events[-1].news)
         self.desk.banner.report("info", f"{change.title}. {news}")
 
     def _draw(self, seed: str) -> None:
-        self.desk.change("Draw assignment", lambda project: draw_assignment(project, seed))
+        draw_after_asking(self, self.desk, seed)
 
     def _drop_out(self) -> None:
         if (chosen := self.by_reviewer.current_row) is not None:
@@ -154,24 +186,16 @@ class PanelsPage(Page):
 
     def _repair(self) -> None:
         self._task.start(
-            partial(propose_repair, self.desk.project),
+            partial(repairs_on_offer, self.desk.project),
             partial(self._preview, self.desk.project),
             self.desk.show_error,
         )
 
-    def _preview(self, project: Project, change: SeatChange) -> None:
-        if (project.workshop, project.seats) != (self.desk.project.workshop, self.desk.project.seats):
-            return
-        news, table = who_to_tell(project, change), Table("Changes")
-        table.fill(
-            [Column("Tell", lambda n: news[n][0]), Column("Message", lambda n: news[n][1], stretch=True)],
-            news,
-        )
-        table.setMinimumSize(620, 300)
+    def _preview(self, project: Project, repairs: list[Repair]) -> None:
+        now = self.desk.project
+        if (project.workshop, project.seats, project.leads) == (now.workshop, now.seats, now.leads):
+            RepairDialog(self, project, repairs, self._apply_repair).open()
 
-        def apply() -> None:
-            self.desk.apply("Repair panels", partial(apply_seat_change, change=change))
-            self.tabs.setCurrentIndex(2)
-
-        fields = [("", label(repair_summary(project, change), wrap=True)), ("", table)]
-        FormDialog(self, "Repair the panels", fields, apply, "Apply").open()
+    def _apply_repair(self, change: SeatChange) -> None:
+        self.desk.change("Repair panels", partial(apply_seat_change, change=change))
+        self.tabs.setCurrentIndex(2)

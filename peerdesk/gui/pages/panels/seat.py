@@ -12,8 +12,12 @@ from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.workflow.data.fit import why_it_fits
+from peerdesk.workflow.panels.leads import other_leads
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.seat_changes import Offer, apply_seat_change, forbid, pin, replacements, swaps
+from peerdesk.workflow.project import LeadRule
+
+_LEAD_TAB = 2
 
 
 class SeatEditor(QWidget):
@@ -24,12 +28,12 @@ class SeatEditor(QWidget):
         super().__init__()
         self._desk = desk
         self._ids, self._is_pinned = ("", ""), False
-        self._offers: list[list[Offer]] = [[], []]
+        self._offers: list[list[Offer]] = [[], [], []]
         self._title, self.tabs = label(role="heading", wrap=True), QTabWidget()
         self.why = label(role="muted", wrap=True)
         self.tables = [
             Table(name, whole_rows=True, when_empty="Nobody is free for this.")
-            for name in ("Replace", "Swap")
+            for name in ("Replace", "Swap", "Lead")
         ]
         for table in self.tables:
             self.tabs.addTab(table, table.accessibleName())
@@ -52,24 +56,29 @@ class SeatEditor(QWidget):
         )
         self.setFixedWidth(self.fontMetrics().height() * 18)
 
-    def show_seat(self, panels: Panels, paper: int, reviewer: int | None) -> None:
+    def show_seat(self, panels: Panels, paper: int, reviewer: int | None, *, is_lead: bool) -> None:
         workshop = panels.project.workshop
         self._offers = [
             replacements(panels, paper, reviewer),
             [] if reviewer is None else swaps(panels, paper, reviewer),
+            other_leads(panels, paper),
         ]
         self._is_pinned = (paper, reviewer) in workshop.kept
-        who = (
-            "add a reviewer, or select one to change"
-            if reviewer is None
-            else workshop.reviewers[reviewer].short_label
-        )
+        if is_lead:
+            who = "choose another lead"
+        elif reviewer is None:
+            who = "add a reviewer, or select one to change"
+        else:
+            who = workshop.reviewers[reviewer].short_label
         self._title.setText(f"{workshop.papers[paper].id}: {who}")
         self.why.setText("" if reviewer is None else "\n".join(why_it_fits(workshop, paper, reviewer)))
         self.why.setVisible(bool(self.why.text()))
         self._pin.setText("Unpin" if self._is_pinned else "Pin")
         self.tabs.setTabText(0, "Add" if reviewer is None else "Replace")
         self.tabs.setTabEnabled(1, reviewer is not None)
+        self.tabs.setTabVisible(_LEAD_TAB, panels.project.lead_rule is not LeadRule.NONE)
+        if is_lead != (self.tabs.currentIndex() == _LEAD_TAB):
+            self.tabs.setCurrentIndex(_LEAD_TAB if is_lead else 0)
         for each in (self._pin, self._forbid):
             each.setEnabled(reviewer is not None)
         if reviewer is not None:
@@ -90,15 +99,17 @@ class SeatEditor(QWidget):
     def _name_the_button(self) -> None:
         tab = self.tabs.currentIndex()
         verb = self.tabs.tabText(tab)
-        self._use.setText("Add the selected" if verb == "Add" else f"{verb} with the selected")
+        names = {"Add": "Add the selected", "Lead": "Make the selected the lead"}
+        self._use.setText(names.get(verb, f"{verb} with the selected"))
         self._use.setEnabled(bool(self._offers[tab]))
 
     def _apply(self) -> None:
         tab = self.tabs.currentIndex()
         if (chosen := self.tables[tab].current_row) is not None:
             change, before = self._offers[tab][chosen].change, self._desk.project
-            self._desk.change(f"{self.tabs.tabText(tab)} reviewer", partial(apply_seat_change, change=change))
-            if self._desk.project.seats != before.seats:
+            name = "Change lead" if tab == _LEAD_TAB else f"{self.tabs.tabText(tab)} reviewer"
+            self._desk.change(name, partial(apply_seat_change, change=change))
+            if self._desk.project.events != before.events:
                 self.filled.emit(change)
 
 
@@ -112,4 +123,8 @@ def _columns(offers: list[Offer]) -> list[Column]:
     ]
     if any(offer.room is not None for offer in offers):
         columns.append(room)
+    if any(offer.papers_led is not None for offer in offers):
+        columns.append(
+            Column("Leads", lambda row: offers[row].papers_led, numeric=True, hint="Papers that they lead")
+        )
     return columns

@@ -1,13 +1,17 @@
-"""A draw from a seed of the chair's choosing, with the fingerprint to publish beforehand."""
+"""What is asked before a draw: whether to give up the present panels, and a seed of the chair's own."""
+
+from functools import partial
 
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from peerdesk.gui.dialogs import question
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import boxed, row
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.workflow.assignment.assigning import draw_assignment
+from peerdesk.workflow.assignment.assigning import is_drawn_with
+from peerdesk.workflow.panels.drawing import draw_panels, lost_by_drawing_again, who_may_lose_papers
 from peerdesk.workflow.panels.receipts import fingerprint
 
 _ADVICE = (
@@ -15,6 +19,22 @@ _ADVICE = (
     "save the project, and publish this fingerprint with a public event that is still to come, such as a "
     "lottery. Afterwards, type its result as the seed, and share the receipt from the Panels step."
 )
+
+
+def draw_after_asking(parent: QWidget, desk: Desk, seed: str) -> bool:
+    """False if the chair keeps their panels."""
+    if not _may_draw(parent, desk, seed):
+        return False
+    desk.change("Draw assignment", partial(draw_panels, seed=seed))
+    return True
+
+
+def _may_draw(parent: QWidget, desk: Desk, seed: str) -> bool:
+    project = desk.project
+    if project.draw is None or not seed or is_drawn_with(project, seed):
+        return True
+    text = f"{' '.join(lost_by_drawing_again(project))}\n\n{who_may_lose_papers(project)}"
+    return question.confirm(parent, f"{text}\n\nTo change only a few seats, cancel and repair.", "Draw again")
 
 
 def ask_for_seed(parent: QWidget, desk: Desk) -> None:
@@ -26,8 +46,9 @@ def ask_for_seed(parent: QWidget, desk: Desk) -> None:
     copy = button("Copy", lambda: QApplication.clipboard().setText(shown.text()))
 
     def draw() -> None:
-        desk.apply("Draw assignment", lambda project: draw_assignment(project, seed.text().strip()))
-        desk.go_to("Panels")
+        if _may_draw(seed, desk, seed.text().strip()):
+            desk.apply("Draw assignment", partial(draw_panels, seed=seed.text().strip()))
+            desk.go_to("Panels")
 
     fields = [("", label(_ADVICE, wrap=True)), ("Fingerprint", boxed(row(shown, copy))), ("Seed", seed)]
     FormDialog(parent, "Draw with your own seed", fields, draw, "Draw").open()

@@ -1,0 +1,123 @@
+"""False matches between institutions, and the time to find conflicts: python -m benchmarks.conflicts"""
+
+import csv
+import io
+import json
+import random
+import subprocess
+import tarfile
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measuring import SHARED, in_own_process
+from peerdesk.evidence.conflicts.institution_index import InstitutionIndex
+from peerdesk.evidence.conflicts.institutions import institutions_in
+from peerdesk.model.people import Match
+
+ROOT = Path(__file__).parents[1]
+RELEASE = "a21f3c4"
+"""The yardstick for time. It finds only certain matches."""
+_DETECT = """
+import json, sys
+sys.path.insert(0, {root!r})
+from peerdesk.model.evidence import Detection
+from peerdesk.model.workshop import Paper, Reviewer, Workshop
+{imports}
+papers, reviewers = json.load(open({lists!r}))
+workshop = Workshop(
+    tuple(Paper(id_, "", "", *map(tuple, lists)) for id_, *lists in papers),
+    tuple(Reviewer(*texts, collaborators=tuple(lines)) for *texts, lines in reviewers),
+)
+start = time.perf_counter()
+{call}
+"""
+_THEN = {
+    "imports": "from peerdesk.evidence.conflicts import detect_conflicts",
+    "call": "detect_conflicts(workshop, Detection())",
+}
+_NOW = {
+    "imports": "from peerdesk.evidence.conflicts import search, verdicts",
+    "call": "verdicts.with_conflicts_found(workshop, search.search_for_conflicts(workshop, ()), Detection())",
+}
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def matching_pairs(rows: list[dict[str, str]], *, with_domains: bool) -> tuple[int, int, int]:
+    """Of the pairs of universities within a country: all, those that match, and those that are certain."""
+    by_country = defaultdict(list)
+    for row in rows:
+        by_country[row["country"]].append(
+            institutions_in([row["name"]], domains=[row["domain"]][:with_domains])
+        )
+    total, matched, certain = 0, set(), set()
+    for country, universities in by_country.items():
+        total += len(universities) * (len(universities) - 1) // 2
+        index = InstitutionIndex()
+        for number, names in enumerate(universities):
+            for name in names:
+                index.add(number, name)
+        for number, names in enumerate(universities):
+            for other, match in (found for name in names for found in index.find(name)):
+                pairs = {(country, number, holder) for holder in index.holders[other.text] if holder > number}
+                matched |= pairs
+                if match is Match.CERTAIN:
+                    certain |= pairs
+    return total, len(matched), len(certain)
+
+
+def conference(universities: list[dict[str, str]], collaborators: int) -> tuple[list[list], list[list]]:
+    """1,500 papers by 2 to 6 of 5,000 people from 500 universities; 600 of those people review."""
+    chance = random.Random(0)
+    places = chance.sample(universities, 500)
+    rows = read_rows(SHARED / "platforms" / "easychair_full" / "author.csv")
+    people = []
+    for number in range(5000):
+        name, place = (
+            f"{chance.choice(rows)['first name']} {chance.choice(rows)['last name']}",
+            chance.choice(places),
+        )
+        people.append((name, f"p{number}@{place['domain']}", place["name"]))
+    papers = [[f"P{n}", *zip(*chance.sample(people, chance.randint(2, 6)), strict=True)] for n in range(1500)]
+    reviewers = [
+        [f"R{n}", *person, [f"{name} ({place})" for name, _, place in chance.sample(people, collaborators)]]
+        for n, person in enumerate(people[:600])
+    ]
+    return papers, reviewers
+
+
+def main() -> None:
+    universities = read_rows(SHARED / "universities.csv")
+    for with_domains in (False, True):
+        total, matched, certain = matching_pairs(universities, with_domains=with_domains)
+        print(
+            f"{'Names and domains' if with_domains else 'Names'}: {matched / total:.2%} of {total:,} pairs "
+            f"match, and {certain / total:.3%} are certain"
+        )
+    archive = subprocess.run(
+        ["git", "archive", RELEASE, "peerdesk"], cwd=ROOT, capture_output=True, check=True
+    )
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as release:
+        release.extractall(folder)
+        lists = Path(folder) / "lists.json"
+        for collaborators in (0, 5):
+            lists.write_text(json.dumps(conference(universities, collaborators)))
+            then, now = (
+                median(
+                    in_own_process(_DETECT.format(root=root, lists=str(lists), **code))[0] for _ in range(7)
+                )
+                for root, code in ((folder, _THEN), (str(ROOT), _NOW))
+            )
+            print(
+                f"1,500 x 600, {collaborators} collaborators each: {now:.2f} s against {then:.2f} s, "
+                f"{now / then:.2f} times as long"
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Finding the conflicts that nobody entered as a pair."""

@@ -1,0 +1,90 @@
+"""Everything that is known about who wrote the papers, indexed for the search."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from peerdesk.evidence.conflicts.cells import Cell, Mention, mention_of, read_cell
+from peerdesk.evidence.conflicts.institution_index import InstitutionIndex
+from peerdesk.evidence.conflicts.institutions import institutions_in
+from peerdesk.evidence.conflicts.name_index import NameIndex, Sighting
+from peerdesk.model.people import Match, emails_in, name_keys, name_words, plain_words
+from peerdesk.model.workshop import Paper, Reviewer
+
+_BETWEEN_IDS = re.compile(r"[\s,;|/&+\[\]'\"]+")
+
+
+class Authors:
+    def __init__(
+        self, papers: Sequence[Paper], reviewers: Sequence[Reviewer], aliases: Sequence[tuple[str, ...]]
+    ) -> None:
+        self.names, self.institutions = NameIndex(), InstitutionIndex(aliases)
+        self.people_or_institutions = InstitutionIndex(aliases)
+        self.identities: list[dict[str, str]] = []
+        """For each paper, the ways of knowing its authors again, with the text that each came from."""
+        self.unknown: list[int] = []
+        """The papers of which some authors, or all, are not known."""
+        self.without_institution: list[int] = []
+        self._by_email: dict[str, list[int]] = defaultdict(list)
+        self._by_id: dict[str, list[int]] = defaultdict(list)
+        self._ids = {reviewer.id.casefold() for reviewer in reviewers}
+        declared = (text for each in reviewers for text in (each.affiliation, *each.declarations))
+        self._sought = {word for text in declared for word in plain_words(text)}
+        for position, paper in enumerate(papers):
+            self._add(position, paper)
+
+    def with_email(self, email: str) -> list[Sighting]:
+        return [Sighting(paper, email, Match.CERTAIN) for paper in self._by_email.get(email, ())]
+
+    def with_id(self, id_: str) -> list[Sighting]:
+        return [Sighting(paper, id_, Match.CERTAIN) for paper in self._by_id.get(id_.casefold(), ())]
+
+    def _add(self, position: int, paper: Paper) -> None:
+        text = "; ".join(paper.authors)
+        cell, ids = read_cell(text), _ids_in(text)
+        emails = dict.fromkeys(emails_in(" ".join((*paper.author_emails, text))))
+        self.names.add_cell(position, cell)
+        for email in emails:
+            self._by_email[email].append(position)
+            # A form may give only the address of whoever sent it, such as ann.lee92@….
+            if len(local := email.partition("@")[0].rstrip("0123456789")) > 2:
+                self.names.add(position, name_in_address(local, email))
+        for id_ in {*ids, *(author.casefold() for author in paper.authors)} & self._ids:
+            self._by_id[id_].append(position)
+        # A name can stand in the wrong column, and a remark in place of an address.
+        for other in paper.author_emails:
+            if "@" not in other:
+                self.names.add_cell(position, read_cell(other))
+        identities = {key: key for key in (*emails, *ids)}
+        for mention in cell.people if cell.names_somebody else ():
+            if len(mention.words) > 1:
+                identities |= dict.fromkeys(name_keys(mention.text, mention.words), mention.text)
+        self.identities.append(identities)
+        is_known = self._ids.issuperset(ids) if ids else cell.names_somebody or "@" in text
+        if not is_known or cell.is_cut_short:
+            self.unknown.append(position)
+        self._add_institutions(position, paper, cell, list(emails))
+
+    def _add_institutions(self, position: int, paper: Paper, cell: Cell, emails: Sequence[str]) -> None:
+        found = institutions_in([*paper.affiliations, *cell.institutions], emails)
+        for institution in found:
+            self.institutions.add(position, institution)
+        if not found:
+            self.without_institution.append(position)
+        # Most are people, and taking each apart as an institution would double the time.
+        likely = [text for text in cell.people_or_institutions if name_words(text)[0] in self._sought]
+        for institution in institutions_in(likely):
+            self.people_or_institutions.add(position, institution)
+
+
+def name_in_address(local_part: str, email: str) -> Mention:
+    """Of "ann.lee@…" or "annlee@…". It is never certain."""
+    mention = mention_of(local_part, is_whole=False)
+    return mention._replace(text=email, may_be_short=len(mention.words) > 1)
+
+
+def _ids_in(text: str) -> list[str]:
+    """Nothing unless the cell holds only ids. Beside a name, a number is a footnote."""
+    tokens = [token for token in _BETWEEN_IDS.split(text.casefold()) if token not in ("", "and")]
+    are_ids = all("@" not in token and any(map(str.isdigit, token)) for token in tokens)
+    return tokens if are_ids else []

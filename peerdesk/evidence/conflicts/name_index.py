@@ -1,0 +1,73 @@
+"""Finds somebody among the authors of all papers, without comparing them with each."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from peerdesk.evidence.conflicts.cells import Cell, Mention
+from peerdesk.model.people import Match, first_letters, may_be_one_name, name_keys, without_umlaut
+
+# Chinese, Japanese and Korean names need no space between or within them.
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")
+
+
+class Sighting(NamedTuple):
+    paper: int
+    text: str
+    match: Match
+
+
+class NameIndex:
+    def __init__(self) -> None:
+        self._by_key: dict[str, list[tuple[int, Mention]]] = defaultdict(list)
+        self._by_letters: dict[str, list[tuple[int, Mention]]] = defaultdict(list)
+        self._by_word: dict[str, dict[str, list[tuple[int, Mention]]]] = defaultdict(dict)
+        """By one word of the name, and then by the first letter of another; "" if it has no other."""
+        self._unspaced: list[tuple[int, Mention]] = []
+
+    def add_cell(self, paper: int, cell: Cell) -> None:
+        for mention in (*cell.people, *cell.other_readings):
+            self.add(paper, mention)
+
+    def add(self, paper: int, mention: Mention) -> None:
+        entry, words = (paper, mention), mention.words
+        for key in name_keys(mention.text, words):
+            self._by_key[key].append(entry)
+        self._by_letters["".join(words)].append(entry)
+        if not mention.text.isascii() and _UNSPACED.search(mention.text):
+            self._unspaced.append(entry)
+        for word in words if mention.may_be_short else ():
+            if len(word) > 1:
+                by_letter = self._by_word[without_umlaut(word)]
+                for letter in {other[0] for other in words if other != word} or {""}:
+                    by_letter.setdefault(letter, []).append(entry)
+
+    def find(self, name: Mention) -> list[Sighting]:
+        """Each paper once, with its best match."""
+        found: dict[int, Sighting] = {}
+        for key in name_keys(name.text, name.words):
+            for paper, mention in self._by_key.get(key, ()):
+                if name.is_whole and mention.is_whole:
+                    found[paper] = Sighting(paper, mention.text, Match.CERTAIN)
+                else:
+                    found.setdefault(paper, Sighting(paper, mention.text, Match.POSSIBLE))
+        for paper, mention in self._resembling(name):
+            found.setdefault(paper, Sighting(paper, mention.text, Match.POSSIBLE))
+        return list(found.values())
+
+    def _resembling(self, name: Mention) -> Iterator[tuple[int, Mention]]:
+        words = name.words
+        for start in range(len(words)):
+            letters = "".join(words[start:] + words[:start])
+            yield from self._by_letters.get(letters, ())
+            if self._unspaced and _UNSPACED.fullmatch(letters):
+                yield from (entry for entry in self._unspaced if letters in "".join(entry[1].words))
+        for word in words if name.may_be_short else ():
+            by_letter = self._by_word.get(without_umlaut(word), {})
+            others = [other for other in words if other != word]
+            wanted = {"", *(letter for other in others for letter in first_letters(other))}
+            for letter in sorted(wanted) if others else by_letter:
+                for entry in by_letter.get(letter, ()):
+                    if may_be_one_name(words, entry[1].words):
+                        yield entry

@@ -1,0 +1,243 @@
+"""Looks for every reviewer among the authors, their institutions and what the reviewer declared."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from peerdesk.evidence.conflicts.authors import Authors, name_in_address
+from peerdesk.evidence.conflicts.cells import Mention, mention_of
+from peerdesk.evidence.conflicts.declarations import items_declared
+from peerdesk.evidence.conflicts.institution_index import InstitutionIndex, cause_of
+from peerdesk.evidence.conflicts.institutions import Institution, institutions_in
+from peerdesk.evidence.conflicts.name_index import Sighting
+from peerdesk.model.evidence import Cause, Declaration, Finding, Link, Search
+from peerdesk.model.people import EMAIL, Match, emails_in, name_keys, plain_words
+from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import Paper, Reviewer, Workshop
+
+_BRACKET = re.compile(r"[(\u201c\"]([^()]*)[)\u201d\"]")
+
+
+class _Lists(NamedTuple):
+    papers: tuple[Paper, ...]
+    reviewers: tuple[Reviewer, ...]
+    aliases: tuple[tuple[str, ...], ...]
+
+
+_searches: deque[tuple[_Lists, Search]] = deque(maxlen=4)
+"""The latest ones. Most edits change neither list, and a conference's take a second to search."""
+
+
+def search_for_conflicts(workshop: Workshop, aliases: tuple[tuple[str, ...], ...]) -> Search:
+    lists = _lists_of(workshop, aliases)
+    if (search := _remembered(lists)) is None:
+        search = _search(lists.papers, lists.reviewers, aliases)
+        _searches.append((lists, search))
+    return search
+
+
+def is_searched(workshop: Workshop, aliases: tuple[tuple[str, ...], ...]) -> bool:
+    return _remembered(_lists_of(workshop, aliases)) is not None
+
+
+def _remembered(lists: _Lists) -> Search | None:
+    # A copy, because a worker may add to them meanwhile.
+    return next((search for known, search in _searches.copy() if known == lists), None)
+
+
+def _lists_of(workshop: Workshop, aliases: tuple[tuple[str, ...], ...]) -> _Lists:
+    """Only the fields that matter, so that an edit to a load or a title repeats nothing."""
+    papers = tuple(
+        Paper(each.id, authors=each.authors, author_emails=each.author_emails, affiliations=each.affiliations)
+        for each in workshop.papers
+    )
+    reviewers = tuple(
+        Reviewer(
+            each.id,
+            each.name,
+            each.email,
+            each.affiliation,
+            collaborators=each.collaborators,
+            domains=each.domains,
+            declarations=each.declarations,
+        )
+        for each in workshop.reviewers
+    )
+    return _Lists(papers, reviewers, aliases)
+
+
+def _search(
+    papers: tuple[Paper, ...], reviewers: tuple[Reviewer, ...], aliases: tuple[tuple[str, ...], ...]
+) -> Search:
+    authors = Authors(papers, reviewers, aliases)
+    findings: list[Finding] = []
+    declarations: list[Declaration] = []
+    for position, reviewer in enumerate(reviewers):
+        findings += _as_author(position, reviewer, papers, authors)
+        findings += _by_institution(position, reviewer, authors)
+        for declaration in _declarations(position, reviewer, authors):
+            declarations.append(declaration)
+            findings += declaration.findings
+    links = tuple(_links(reviewers, aliases))
+    findings += _through_colleagues(findings, links, papers, reviewers, authors)
+    return Search(
+        findings=tuple(findings),
+        declarations=tuple(declarations),
+        links=links,
+        identities=tuple(authors.identities),
+        reviewer_identities=tuple(map(_identities, reviewers)),
+        unknown_authors=tuple(authors.unknown),
+        unknown_institutions=tuple(authors.without_institution),
+        unnamed_reviewers=tuple(
+            position
+            for position, each in enumerate(reviewers)
+            if not (_has_a_name(each) or _emails(each) or authors.with_id(each.id))
+        ),
+        unplaced_reviewers=tuple(at for at, each in enumerate(reviewers) if not _institutions(each)),
+    )
+
+
+def _emails(reviewer: Reviewer) -> list[str]:
+    return emails_in(f"{reviewer.email} {reviewer.id}")
+
+
+def _has_a_name(reviewer: Reviewer) -> bool:
+    return any(len(word) > 1 and word.isalpha() for name in _names(reviewer) for word in name.words)
+
+
+def _names(reviewer: Reviewer) -> list[Mention]:
+    # An OpenReview id is a name with a number: ~Ann_Lee1.
+    id_ = reviewer.id.rstrip("0123456789") if reviewer.id.startswith("~") else reviewer.id
+    written = EMAIL.sub("", reviewer.name or id_)
+    text = _BRACKET.sub("", written).strip()
+    before, _, after = text.partition(",")
+    # "Lee, Ann" is turned round, and "Ann Lee, MIT" cut short.
+    names = [Mention(text, mention_of(f"{after} {before}").words)]
+    if after and " " in before.strip():
+        names.append(mention_of(before))
+    names = [name for name in names if name.words]
+    if not any(word.isalpha() for name in names for word in name.words):
+        return [*names, *(name_in_address(email.partition("@")[0], email) for email in _emails(reviewer))]
+    given, surname = names[0].words[0], names[0].words[-1]
+    for other in _BRACKET.findall(written):
+        names += [mention_of(text, is_whole=False) for text in (f"{other} {surname}", f"{given} {other}")]
+    return [name for name in names if name is names[0] or len(name.words) > 1]
+
+
+def _identities(reviewer: Reviewer) -> frozenset[str]:
+    names = (key for name in _names(reviewer) for key in name_keys(name.text, name.words))
+    return frozenset([reviewer.id.casefold(), *_emails(reviewer), *names])
+
+
+def _institutions(reviewer: Reviewer) -> list[Institution]:
+    affiliations = [reviewer.affiliation] if reviewer.affiliation else _BRACKET.findall(reviewer.name)
+    return institutions_in(affiliations, _emails(reviewer), reviewer.domains)
+
+
+def _best_of(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """A certain one for each paper that has one, and otherwise all of its possible ones."""
+    certain = {each.paper: each for each in reversed(sightings) if each.match is Match.CERTAIN}
+    return [*certain.values(), *dict.fromkeys(each for each in sightings if each.paper not in certain)]
+
+
+def _as_author(
+    position: int, reviewer: Reviewer, papers: Sequence[Paper], authors: Authors
+) -> Iterator[Finding]:
+    sightings = [each for name in _names(reviewer) for each in authors.names.find(name)]
+    sightings += [each for email in _emails(reviewer) for each in authors.with_email(email)]
+    for paper, text, match in _best_of([*sightings, *authors.with_id(reviewer.id)]):
+        if match is Match.CERTAIN:
+            yield Finding("author", position, (paper,), f"is an author ({text})")
+        else:
+            # On another paper, the same initials may be somebody else's.
+            id_ = papers[paper].id
+            words = f"{quoted(text)}, an author of paper {id_}, may be {reviewer.short_label}"
+            cause = Cause("author", (reviewer.id, id_, text), words)
+            yield Finding("author", position, (paper,), f"may be an author ({text})", cause)
+
+
+def _by_institution(position: int, reviewer: Reviewer, authors: Authors) -> Iterator[Finding]:
+    for own in _institutions(reviewer):
+        for other, match in authors.institutions.find(own):
+            papers = tuple(authors.institutions.holders[other.text])
+            if match is Match.CERTAIN:
+                yield Finding("institution", position, papers, f"same institution ({other.text})")
+            else:
+                yield _possibly_shared(position, papers, own, other)
+        for other, match in () if own.is_domain else authors.people_or_institutions.find(own):
+            # "Alder University" must not match the author Tom Alder.
+            shorter, longer = sorted((set(plain_words(each.text)) for each in (own, other)), key=len)
+            if match is Match.CERTAIN or (shorter <= longer and len(plain_words(other.text)) > 1):
+                papers = tuple(authors.people_or_institutions.holders[other.text])
+                yield _possibly_shared(position, papers, own, other)
+
+
+def _possibly_shared(position: int, papers: tuple[int, ...], own: Institution, other: Institution) -> Finding:
+    reason = f"may share an institution ({own.text} and {other.text})"
+    return Finding("institution", position, papers, reason, cause_of(own, other))
+
+
+def _declarations(position: int, reviewer: Reviewer, authors: Authors) -> Iterator[Declaration]:
+    for lines, lists_collaborators in ((reviewer.declarations, False), (reviewer.collaborators, True)):
+        for line in lines:
+            for item in items_declared(line, authors, lists_collaborators=lists_collaborators):
+                papers: dict[tuple[str, Match], list[int]] = defaultdict(list)
+                for paper, text, match in _best_of(item.sightings):
+                    papers[text, match].append(paper)
+                findings = (
+                    _declared(position, reviewer, item.text, text, match, tuple(found))
+                    for (text, match), found in papers.items()
+                )
+                matches = tuple(dict.fromkeys(text for text, _ in papers))
+                cause = Cause("unmatched", (reviewer.id, item.text))
+                yield Declaration(position, item.text, matches, tuple(findings), cause)
+
+
+def _declared(
+    position: int, reviewer: Reviewer, item: str, text: str, match: Match, papers: tuple[int, ...]
+) -> Finding:
+    if match is Match.CERTAIN:
+        return Finding("collaborator", position, papers, f"declared {quoted(item)}, which matches {text}")
+    reason = f"declared {quoted(item)}, which may mean {text}"
+    cause = Cause("collaborator", (reviewer.id, item, text), f"{reviewer.short_label} {reason}")
+    return Finding("collaborator", position, papers, reason, cause)
+
+
+def _links(reviewers: Sequence[Reviewer], aliases: Sequence[tuple[str, ...]]) -> Iterator[Link]:
+    """By affiliation only. A committee may all have their addresses at the workshop's host."""
+    index, distinct = InstitutionIndex(aliases), {}
+    for position, reviewer in enumerate(reviewers):
+        for institution in institutions_in([reviewer.affiliation]):
+            index.add(position, institution)
+            distinct[institution.text] = institution
+    for text, own in distinct.items():
+        for other, match in index.find(own):
+            people = tuple(dict.fromkeys([*index.holders[text], *index.holders[other.text]]))
+            if text <= other.text and len(people) > 1:
+                yield Link(people, None if match is Match.CERTAIN else cause_of(own, other))
+
+
+def _through_colleagues(
+    findings: Sequence[Finding],
+    links: Sequence[Link],
+    papers: Sequence[Paper],
+    reviewers: Sequence[Reviewer],
+    authors: Authors,
+) -> list[Finding]:
+    """Where a paper gives no institution, the list of reviewers may give that of its author."""
+    unplaced = set(authors.without_institution)
+    colleagues: dict[int, set[int]] = defaultdict(set)
+    for link in links if unplaced else ():
+        for person in () if link.cause else link.reviewers:
+            colleagues[person].update(link.reviewers)
+    found = []
+    for finding in findings:
+        if finding.kind == "author" and not finding.cause and finding.papers[0] in unplaced:
+            author, paper = reviewers[finding.reviewer], papers[finding.papers[0]].id
+            words = f"{author.short_label}, an author of paper {paper}, is at {author.affiliation}"
+            cause = Cause("institution", (author.id, paper), f"{words}, according to the list of reviewers")
+            reason = f"may share an institution with the author {author.short_label} ({author.affiliation})"
+            for person in sorted(colleagues[finding.reviewer] - {finding.reviewer}):
+                found.append(Finding("institution", person, finding.papers, reason, cause))
+    return found

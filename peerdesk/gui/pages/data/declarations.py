@@ -1,0 +1,80 @@
+"""The Data step's tab of what reviewers declared in their own words, with what each item matched."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from peerdesk.gui.dialogs.data_entry import ask_for_declared_conflict
+from peerdesk.gui.widgets.layouts import STRETCH, column, row
+from peerdesk.gui.widgets.table import Table
+from peerdesk.gui.widgets.table_model import Column, Emphasis
+from peerdesk.gui.widgets.text import Hint
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.evidence import Declaration
+from peerdesk.workflow.data.doubts import papers_blocked_by, settle, unmatched_declarations
+
+
+class DeclarationsTab(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.declarations: Sequence[Declaration] = ()
+        self.table = Table("Declarations", whole_rows=True)
+        buttons = row(
+            self.table.selection_button("Choose the paper that it means…", self._add_conflict),
+            self.table.selection_button("It concerns no paper", self._set_aside),
+            Hint("What matched nothing may only be spelt differently, so compare it with the authors."),
+            STRETCH,
+        )
+        layout = column(self.table, buttons)
+        layout.setContentsMargins(8, 8, 8, 8)
+        self.setLayout(layout)
+
+    def show_declarations(self) -> None:
+        project, workshop = self._desk.project, self._desk.project.workshop
+        unmatched = {each.cause for each in unmatched_declarations(project)}
+        items = self.declarations = sorted(
+            workshop.search.declarations, key=lambda each: each.cause not in unmatched
+        )
+
+        def matched(row: int) -> str:
+            if items[row].matches:
+                return "; ".join(items[row].matches)
+            return (
+                "nothing: please check" if items[row].cause in unmatched else "nothing; you have checked it"
+            )
+
+        def blocked(row: int) -> str:
+            papers = papers_blocked_by(project, items[row])
+            return ", ".join(
+                workshop.papers[paper].id
+                + (" (possible)" if (paper, items[row].reviewer) in workshop.possible else "")
+                for paper in papers
+            )
+
+        def emphasis(row: int) -> Emphasis | None:
+            return Emphasis.FAIR if items[row].cause in unmatched else None
+
+        columns = [
+            Column("Reviewer", lambda row: workshop.reviewers[items[row].reviewer].short_label),
+            Column("Declared", lambda row: items[row].text, stretch=True),
+            Column("It matched", matched, stretch=True, emphasis=emphasis),
+            Column("Papers blocked", blocked),
+        ]
+        self.table.fill(columns, [each.cause for each in items])
+        if self.table.current_row is None:
+            self.table.choose(0)
+
+    def _add_conflict(self) -> None:
+        if (chosen := self.table.current_row) is not None:
+            ask_for_declared_conflict(self, self._desk, self.declarations[chosen])
+
+    def _set_aside(self) -> None:
+        chosen = [self.declarations[row] for row in self.table.selected_rows]
+        if causes := [each.cause for each in chosen if not each.matches]:
+            self._desk.change("Set declaration aside", partial(settle, causes=causes, verdict=False))
+            self.table.choose(0)
+        else:
+            advice = "This declaration matched. Free its pairs under Conflicts or Possible conflicts."
+            self._desk.banner.report("caution", advice)

@@ -1,0 +1,104 @@
+"""The Data step's tab of possible conflicts, which are confirmed or dismissed by their cause."""
+
+from functools import partial, reduce
+
+from PySide6.QtWidgets import QWidget
+
+from peerdesk.gui.widgets.layouts import STRETCH, column, row
+from peerdesk.gui.widgets.table import Table
+from peerdesk.gui.widgets.table_model import Column, Emphasis
+from peerdesk.gui.widgets.text import label
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.workshop import Pair
+from peerdesk.workflow.data.doubts import Doubt, open_doubts, settle, settled_doubts
+from peerdesk.workflow.data.editing import set_conflict
+
+_ADVICE = (
+    "PeerDesk is not sure about these. Each blocks its pairs until you dismiss it. A seat or a review that "
+    "already exists stays until you confirm it."
+)
+_VERDICTS = {None: "open", True: "confirmed", False: "dismissed"}
+
+
+class DoubtsTab(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.doubts: list[Doubt] = []
+        self.causes = Table("Possible conflicts", whole_rows=True)
+        self.pairs = Table(
+            "Pairs of the selected cause", whole_rows=True, when_empty="The pairs of an open cause show here."
+        )
+        self.causes.row_chosen.connect(self._show_pairs)
+        buttons = row(
+            self.causes.selection_button("Confirm the conflict", partial(self._settle, "Confirm", True)),
+            self.causes.selection_button("Dismiss: no conflict", partial(self._settle, "Dismiss", False)),
+            self.causes.selection_button("Open it again", partial(self._settle, "Reopen", None)),
+            STRETCH,
+            self.pairs.selection_button("Dismiss only the selected pairs", self._dismiss_pairs),
+        )
+        layout = column(label(_ADVICE, "muted", wrap=True), self.causes, self.pairs, buttons)
+        layout.setStretchFactor(self.causes, 3)
+        layout.setStretchFactor(self.pairs, 2)
+        layout.setContentsMargins(8, 8, 8, 8)
+        self.setLayout(layout)
+
+    @property
+    def open_count(self) -> int:
+        return sum(doubt.verdict is None for doubt in self.doubts)
+
+    def show_doubts(self) -> None:
+        doubts = self.doubts = [*open_doubts(self._desk.project), *settled_doubts(self._desk.project)]
+
+        def blocked(row: int) -> str:
+            if doubts[row].verdict is not None:
+                return ""
+            return f"{len(doubts[row].pairs):,}" if doubts[row].pairs else "only the panel rule"
+
+        columns = [
+            Column(
+                "State",
+                lambda row: _VERDICTS[doubts[row].verdict],
+                emphasis=lambda row: Emphasis.FAIR if doubts[row].verdict is None else Emphasis.MUTED,
+            ),
+            Column("Cause", lambda row: doubts[row].cause.words, stretch=True),
+            Column("Pairs blocked", lambda row: len(doubts[row].pairs), numeric=True, words=blocked),
+        ]
+        self.causes.fill(columns, [doubt.cause for doubt in doubts])
+        if self.causes.current_row is None:
+            self.causes.choose(0)
+        self._show_pairs()
+
+    def _show_pairs(self) -> None:
+        workshop, chosen = self._desk.project.workshop, self.causes.current_row
+        pairs: tuple[Pair, ...] = () if chosen is None else self.doubts[chosen].pairs
+        papers = [workshop.papers[paper] for paper, _ in pairs]
+        people = [workshop.reviewers[reviewer] for _, reviewer in pairs]
+
+        def wrote(row: int) -> str:
+            paper = papers[row]
+            return "; ".join(dict.fromkeys((*paper.authors, *paper.affiliations, *paper.author_emails)))
+
+        def person(row: int) -> str:
+            return "; ".join(
+                filter(None, (people[row].short_label, people[row].affiliation, people[row].email))
+            )
+
+        columns = [
+            Column("Paper", lambda row: papers[row].label, stretch=True),
+            Column("Its authors", wrote, stretch=True),
+            Column("Reviewer", person, stretch=True),
+        ]
+        self.pairs.fill(columns, [workshop.ids_of(pair) for pair in pairs])
+
+    def _settle(self, verb: str, verdict: bool | None) -> None:
+        causes = [self.doubts[row].cause for row in self.causes.selected_rows]
+        self._desk.change(f"{verb} possible conflict", partial(settle, causes=causes, verdict=verdict))
+        # The selection would follow a settled cause to the end of the list.
+        if self.open_count and verdict is not None:
+            self.causes.choose(0)
+
+    def _dismiss_pairs(self) -> None:
+        pairs = self.pairs.selected_keys
+        dismiss = partial(set_conflict, reason=None)
+        self._desk.change("Dismiss possible conflict", lambda project: reduce(dismiss, pairs, project))

@@ -1,0 +1,51 @@
+"""What the Panels step shows before there are any: the checklist, and the ways to draw."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from peerdesk.gui.dialogs.drawing import ask_for_seed, draw_after_asking
+from peerdesk.gui.pages.panels.checklist import Checklist
+from peerdesk.gui.pages.panels.leads import LeadChoice
+from peerdesk.gui.widgets.inputs import button
+from peerdesk.gui.widgets.layouts import STRETCH, column, row
+from peerdesk.gui.widgets.text import label
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.wording import counted
+from peerdesk.workflow.assignment.assigning import fresh_seed
+from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
+from peerdesk.workflow.data.answering import why_no_draw
+
+
+class FirstDraw(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.heading, self.checklist, self.leads = (
+            label(role="lead", wrap=True),
+            Checklist(desk),
+            LeadChoice(desk),
+        )
+        self._buttons = (
+            button("Use my own seed…", partial(ask_for_seed, self, desk)),
+            button("Draw an assignment", lambda: draw_after_asking(self, desk, fresh_seed()), primary=True),
+        )
+        bottom = row(self.leads, STRETCH, *self._buttons)
+        self.setLayout(column(self.heading, self.checklist, bottom, grow=self.checklist))
+
+    def refresh(self) -> None:
+        project = self._desk.project
+        assert project.outcome is not None
+        checks = checklist_of(project, project.outcome.plan.instance.similarity)
+        self.checklist.show_checks(checks)
+        self.leads.refresh()
+        if reason := why_no_draw(project):
+            self.heading.setText(reason)
+        elif flagged := count_flagged(checks):
+            self.heading.setText(
+                f"Before you draw, please check {counted(flagged, 'thing')}. You can also draw now."
+            )
+        else:
+            self.heading.setText("The checklist is clear, and the chances are ready to draw from.")
+        for each in self._buttons:
+            each.setEnabled(not reason)

@@ -1,0 +1,40 @@
+"""The panels and their leads as a platform's upload file."""
+
+from pathlib import Path
+
+import numpy as np
+
+from peerdesk.files.recognition.platforms import UPLOADS
+from peerdesk.files.writing.uploads import Assignment, Seat, write_upload
+from peerdesk.model.errors import InputError
+from peerdesk.workflow.panels.panels import Panels, sound_panels
+from peerdesk.workflow.project import LeadRule, Project
+
+
+def export_upload(project: Project, platform: str, path: Path) -> None:
+    panels = sound_panels(project)
+    seats = [_seat(panels, paper, reviewer) for paper, reviewer in np.argwhere(panels.chosen)]
+    # A paper that was removed since the draw may have reviewers from an earlier upload.
+    papers = dict.fromkeys([*project.workshop.paper_positions, *panels.draw.outcome.workshop.paper_positions])
+    has_leads = project.lead_rule is not LeadRule.NONE and UPLOADS[platform].carries_leads
+    write_upload(
+        UPLOADS[platform], Assignment(list(papers), seats, _leads(panels) if has_leads else None), path
+    )
+
+
+def export_leads_upload(project: Project, platform: str, path: Path) -> None:
+    """For a platform that takes its meta-reviewers in a file of their own."""
+    if project.lead_rule is LeadRule.NONE:
+        raise InputError("The papers have no leads, so there is no file of leads to write.")
+    leads = _leads(sound_panels(project))
+    write_upload(UPLOADS[platform], Assignment([seat.paper for seat in leads], leads), path)
+
+
+def _leads(panels: Panels) -> list[Seat]:
+    return [_seat(panels, paper, reviewer) for paper, reviewer in sorted(panels.leads.items())]
+
+
+def _seat(panels: Panels, paper: int, reviewer: int) -> Seat:
+    workshop = panels.project.workshop
+    fit = float(panels.instance.similarity[paper, reviewer])
+    return Seat(workshop.papers[paper].id, workshop.reviewers[reviewer], fit)

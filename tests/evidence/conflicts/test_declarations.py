@@ -1,0 +1,72 @@
+import pytest
+
+from peerdesk.model.workshop import Paper, Reviewer
+from tests.evidence.conflicts.finding import searched
+from tests.support import project_of
+
+PAPERS = [
+    Paper("baker", authors=("Tom Baker", "An Nguyen"), author_emails=("tb@cedar.test",)),
+    Paper("sara", authors=("Sara Baker",), affiliations=("Carnegie Mellon University",)),
+    Paper("davis", authors=("Tom Bracken (University of California, Davis)",)),
+    Paper("irvine", authors=("Li Wu",), affiliations=("University of California, Irvine",)),
+    Paper("google", authors=("Per Moss",), affiliations=("Google DeepMind",)),
+    Paper("mit", authors=("Bo Ek",), affiliations=("MIT",)),
+]
+DECLARED = [
+    ("my student Tom Baker", "baker", ""),
+    ("Baker, Tom", "baker", ""),
+    ("i supervise tom baker's thesis", "", "baker"),
+    ("I collaborate closely with Tom Baker and with Li Wu.", "baker irvine", ""),
+    ("I am married to An Nguyen, sorry", "", "baker"),
+    ("tb@cedar.test", "baker", ""),
+    ("cedar.test", "baker", ""),
+    ("Thomas Baker", "", "baker"),
+    ("T. Baker (former postdoc)", "", "baker"),
+    ("Prof. Baker", "", "baker sara"),
+    ("the Moss lab", "", "google"),
+    ("CMU", "", "sara"),
+    ("declared CMU", "", "sara"),
+    ("Anyone from Carnegie Mellon", "", "sara"),
+    ("I was at Carnegie Mellon University until 2024", "sara", ""),
+    ("I consult for google on occasion", "", "google"),
+    ("Massachusetts Institute of Technology; Google", "", "mit google"),
+    ("University of California, Davis", "davis", ""),
+    ("UC Irvine, MIT", "mit", "irvine"),
+    ("MIT (former employer)", "mit", ""),
+    ("All (MIT)", "mit", ""),
+    ("Tom Smith", "", ""),
+    ("the Quince group", "", ""),
+]
+
+
+def blocked(workshop):
+    ids = {pair: workshop.papers[pair[0]].id for pair in workshop.conflicts}
+    possible = {ids[pair] for pair in workshop.possible}
+    return set(ids.values()) - possible, possible
+
+
+@pytest.mark.parametrize("column", ["declarations", "collaborators"])
+@pytest.mark.parametrize(("text", "certain", "possible"), DECLARED)
+def test_what_a_declaration_blocks(column, text, certain, possible):
+    lists = PAPERS, [Reviewer("R1", **{column: tuple(text.split("; "))})]
+    assert blocked(searched(*lists)) == (set(certain.split()), set(possible.split()))
+    assert not searched(*lists, switched_off=frozenset({"collaborator"})).conflicts
+
+
+def test_an_institution_after_a_name_counts_unless_it_is_in_a_list_of_collaborators():
+    for column, expected in (("declarations", {"mit", "irvine"}), ("collaborators", {"irvine"})):
+        assert blocked(searched(PAPERS, [Reviewer("R1", **{column: ("Li Wu (MIT)",)})]))[0] == expected
+
+
+@pytest.mark.parametrize("column", ["conflicts", "collaborators"])
+def test_each_item_is_shown_with_what_it_matched(write, column):
+    papers = write("papers.csv", 'paper,authors\n1,"Tom Baker, CMU"\n2,Li Wu\n')
+    cells = ['"Baker, Tom, the Quince group and CMU"', "none", "N/A", "anyone from my old lab"]
+    rows = "".join(f"R{number},{cell}\n" for number, cell in enumerate(cells))
+    search = project_of(papers, write("reviewers.csv", f"reviewer,{column}\n{rows}")).workshop.search
+    assert [(each.text, each.matches) for each in search.declarations] == [
+        ("Baker, Tom", ("Tom Baker",)),
+        ("the Quince group", ()),
+        ("CMU", ("CMU",)),
+        ("anyone from my old lab", ()),
+    ]

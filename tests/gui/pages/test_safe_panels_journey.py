@@ -1,0 +1,112 @@
+import threading
+
+from openpyxl import load_workbook
+
+from peerdesk.evidence.conflicts import search
+from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.pages.panels.repair import RepairDialog
+from tests.gui.conftest import cells
+from tests.support import conflicts_of
+
+PAPERS = """paper,title,authors,link
+1,Moss,"Al Ash (Carnegie Mellon University) | K. Sable (Elm College)",https://files.test/1
+2,Ferns,"Tom Baker (Oxford Brookes University)",https://files.test/2
+3,Cacti,"Bo Bay (Quinse Labs)",https://files.test/3
+4,Reeds,,https://files.test/4
+""" + "".join(f"{n},Weed {n},Wyn Weed (Yew College),https://files.test/{n}\n" for n in range(5, 13))
+REVIEWERS = """name,affiliation,conflicts
+Ann Lee,CMU,
+Keiko Sable,Elm College,
+Cy Dor,University of Oxford,
+Di Eke,Fir University,my student Tom Baker
+Ed Gum,Gum University,the Quince group
+Flo Hay,Hay University,none
+Gus Ivy,Ivy University,
+"""
+
+
+def test_from_the_checklist_through_leads_a_dropout_and_a_repair_to_both_exports(chair, write, tmp_path):
+    chair.open(write("papers.csv", PAPERS), write("reviewers.csv", REVIEWERS))
+    chair.click("Next: assign")
+    chair.click("Next: check and draw")
+    assert "please check 3 things" in chair.page.first_draw.heading.text()
+
+    chair.click("Go to Possible conflicts")
+    doubts = chair.page.doubts
+    doubts.causes.choose(next(n for n, text in enumerate(cells(doubts.causes, "Cause")) if "Brookes" in text))
+    assert cells(doubts.pairs, "Paper") == ["2: Ferns"]
+    chair.click("Dismiss: no conflict")
+    chair.click("Confirm the conflict")
+    assert cells(doubts.causes, "State") == ["dismissed", "confirmed"]
+
+    chair.click("Show the declarations")
+    assert cells(chair.page.declarations.table, "It matched") == ["nothing: please check", "Tom Baker"]
+    chair.click("Choose the paper that it means…")
+    dialog = chair.window.findChild(FormDialog)
+    dialog.fields["Paper"].setCurrentIndex(2)
+    chair.click("Add", dialog)
+    chair.type_in(chair.page.tables["Papers"], 3, "Authors", "Gus Ivy, Ivy University")
+    blocked = {("1", "Ann Lee"), ("1", "Keiko Sable"), ("2", "Di Eke"), ("3", "Ed Gum"), ("4", "Gus Ivy")}
+    assert conflicts_of(chair.project.workshop) == blocked
+
+    chair.click("Next: assign")
+    chair.go_to("Panels")
+    assert "checklist is clear" in chair.page.first_draw.heading.text()
+    chair.pick(chair.page.first_draw.leads.box, "One of each panel")
+    chair.click("Draw an assignment")
+    first = dict(chair.project.seats)
+    asked = chair.will_answer(None)
+    chair.click("Draw afresh…")
+    assert "you must tell Ann Lee" in asked[0]
+    assert (chair.project.seats, len(chair.project.draws)) == (first, 1)
+
+    chair.page.tabs.setCurrentIndex(1)
+    chair.page.by_reviewer.choose(5)
+    chair.click("The selected reviewer drops out")
+    chair.click("Repair…")
+    repair = chair.window.findChild(RepairDialog)
+    assert {"reviewer (the reserve)", "lead"} <= set(cells(repair.seats, "As"))
+    chair.click("Apply", repair)
+    project = chair.project
+    assert not (set(project.seats) | set(project.leads.items())) & blocked
+    assert "Flo Hay" not in {*project.leads.values(), *(who for _, who in project.seats)}
+
+    chairs = chair.will_save(tmp_path / "chairs.xlsx")
+    chair.click("Export…")
+    assert {row[0]: row[5] for row in list(load_workbook(chairs)["By paper"].values)[1:]} == project.leads
+    committee = chair.will_save(tmp_path / "committee.xlsx")
+    chair.pick(chair.page.export.target, "One list for the whole committee")
+    chair.click("Export…")
+    assert "leaves out the reviewers of 5 of the 12 papers" in chair.desk.banner.message
+    assert [row[3] for row in list(load_workbook(committee).active.values)[4:8]] == ["not shown"] * 4
+    folder = chair.will_choose(tmp_path / "out")
+    chair.pick(chair.page.export.target, "A list for each member")
+    chair.click("Export…")
+    assert len(list(folder.glob("*/*.xlsx"))) == 6
+
+
+def test_a_lead_is_changed_on_its_cell(chair):
+    chair.click("Try the demo")
+    chair.click("Draw an assignment")
+    chair.pick(chair.page.leads.box, "A senior from outside the panel")
+    before = dict(chair.project.leads)
+    chair.page.by_paper.choose(0, 5)
+    chair.click("Make the selected the lead")
+    assert len(before.items() - chair.project.leads.items()) == 1
+    assert "Please lead paper" in chair.desk.banner.message
+
+
+def test_at_a_conferences_size_edits_look_for_conflicts_on_a_worker(chair, write, monkeypatch):
+    papers = write("papers.csv", "paper,authors\n" + "".join(f"P{n},Al Ash\n" for n in range(300)))
+    chair.open(papers, write("reviewers.csv", "name\nAnn Lee\nBo Wu\n"))
+    threads, real = [], search._search
+    monkeypatch.setattr(
+        search, "_search", lambda *lists: threads.append(threading.current_thread()) or real(*lists)
+    )
+    table = chair.page.tables["Papers"].source
+    column = [each.title for each in table.columns].index("Authors")
+    table.setData(table.index(0, column), "Ann Lee")
+    table.setData(table.index(1, column), "Bo Wu")
+    chair.wait()
+    assert conflicts_of(chair.project.workshop) == {("P0", "Ann Lee"), ("P1", "Bo Wu")}
+    assert [thread.name for thread in threads] == ["peerdesk-worker"] * 2

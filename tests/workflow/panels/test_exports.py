@@ -1,0 +1,161 @@
+import zipfile
+from dataclasses import replace
+
+import pytest
+from openpyxl import load_workbook
+
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.settings import Loads
+from peerdesk.workflow.data import editing
+from peerdesk.workflow.panels.committee_export import export_for_committee, export_for_members
+from peerdesk.workflow.panels.export import export_assignment
+from peerdesk.workflow.panels.repairing import propose_repair
+from peerdesk.workflow.panels.seat_changes import apply_seat_change, pin
+from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload
+from peerdesk.workflow.project import LeadRule
+from tests.support import DEMO, csv_rows, drawn, project_of, workshop_of
+
+PEOPLE = ["Ann Lee", "Bo Wu", "Cy Dor", "Di Eke", "Ed Elm", "Flo Fir"]
+
+
+@pytest.fixture(scope="module")
+def demo():
+    return drawn(replace(project_of(*DEMO), lead_rule=LeadRule.PANEL))
+
+
+@pytest.fixture(scope="module")
+def repaired(demo):
+    project = editing.drop_out(editing.remove_entries(demo, "papers", ["P2"]), "R1")
+    project = editing.add_entry(project, "papers", "Late")
+    project = apply_seat_change(project, propose_repair(project, Monitor()))
+    return pin(project, next(iter(project.seats)), True)
+
+
+def rows_of(sheet):
+    return [row for row in sheet.values if any(cell is not None for cell in row)]
+
+
+def test_every_sheet_is_as_the_panels_stand_or_says_that_it_is_not(demo, repaired, tmp_path):
+    export_assignment(repaired, tmp_path / "a.xlsx", 1, Monitor())
+    book = load_workbook(tmp_path / "a.xlsx")
+    assert {row[0] for row in rows_of(book["By paper"])[1:]} == repaired.workshop.paper_positions.keys()
+    assert {row[:2] for row in rows_of(book["Assignment"])[1:]} == set(repaired.seats)
+    assert {book[name]["A1"].value for name in ("Probabilities", "Metrics")} == {
+        "This sheet describes the original draw."
+    }
+    settings = dict(book["Settings"].values)
+    assert (settings["Pairs kept"], settings["Pairs kept at the draw"]) == ("1", "0")
+    export_assignment(demo, tmp_path / "b.xlsx", 1, Monitor())
+    assert load_workbook(tmp_path / "b.xlsx")["Metrics"]["A1"].value == "Metric"
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.csv"])
+@pytest.mark.parametrize("count", [1, 3])
+def test_an_export_with_leads_opens_again_as_its_pairs(demo, tmp_path, name, count):
+    export_assignment(demo, tmp_path / name, count, Monitor())
+    workshop = workshop_of(*DEMO, tmp_path / name)
+    assert set(map(workshop.ids_of, workshop.kept)) == set(demo.seats)
+    assert (workshop.shape, workshop.conflicts) == (demo.workshop.shape, demo.workshop.conflicts)
+
+
+def test_a_changed_export_opens_again_as_its_pairs(demo, tmp_path):
+    project = editing.drop_out(demo, "R1")
+    project = apply_seat_change(project, propose_repair(project, Monitor()))
+    export_assignment(project, tmp_path / "a.xlsx", 1, Monitor())
+    workshop = workshop_of(*DEMO, tmp_path / "a.xlsx")
+    assert set(map(workshop.ids_of, workshop.kept)) == set(project.seats)
+    assert workshop.scores is None
+
+
+def test_samples_stand_side_by_side_with_their_overlap(demo, tmp_path):
+    export_assignment(demo, tmp_path / "a.xlsx", 3, Monitor())
+    book = load_workbook(tmp_path / "a.xlsx")
+    draws = [{row[:2] for row in rows_of(book["Assignment"])[1:] if row[7] == number} for number in (1, 2, 3)]
+    shares = [len(draws[0] & other) / 120 for other in draws]
+    assert rows_of(book["Overlap"])[2][3:] == pytest.approx([sum(shares[1:]) / 2, *shares])
+    beside = rows_of(book["Side by side"])[1:]
+    assert sum(row[2] for row in beside) == len(set.intersection(*draws))
+    assert beside[0][5].split("\n") == [
+        each.name for each in demo.workshop.reviewers if ("P1", each.id) in draws[1]
+    ]
+
+
+def uploaded(site, path):
+    """HotCRP's rules for these actions."""
+    for row in csv_rows(path):
+        paper, action = row["paper"], row["action"]
+        cleared = "primary" if action == "clearreview" else "lead" if action.endswith("lead") else ""
+        site = {each for each in site if each[:2] != (paper, cleared)}
+        if action in ("primary", "lead"):
+            site.add((paper, action, row["email"]))
+    return site
+
+
+def test_a_second_upload_to_hotcrp_replaces_the_first(demo, repaired, tmp_path):
+    site = set()
+    for project in (demo, repaired):
+        export_upload(project, "hotcrp", tmp_path / "up.csv")
+        site = uploaded(site, tmp_path / "up.csv")
+    email = {each.id: each.email for each in repaired.workshop.reviewers}
+    seats = {(paper, "primary", email[who]) for paper, who in repaired.seats}
+    assert site == seats | {(paper, "lead", email[who]) for paper, who in repaired.leads.items()}
+
+
+def test_other_platforms_get_the_leads_in_a_file_of_their_own(demo, tmp_path):
+    export_leads_upload(demo, "easychair", tmp_path / "leads.csv")
+    lines = (tmp_path / "leads.csv").read_text().split()
+    assert set(lines) == {f"{who},{paper}" for paper, who in demo.leads.items()}
+
+
+@pytest.fixture
+def committee(write):
+    authors = ["Ann Lee", "B. Wu", *(["Secret Writer"] * 10)]
+    links = [
+        "https://files.test/0?a=1&b=2",
+        "file:///etc/passwd",
+        *(f"https://files.test/{n}" for n in range(2, 12)),
+    ]
+    rows = "".join(f"P{n},Title {n},{authors[n]},{links[n]},Secret shelf\n" for n in range(12))
+    people = "reviewer,email\n" + "".join(f"{name},secret{n}@gmail.com\n" for n, name in enumerate(PEOPLE))
+    files = write("papers.csv", f"paper,title,authors,link,shelf\n{rows}"), write("reviewers.csv", people)
+    project = replace(
+        project_of(*files, write("conflicts.csv", "paper,reviewer\nP2,Cy Dor\n")), lead_rule=LeadRule.PANEL
+    )
+    return drawn(project, loads=Loads(2))
+
+
+def all_text(path):
+    with zipfile.ZipFile(path) as archive:
+        return "".join(archive.read(name).decode() for name in archive.namelist())
+
+
+def test_the_committee_sees_no_panel_of_a_paper_that_may_be_a_members(committee, tmp_path):
+    export_for_committee(committee, tmp_path / "all.xlsx")
+    sheet = load_workbook(tmp_path / "all.xlsx").active
+    rows = {row[0].value: row for row in sheet.iter_rows(min_row=5)}
+    hidden = {paper for paper, row in rows.items() if row[3].value == row[4].value == "not shown"}
+    assert hidden >= {"P0", "P1", "P2"}
+    assert len(hidden) == 5
+    for paper in rows.keys() - hidden:
+        assert set(rows[paper][3].value.split("\n")) == {
+            who for each, who in committee.seats if each == paper
+        }
+    assert (rows["P0"][2].hyperlink.target, rows["P1"][2].hyperlink) == ("https://files.test/0?a=1&b=2", None)
+    assert "secret" not in all_text(tmp_path / "all.xlsx").casefold()
+
+
+def test_no_panel_is_shown_if_nobody_could_look_for_authors(write, tmp_path):
+    bids = write("bids.csv", "paper,X,Y\nA,yes,no\nB,no,yes\n")
+    export_for_committee(drawn(project_of(bids), q=1, loads=Loads(1)), tmp_path / "all.xlsx")
+    assert [row[3] for row in rows_of(load_workbook(tmp_path / "all.xlsx").active)[3:]] == ["not shown"] * 2
+
+
+def test_each_member_sees_their_own_papers_and_no_other_name(committee, tmp_path):
+    paths = sorted(export_for_members(committee, tmp_path, Monitor()).iterdir())
+    for name, path in zip(PEOPLE, paths, strict=True):
+        tasks = {row[0]: row[3] for row in rows_of(load_workbook(path).active)[3:]}
+        assert tasks.keys() == {paper for paper, who in committee.seats if who == name}
+        assert {paper for paper, task in tasks.items() if "lead" in task} == {
+            paper for paper, who in committee.leads.items() if who == name
+        }
+        assert [other for other in (*PEOPLE, "Secret", "secret") if other in all_text(path)] == [name]
