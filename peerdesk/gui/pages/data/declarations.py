@@ -46,12 +46,11 @@ class DeclarationsTab(QWidget):
             )
 
         def blocked(row: int) -> str:
-            papers = papers_blocked_by(project, items[row])
-            return ", ".join(
-                workshop.papers[paper].id
-                + (" (possible)" if (paper, items[row].reviewer) in workshop.possible else "")
-                for paper in papers
-            )
+            names = []
+            for paper in papers_blocked_by(project, items[row]):
+                doubt = " (possible)" if (paper, items[row].reviewer) in workshop.possible else ""
+                names.append(f"paper {workshop.papers[paper].id}{doubt}")
+            return ", ".join(names)
 
         def emphasis(row: int) -> Emphasis | None:
             return Emphasis.FAIR if items[row].cause in unmatched else None
@@ -60,7 +59,7 @@ class DeclarationsTab(QWidget):
             Column("Reviewer", lambda row: workshop.reviewers[items[row].reviewer].short_label),
             Column("Declared", lambda row: items[row].text, stretch=True),
             Column("It matched", matched, stretch=True, emphasis=emphasis),
-            Column("Papers blocked", blocked),
+            Column("It blocks", blocked),
         ]
         self.table.fill(columns, [each.cause for each in items])
         if self.table.current_row is None:
