@@ -21,9 +21,13 @@ found = Analysis(
     datas=collect_data_files("peerdesk")
     + collect_data_files("publicsuffixlist", includes=["*.dat"])
     + collect_data_files("chardet", includes=["**/*.bin"])
+    + collect_data_files("anyascii")
     + collect_data_files("nicknames", includes=["*.csv"]),
     # chardet is compiled, so PyInstaller can't see what it imports.
-    hiddenimports=collect_submodules("peerdesk") + collect_submodules("chardet") + contents.HIDDEN_MODULES,
+    hiddenimports=collect_submodules("peerdesk")
+    + collect_submodules("chardet")
+    + collect_submodules("anyascii")
+    + contents.HIDDEN_MODULES,
     excludes=contents.UNUSED_MODULES,
 )
 binaries, datas = contents.trimmed(found.binaries, found.datas)

@@ -49,6 +49,8 @@ class Finding:
     reason: str
     cause: Cause | None = None
     """None if the conflict is certain."""
+    follows: Cause | None = None
+    """It holds only once the chair has confirmed this."""
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ PARTICLES = frozenset(
     )
 )
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-EMAIL = re.compile(r"[^\s<>(),;:*]+@[^\s<>(),;*]+")
+EMAIL = re.compile(r"\w[^\s<>(),;:*|/\[\]@]{0,63}@[\w-]+(?:\.[\w-]+)+")
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
@@ -96,6 +96,17 @@ def likeness(mention: str, name: str) -> float:
         if any(_is_slip(first[0], word) for word in second):
             return 0.5
     return 0
+
+
+def in_latin_letters(text: str) -> str:
+    from anyascii import anyascii
+
+    return anyascii(text)
+
+
+def mailbox_of(email: str) -> str:
+    """ann+conf@example.org is ann@example.org."""
+    return re.sub(r"\+[^@]*", "", email)
 
 
 def name_words(text: str) -> tuple[str, ...]:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from peerdesk.evidence.conflicts.cells import Cell, Mention, mention_of, read_cell
 from peerdesk.evidence.conflicts.institution_index import InstitutionIndex
-from peerdesk.evidence.conflicts.institutions import institutions_in
+from peerdesk.evidence.conflicts.institutions import institutions_in, names_something
 from peerdesk.evidence.conflicts.name_index import NameIndex, Sighting
-from peerdesk.model.people import Match, emails_in, name_keys, name_words, plain_words
+from peerdesk.model.people import Match, emails_in, mailbox_of, name_keys, name_words, plain_words
 from peerdesk.model.workshop import Paper, Reviewer
 
 _BETWEEN_IDS = re.compile(r"[\s,;|/&+\[\]'\"]+")
@@ -25,6 +25,7 @@ class Authors:
         self.unknown: list[int] = []
         """The papers of which some authors, or all, are not known."""
         self.without_institution: list[int] = []
+        self.of_one_institution: set[int] = set()
         self._by_email: dict[str, list[int]] = defaultdict(list)
         self._by_id: dict[str, list[int]] = defaultdict(list)
         self._ids = {reviewer.id.casefold() for reviewer in reviewers}
@@ -34,7 +35,7 @@ class Authors:
             self._add(position, paper)
 
     def with_email(self, email: str) -> list[Sighting]:
-        return [Sighting(paper, email, Match.CERTAIN) for paper in self._by_email.get(email, ())]
+        return [Sighting(paper, email, Match.CERTAIN) for paper in self._by_email.get(mailbox_of(email), ())]
 
     def with_id(self, id_: str) -> list[Sighting]:
         return [Sighting(paper, id_, Match.CERTAIN) for paper in self._by_id.get(id_.casefold(), ())]
@@ -45,7 +46,7 @@ class Authors:
         emails = dict.fromkeys(emails_in(" ".join((*paper.author_emails, text))))
         self.names.add_cell(position, cell)
         for email in emails:
-            self._by_email[email].append(position)
+            self._by_email[mailbox_of(email)].append(position)
             # A form may give only the address of whoever sent it, such as ann.lee92@….
             if len(local := email.partition("@")[0].rstrip("0123456789")) > 2:
                 self.names.add(position, name_in_address(local, email))
@@ -56,11 +57,12 @@ class Authors:
             if "@" not in other:
                 self.names.add_cell(position, read_cell(other))
         identities = {key: key for key in (*emails, *ids)}
-        for mention in cell.people if cell.names_somebody else ():
-            if len(mention.words) > 1:
+        names_somebody = cell.names_somebody
+        for mention in cell.people:
+            if names_somebody and len(mention.words) > 1:
                 identities |= dict.fromkeys(name_keys(mention.text, mention.words), mention.text)
         self.identities.append(identities)
-        is_known = self._ids.issuperset(ids) if ids else cell.names_somebody or "@" in text
+        is_known = self._ids.issuperset(ids) if ids else names_somebody or bool(emails_in(text))
         if not is_known or cell.is_cut_short:
             self.unknown.append(position)
         self._add_institutions(position, paper, cell, list(emails))
@@ -69,8 +71,11 @@ class Authors:
         found = institutions_in([*paper.affiliations, *cell.institutions], emails)
         for institution in found:
             self.institutions.add(position, institution)
-        if not found:
+        if not found and not any(map(names_something, paper.affiliations)):
             self.without_institution.append(position)
+        domains = sum(each.is_domain for each in found)
+        if len(found) - domains == 1 and domains <= 1:
+            self.of_one_institution.add(position)
         # Most are people, and taking each apart as an institution would double the time.
         likely = [text for text in cell.people_or_institutions if name_words(text)[0] in self._sought]
         for institution in institutions_in(likely):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from peerdesk.evidence.conflicts.institutions import is_acronym, names_an_organisation
 from peerdesk.evidence.conflicts.word_lists import UNKNOWN_AUTHORS
-from peerdesk.model.people import EMAIL, PARTICLES, name_words
+from peerdesk.model.people import EMAIL, PARTICLES, in_latin_letters, name_words
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _BRACKETS = re.compile(r"[(\[{\uff08\u201c\"]([^()\[\]{}\uff08\uff09\u201c\u201d\"]*)[)\]}\uff09\u201d\"]")
@@ -29,6 +29,10 @@ _AND_OTHERS = re.compile(r"\bet\.? al\b\.?|\b(?:and|&) (?:\d+ )?(?:others|more)\
 _FOOTNOTE_NUMBER = re.compile(r"\d+")
 _LOST_SPACE = re.compile(r"(?<=[^\W\dA-Z_])(?=[A-Z])")
 _RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
+_OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u3040-\ud7af]")
+_TEX_ACCENT = re.compile(r"\\(?:[^\w\s]|[a-zA-Z](?=[{ ]) ?)|[{}]|\\")
+_HAS_TEX = re.compile(r"\{\\|\\\S\{")
+_FORMER_NAME = re.compile(r"(?:n[eé]e?|born|geb\.?|formerly|previously) (.+)", re.IGNORECASE)
 _LONGEST_NAME = 3
 
 
@@ -61,10 +65,12 @@ class Cell:
 
 def read_cell(text: str) -> Cell:
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    if _HAS_TEX.search(text):
+        text = _TEX_ACCENT.sub("", text)
     text, cuts = _AND_OTHERS.subn(";", EMAIL.sub(",", text) if "@" in text else text)
     cell = Cell(is_cut_short=cuts > 0)
     for bracket in _BRACKETS.finditer(text):
-        _read_bracket(bracket[1], text[bracket.end() :], cell)
+        _read_bracket(bracket[1], text[: bracket.start()], text[bracket.end() :], cell)
     runs = _runs(_BRACKETS.sub(",", text))
     # One bare word that is no half of a pair shows that "Lee, Wu and Dor" are three people.
     has_only_surnames = any(len(run) % 2 and all(map(_is_bare, run)) for run in runs)
@@ -86,8 +92,11 @@ def mention_of(text: str, *, is_whole: bool = True, may_be_short: bool = True) -
 
 
 def other_readings_of(mention: Mention) -> Iterator[Mention]:
-    """Without footnote numbers, with lost spaces restored, and in parts if it is too long for one name."""
+    """In Latin letters, without footnotes, with lost spaces, and in parts if it is too long for one name."""
     text, spellings = mention.text, [mention]
+    if not text.isascii() and _OTHER_SCRIPT.search(text):
+        text = in_latin_letters(text)
+        spellings.append(mention._replace(words=name_words(text), is_whole=False))
     if _FOOTNOTE_NUMBER.search(text):
         text = _FOOTNOTE_NUMBER.sub(" ", text)
         # Without its number, "Person 12" is nobody in particular.
@@ -98,9 +107,9 @@ def other_readings_of(mention: Mention) -> Iterator[Mention]:
         for respelt in dict.fromkeys((_LOST_SPACE.sub(" ", text), with_initials)):
             if respelt != text:
                 spellings.append(mention._replace(words=name_words(respelt), is_whole=False))
-    yield from spellings[1:]
-    for spelling in spellings if mention.may_be_short else ():
-        if len(spelling.words) > _LONGEST_NAME:
+    yield from (spelling for spelling in spellings[1:] if spelling.words)
+    for spelling in spellings:
+        if mention.may_be_short and len(spelling.words) > _LONGEST_NAME:
             yield from _parts_of(spelling)
 
 
@@ -128,7 +137,7 @@ def _runs(text: str) -> list[list[Mention]]:
     return [run for run in runs if run]
 
 
-def _read_bracket(text: str, rest: str, cell: Cell) -> None:
+def _read_bracket(text: str, start: str, rest: str, cell: Cell) -> None:
     """It holds an institution, a team's members, or the name that somebody goes by."""
     cell.institutions.append(text)
     if names_an_organisation(text) and "," not in text:
@@ -141,6 +150,8 @@ def _read_bracket(text: str, rest: str, cell: Cell) -> None:
     for before, after in pairwise(pieces):
         if _is_bare(before) and _is_bare(after):
             cell.other_readings.append(_across(before, after))
+    if (former := _FORMER_NAME.match(text)) and (given := re.search(r"([^\W\d]+) [^\W\d]+ ?$", start)):
+        cell.other_readings.append(mention_of(f"{given[1]} {former[1]}", is_whole=False))
     if len(pieces) == 1 and (surname := re.match(r" ([^\W\d]+)\s*(?:$|[,;(])", rest)):
         cell.other_readings.append(mention_of(f"{text} {surname[1]}", is_whole=False))
 
@@ -169,7 +180,9 @@ def _read_people(run: Sequence[Mention], has_only_surnames: bool, cell: Cell) ->
         elif is_a_pair:
             cell.other_readings.append(turned._replace(may_be_short=False))
     # In "Ann Lee, Bo Wu" there is no Bo Lee. In anything less regular there may be.
-    for before, after in () if is_turned and len(pieces) == len(run) else pairwise(run):
+    if is_turned and len(pieces) == len(run):
+        return
+    for before, after in pairwise(run):
         if has_halves or not (_is_plain_name(before) and _is_plain_name(after)):
             cell.other_readings.append(_across(before, after))
 

@@ -12,7 +12,9 @@ from peerdesk.evidence.conflicts.institutions import DOMAIN, institutions_in, na
 from peerdesk.evidence.conflicts.name_index import Sighting
 from peerdesk.model.people import EMAIL, Match, emails_in, plain_words
 
-_BETWEEN_ITEMS = re.compile(r"(\s*[,|](?![^()]*\))\s*|\s+(?:and|&|/|\+)\s+(?![^()]*\))|(?<=[a-z]{5})\.\s+)")
+_BETWEEN_ITEMS = re.compile(
+    r"(\s*[,|](?![^()]*\))\s*|\s+(?:and|&|/|\+)\s+(?!I\s|[^()]*\))|(?<=[a-z]{5})\.\s+)"
+)
 _TOKEN = re.compile(r"@?\w[\w.&'\u2019-]*|\S")
 _POSSESSIVE = re.compile(r"['\u2019]s\b")
 _PERSON_AND_PLACE = re.compile(r"([^()]+)\(.*\)\W*")
@@ -65,9 +67,17 @@ def _as_a_whole(text: str, authors: Authors) -> list[Sighting]:
 
 def _in_item(text: str, whole: list[Sighting], authors: Authors, lists_collaborators: bool) -> list[Sighting]:
     sightings = [*whole, *(each for email in emails_in(text) for each in authors.with_email(email))]
-    if whole:
-        return sightings
     text = _POSSESSIVE.sub("", EMAIL.sub(",", text))
+    if whole:
+        # Beside what matched, a remark may name more people, and so may "Baker Lab".
+        remarks = re.findall(r"\((.*?)\)", text)
+        for phrase in (phrase for remark in remarks for phrase in _phrases(remark)):
+            if " " in phrase and not names_an_organisation(phrase):
+                sightings += _as_person(phrase, authors)
+        for phrase in _phrases(text):
+            if not _LED_BY_SOMEBODY.isdisjoint(plain_words(phrase)):
+                sightings += _by_one_name(phrase, text, authors)
+        return sightings
     # In HotCRP's "Bo Ek (MIT)", MIT only says which Bo Ek is meant. Everybody there is "All (MIT)".
     if lists_collaborators and (line := _PERSON_AND_PLACE.fullmatch(text)):
         name = mention_of(line[1].strip())

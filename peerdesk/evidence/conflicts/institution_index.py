@@ -39,7 +39,7 @@ class InstitutionIndex:
         for form in institution.as_short_form:
             self._as_short_form[form].append(institution)
         for name in institution.names:
-            for word in name.distinctive:
+            for word in _sought_by(name):
                 self._by_word[word].append((name, institution))
 
     def find(self, wanted: Institution) -> list[tuple[Institution, Match]]:
@@ -64,7 +64,7 @@ class InstitutionIndex:
         for form in wanted.short_forms:
             yield from self._as_short_form.get(form, ())
         for name in wanted.names:
-            for word in name.distinctive:
+            for word in _sought_by(name):
                 for other, institution in self._by_word.get(word, ()):
                     if wanted.is_domain and institution.is_domain:
                         if wanted.key.partition(".")[0] == institution.key.partition(".")[0]:
@@ -83,14 +83,24 @@ def cause_of(first: Institution, second: Institution) -> Cause:
     return Cause("institution", ids, f"{first.text} and {second.text} may be one institution")
 
 
+def _sought_by(name: Name) -> frozenset[str]:
+    """What follows a school is its town. What follows a company may be another: "Google, Meta"."""
+    return name.distinctive if name.is_school else name.distinctive | name.places
+
+
 def _may_be_one(first: Name, second: Name) -> bool:
     if first.brand and first.brand == second.brand:
         return True
+    for short, full in ((first, second), (second, first)):
+        if full.is_school and short.town in full.distinctive:
+            return True
     return _is_within(first, second) or _is_within(second, first)
 
 
 def _is_within(short: Name, full: Name) -> bool:
     if not short.distinctive <= full.distinctive | full.places:
+        return False
+    if short.distinctive.isdisjoint(full.distinctive) and (short.is_school or full.is_school):
         return False
     if not any(len(word) > 1 and not word.isdigit() for word in short.distinctive):
         return False

@@ -35,6 +35,8 @@ class Name:
     may_have_campuses: bool = False
     brand: str = ""
     """The "Google" of "Google Brain"."""
+    town: str = ""
+    """The "Zurich" of "ETH Zurich", whose acronym may be from another language."""
 
 
 @dataclass(frozen=True)
@@ -50,19 +52,29 @@ class Institution:
     as_short_form: frozenset[str] = frozenset()
     """What in it might be another name, shortened."""
     is_domain: bool = False
+    is_only_a_department: bool = False
 
 
 def institutions_in(
     affiliations: Iterable[str], emails: Iterable[str] = (), domains: Iterable[str] = ()
 ) -> list[Institution]:
     domains = [*domains, *(email.rpartition("@")[2] for text in emails for email in emails_in(text))]
-    found = [*(each for text in affiliations for each in _of_affiliation(text)), *map(_of_domain, domains)]
+    named = [each for text in affiliations for each in _of_affiliation(text) if each.key]
+    # In "School of Medicine; Keio University" the first is a part of the second.
+    named = [each for each in named if not each.is_only_a_department] or named
+    found = [*named, *map(_of_domain, domains)]
     return list({each.text: each for each in found if each.key}.values())
 
 
 @lru_cache(maxsize=1 << 16)
 def names_an_organisation(text: str) -> bool:
     return not words.ORGANISATIONS.isdisjoint(map(_stem, plain_words(text)))
+
+
+def names_something(affiliation: str) -> bool:
+    """ "Independent" is an answer, though it names no institution. "n/a" is none."""
+    found = plain_words(affiliation)
+    return bool(found) and " ".join(found) not in words.NOT_GIVEN
 
 
 def is_acronym(word: str) -> bool:
@@ -127,13 +139,28 @@ def _of_one_affiliation(text: str) -> Institution:
     if len(parts) == 2:
         spelt_out.append(plain_words(text))
     acronyms = {word.casefold() for word in re.findall(r"\w+", text) if is_acronym(word)}
+    names = [_name(part, places) for part in bodies]
+    if places and any(plain_words(part)[-1] in ("college", "hall") for part in bodies):
+        # "Merton College, Oxford" is a part of the university of its town.
+        names.append(Name(frozenset(places), is_school=True))
+    english, other = (
+        frozenset(
+            form
+            for part in bodies
+            if ("university" in plain_words(part)) is is_english
+            for form in _translated(part)
+        )
+        for is_english in (True, False)
+    )
     return Institution(
         text,
         key,
         part_keys=frozenset(map(_key, telling)),
-        names=tuple(_name(part, places) for part in bodies),
-        short_forms=frozenset(form for each in spelt_out for form in _short_forms(each, acronyms)),
-        as_short_form=frozenset(form for part in bodies for form in _as_short_form(part, acronyms)),
+        names=tuple(names),
+        is_only_a_department=all(_is_department(part) and "of" in plain_words(part) for part in parts)
+        or (not telling and not any(map(_is_school, parts))),
+        short_forms=other.union(form for each in spelt_out for form in _short_forms(each, acronyms)),
+        as_short_form=english.union(form for part in bodies for form in _as_short_form(part, acronyms)),
     )
 
 
@@ -190,6 +217,7 @@ def _name(part: str, places: Sequence[str]) -> Name:
         is_school,
         may_have_campuses=is_school and "of" in found,
         brand=found[0] if is_branded and not is_school and "".join(found).isalpha() else "",
+        town=found[1] if len(distinctive) == len(found) == 2 and is_acronym(part.split()[0]) else "",
     )
 
 
@@ -215,13 +243,22 @@ def _short_forms(found: Sequence[str], acronyms: set[str]) -> Iterator[str]:
     if words.ORGANISATIONS.isdisjoint(map(_stem, main)):
         # People leave the "University" off Johns Hopkins, but not the U off JHU.
         yield "".join([*letters, "u"])
-    if "of" in found:
+    if len(main) < len(found):
         yield "".join(word[0] for word in found)
         yield "".join(word if word == "of" else word[0] for word in found)
     for length in range(2, min(len(main), 5)):
+        if length > 2 and _stem(main[length - 1]) == "institute" and found[length:][:1] != ("of",):
+            yield "".join(letters[:length])
         yield " ".join(["".join(letters[:length]), *main[length:]])
     if len(distinctive) == 1:
         yield from _blends(distinctive[0], set(map(_stem, main)))
+
+
+def _translated(part: str) -> Iterator[str]:
+    """What stays of a university's name in another language: Sevilla and Seville start alike."""
+    stems = [_stem(word) for word in plain_words(part) if word not in words.LINKS]
+    if "university" in stems and len(_distinctive(stems)) == 1:
+        yield "~".join(sorted(stem[:3] for stem in stems))
 
 
 def _blends(word: str, stems: set[str]) -> Iterator[str]:
@@ -231,6 +268,8 @@ def _blends(word: str, stems: set[str]) -> Iterator[str]:
         yield f"{start}."
         if "tech" in stems:
             yield f"{start}tech"
+        if "state" in stems:
+            yield f"{start} state"
         if "polytechnic" in stems:
             yield f"poli{start}"
         if "university" in stems:

@@ -37,8 +37,8 @@ class NameIndex:
         self._by_letters["".join(words)].append(entry)
         if not mention.text.isascii() and _UNSPACED.search(mention.text):
             self._unspaced.append(entry)
-        for word in words if mention.may_be_short else ():
-            if len(word) > 1:
+        for word in words:
+            if mention.may_be_short and len(word) > 1:
                 by_letter = self._by_word[without_umlaut(word)]
                 for letter in {other[0] for other in words if other != word} or {""}:
                     by_letter.setdefault(letter, []).append(entry)
@@ -63,7 +63,9 @@ class NameIndex:
             yield from self._by_letters.get(letters, ())
             if self._unspaced and _UNSPACED.fullmatch(letters):
                 yield from (entry for entry in self._unspaced if letters in "".join(entry[1].words))
-        for word in words if name.may_be_short else ():
+        if not name.may_be_short:
+            return
+        for word in words:
             by_letter = self._by_word.get(without_umlaut(word), {})
             others = [other for other in words if other != word]
             wanted = {"", *(letter for other in others for letter in first_letters(other))}

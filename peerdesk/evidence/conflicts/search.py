@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from peerdesk.evidence.conflicts.authors import Authors, name_in_address
-from peerdesk.evidence.conflicts.cells import Mention, mention_of
+from peerdesk.evidence.conflicts.cells import Mention, mention_of, other_readings_of
 from peerdesk.evidence.conflicts.declarations import items_declared
 from peerdesk.evidence.conflicts.institution_index import InstitutionIndex, cause_of
-from peerdesk.evidence.conflicts.institutions import Institution, institutions_in
+from peerdesk.evidence.conflicts.institutions import Institution, institutions_in, names_something
 from peerdesk.evidence.conflicts.name_index import Sighting
 from peerdesk.model.evidence import Cause, Declaration, Finding, Link, Search
 from peerdesk.model.people import EMAIL, Match, emails_in, name_keys, plain_words
@@ -80,7 +80,7 @@ def _search(
             declarations.append(declaration)
             findings += declaration.findings
     links = tuple(_links(reviewers, aliases))
-    findings += _through_colleagues(findings, links, papers, reviewers, authors)
+    findings += _through_colleagues(findings, links, papers, reviewers)
     return Search(
         findings=tuple(findings),
         declarations=tuple(declarations),
@@ -94,7 +94,11 @@ def _search(
             for position, each in enumerate(reviewers)
             if not (_has_a_name(each) or _emails(each) or authors.with_id(each.id))
         ),
-        unplaced_reviewers=tuple(at for at, each in enumerate(reviewers) if not _institutions(each)),
+        unplaced_reviewers=tuple(
+            at
+            for at, each in enumerate(reviewers)
+            if not (names_something(each.affiliation) or _institutions(each))
+        ),
     )
 
 
@@ -122,6 +126,8 @@ def _names(reviewer: Reviewer) -> list[Mention]:
     given, surname = names[0].words[0], names[0].words[-1]
     for other in _BRACKET.findall(written):
         names += [mention_of(text, is_whole=False) for text in (f"{other} {surname}", f"{given} {other}")]
+    if not text.isascii():
+        names += other_readings_of(names[0])
     return [name for name in names if name is names[0] or len(name.words) > 1]
 
 
@@ -158,14 +164,24 @@ def _as_author(
 
 
 def _by_institution(position: int, reviewer: Reviewer, authors: Authors) -> Iterator[Finding]:
-    for own in _institutions(reviewer):
-        for other, match in authors.institutions.find(own):
+    institutions = _institutions(reviewer)
+    has_one_name = sum(not each.is_domain for each in institutions) == 1
+    asked_by_name: set[int] = set()
+    for own in institutions:
+        for other, match in sorted(authors.institutions.find(own), key=lambda found: found[0].is_domain):
             papers = tuple(authors.institutions.holders[other.text])
             if match is Match.CERTAIN:
                 yield Finding("institution", position, papers, f"same institution ({other.text})")
-            else:
-                yield _possibly_shared(position, papers, own, other)
-        for other, match in () if own.is_domain else authors.people_or_institutions.find(own):
+                continue
+            # Where each side has one institution, their domains would only ask the same question again.
+            if own.is_domain or other.is_domain:
+                papers = tuple(paper for paper in papers if paper not in asked_by_name)
+            elif has_one_name:
+                asked_by_name |= authors.of_one_institution.intersection(papers)
+            yield _possibly_shared(position, papers, own, other)
+        if own.is_domain:
+            continue
+        for other, match in authors.people_or_institutions.find(own):
             # "Alder University" must not match the author Tom Alder.
             shorter, longer = sorted((set(plain_words(each.text)) for each in (own, other)), key=len)
             if match is Match.CERTAIN or (shorter <= longer and len(plain_words(other.text)) > 1):
@@ -219,25 +235,24 @@ def _links(reviewers: Sequence[Reviewer], aliases: Sequence[tuple[str, ...]]) ->
 
 
 def _through_colleagues(
-    findings: Sequence[Finding],
-    links: Sequence[Link],
-    papers: Sequence[Paper],
-    reviewers: Sequence[Reviewer],
-    authors: Authors,
+    findings: Sequence[Finding], links: Sequence[Link], papers: Sequence[Paper], reviewers: Sequence[Reviewer]
 ) -> list[Finding]:
-    """Where a paper gives no institution, the list of reviewers may give that of its author."""
-    unplaced = set(authors.without_institution)
+    """The list of reviewers may give an author's institution where the paper does not."""
     colleagues: dict[int, set[int]] = defaultdict(set)
-    for link in links if unplaced else ():
-        for person in () if link.cause else link.reviewers:
+    for link in links:
+        for person in link.reviewers:
             colleagues[person].update(link.reviewers)
+    placed = {
+        (paper, each.reviewer) for each in findings if each.kind == "institution" for paper in each.papers
+    }
     found = []
     for finding in findings:
-        if finding.kind == "author" and not finding.cause and finding.papers[0] in unplaced:
-            author, paper = reviewers[finding.reviewer], papers[finding.papers[0]].id
-            words = f"{author.short_label}, an author of paper {paper}, is at {author.affiliation}"
-            cause = Cause("institution", (author.id, paper), f"{words}, according to the list of reviewers")
-            reason = f"may share an institution with the author {author.short_label} ({author.affiliation})"
-            for person in sorted(colleagues[finding.reviewer] - {finding.reviewer}):
-                found.append(Finding("institution", person, finding.papers, reason, cause))
+        if finding.kind != "author" or (finding.papers[0], finding.reviewer) in placed:
+            continue
+        author, paper = reviewers[finding.reviewer], papers[finding.papers[0]].id
+        words = f"{author.short_label}, an author of paper {paper}, is at {author.affiliation}"
+        cause = Cause("institution", (author.id, paper), f"{words}, according to the list of reviewers")
+        reason = f"may share an institution with the author {author.short_label} ({author.affiliation})"
+        for person in sorted(colleagues[finding.reviewer] - {finding.reviewer}):
+            found.append(Finding("institution", person, finding.papers, reason, cause, follows=finding.cause))
     return found

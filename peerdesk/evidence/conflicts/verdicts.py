@@ -9,7 +9,11 @@ from peerdesk.model.workshop import Pair, Paper, Workshop
 
 
 def with_conflicts_found(workshop: Workshop, search: Search, detection: Detection) -> Workshop:
-    findings = [each for each in search.findings if not detection.has_dismissed(each.cause)]
+    findings = [
+        each
+        for each in search.findings
+        if detection.is_sure_of(each.follows) and not detection.has_dismissed(each.cause)
+    ]
     authorships = [each for each in findings if each.kind == "author"]
     sure = [each for each in authorships if detection.is_sure_of(each.cause)]
     findings += _coauthors(sure, search, workshop.papers)

@@ -9,9 +9,10 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-NO_INSTITUTION = _listed(
-    "freelance, freelancer, independent, independent researcher, independent scholar, n a, na, "
-    "no affiliation, none, private, retired, self employed, student, unaffiliated, unknown, anonymous, tbd"
+NOT_GIVEN = _listed("anonymous, n a, na, student, tbd, unknown")
+NO_INSTITUTION = NOT_GIVEN | _listed(
+    "freelance, freelancer, independent, independent researcher, independent scholar, no affiliation, none, "
+    "private, retired, self employed, unaffiliated"
 )
 MAIL_BRANDS = _words(
     "aol fastmail gmail gmx googlemail hotmail live msn outlook posteo protonmail tutanota yahoo yandex "

@@ -16,6 +16,7 @@ from peerdesk.model.workshop import Bid, Pair
 
 _SHORTEST_TITLE_SOUGHT = 12
 _WORD_AND_NUMBER = re.compile(r"(#|\b[^\W\d]+\.?(?=\s))\s*(\d+)\b")
+_FULL_NAME = re.compile(r"[A-Z][^\W\d]+ [A-Z][^\W\d]+")
 _CODE = re.compile(r"\b(?:[A-Za-z]+-?\d|\d+[-/]\d)[\w/-]*")
 _SEPARATORS = {
     "paper": re.compile(r"(\s*,\s*|\s+(?:and|&|/|\+|\|)\s+)"),
@@ -70,14 +71,18 @@ class CellLists:
         """Parts that may name people or institutions are added to `in_words`."""
         papers = self._directories["paper"]
         for part in parts:
-            mentioned = [] if papers.knows(part) else _papers_mentioned(part, papers)
-            yield from mentioned
-            means_a_paper = papers.knows(part) or _is_an_id(part) or _is_nearly_a_title(part, papers)
-            if means_a_paper and not mentioned:
-                if len(papers) and (position := papers.find(part, place)) is not None:
-                    yield position
-            elif not mentioned or len(part.split()) > 3:
+            found = [] if papers.knows(part) else _papers_mentioned(part, papers)
+            is_sentence = len(part.split()) > 3
+            if not found and (papers.knows(part) or _is_an_id(part) or _is_nearly_a_title(part, papers)):
+                position = papers.find(part, place) if len(papers) else None
+                found = [] if position is None else [position]
+            elif not found or is_sentence:
                 in_words.append(part)
+            yield from found
+            if found and not is_sentence:
+                # In "P1 (Ann Lee)", her other papers are meant too.
+                titles = " ".join(name for position in found for name in papers.names[position]).casefold()
+                in_words += [name for name in _FULL_NAME.findall(part) if name.casefold() not in titles]
 
     def _find_all(self, side: str, text: str, place: Place) -> list[int]:
         directory = self._directories[side]

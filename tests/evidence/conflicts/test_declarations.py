@@ -34,6 +34,9 @@ DECLARED = [
     ("UC Irvine, MIT", "mit", "irvine"),
     ("MIT (former employer)", "mit", ""),
     ("All (MIT)", "mit", ""),
+    ("Sara and I share a flat", "", "sara"),
+    ("Baker, Tom (and his student Li Wu)", "baker irvine", ""),
+    ("Moss Lab, Carnegie Mellon University", "sara", "google"),
     ("Tom Smith", "", ""),
     ("the Quince group", "", ""),
 ]
@@ -51,6 +54,16 @@ def test_what_a_declaration_blocks(column, text, certain, possible):
     lists = PAPERS, [Reviewer("R1", **{column: tuple(text.split("; "))})]
     assert blocked(searched(*lists)) == (set(certain.split()), set(possible.split()))
     assert not searched(*lists, switched_off=frozenset({"collaborator"})).conflicts
+
+
+def test_a_name_beside_a_papers_id_is_declared_too(write):
+    papers = write(
+        "papers.csv", "paper,title,authors\nP1,Moss,Ann Lee\nP2,Ferns,Ann Lee\nP3,Old Oaks,Bo Wu\n"
+    )
+    people = write("reviewers.csv", "name,conflicts\nCy Dor,P1 (Ann Lee)\nDi Eke,P3 Old Oaks\n")
+    workshop = project_of(papers, people).workshop
+    assert set(workshop.conflicts) == {(0, 0), (1, 0), (2, 1)}
+    assert [each.text for each in workshop.search.declarations] == ["Ann Lee"]
 
 
 def test_an_institution_after_a_name_counts_unless_it_is_in_a_list_of_collaborators():

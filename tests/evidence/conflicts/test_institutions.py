@@ -46,10 +46,21 @@ PAIRS = [
     ("California Institute of Technology", "Caltech", POSSIBLE),
     ("University of Pennsylvania", "UPenn", POSSIBLE),
     ("University of Toronto", "U of T", POSSIBLE),
+    ("Merton College, Oxford", "University of Oxford", POSSIBLE),
+    ("ETH Zürich", "Swiss Federal Institute of Technology Zurich", POSSIBLE),
+    ("Universidad de Sevilla", "University of Seville", POSSIBLE),
+    ("Technische Universität München", "Technical University of Munich", POSSIBLE),
+    ("Universiteit van Amsterdam", "UvA", POSSIBLE),
+    ("Google, Meta, Amazon", "Meta AI", POSSIBLE),
+    ("Penn State", "The Pennsylvania State University", POSSIBLE),
+    ("MPI for Informatics", "Max-Planck-Institut für Informatik", POSSIBLE),
     ("Uni Bonn", "Universität Bonn", POSSIBLE),
     ("Univ. of Alder", "School of Informatics, Alder", POSSIBLE),
     ("University of Tokyo", "University of Toronto", FREE),
     ("Université Paris 1", "Université Paris 8", FREE),
+    ("School of Medicine; Keio University", "School of Medicine; Emory University", FREE),
+    ("Department of Zoology / Rice University", "Department of Zoology / Yale University", FREE),
+    ("Google, Zurich", "Meta, Zurich", FREE),
     ("Lab 5", "Lab 6", FREE),
     ("Lab One", "Lab Two", FREE),
     ("University A", "University B", FREE),
@@ -60,6 +71,7 @@ PAIRS = [
     ("UC Berkeley", "UC Irvine", FREE),
     ("UC Berkeley", "University of California, Irvine", FREE),
     ("TU Munich", "TU Berlin", FREE),
+    ("TU Munich", "LMU Munich", FREE),
     ("IIT Delhi", "IIT Bombay", FREE),
     ("Google Research", "Microsoft Research", FREE),
     ("Google, Zurich", "University of Zurich", FREE),
@@ -126,6 +138,21 @@ def test_an_institution_in_the_authors_cell(authors, affiliation, expected):
 def test_the_list_of_reviewers_gives_the_institution_of_an_author_who_is_on_it():
     committee = [Reviewer(name, affiliation=place) for name, place in (("Ann Lee", "MIT"), ("Bo Wu", "MIT"))]
     assert searched([Paper("P", authors=("Ann Lee",))], committee).possible == {(0, 1)}
+    elsewhere = Paper("P", authors=("Al Ash, Ann Lee",), author_emails=("al@rice.edu",))
+    assert searched([elsewhere], committee).possible == {(0, 1)}
+    in_doubt = searched([Paper("P", authors=("Lee A.",))], committee)
+    assert in_doubt.possible == {(0, 0)}
+    assert searched(in_doubt.papers, committee, verdicts=dict.fromkeys(in_doubt.doubts, True)).possible == {
+        (0, 1)
+    }
+
+
+def test_two_institutions_are_one_question_although_their_domains_resemble_them_too():
+    paper = Paper("P", affiliations=("Alder State University",), author_emails=("a@alder-state.test",))
+    workshop = searched([paper], [Reviewer("R", affiliation="Alder University", email="b@alder.test")])
+    assert [cause.words for cause in workshop.doubts] == [
+        "Alder University and Alder State University may be one institution"
+    ]
 
 
 def test_aliases_join_names_and_domains():
