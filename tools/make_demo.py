@@ -3,7 +3,9 @@
 import csv
 import random
 from pathlib import Path
-from statistics import NormalDist
+
+from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.data.demo import open_demo
 
 FOLDER = Path(__file__).parents[1] / "resources" / "demo"
 TOPICS = {
@@ -33,13 +35,7 @@ TOPICS = {
         "traffic, public transit and urban mobility",
     ),
 }
-REMARKS = [
-    "The claims are not supported by the experiments.",
-    "An interesting question, but the evaluation is too thin.",
-    "Sound, though the advance over earlier work is small.",
-    "A clear contribution, carefully evaluated.",
-    "Excellent: new, convincing and well written.",
-]
+CITIES = ("Energy grids", "City transport")
 VERBS = ["Predicting", "Mapping", "Tracking", "Estimating", "Explaining"]
 GIVEN = (
     "Amara Bruno Chiara Dmitri Elif Farid Greta Hana Inés Jonas Keiko Lucía Mateo Noor Olek Priya Quinn "
@@ -105,6 +101,7 @@ def make_papers(rng: random.Random, reviewers: list[dict[str, str]]) -> list[dic
                 "author_emails": "; ".join(author["email"] for author in authors),
                 "affiliations": "; ".join(author["affiliation"] for author in authors),
                 "topics": topic,
+                "track": "Cities" if topic in CITIES else "Nature",
             }
         )
     return papers
@@ -132,38 +129,19 @@ def make_pairs(
     return bids, conflicts
 
 
-def make_reviews(
-    rng: random.Random,
-    papers: list[dict[str, str]],
-    reviewers: list[dict[str, str]],
-    conflicts: list[dict[str, str]],
-) -> list[dict[str, str]]:
-    """Grades from merit, a cheap signal that all of a paper's reviewers share, leniency and noise."""
-    leniency = {reviewer["reviewer"]: rng.gauss(0, 0.7) for reviewer in reviewers}
-    loads = dict.fromkeys(leniency, 0)
-    reviews = []
-    for index, paper in enumerate(papers):
-        merit, signal = rng.gauss(0, 1), rng.gauss(0, 0.7)
-        barred = {each["reviewer"] for each in conflicts if each["paper"] == paper["paper"]}
-        free = sorted(
-            (name for name in loads if name not in barred), key=lambda name: (loads[name], rng.random())
-        )
-        for name in free[: 2 if index in (11, 29) else 3]:
-            loads[name] += 1
-            impression = merit + signal + leniency[name] + rng.gauss(0, 0.8)
-            grade = min(max(round(3 + impression / 1.2), 1), 5)
-            chance = NormalDist().cdf((0.6 * signal + 0.4 * impression - 0.4) / 1.4) + rng.gauss(0, 0.1)
-            reviews.append(
-                {
-                    "paper": paper["paper"],
-                    "reviewer": name,
-                    "grade (1-5)": str(grade),
-                    "prediction": f"{min(max(round(chance * 10), 1), 9) * 10}%",
-                    "confidence": str(rng.randint(2, 5)),
-                    "comments": REMARKS[grade - 1],
-                }
-            )
-    return reviews
+def make_reviews() -> list[dict[str, str]]:
+    """Those of the demo's own draw, as a file for the command line."""
+    return [
+        {
+            "paper": review.paper,
+            "reviewer": review.reviewer,
+            "grade (1-5)": f"{review.grade:g}",
+            "prediction": f"{review.prediction:.0%}",
+            "confidence": review.confidence,
+            "comments": review.comments,
+        }
+        for review in open_demo(Monitor()).reviews
+    ]
 
 
 def write(name: str, rows: list[dict[str, str]]) -> None:
@@ -185,7 +163,7 @@ def main() -> None:
         "conflicts": conflicts,
     }.items():
         write(name, rows)
-    write("reviews", make_reviews(rng, papers, reviewers, conflicts))
+    write("reviews", make_reviews())
 
 
 if __name__ == "__main__":

@@ -1,12 +1,10 @@
-"""Writes docs/images: the steps of the demo, with a fixed seed, as the manual shows them."""
+"""Writes docs/images: the steps of the demo, as the manual shows them."""
 
 import os
-from functools import partial
 from pathlib import Path
 
 from peerdesk.gui.unattended import settle, unattended_window
 from peerdesk.gui.window import MainWindow
-from peerdesk.workflow.panels.drawing import draw_panels
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 
@@ -24,10 +22,7 @@ def main() -> None:
     with unattended_window() as window:
         window.desk.opener.open_demo()
         settle(window)
-        for step in ("Data", "Assign"):
-            photograph(window, step)
-        window.desk.change("Draw", partial(draw_panels, seed="demo"))
-        for step in ("Panels", "Ranking", "Decisions"):
+        for step in ("Data", "Assign", "Panels", "Ranking", "Decisions"):
             photograph(window, step)
 
 

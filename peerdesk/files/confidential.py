@@ -11,6 +11,42 @@ _CONFIDENTIAL = re.compile(
     rf"(?:remarks?|comments?|notes?)[^\n:).]*)?|{_FOR_THE_CHAIRS}[^\n:).]*)"
     r"[ *]*(?:[:)\]]+|$))|CONFIDENTIAL REMARKS[A-Z ]*[:)]*"
 )
+_THE_CHAIRS = (
+    r"(?:the |our )?(?:(?:workshop|program(?:me)?|area|track|pc|senior) )?"
+    r"(?:(?:co-?)?chairs?|s?pc|ac|committee|organi[sz]ers?|editors?|meta-?reviewers?)\b"
+)
+_SECRET = r"(?:confidential(?:ly)?|in confidence|private(?:ly)?|internal(?:ly)?|secret)"
+_TO_WHOM = r"(?:the )?(?:authors?|applicants?|speakers?|team)\b"
+# Wider than the heading above, since the chair is asked about what these find.
+_MAY_BE_FOR_THE_CHAIRS = re.compile(
+    "|".join(
+        (
+            rf"\b(?:to|for|dear|hi|hello|attn\.?|attention)[ :]+{_THE_CHAIRS}",
+            rf"@{_THE_CHAIRS}",
+            rf"(?:^|[.!?(\[] ?)\W*{_THE_CHAIRS}(?: \w+)? ?[:,\])\u2013\u2014-]",
+            rf"\b{_THE_CHAIRS}(?:['\u2019]s?)? (?:eyes )?only\b",
+            rf"(?:^|[.!?(\[] ?)\W*{_SECRET}(?: (?:note|comment|remark|use|aside|part|section)s?(?: only)?)?"
+            r"\W*?(?:[:,\])\u2013\u2014]| -|$)",
+            rf"(?:\bnot|n['\u2019]t|\bnever)\b[^.!?\n]{{0,25}}\b(?:for|to|with|by|tell|show) {_TO_WHOM}",
+            rf"\b(?:hide|hidden|keep|withhold)\b[^.!?\n]{{0,25}}\bfrom {_TO_WHOM}",
+            r"(?:\bdo not|\bdon['\u2019]t) (?:share|forward|send|pass on|show) "
+            r"(?:this|these|it|the following)\b",
+            r"\b(?:off the record|between (?:us|you and me|ourselves)|in confidence|for your eyes only)\b",
+        )
+    ),
+    re.IGNORECASE | re.MULTILINE,
+)
+_END_OF_A_SENTENCE = re.compile(r"[.!?]\s|\n")
+
+
+def start_of_remarks(text: str) -> int | None:
+    """Where the first sentence begins that seems to speak to the chairs. What follows it may do so too."""
+    found = filter(None, (pattern.search(text) for pattern in (_CONFIDENTIAL, _MAY_BE_FOR_THE_CHAIRS)))
+    # A match may begin with the full stop of the sentence before.
+    starts = [match.start() + len(match[0]) - len(match[0].lstrip(".!? \n")) for match in found]
+    if not starts:
+        return None
+    return max((end.end() for end in _END_OF_A_SENTENCE.finditer(text, 0, min(starts))), default=0)
 
 
 def split_confidential(text: str) -> tuple[str, str]:

@@ -278,7 +278,8 @@ KIND_HINTS = {
 
 SUMMARY_NAMES = _words("summary result total leaderboard ranking overview final average tally")
 OWN_REPORTS = {"By paper", "By reviewer", "Metrics", "Settings", "Read me", "Leniency", "History", "Meeting"}
-OWN_REPORTS |= {"Side by side", "Overlap"}
+ABSTRACTS_SHEET = "Your papers in full"
+OWN_REPORTS |= {"Side by side", "Overlap", ABSTRACTS_SHEET}
 UNNAMED_SHEETS = _words(
     "sheet table review score scoring scoresheet scorecard form response tabelle feuil hoja"
 )

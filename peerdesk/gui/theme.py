@@ -73,6 +73,7 @@ QLabel[role="lead"] {{ font-size: {lead}pt; font-weight: 600; }}
 QLabel[role="heading"] {{ font-weight: 600; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QPushButton {{ padding: 5px 14px; border: 1px solid {line}; border-radius: 5px; background: {base}; }}
+QPushButton[bigness="large"] {{ font-size: {lead}pt; }}
 QPushButton:hover {{ background: {tint}; }}
 QPushButton:focus {{ border: 2px solid {text}; padding: 4px 13px; outline: none; }}
 QPushButton[role="primary"] {{

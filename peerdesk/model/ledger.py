@@ -9,6 +9,8 @@ from peerdesk.model.round import SCALES
 from peerdesk.model.workshop import IdPair
 
 DEFAULT_GRADES = SCALES["5 points"]
+ReviewKey = tuple[str, str, int]
+"""A paper, a reviewer, and a count that tells a paper's unsigned reviews apart."""
 
 
 class Origin(Enum):
@@ -40,10 +42,24 @@ class LedgerEntry:
     """When a collected file was last changed. Only a newer one revises the review."""
     was_assigned: bool = True
     """False if the paper was not this reviewer's when the review came. A later repair doesn't change it."""
+    is_typed: bool = False
+    earlier: tuple[Review, ...] = ()
+    """The versions that a newer sheet has revised, oldest first."""
 
     @property
     def ids(self) -> IdPair:
         return self.review.paper, self.review.reviewer
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """One field of a review, as the chair changed it."""
+
+    key: ReviewKey
+    field: str
+    before: str
+    after: str
+    time: str
 
 
 @dataclass(frozen=True)
@@ -75,6 +91,7 @@ class Ledger:
     """The reasons for holding a review that the chair has overruled. Any other reason still holds it."""
     excluded: Mapping[IdPair, str] = field(default_factory=dict)
     """With the chair's reason."""
+    amendments: tuple[Amendment, ...] = ()
 
     def of_origin(self, origin: Origin) -> list[LedgerEntry]:
         return [entry for entry in self.entries if entry.origin is origin]

@@ -29,6 +29,19 @@ class Review:
     place: Place | None = field(default=None, compare=False)
     texts: tuple[tuple[str, str], ...] = ()
     """Prose by header, which goes to nobody until the chair says who may see it."""
+    comments_header: str = field(default="", compare=False)
+    for_authors: tuple[str, ...] = ()
+    """The headers among `texts` that say, as that of `comments` does, that the authors may see them."""
+    subreviewer: str = ""
+    overall: str | None = None
+    """None unless the ranking is by one criterion, which `grade` then holds."""
+
+    @property
+    def overall_grade(self) -> str:
+        """As written. Empty if there is none."""
+        if self.overall is not None:
+            return self.overall
+        return "" if self.grade is None else self.label or f"{self.grade:g}"
 
 
 @dataclass(frozen=True)

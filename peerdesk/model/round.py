@@ -1,5 +1,6 @@
 """A review round that runs on spreadsheets: what is asked, and what was decided."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -13,6 +14,10 @@ SCALES = {
         *("-1 (weak reject)", "-2 (reject)", "-3 (strong reject)"),
     ),
 }
+ALL = ""
+PlaceKey = tuple[str, str]
+"""An accepting decision and a track. Either can be ALL."""
+_REJECTS = re.compile(r"\b(reject|declin|refus|unsuccess|not accept|no$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,21 @@ class RoundSettings:
     criteria: tuple[str, ...] = ()
     accept_labels: tuple[str, ...] = ("Accept",)
     reject_labels: tuple[str, ...] = ("Reject",)
+    """All the decisions that do not accept, such as a waiting list too."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return (*self.accept_labels, *self.reject_labels)
+
+    @property
+    def usual_rejection(self) -> str:
+        return next(filter(self.is_rejection, self.reject_labels), self.reject_labels[-1])
+
+    def is_rejection(self, label: str) -> bool:
+        """Only if its words plainly say so, or it is the only decision that does not accept."""
+        return self.reject_labels == (label,) or (
+            label in self.reject_labels and bool(_REJECTS.search(label))
+        )
 
 
 @dataclass(frozen=True)
@@ -33,6 +53,8 @@ class Decision:
     note: str = ""
     grades: tuple[float, ...] = ()
     """The paper's grades when it was decided, so that a later change shows."""
+    meta_review: str = ""
+    """For the authors, who never see the note."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +70,15 @@ class Round:
     """When the file that gave each collected bid was last changed. Only a newer one replaces it."""
     decisions: Mapping[str, Decision] = field(default_factory=dict)
     templates: Mapping[str, Template] = field(default_factory=dict)
+    places: Mapping[PlaceKey, int] = field(default_factory=dict)
+    """The total is in the ranking's settings."""
+    agenda_length: int | None = None
+    audiences: Mapping[str, bool] = field(default_factory=dict)
+    """Whether the authors see a column of prose, by its header, as the chair confirmed it."""
+    rulings: Mapping[tuple[str, str], bool] = field(default_factory=dict)
+    """By paper and passage: True if the chair passed it for the authors, and False if they redacted it."""
+    passed: frozenset[tuple[str, str]] = frozenset()
+    """The other points of the check before the letters that the chair passed, each a kind and a paper."""
 
     def accepts(self, decision: Decision) -> bool:
         return decision.label in self.settings.accept_labels

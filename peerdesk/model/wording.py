@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:
@@ -38,6 +39,10 @@ def either(ways: Iterable[str]) -> str:
     """One sentence of advice: 'Raise Q to 0.6, or remove a conflict.'"""
     advice = ", or ".join(way[0].lower() + way[1:] for way in ways)
     return f"{advice[0].upper()}{advice[1:]}."
+
+
+def time_stamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
 
 
 def natural_key(text: str) -> list[str]:

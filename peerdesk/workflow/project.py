@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from enum import Enum
 from typing import TYPE_CHECKING
 
@@ -16,8 +15,10 @@ from peerdesk.model.ledger import Ledger, Status
 from peerdesk.model.reviews import RankingSettings, Review
 from peerdesk.model.round import Round
 from peerdesk.model.settings import Settings
+from peerdesk.model.wording import time_stamp
 from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.data.assembling import assemble_workshop
+from peerdesk.workflow.reviews.inbox import Inbox
 from peerdesk.workflow.reviews.standing import Standing, standings_of
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ class SeatOrigin(Enum):
     DRAWN = "drawn"
     KEPT = "kept"
     BY_HAND = "by hand"
+    OVER_LOAD = "over the load"
+    """The chair agreed to it, although it took the reviewer over their maximum."""
     REPAIRED = "repair"
 
 
@@ -87,7 +90,7 @@ class Event:
 
     @classmethod
     def now(cls, title: str, news: tuple[tuple[str, str], ...] = ()) -> "Event":
-        return cls(datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S UTC"), title, news)
+        return cls(time_stamp(), title, news)
 
     @property
     def details(self) -> str:
@@ -117,6 +120,7 @@ class Project:
     events: tuple[Event, ...] = ()
     ranking_settings: RankingSettings = field(default_factory=RankingSettings)
     round: Round = field(default_factory=Round)
+    inbox: Inbox = field(default_factory=Inbox)
     is_demo: bool = False
     # `replace` hands these on, so that an edit to something else doesn't compute them again.
     _workshop: Derived[Workshop] | None = field(default=None, repr=False)

@@ -136,7 +136,7 @@ def test_leads_samples_and_the_committees_files(run, tmp_path):
     assert all(result.json["leads"][paper] in panel for paper, panel in result.json["assignment"].items())
     assert {row["draw"] for row in csv_rows(tmp_path / "a.csv") if row["led_by"]} == {"1", "2"}
     assert "It leaves out the reviewers of" in result.err
-    assert len(list((tmp_path / "papers for each member").iterdir())) == 24
+    assert len(list(tmp_path.glob("papers for each member */*.xlsx"))) == 24
     assert "leads" not in run("assign", *DEMO, "--q", 0.8, "--json").json
 
 

@@ -36,7 +36,10 @@ class Slot:
         header = record.table.header
         cells = ((cell_at(header, c), cell_at(record.cells, c)) for c in self.columns.get(role, ()))
         # Without the block's name, every judge's criteria are called the same.
-        return tuple((without_label(title, self.label), text) for title, text in cells if text)
+        texts: dict[str, str] = {}
+        for title, text in ((without_label(title, self.label), text) for title, text in cells if text):
+            texts[title] = f"{texts[title]}\n\n{text}" if title in texts else text
+        return tuple(texts.items())
 
     def place(self, record: Record, role: str) -> Place:
         return record.table.sheet.place(record.row, next(iter(self.columns.get(role, ())), None))

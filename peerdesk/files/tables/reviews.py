@@ -7,7 +7,7 @@ from functools import reduce
 from peerdesk.files.choices import Choices
 from peerdesk.files.grades import ABSTENTIONS, Grade, grades_in_list, parse_grade
 from peerdesk.files.questions import cell_answer
-from peerdesk.files.recognition.headers import suggested_roles
+from peerdesk.files.recognition.headers import is_criterion, plain_role, suggested_roles
 from peerdesk.files.recognition.layout import PROSE_ROLES, SLOT_ROLES, Record, Table
 from peerdesk.files.recognition.reviews import predicted_grade
 from peerdesk.files.sheet import cell_at
@@ -27,6 +27,7 @@ from peerdesk.model.workshop import Bid, Pair
 
 _SUM_TOLERANCE = 0.025
 _LONGEST_RECUSAL = 120
+_NOT_APPLICABLE = ("n/a", "na", "n.a.")
 
 
 @dataclass(frozen=True)
@@ -181,6 +182,9 @@ class ReviewReader:
             text = "conflict"
         entry = self._entry(paper, reviewer, text, place)
         review = self._with_details(entry.review, record, slot, unit)
+        # In a row of one's own, this declines the review. In a grid it only fills an empty cell.
+        if reviewer is not None and text.casefold() in _NOT_APPLICABLE:
+            review = replace(review, abstained=True)
         return replace(entry, review=review, chances=self._chances(record, unit))
 
     def _grade_cell(self, record: Record, slot: Slot) -> tuple[str, Place]:
@@ -209,15 +213,20 @@ class ReviewReader:
             self.conflicts.setdefault((paper, reviewer), "declared with the review")
 
     def _with_details(self, review: Review, record: Record, slot: Slot, unit: PredictionUnit) -> Review:
+        # Each column stays apart, so that the chair can confirm it by itself.
+        first, *more = slot.by_header(record, "comments") or [("", "")]
         return replace(
             review,
             prediction=self._findings.parsed(
                 unit.parse, slot.text(record, "prediction"), slot.place(record, "prediction")
             ),
             confidence=slot.text(record, "confidence"),
-            comments=slot.text(record, "comments"),
+            comments=first[1],
+            comments_header=first[0],
+            for_authors=tuple(header for header, _ in more),
+            overall=_overall_beside_a_criterion(record, slot),
             confidential=slot.text(record, "confidential"),
-            texts=slot.by_header(record, "text"),
+            texts=(*more, *slot.by_header(record, "text")),
             criteria=tuple(
                 (header.removeprefix("criterion: "), text)
                 for header, text in slot.by_header(record, "criterion")
@@ -258,6 +267,28 @@ class ReviewReader:
             self._findings.bad_row("predictions", message, record.place("grade_prediction"), drop)
             return ()
         return tuple((grade, (chance or 0) / total) for grade, chance in chances.items())
+
+
+def _overall_beside_a_criterion(record: Record, slot: Slot) -> str | None:
+    """None unless the chair has chosen a criterion's column for the grade."""
+    table, columns = record.table, slot.columns.get("grade", ())
+    if not columns or columns[0] not in table.layout.chosen_columns:
+        return None
+    header = cell_at(table.header, columns[0])
+    if _is_overall(header):
+        return None
+    unused = (column for column, role in enumerate(table.layout.roles) if not role)
+    overall = next((column for column in unused if _is_overall(cell_at(table.header, column))), None)
+    if overall is not None:
+        return cell_at(record.cells, overall)
+    return "" if is_criterion(header) and "criterion" in table.columns else None
+
+
+def _is_overall(header: str) -> bool:
+    return plain_role(header) == "grade" or (
+        bool({"grade", "total"} & set(suggested_roles(header)))
+        or ("score" in suggested_roles(header) and not is_criterion(header))
+    )
 
 
 def _stands_aside(text: str) -> bool:

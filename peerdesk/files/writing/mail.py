@@ -31,8 +31,11 @@ def as_eml(draft: Draft, sender: str, attachment: tuple[str, bytes] | None) -> b
     for header, people in (("From", addresses(sender)), ("To", addresses(*draft.to))):
         if people:
             message[header] = ", ".join(people)
+    # The first makes Outlook and Thunderbird open it as a draft, and the second Apple Mail.
     message["X-Unsent"] = "1"
-    message.set_content(writable(draft.body), cte="quoted-printable")
+    message["X-Uniform-Type-Identifier"] = "com.apple.mail-draft"
+    # Outlook is reported to garble a draft's long lines if they are quoted-printable.
+    message.set_content(writable(draft.body), cte="base64")
     if attachment:
         main, _, sub = (mimetypes.guess_type(attachment[0])[0] or "application/octet-stream").partition("/")
         message.add_attachment(attachment[1], maintype=main, subtype=sub, filename=attachment[0])

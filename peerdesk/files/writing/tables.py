@@ -28,9 +28,9 @@ def write_tables(path: Path, tables: Sequence[OutputTable], main: int = 0) -> No
     if delimiter := _DELIMITERS.get(path.suffix.lower()):
         save(path, lambda file: _write_delimited(file, tables[main], delimiter))
     else:
-        from peerdesk.files.writing.workbook import write_workbook
+        from peerdesk.files.writing.workbook import workbook_bytes
 
-        save(path, lambda file: write_workbook(file, tables))
+        save(path, lambda file: file.write(workbook_bytes(tables)))
 
 
 def _write_delimited(file: BinaryIO, table: OutputTable, delimiter: str) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain, compress, islice
-from typing import Any, BinaryIO
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -13,10 +13,10 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from peerdesk.files.writing.cells import Cell, for_workbook
+from peerdesk.files.writing.column_sizes import lines_needed, widths_of
 from peerdesk.files.writing.output import OutputTable
 from peerdesk.model.problems import column_letters
 
-_WIDEST_COLUMN = 60
 _ROWS_MEASURED = 200
 _ROWS_WITH_CHOICES = 5000
 _HEADER_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
@@ -25,15 +25,15 @@ _TEXT = Alignment(wrap_text=True, vertical="top")
 _NUMBER = Alignment(horizontal="right", vertical="top", indent=1)
 _ANSWER_FILL = PatternFill("solid", fgColor="FFF8DC")
 _ANSWER_BORDER = Border(left=Side("thin", color="CFD6DD"), bottom=Side("thin", color="CFD6DD"))
-_ANSWER_WIDTH = 19
 _LINK_FONT = Font(name="Calibri", size=11, underline="single", color="0B5CAD")
 # Nothing else becomes a link, since a link to a file or a program would run on a click.
 _WEB_ADDRESS = re.compile(r"https?://[!-~]{1,2000}")
 _LINE_POINTS = 15
 _TALLEST_ROW_POINTS = 400
+_LINES_TO_WRITE_IN = 9
 
 
-def write_workbook(file: BinaryIO, tables: Sequence[OutputTable]) -> None:
+def workbook_bytes(tables: Sequence[OutputTable]) -> bytes:
     book = Workbook(write_only=True)
     book.properties.creator = "PeerDesk"
     # A zip that a full disk interrupts complains again when it is freed, so it is made in memory.
@@ -45,7 +45,7 @@ def write_workbook(file: BinaryIO, tables: Sequence[OutputTable]) -> None:
     except BaseException:
         _abandon(book)
         raise
-    file.write(buffer.getbuffer())
+    return buffer.getvalue()
 
 
 def _abandon(book: Any) -> None:
@@ -63,15 +63,10 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
     first_rows = list(islice(rows, _ROWS_MEASURED))
     formats = [table.formats.get(name, "") for name in table.header]
     top = len(table.preamble) + 1 + bool(table.preamble)
+    widths = widths_of(table, first_rows)
     for column, name in enumerate(table.header):
         letters = column_letters(column)
-        texts = [row[column] for row in first_rows if column < len(row) and isinstance(row[column], str)]
-        longest = max([len(name) + 2, 8, *(len(line) for text in texts for line in str(text).split("\n"))])
-        sheet.column_dimensions[letters].width = min(longest + 3, _WIDEST_COLUMN)
-        if name in table.to_fill:
-            sheet.column_dimensions[letters].width = (
-                _ANSWER_WIDTH if name in table.choices else _WIDEST_COLUMN * 2 // 3
-            )
+        sheet.column_dimensions[letters].width = widths[column]
         if formats[column]:
             sheet.column_dimensions[letters].number_format = formats[column]
         if name in table.choices:
@@ -93,13 +88,19 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
         cell.alignment, cell.font = Alignment(), Font(name="Calibri", size=11, bold=number == 0)
         sheet.append([cell])
     if table.to_fill:
-        sheet.row_dimensions[top].height = 4 * _LINE_POINTS
+        sheet.row_dimensions[top].height = (max(map(lines_needed, table.header, widths)) + 1) * _LINE_POINTS
     sheet.append(header)
     count, shaded = top, [name in table.to_fill for name in table.header]
+    fewest_lines = _LINES_TO_WRITE_IN if set(table.to_fill) - set(table.choices) else 1
     linked = [name in table.links for name in table.header]
     for row in chain(first_rows, rows):
         # LibreOffice doesn't grow a row to fit its text.
-        if (lines := max((_lines(value) for value in row if isinstance(value, str)), default=1)) > 1:
+        needed = (
+            lines_needed(text, width)
+            for text, width in zip(row, widths, strict=False)
+            if isinstance(text, str)
+        )
+        if (lines := max(fewest_lines, max(needed, default=1))) > 1:
             sheet.row_dimensions[count + 1].height = min(lines * _LINE_POINTS, _TALLEST_ROW_POINTS)
         cells = [
             None if value is None else _cell(sheet, value, form)
@@ -114,10 +115,6 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
         count += 1
     if count > top:
         sheet.auto_filter.ref = f"A{top}:{column_letters(len(table.header) - 1)}{count}"
-
-
-def _lines(text: str) -> int:
-    return sum(len(line) // (_WIDEST_COLUMN + 5) + 1 for line in text.split("\n"))
 
 
 def _cell(sheet: Any, value: Cell, number_format: str) -> Any:

@@ -1,5 +1,7 @@
 """Asks for a new paper, reviewer, conflict or limit."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from peerdesk.gui.dialogs.form import FormDialog
@@ -9,7 +11,7 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
 from peerdesk.model.evidence import Declaration
 from peerdesk.model.wording import quoted
-from peerdesk.workflow.data.doubts import settle
+from peerdesk.workflow.data.doubts import block_as_declared
 from peerdesk.workflow.data.editing import add_entry, edit_entry, free_id, set_conflict, set_limit
 from peerdesk.workflow.project import Project
 
@@ -70,11 +72,7 @@ def ask_for_declared_conflict(parent: QWidget, desk: Desk, declaration: Declarat
     def accept() -> None:
         if (id_ := typed_choice(paper)) is None:
             raise InputError("Choose the paper from the list.")
-        pair = id_, reviewer.id
-        desk.apply(
-            "Add conflict",
-            lambda project: settle(set_conflict(project, pair, reason), [declaration.cause], False),
-        )
+        desk.apply("Add conflict", partial(block_as_declared, declaration=declaration, paper=id_))
 
     advice = label(
         f"{reviewer.short_label} {reason}. You can search by title, author or institution.", wrap=True

@@ -11,7 +11,8 @@ from peerdesk.gui.widgets.layouts import boxed, row
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.workflow.assignment.assigning import is_drawn_with
-from peerdesk.workflow.panels.drawing import draw_panels, lost_by_drawing_again, who_may_lose_papers
+from peerdesk.workflow.data.demo import draw_with_reviews
+from peerdesk.workflow.panels.drawing import lost_by_drawing_again, who_may_lose_papers
 from peerdesk.workflow.panels.receipts import fingerprint
 
 _ADVICE = (
@@ -23,9 +24,12 @@ _ADVICE = (
 
 def draw_after_asking(parent: QWidget, desk: Desk, seed: str) -> bool:
     """False if the chair keeps their panels."""
+    if is_drawn_with(desk.project, seed):
+        desk.banner.report("info", "The panels were drawn with this seed. To take back your edits, use Undo.")
+        return False
     if not _may_draw(parent, desk, seed):
         return False
-    desk.change("Draw assignment", partial(draw_panels, seed=seed))
+    desk.change("Draw assignment", partial(draw_with_reviews, seed=seed))
     return True
 
 
@@ -34,7 +38,11 @@ def _may_draw(parent: QWidget, desk: Desk, seed: str) -> bool:
     if project.draw is None or not seed or is_drawn_with(project, seed):
         return True
     text = f"{' '.join(lost_by_drawing_again(project))}\n\n{who_may_lose_papers(project)}"
-    return question.confirm(parent, f"{text}\n\nTo change only a few seats, cancel and repair.", "Draw again")
+    return question.confirm(
+        parent,
+        f"{text}\n\nTo change only a few seats, cancel and edit them on the Panels step.",
+        "Draw again",
+    )
 
 
 def ask_for_seed(parent: QWidget, desk: Desk) -> None:
@@ -47,7 +55,7 @@ def ask_for_seed(parent: QWidget, desk: Desk) -> None:
 
     def draw() -> None:
         if _may_draw(seed, desk, seed.text().strip()):
-            desk.apply("Draw assignment", partial(draw_panels, seed=seed.text().strip()))
+            desk.apply("Draw assignment", partial(draw_with_reviews, seed=seed.text().strip()))
             desk.go_to("Panels")
 
     fields = [("", label(_ADVICE, wrap=True)), ("Fingerprint", boxed(row(shown, copy))), ("Seed", seed)]

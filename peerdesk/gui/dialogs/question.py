@@ -10,7 +10,10 @@ def ask(parent: QWidget, question: str, *answers: str) -> str | None:
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
-    box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
+    cancel = box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
+    if len(answers) == 1:
+        # A confirmation guards something, so Enter alone must not give it.
+        box.setDefaultButton(cancel)
     box.exec()
     box.deleteLater()
     return next(

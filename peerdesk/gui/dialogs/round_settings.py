@@ -24,6 +24,10 @@ _LISTS = {
     "accept_labels": "Decisions that accept",
     "reject_labels": "Other decisions",
 }
+_ADVICE = (
+    "Separate the items of a list with a semicolon. A criterion is graded from 1 to 5, unless you give it a "
+    'scale, as in "Novelty (1 to 10); In scope (yes/no)".'
+)
 
 
 def ask_for_round_settings(parent: QWidget, desk: Desk) -> None:
@@ -58,7 +62,7 @@ def ask_for_round_settings(parent: QWidget, desk: Desk) -> None:
     FormDialog(
         parent,
         "The round",
-        [*fields, ("", label("Separate the items of a list with ;", "muted"))],
+        [*fields, ("", label(_ADVICE, "muted", wrap=True))],
         lambda: desk.apply("Change round settings", apply),
     ).open()
 

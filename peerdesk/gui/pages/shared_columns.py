@@ -47,7 +47,7 @@ def review_columns(workshop: Workshop, reviews: Sequence[Review]) -> Contents:
         ),
     ]
     if any(review.texts for review in reviews):
-        hint = "Authors don't see this. To send it, change its column's role under Data, Files."
+        hint = "You choose whether authors see this on the Decisions step, under Letters."
         columns.append(Column("Other text", other_text, stretch=True, hint=hint))
     return columns, [(review.paper, review.reviewer) for review in reviews]
 

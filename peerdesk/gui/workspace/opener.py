@@ -90,7 +90,7 @@ class Opener:
         self.reread("Remove file", partial(importing.remove_file, self._desk.project, path), "Data")
 
     def open_demo(self, step: str = "Assign") -> None:
-        self._replace_project(importing.open_demo, partial(self._begin, step, None))
+        self._replace_project(_read_demo, partial(self._begin, step, None))
 
     def open_project(self, path: Path) -> None:
         def begin(project: Project) -> None:
@@ -191,6 +191,12 @@ class Opener:
         self.problems = error.problems if isinstance(error, InputError) else (Problem(str(error)),)
         self._desk.store.changed.emit()
         self._desk.go_to("Data")
+
+
+def _read_demo(monitor: Monitor) -> Project:
+    from peerdesk.workflow.data.demo import open_demo
+
+    return open_demo(monitor)
 
 
 def _read_project(path: Path, _monitor: Monitor) -> Project:

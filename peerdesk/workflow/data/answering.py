@@ -39,9 +39,14 @@ def stakes_of(question: Question) -> str:
 def why_no_draw(project: Project) -> str:
     """Empty unless an open question may hide a conflict."""
     count = sum(question.stops_draw for question in project.reading.questions)
-    if not count:
-        return ""
-    return f"{_some(count)} about your files may hide a conflict. Please answer on the Data step first."
+    if count:
+        return f"{_some(count)} about your files may hide a conflict. Please answer on the Data step first."
+    # Once the panels are drawn, an odd file among the returned ones must not hold up every export.
+    if project.draw is None and (count := sum(question.stops_draw for question in project.inbox.questions)):
+        return (
+            f"{_some(count)} about a returned sheet may hide a conflict. Please answer on the Reviews step."
+        )
+    return ""
 
 
 def require_draw_allowed(project: Project) -> None:
@@ -51,10 +56,19 @@ def require_draw_allowed(project: Project) -> None:
 
 def why_incomplete(project: Project) -> list[str]:
     """A note for a ranking that an open question may change."""
-    count = sum(question.affects_ranking for question in project.reading.questions)
-    if not count:
-        return []
-    return [f"This ranking is incomplete. {_some(count)} on the Data step may change it."]
+    return [
+        f"This ranking is incomplete. {_some(count)} on the {step} step may change it."
+        for step, questions in _questions_by_step(project).items()
+        if (count := sum(question.affects_ranking for question in questions))
+    ]
+
+
+def step_with_questions(project: Project) -> str:
+    return next((step for step, questions in _questions_by_step(project).items() if questions), "Data")
+
+
+def _questions_by_step(project: Project) -> dict[str, Sequence[Question]]:
+    return {"Data": project.reading.questions, "Reviews": project.inbox.questions}
 
 
 def _some(count: int) -> str:

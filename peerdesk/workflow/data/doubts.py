@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from peerdesk.model.evidence import Cause, Declaration
-from peerdesk.model.wording import counted, listed
+from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Pair
+from peerdesk.workflow.data.editing import set_conflict
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
 
@@ -62,7 +63,20 @@ def unmatched_declarations(project: Project) -> list[Declaration]:
 def papers_blocked_by(project: Project, declaration: Declaration) -> list[int]:
     findings = (each for each in declaration.findings if not project.detection.has_dismissed(each.cause))
     papers = {paper for each in findings for paper in each.papers}
+    for ids, reason in project.edits.conflicts.items():
+        if reason == _reason_for(declaration) and (pair := project.workshop.pair_of(ids)):
+            papers.add(pair[0])
     return sorted(paper for paper in papers if (paper, declaration.reviewer) in project.workshop.conflicts)
+
+
+def block_as_declared(project: Project, declaration: Declaration, paper: str) -> Project:
+    """The chair knows which paper a declaration means."""
+    ids = paper, project.workshop.reviewers[declaration.reviewer].id
+    return settle(set_conflict(project, ids, _reason_for(declaration)), [declaration.cause], False)
+
+
+def _reason_for(declaration: Declaration) -> str:
+    return f"declared {quoted(declaration.text)}"
 
 
 def reviews_in_doubt(project: Project) -> list[str]:

@@ -18,11 +18,9 @@ from peerdesk.files.sheet import Sheet
 from peerdesk.model.ledger import Origin
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
-from peerdesk.model.resources import resource
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.ranking.choosing import confirm_scale
 from peerdesk.workflow.ranking.score_column import (
     require_same_column_once_collected,
     with_scale_of_its_column,
@@ -104,11 +102,6 @@ def answer(project: Project, given: Choices, monitor: Monitor) -> Project:
 def choose_score_column(project: Project, header: str, monitor: Monitor) -> Project:
     chosen = replace(project, choices=project.choices.with_score_column(header))
     return with_scale_of_its_column(project, _with_sheets(chosen, project.reading.sheets, monitor))
-
-
-def open_demo(monitor: Monitor) -> Project:
-    project = open_files(Project(), sorted(resource("demo").glob("*.csv")), monitor)
-    return replace(confirm_scale(project), is_demo=True)
 
 
 def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:

@@ -62,6 +62,9 @@ def _improved(
         if (pair := workshop.pair_of(ids)) is None or not after.chosen[pair] or not is_poor(after, pair):
             continue
         for step in ways(after, pair):
+            # A pin stays, and so does the reason for which the repair took a seat away.
+            if pair in workshop.kept or not set(step.added).isdisjoint(plain.removed):
+                continue
             tried = Panels.of(with_seats(after.project, step))
             missed = missed_rules(workshop, rules, tried.chosen)
             if all(set(how) <= set(after.misses.get(paper, ())) for paper, how in missed.items()):

@@ -1,7 +1,7 @@
 """The panels as the committee may see them. Each file is built from scratch, so it holds nothing else."""
 
-import io
 from collections.abc import Iterator
+from datetime import date, datetime
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from peerdesk.files.writing.output import OutputTable
 from peerdesk.files.writing.tables import write_tables
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted
+from peerdesk.workflow.data.doubts import unmatched_declarations
 from peerdesk.workflow.panels.panels import Panels, sound_panels
 from peerdesk.workflow.project import LeadRule, Project
 
@@ -24,14 +25,13 @@ def withheld_papers(panels: Panels) -> set[int]:
     """Those whose reviewers the whole committee must not learn.
 
     Any conflict counts, since a member may have declared one without saying that the paper is their own.
+    So does a paper whose authors could not be checked.
     """
     workshop = panels.project.workshop
     papers = {paper for paper, _ in (*workshop.conflicts, *workshop.authorships)}
     papers.update(paper for (paper, _), limit in workshop.limits.items() if limit == 0)
-    if len(workshop.conflicts) == len(workshop.detected):
-        # Nobody was asked for conflicts, so nothing speaks for a paper whose authors could not be checked.
-        search = workshop.search
-        papers.update(range(len(workshop.papers)) if search.unnamed_reviewers else search.unknown_authors)
+    search = workshop.search
+    papers.update(range(len(workshop.papers)) if search.unnamed_reviewers else search.unknown_authors)
     # With one paper withheld, whoever seems to have one paper too few would be its reviewer.
     others = sorted(
         set(range(len(workshop.papers))) - papers,
@@ -40,13 +40,23 @@ def withheld_papers(panels: Panels) -> set[int]:
     return papers.union(others[: max(_FEWEST_WITHHELD - len(papers), 0)]) if papers else papers
 
 
+def deserves_a_second_look(project: Project) -> bool:
+    """Whether the list for the committee would show little, or may show too much."""
+    shows_little = len(withheld_papers(Panels.of(project))) * 2 > len(project.workshop.papers)
+    return shows_little or bool(unmatched_declarations(project))
+
+
 def what_the_committee_sees(project: Project) -> str:
     count, total = len(withheld_papers(Panels.of(project))), len(project.workshop.papers)
+    unmatched = len(unmatched_declarations(project))
+    caution = (
+        f" It can't allow for {counted(unmatched, 'declaration')} that matched nothing." if unmatched else ""
+    )
     if not count:
-        return "It shows every panel, because no member has a conflict."
+        return f"It shows every panel, because no member has a known conflict.{caution}"
     return (
         f"It leaves out the reviewers of {count:,} of the {counted(total, 'paper')}, so that nobody learns "
-        "who reviews a paper that may be their own. Send those reviewers the files for each member."
+        f"who reviews a paper that may be their own. Send those reviewers their own lists.{caution}"
     )
 
 
@@ -80,22 +90,22 @@ def export_for_members(project: Project, parent: Path, monitor: Monitor) -> Path
     panels, reviewers = sound_panels(project), project.workshop.reviewers
     busy = np.flatnonzero(panels.chosen.any(axis=0) | (panels.papers_led > 0)).tolist()
     files = ((reviewers[r].short_label, ".xlsx", _own_list(panels, r)) for r in monitor.over(busy))
-    return write_folder(parent, "papers for each member", files)
+    # With the time in its name, an older folder is not mistaken for this one.
+    return write_folder(parent, f"papers for each member {datetime.now():%Y-%m-%d %H.%M}", files)
 
 
 def _own_list(panels: Panels, reviewer: int) -> bytes:
-    from peerdesk.files.writing.workbook import write_workbook
+    from peerdesk.files.writing.workbook import workbook_bytes
 
-    project, buffer = panels.project, io.BytesIO()
+    project = panels.project
     name = project.workshop.reviewers[reviewer].short_label
     preamble = [
-        f"Your papers for {project.round.settings.workshop}: {name}",
+        f"Your papers for {project.round.settings.workshop}, as of {date.today()}: {name}",
         "If you have a conflict of interest with one of them, please tell the chairs at once.",
     ]
     header = ["Paper", "Title", "PDF", "Your task", "Abstract"]
     table = OutputTable("Your papers", header, _own_rows(panels, reviewer), preamble=preamble, links=("PDF",))
-    write_workbook(buffer, [table])
-    return buffer.getvalue()
+    return workbook_bytes([table])
 
 
 def _own_rows(panels: Panels, reviewer: int) -> Iterator[list[Cell]]:

@@ -33,7 +33,9 @@ def lost_by_drawing_again(project: Project) -> list[str]:
     sentences = [
         f"A new draw replaces the present panels, which have {counted(len(project.seats), 'seat')}.{stays}"
     ]
-    if edited := sum(origin in (SeatOrigin.BY_HAND, SeatOrigin.REPAIRED) for origin in loose.values()):
+    if edited := sum(
+        origin in (SeatOrigin.BY_HAND, SeatOrigin.OVER_LOAD, SeatOrigin.REPAIRED) for origin in loose.values()
+    ):
         sentences.append(f"You lose {counted(edited, 'seat')} that you filled by hand or by a repair.")
     if panels.leads:
         sentences.append("Every lead is chosen again.")
@@ -42,7 +44,7 @@ def lost_by_drawing_again(project: Project) -> list[str]:
             f"You already have {counted(reviewed, 'review')} from these panels. They will still count, but "
             "their papers may go to other reviewers."
         )
-    sentences.append("Q is a promise about one draw. It no longer holds if you choose among draws.")
+    sentences.append("If you draw until you like the result, the assignment is no longer random.")
     return sentences
 
 

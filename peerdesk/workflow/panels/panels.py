@@ -74,10 +74,10 @@ class Panels:
 
     @cached_property
     def agreed_overload(self) -> Ints:
-        """How far the chair, by their own hand, has put each reviewer over their maximum."""
+        """How far the chair has knowingly put each reviewer over their maximum."""
         workshop, by_hand = self.project.workshop, np.zeros_like(self.room)
         for ids, origin in self.project.seats.items():
-            if origin is SeatOrigin.BY_HAND and (pair := workshop.pair_of(ids)) and self.chosen[pair]:
+            if origin is SeatOrigin.OVER_LOAD and (pair := workshop.pair_of(ids)) and self.chosen[pair]:
                 by_hand[pair[1]] += 1
         return np.clip(-self.room, 0, by_hand)
 
@@ -182,10 +182,13 @@ class Panels:
         has_own_maximum = self.instance.max_load.is_own | (self.project.settings.loads.max_load is not None)
         is_over = (self.room + self.agreed_overload < 0) & has_own_maximum
         emptied = {paper for paper, _ in self.lost}
+        removed = dict.fromkeys(paper for paper, _ in self.lost if paper not in workshop.paper_positions)
         found = {
+            "removed since the draw": list(map(self.draw.outcome.workshop.paper_phrase, removed)),
             "no longer possible": [
                 f"{workshop.paper_phrase(paper)} with {workshop.reviewer_name(reviewer)}"
                 for paper, reviewer in self.lost
+                if paper not in removed
             ],
             "wrong number of reviewers": [
                 workshop.paper_phrase(id_)

@@ -1,5 +1,6 @@
 """Changes to the panels: those on offer for a seat, and applying one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -34,12 +35,13 @@ class Offer:
     """The newcomer's fit for this paper."""
     room: int | None = None
     papers_led: int | None = None
+    bid: str = ""
 
 
 def replacements(panels: Panels, paper: int, reviewer: int | None) -> list[Offer]:
     """Who could take this seat, or an extra one. Those with room come first, by fit and then by room."""
     workshop, fit, room = panels.project.workshop, panels.instance.similarity[paper], panels.room
-    free = ~(panels.chosen[paper] | workshop.never_mask[paper])
+    free = ~(panels.chosen[paper] | panels.lead_mask[paper] | workshop.never_mask[paper])
     leaving = () if reviewer is None else (workshop.ids_of((paper, reviewer)),)
     return [
         Offer(
@@ -47,6 +49,7 @@ def replacements(panels: Panels, paper: int, reviewer: int | None) -> list[Offer
             workshop.reviewers[r].short_label,
             fit[r],
             int(room[r]),
+            bid=workshop.bid_word(paper, r),
         )
         for r in np.lexsort((-room, -fit, room <= 0)).tolist()
         if free[r]
@@ -69,6 +72,7 @@ def swaps(panels: Panels, paper: int, reviewer: int) -> list[Offer]:
             ),
             f"{workshop.reviewers[r].short_label}, from {workshop.papers[p].id}",
             fit[paper, r],
+            bid=workshop.bid_word(paper, r),
         )
         for p, r in zip(papers[order].tolist(), people[order].tolist(), strict=True)
     ]
@@ -88,15 +92,24 @@ def apply_seat_change(project: Project, change: SeatChange) -> Project:
                 f"Paper {ids[0]} is pinned to {workshop.reviewer_label(ids[1])}. Unpin it first."
             )
     panels = Panels.of(with_seats(project, change))
+    if change.origin is SeatOrigin.BY_HAND and (over := over_the_load(panels, change.added)):
+        panels = Panels.of(with_seats(project, replace(change, over_load=over)))
     leads = dict(map(workshop.ids_of, panels.leads.items()))
     changed = replace(panels.project, leads=leads, reserves=panels.named_reserves)
     return replace(changed, events=(*project.events, Event.now(change.title, news_between(project, changed))))
 
 
+def over_the_load(panels: Panels, seats: Iterable[IdPair]) -> tuple[IdPair, ...]:
+    positions = panels.project.workshop.reviewer_positions
+    return tuple(ids for ids in seats if panels.room[positions[ids[1]]] < 0)
+
+
 def with_seats(project: Project, change: SeatChange) -> Project:
     """To see what a change would give. It checks nothing, and records nothing."""
     seats = {ids: origin for ids, origin in project.seats.items() if ids not in change.removed}
-    seats |= dict.fromkeys(change.added, change.origin) | dict.fromkeys(change.over_load, SeatOrigin.BY_HAND)
+    seats |= dict.fromkeys(change.added, change.origin) | dict.fromkeys(
+        change.over_load, SeatOrigin.OVER_LOAD
+    )
     return replace(project, seats=seats, leads={**project.leads, **dict(change.leads)})
 
 

@@ -5,6 +5,7 @@ from enum import Enum
 import numpy as np
 
 from peerdesk.model.reviews import Review
+from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.revising import is_finished
@@ -13,6 +14,7 @@ from peerdesk.workflow.reviews.revising import is_finished
 class SeatState(Enum):
     RECEIVED = "Received"
     ABSTAINED = "Abstained"
+    IN_QUESTION = "In question"
     MISSING = "Missing"
 
 
@@ -27,6 +29,12 @@ def tallies(project: Project) -> tuple[list[Tally], list[Tally]]:
     by_reviewer: list[Tally] = [{state: [] for state in SeatState} for _ in workshop.reviewers]
     seats = np.argwhere(Panels.of(project).chosen).tolist() if project.draw else []
     states = {(int(p), int(r)): SeatState.MISSING for p, r in seats}
+    for file in project.inbox.waiting.values():
+        states |= dict.fromkeys(filter(None, map(workshop.pair_of, file.in_question)), SeatState.IN_QUESTION)
+    for standing in project.standings:
+        # A review that is held has come in too, so its reviewer owes nothing.
+        if standing.status.is_held and (pair := workshop.pair_of(standing.entry.ids)) in states and pair:
+            states[pair] = SeatState.IN_QUESTION
     for review in project.reviews:
         if is_finished(review) and (pair := workshop.pair_of((review.paper, review.reviewer))):
             states[pair] = SeatState.ABSTAINED if review.abstained else SeatState.RECEIVED
@@ -34,6 +42,16 @@ def tallies(project: Project) -> tuple[list[Tally], list[Tally]]:
         by_paper[paper][state].append(reviewer)
         by_reviewer[reviewer][state].append(paper)
     return by_paper, by_reviewer
+
+
+def first_missing(project: Project, paper: str = "", reviewer: str = "") -> IdPair | None:
+    """A seat that is still owed, of this paper or this reviewer if one is given."""
+    owed = (
+        project.workshop.ids_of((each, other))
+        for each, tally in enumerate(tallies(project)[0])
+        for other in tally[SeatState.MISSING]
+    )
+    return next((ids for ids in owed if paper in ("", ids[0]) and reviewer in ("", ids[1])), None)
 
 
 def reviews_off_the_panels(project: Project) -> list[Review]:

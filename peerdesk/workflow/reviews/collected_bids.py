@@ -1,48 +1,58 @@
-"""Takes in the bids and conflicts of one returned sheet."""
+"""Takes in the bids and conflicts of returned sheets."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-import numpy as np
-
 from peerdesk.model.wording import counted, listed
-from peerdesk.model.workshop import Bid, IdPair, Workshop
+from peerdesk.model.workshop import Bid, IdPair
 from peerdesk.workflow.project import Project
 
 
-def take_bids(project: Project, sheet: Workshop, time: float) -> tuple[Project, list[str]]:
-    """The project, and what happened. A revised sheet replaces bids. Only the chair takes a conflict away."""
-    edits, times = project.edits, project.round.bid_times
-    answers = {ids: bid for ids, bid in _answers(sheet).items() if time > times.get(ids, -1)}
-    if not answers:
-        return project, []
-    conflicts = {ids: "declared on the bidding sheet" for ids, bid in answers.items() if bid is Bid.CONFLICT}
-    # An empty cell takes back only a bid from an earlier sheet, not one from the files or the chair.
-    bids = {
-        ids: bid
-        for ids, bid in answers.items()
-        if ids not in conflicts and (bid is not Bid.NO_ANSWER or (ids in times and ids in edits.bids))
-    }
-    given = sum(bid is not Bid.NO_ANSWER for bid in bids.values())
-    who = listed(dict.fromkeys(project.workshop.reviewer_label(reviewer) for _, reviewer in answers))
-    sentences = [f"{counted(given, 'bid')} and {counted(len(conflicts), 'conflict')} from {who}."]
-    revised = [
-        f"paper {ids[0]}: {edits.bids[ids].word} → {bid.word}"
-        for ids, bid in bids.items()
-        if edits.bids.get(ids, bid) != bid
-    ]
-    if revised:
-        sentences.append(f"Revised {listed(revised)}.")
-    edits = replace(edits, bids={**edits.bids, **bids}, conflicts={**edits.conflicts, **conflicts})
-    state = replace(project.round, bid_times={**times, **dict.fromkeys(answers, time)})
-    return replace(project, edits=edits, round=state), sentences
+class BidTaker:
+    """A revised sheet replaces bids. Only the chair takes a conflict away."""
 
+    def __init__(self, project: Project) -> None:
+        self._workshop, self._has_taken = project.workshop, False
+        self._bids, self._conflicts = dict(project.edits.bids), dict(project.edits.conflicts)
+        self._times = dict(project.round.bid_times)
 
-def _answers(sheet: Workshop) -> dict[IdPair, Bid]:
-    """An empty cell is an answer only on one reviewer's own sheet."""
-    answers = {}
-    if sheet.bids is not None:
-        for paper, reviewer in np.ndindex(sheet.shape):
-            ids, bid = sheet.ids_of((paper, reviewer)), Bid(int(sheet.bids[paper, reviewer]))
-            if bid is not Bid.NO_ANSWER or len(sheet.reviewers) == 1:
-                answers[ids] = bid
-    return answers | {sheet.ids_of(pair): Bid.CONFLICT for pair in sheet.conflicts}
+    def take(self, answers: Mapping[IdPair, Bid], time: float, *, is_read_again: bool) -> list[str]:
+        """What happened; nothing if these are no newer than what is in."""
+
+        def is_news(ids: IdPair, bid: Bid) -> bool:
+            if is_read_again and time == self._times.get(ids):
+                return self._bids.get(ids, Bid.NO_ANSWER) is not bid and ids not in self._conflicts
+            return time > self._times.get(ids, -1)
+
+        answers = {ids: bid for ids, bid in answers.items() if is_news(ids, bid)}
+        if not answers:
+            return []
+        conflicts = [ids for ids, bid in answers.items() if bid is Bid.CONFLICT]
+        # An empty cell takes back only a bid from an earlier sheet, not one from the files or the chair.
+        bids = {
+            ids: bid
+            for ids, bid in answers.items()
+            if bid is not Bid.CONFLICT
+            and (bid is not Bid.NO_ANSWER or (ids in self._times and ids in self._bids))
+        }
+        given = sum(bid is not Bid.NO_ANSWER for bid in bids.values())
+        who = listed(map(self._workshop.reviewer_label, dict.fromkeys(reviewer for _, reviewer in answers)))
+        sentences = [f"{counted(given, 'bid')} and {counted(len(conflicts), 'conflict')} from {who}."]
+        revised = [
+            f"paper {ids[0]}: {self._bids[ids].word} → {bid.word}"
+            for ids, bid in bids.items()
+            if self._bids.get(ids, bid) != bid
+        ]
+        if revised:
+            sentences.append(f"Revised {listed(revised)}.")
+        self._bids |= bids
+        self._conflicts |= dict.fromkeys(conflicts, "declared on the bidding sheet")
+        self._times |= dict.fromkeys(answers, time)
+        self._has_taken = True
+        return sentences
+
+    def applied_to(self, project: Project) -> Project:
+        if not self._has_taken:
+            return project
+        edits = replace(project.edits, bids=self._bids, conflicts=self._conflicts)
+        return replace(project, edits=edits, round=replace(project.round, bid_times=self._times))

@@ -1,114 +1,133 @@
-"""Takes in the sheets that reviewers send back. Each file stands or falls by itself."""
+"""Takes in the sheets that reviewers send back: what is sound at once, and the rest once it is answered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 from peerdesk.files.choices import Choices
-from peerdesk.files.containers.opening import is_passed_over, read_sheets
-from peerdesk.files.paths import changed_at, files_in, is_folder
-from peerdesk.files.reading import FileContents, read_workshop
+from peerdesk.files.recognition.layout import Table
 from peerdesk.model.errors import InputError
-from peerdesk.model.ledger import LedgerEntry
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.people import person_key
-from peerdesk.model.problems import Problem
-from peerdesk.model.wording import listed, quoted
-from peerdesk.model.workshop import Workshop
+from peerdesk.model.wording import counted, listed, time_stamp
+from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.reviews.collected_bids import take_bids
-from peerdesk.workflow.reviews.collected_reviews import take_reviews
-from peerdesk.workflow.reviews.revising import has_prose, is_finished
+from peerdesk.workflow.reviews.collected_bids import BidTaker
+from peerdesk.workflow.reviews.collected_reviews import ReviewTaker
+from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, Inbox, WaitingFile
+from peerdesk.workflow.reviews.returned import ReturnedFile, Returns, Sorter, contents_of
 
 
-@dataclass(frozen=True)
-class ReturnedFile:
-    name: str
-    time: float
-    """When it was last changed."""
-    contents: FileContents | InputError
+def collect(
+    project: Project, files: Sequence[ReturnedFile], monitor: Monitor, *, is_read_again: bool = False
+) -> tuple[Project, list[Arrival]]:
+    """The project, and what became of each file. One that changes nothing is not added to the log."""
+    collector = _Collector(project, is_read_again)
+    for file in monitor.over(files):
+        collector.take(file, monitor)
+    return collector.finish()
 
 
-@dataclass(frozen=True)
-class Arrival:
-    file: str
-    outcome: str
-    is_refused: bool = False
+def answer_returned(project: Project, digest: str, given: Choices, monitor: Monitor) -> Project:
+    inbox = project.inbox
+    if (waiting := inbox.waiting.get(digest)) is None:
+        return project
+    answers = {**inbox.answers, digest: inbox.answers.get(digest, Choices()).plus_all(given)}
+    answered = replace(project, inbox=replace(inbox, answers=answers))
+    file = ReturnedFile(waiting.name, waiting.time, waiting.sheets)
+    return collect(answered, [file], monitor, is_read_again=True)[0]
 
 
-def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[ReturnedFile]:
-    """Oldest first, so that a revised sheet has the last word."""
-    files = [each for path in paths for each in (files_in(path) if is_folder(path) else [path])]
-    files = [each for each in files if not is_passed_over(each.name) and each.suffix.lower() != ".pdf"]
-    returned = []
-    for time, path in monitor.over(sorted((changed_at(each), each) for each in files)):
+def tables_of(project: Project, digest: str) -> Sequence[Table]:
+    """A waiting file as it is read with the answers so far."""
+    answers = project.inbox.answers.get(digest, Choices())
+    return contents_of(project.inbox.waiting[digest].sheets, answers, Monitor()).reading.tables
+
+
+class _Collector:
+    def __init__(self, project: Project, is_read_again: bool) -> None:
+        self._project, self._is_read_again = project, is_read_again
+        self._sorter, self._bids, self._reviews = Sorter(project), BidTaker(project), ReviewTaker(project)
+        self._waiting, self._now = dict(project.inbox.waiting), time_stamp()
+        self._arrivals: list[tuple[Arrival, list[IdPair]]] = []
+
+    def take(self, file: ReturnedFile, monitor: Monitor) -> None:
+        digest = file.digest
+        answers = self._project.inbox.answers.get(digest, Choices())
         try:
-            contents = read_workshop(read_sheets(path, monitor), Choices(uses_named=True), monitor)
-            if questions := contents.reading.questions:
-                raise InputError(Problem(each.text, each.place) for each in questions)
-            returned.append(ReturnedFile(path.name, time, contents))
+            if file.failure:
+                raise InputError(file.failure)
+            returns = self._sorter.sort(contents_of(file.sheets, answers, monitor), answers, file.time)
         except InputError as error:
-            returned.append(ReturnedFile(path.name, time, error))
-    return returned
+            self._waiting.pop(digest, None)
+            self._log(file, ArrivalState.REFUSED, [str(error)])
+            return
+        sentences = self._bids.take(returns.bids, file.time, is_read_again=self._is_read_again)
+        sentences += self._reviews.take(returns.reviews, is_read_again=self._is_read_again)
+        was_waiting = self._note_questions(file, returns)
+        if sentences and returns.renumbered:
+            sentences.append(
+                f"Read by their words, on this round's scale: {listed(dict.fromkeys(returns.renumbered))}."
+            )
+        if sentences and returns.ungraded:
+            sentences.append(
+                f"It has no grade for {listed(f'paper {paper}' for paper, _ in returns.ungraded)}."
+            )
+        taken = [entry.ids for entry in returns.reviews]
+        if returns.questions and (sentences or not was_waiting):
+            asked = f"It raises {counted(len(returns.questions), 'question')}. {returns.questions[0]}"
+            self._log(file, ArrivalState.ASKED, [*sentences, asked], taken)
+        elif sentences or (was_waiting and not returns.questions):
+            self._log(file, ArrivalState.TAKEN, sentences or ["Its questions are answered."], taken)
+        elif returns.bids or returns.reviews or returns.questions or digest in self._project.inbox.answers:
+            self._log(
+                file,
+                ArrivalState.UNCHANGED,
+                ["This, or a newer sheet, was already collected. Nothing changed."],
+            )
+        else:
+            self._log(file, ArrivalState.REFUSED, ["It holds no grade and no bid."])
 
+    def _note_questions(self, file: ReturnedFile, returns: Returns) -> bool:
+        """Whether this very file was already waiting."""
+        was_waiting = self._waiting.pop(file.digest, None) is not None
+        pairs = frozenset([*returns.bids, *returns.in_question, *(entry.ids for entry in returns.reviews)])
+        # A reviewer who sends a corrected sheet has answered the questions about the earlier one.
+        for digest, other in list(self._waiting.items()):
+            is_about_cells = all(item.places for question in other.questions for item in question.items)
+            if is_about_cells and other.pairs and other.pairs <= pairs and other.time < file.time:
+                del self._waiting[digest]
+        if returns.questions:
+            self._waiting[file.digest] = WaitingFile(
+                file.name,
+                file.time,
+                file.sheets,
+                tuple(returns.questions),
+                pairs,
+                frozenset(returns.in_question),
+            )
+        return was_waiting
 
-def collect(project: Project, files: Sequence[ReturnedFile]) -> tuple[Project, list[Arrival]]:
-    arrivals = []
-    for file in files:
-        try:
-            if isinstance(file.contents, InputError):
-                raise file.contents
-            project, outcome = _take(project, file.contents, file.time)
-            arrivals.append(Arrival(file.name, outcome))
-        except InputError as error:
-            arrivals.append(Arrival(file.name, str(error), is_refused=True))
-    return project, sorted(arrivals, key=lambda each: not each.is_refused)
+    def _log(
+        self, file: ReturnedFile, state: ArrivalState, sentences: Sequence[str], taken: Sequence[IdPair] = ()
+    ) -> None:
+        self._arrivals.append((Arrival(self._now, file.name, state, " ".join(sentences)), list(taken)))
 
-
-def _take(project: Project, contents: FileContents, time: float) -> tuple[Project, str]:
-    sheet, read = _with_the_projects_ids(contents, project.workshop)
-    answers = [entry for entry in read if is_finished(entry.review) or has_prose(entry.review)]
-    has_bids = bool(sheet.conflicts) or (sheet.bids is not None and bool(sheet.bids.any()))
-    if not answers and not has_bids:
-        raise InputError("It holds no grade and no bid.")
-    _require_known(project, sheet)
-    taken, sentences = project, list[str]()
-    if has_bids:
-        taken, sentences = take_bids(taken, sheet, time)
-    if answers:
-        taken, more = take_reviews(taken, answers, time)
-        sentences += more
-    if taken is project:
-        return project, "This, or a newer sheet, was already collected. Nothing changed."
-    if ungraded := [entry.review.paper for entry in contents.reviews if not is_finished(entry.review)]:
-        sentences.append(f"No grade in it for {listed(ungraded)}.")
-    return taken, " ".join(sentences)
-
-
-def _with_the_projects_ids(contents: FileContents, workshop: Workshop) -> tuple[Workshop, list[LedgerEntry]]:
-    """A sheet may name a reviewer by their name or email."""
-    sheet, ids = contents.reading.workshop, {}
-    for stranger in sheet.reviewer_positions.keys() - workshop.reviewer_positions.keys():
-        key = person_key(stranger)
-        matches = [each.id for each in workshop.reviewers if key in map(person_key, (each.name, each.email))]
-        if len(matches) == 1:
-            ids[stranger] = matches[0]
-    reviewers = tuple(replace(each, id=ids.get(each.id, each.id)) for each in sheet.reviewers)
-    entries = [
-        replace(
-            entry,
-            review=replace(entry.review, reviewer=ids.get(entry.review.reviewer, entry.review.reviewer)),
-        )
-        for entry in contents.reviews
-    ]
-    return replace(sheet, reviewers=reviewers), entries
-
-
-def _require_known(project: Project, sheet: Workshop) -> None:
-    workshop = project.workshop
-    for side, named, known in (
-        ("paper", sheet.paper_positions, workshop.paper_positions.keys() | project.edits.papers.removed),
-        ("reviewer", sheet.reviewer_positions, workshop.reviewer_positions.keys()),
-    ):
-        if unknown := [quoted(id_) for id_ in named if id_ not in known]:
-            raise InputError(f"This project has no {side} {listed(unknown, last='or')}.")
+    def finish(self) -> tuple[Project, list[Arrival]]:
+        project = self._reviews.applied_to(self._bids.applied_to(self._project))
+        held = {each.entry.ids for each in project.standings if each.status.is_held}
+        arrivals = []
+        for arrival, taken in self._arrivals:
+            if papers := [f"paper {ids[0]}" for ids in taken if ids in held]:
+                arrival = replace(arrival, outcome=f"{arrival.outcome} Held for you: {listed(papers)}.")
+            arrivals.append(arrival)
+        before = self._project.inbox
+        logged = {(each.file, each.outcome) for each in before.log if each.state is ArrivalState.REFUSED}
+        news = [
+            each
+            for each in arrivals
+            if each.state is not ArrivalState.UNCHANGED and (each.file, each.outcome) not in logged
+        ]
+        if news or self._is_read_again:
+            project = replace(project, inbox=Inbox((*before.log, *news), self._waiting, before.answers))
+        # Slow on a large workshop, so not left to the window's thread.
+        _ = project.workshop.fingerprint
+        return project, arrivals

@@ -30,8 +30,8 @@ def admit(project: Project, ids: IdPair) -> Project:
         return replace(project, ledger=replace(ledger, excluded=excluded), events=(*project.events, event))
     if standing.status is Status.OFF_SCALE:
         raise InputError(
-            f"This grade can't be compared with the others. {Yardstick.of(ledger).scale} Collect a "
-            "corrected sheet, or correct the file and reload it."
+            f"This grade can't be compared with the others. {Yardstick.of(ledger).scale} Correct the "
+            "review to give it a grade on this scale."
         )
     # Whoever admits a review despite a conflict knows that its paper was not assigned to that reviewer.
     overruled = standing.holds if standing.status is Status.CONFLICTED else (standing.status,)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from peerdesk.files.vocabulary import ABSTRACTS_SHEET
 from peerdesk.files.writing.cells import Cell
 from peerdesk.files.writing.folders import safe_stem, write_folder
 from peerdesk.files.writing.output import OutputTable
@@ -16,10 +17,20 @@ from peerdesk.model.workshop import Paper
 from peerdesk.workflow.panels.panels import sound_panels
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.scale import SettledScale
+from peerdesk.workflow.reviews.criteria import criterion_answers, criterion_title
 from peerdesk.workflow.reviews.pdfs import find_pdfs
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
 PREDICTION = "What % of the other reviewers will recommend acceptance?"
+_PACKET_ADVICE = (
+    "Fill in the shaded cells. The abstracts are on the second sheet. "
+    "If you can't review a paper, choose abstain.",
+    "Confidence is how sure you are of your grade: 1 is a guess, 3 is fairly sure, and 5 means that you are "
+    "an expert in this very topic.",
+    "Answer the % question on your own, before you see or discuss any other review.",
+    "The authors will see your grade and your comments for them, without your name. Only the chairs see the "
+    "rest.",
+)
 Attachment = tuple[str, bytes]
 
 
@@ -28,9 +39,9 @@ def bidding_sheet(project: Project, reviewer: int) -> Attachment:
     workshop = project.workshop
     advice = "For each paper that you have a view on, choose yes, maybe, no or conflict under bid."
     papers = [paper for p, paper in enumerate(workshop.papers) if (p, reviewer) not in workshop.conflicts]
-    return "bids.xlsx", _sheet(
-        project, reviewer, "Your bids", papers, {"bid": ["yes", "maybe", "no", "conflict"]}, [advice]
-    )
+    questions = {"bid": ["yes", "maybe", "no", "conflict"]}
+    table = _form(project, reviewer, "Your bids", _described(project, papers), questions, [advice])
+    return f"{_stem(project, reviewer, 'bids')}.xlsx", _workbook([table])
 
 
 def review_packet(
@@ -38,34 +49,32 @@ def review_packet(
 ) -> Attachment:
     settings, theirs = project.round.settings, [project.workshop.papers[p] for p in papers]
     yardstick = Yardstick.for_new_reviews(project.ledger)
-    one_to_five = [str(number) for number in range(1, 6)]
     questions = {
         _grade_question(yardstick.scale): [*yardstick.grades, "abstain"] if yardstick.grades else [],
-        "confidence (1 to 5)": one_to_five,
+        "confidence (1 to 5)": [str(number) for number in range(1, 6)],
         PREDICTION: [f"{share}%" for share in range(0, 101, 5)],
-        **{f"criterion: {name} (1 to 5)": one_to_five for name in settings.criteria},
+        **{f"criterion: {criterion_title(name)}": criterion_answers(name) for name in settings.criteria},
         "comments for the authors": [],
         "confidential remarks": [],
     }
-    advice = [
-        "Fill in the shaded cells. Answer the % question on your own, before you see or discuss any "
-        "other review.",
-        "The authors will see your grade and your comments for them, without your name. Only the chairs "
-        "see the rest.",
-    ]
-    workbook = _sheet(project, reviewer, "Your reviews", theirs, questions, advice)
+    # The abstracts have a sheet of their own, so that the form fits the width of a screen.
+    described = _described(project, theirs)
+    titles = {name: described[name] for name in ("paper", "title")}
+    form = _form(project, reviewer, "Your reviews", titles, questions, _PACKET_ADVICE)
+    abstracts = OutputTable(ABSTRACTS_SHEET, list(described), zip(*described.values(), strict=True))
+    workbook, stem = _workbook([form, abstracts]), _stem(project, reviewer, "reviews")
     if pdfs is None:
-        return "reviews.xlsx", workbook
+        return f"{stem}.xlsx", workbook
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("reviews.xlsx", workbook)
+        archive.writestr(f"{stem}.xlsx", workbook)
         for number, paper in enumerate(theirs, 1):
             try:
                 # A file's own name may give away its authors.
                 archive.writestr(f"{number} - paper {safe_stem(paper.id)}.pdf", pdfs[paper.id].read_bytes())
             except OSError as error:
                 raise InputError(f"{pdfs[paper.id]} can't be read: {error.strerror}.") from None
-    return "reviews.zip", buffer.getvalue()
+    return f"{stem}.zip", buffer.getvalue()
 
 
 def _grade_question(scale: SettledScale) -> str:
@@ -108,33 +117,44 @@ def write_packets(project: Project, pdf_folder: Path | None, parent: Path, monit
     )
 
 
-def _sheet(
+def _stem(project: Project, reviewer: int, kind: str) -> str:
+    """With the reviewer's name, so that returned files don't overwrite each other."""
+    return f"{kind} - {safe_stem(project.workshop.reviewers[reviewer].short_label)}"
+
+
+def _described(project: Project, papers: Sequence[Paper]) -> dict[str, list[Cell]]:
+    """The columns that say which paper is which."""
+    columns: dict[str, list[Cell]] = {
+        "paper": [each.id for each in papers],
+        "title": [each.title for each in papers],
+    }
+    if not project.round.settings.double_blind:
+        columns["authors"] = ["; ".join(each.authors) for each in papers]
+    return columns | {"abstract": [each.abstract for each in papers]}
+
+
+def _form(
     project: Project,
     reviewer: int,
     name: str,
-    papers: Sequence[Paper],
+    papers: dict[str, list[Cell]],
     questions: dict[str, list[str]],
-    advice: list[str],
-) -> bytes:
-    """One sheet, with the reviewer's id on every row, to survive renaming, sorting and saving as CSV."""
-    from peerdesk.files.writing.workbook import write_workbook
-
+    advice: Sequence[str],
+) -> OutputTable:
+    """It has the reviewer's id on every row, to survive renaming, sorting and saving as CSV."""
     settings, person = project.round.settings, project.workshop.reviewers[reviewer]
-    details = ["title", "abstract"] if settings.double_blind else ["title", "authors", "abstract"]
-    rows: list[list[Cell]] = []
-    for paper in papers:
-        texts = {"title": paper.title, "authors": "; ".join(paper.authors), "abstract": paper.abstract}
-        rows.append([paper.id, *(texts[name] for name in details), *("" for _ in questions), person.id])
+    rows = [[*cells, *("" for _ in questions), person.id] for cells in zip(*papers.values(), strict=True)]
     preamble = [
         f"{name} for {settings.workshop}: {person.short_label}",
         *advice,
         f"Leave the other cells as they are, and send this file back by {settings.deadline}.",
     ]
-    header = ["paper", *details, *questions, "reviewer"]
     choices = {question: answers for question, answers in questions.items() if answers}
-    buffer = io.BytesIO()
-    write_workbook(
-        buffer,
-        [OutputTable(name, header, rows, choices=choices, preamble=preamble, to_fill=tuple(questions))],
-    )
-    return buffer.getvalue()
+    header = [*papers, *questions, "reviewer"]
+    return OutputTable(name, header, rows, choices=choices, preamble=preamble, to_fill=tuple(questions))
+
+
+def _workbook(tables: Sequence[OutputTable]) -> bytes:
+    from peerdesk.files.writing.workbook import workbook_bytes
+
+    return workbook_bytes(tables)

@@ -39,6 +39,9 @@ def revised_by(older: Review, newer: Review) -> Review:
         confidence=newer.confidence or older.confidence,
         comments=comments,
         confidential=confidential,
+        comments_header=(newer if newer.comments else older).comments_header,
+        for_authors=tuple(dict.fromkeys((*older.for_authors, *newer.for_authors))),
+        subreviewer=newer.subreviewer or older.subreviewer,
         texts=tuple((dict(older.texts) | dict(newer.texts)).items()),
         criteria=tuple((dict(older.criteria) | dict(newer.criteria)).items()),
     )
@@ -52,6 +55,7 @@ def difference(old: Review, new: Review) -> str:
     for name, was, now in (
         ("comments", old.comments, new.comments),
         ("confidential remarks", old.confidential, new.confidential),
+        ("other text", old.texts, new.texts),
         ("criteria", old.criteria, new.criteria),
     ):
         if now and was != now:

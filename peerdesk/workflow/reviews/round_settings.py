@@ -13,10 +13,13 @@ from peerdesk.model.round import RoundSettings
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.criteria import require_criterion
 from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN, Yardstick
 
 
 def set_round_settings(project: Project, settings: RoundSettings) -> Project:
+    for name in settings.criteria:
+        require_criterion(name)
     accepting, others = set(settings.accept_labels), set(settings.reject_labels)
     if both := sorted(accepting & others):
         raise InputError(f"The decision {quoted(both[0])} is in both lists. Keep it in only one.")

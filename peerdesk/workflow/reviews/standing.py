@@ -1,12 +1,14 @@
 """Whether each review counts. It follows from the ids, whichever way the review came in."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from peerdesk.model.ledger import Ledger, LedgerEntry, Status
+from peerdesk.model.ledger import Amendment, Ledger, LedgerEntry, ReviewKey, Status
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import IdPair, Workshop
+from peerdesk.workflow.reviews.amendments import amended
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
 _HELD_BECAUSE = {
@@ -20,8 +22,12 @@ _HELD_BECAUSE = {
 @dataclass(frozen=True)
 class Standing:
     entry: LedgerEntry
-    review: Review
+    key: ReviewKey
+    original: Review
     """On the ledger's scale, unless the status is OFF_SCALE."""
+    review: Review
+    """The same, with the chair's corrections."""
+    amendments: tuple[Amendment, ...]
     holds: tuple[Status, ...]
     """Every reason to hold it, overruled or not."""
     status: Status
@@ -33,20 +39,27 @@ class Standing:
             return f"excluded: {self.exclusion}"
         if self.status.is_held:
             return f"held: {_HELD_BECAUSE[self.status]}"
+        if self.review.abstained:
+            return "abstained"
         return "no grade" if self.review.grade is None else "counts"
 
 
 def standings_of(ledger: Ledger, workshop: Workshop) -> tuple[Standing, ...]:
     entries = [entry for entry in ledger.latest if entry.review.paper in workshop.paper_positions]
-    standings = []
+    standings, seen, amendments = [], Counter[IdPair](), defaultdict(list)
+    for amendment in ledger.amendments:
+        amendments[amendment.key].append(amendment)
     for entry, placed in zip(entries, Yardstick.of(ledger).place(entries), strict=True):
+        key = (*entry.ids, seen[entry.ids])
+        seen[entry.ids] += 1
+        original = placed or entry.review
+        review, applied = amended(original, amendments[key])
         holds = _holds(entry, workshop)
-        if placed is None:
+        # A grade that the chair typed was checked against the scale.
+        if placed is None and not any(each.field == "grade" for each in applied):
             holds = (Status.OFF_SCALE, *holds)
-        status = _status(entry.ids, holds, ledger)
-        standings.append(
-            Standing(entry, placed or entry.review, holds, status, ledger.excluded.get(entry.ids, ""))
-        )
+        status, exclusion = _status(entry.ids, holds, ledger), ledger.excluded.get(entry.ids, "")
+        standings.append(Standing(entry, key, original, review, applied, holds, status, exclusion))
     return tuple(standings)
 
 

@@ -30,6 +30,7 @@ from peerdesk.workflow.assignment.instances import instance_of
 from peerdesk.workflow.assignment.rules import with_second_rule
 from peerdesk.workflow.project import Draw, Event, LeadRule, Outcome, Project, Reserve, SeatOrigin
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
+from peerdesk.workflow.reviews.inbox import Inbox
 from peerdesk.workflow.storage.encoding import decode_as, encode
 from peerdesk.workflow.storage.migrations import FORMAT_VERSION, migrate
 
@@ -81,6 +82,7 @@ class StoredProject:
     embeddings: Embeddings | None = None
     round: Round = field(default_factory=Round)
     questions: tuple[Question, ...] = ()
+    inbox: Inbox = field(default_factory=Inbox)
     lead_rule: LeadRule = LeadRule.NONE
     leads: Mapping[str, str] = field(default_factory=dict)
     reserves: Mapping[str, Reserve] = field(default_factory=dict)
@@ -102,6 +104,7 @@ _AS_THEY_ARE = (
     "detection",
     "embeddings",
     "round",
+    "inbox",
 )
 
 

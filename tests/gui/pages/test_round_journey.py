@@ -38,11 +38,13 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
         False
     ] * 23
     chair.click("Messages…")
-    chair.window.findChild(MessagesDialog).kind.setCurrentText("Reminders")
+    chair.window.findChild(MessagesDialog).editor.kind.setCurrentText("Reminders")
     chair.will_choose(tmp_path)
     chair.click("Write 1 draft…")
     (reminder,) = (tmp_path / "reminders").glob("*.eml")
-    assert [part.get_filename() for part in read_draft(reminder).iter_attachments()] == ["reviews.xlsx"]
+    assert [part.get_filename() for part in read_draft(reminder).iter_attachments()] == [
+        late.name.split(" ", 1)[1]
+    ]
 
     chair.go_to("Decisions")
     chair.page.places.setValue(8)

@@ -90,7 +90,7 @@ def test_a_lead_is_changed_on_its_cell(chair):
     chair.click("Draw an assignment")
     chair.pick(chair.page.leads.box, "A senior from outside the panel")
     before = dict(chair.project.leads)
-    chair.page.by_paper.choose(0, 5)
+    chair.page.by_paper.choose(0, 2)
     chair.click("Make the selected the lead")
     assert len(before.items() - chair.project.leads.items()) == 1
     assert "Please lead paper" in chair.desk.banner.message

@@ -145,7 +145,7 @@ def test_the_committee_sees_no_panel_of_a_paper_that_may_be_a_members(committee,
 
 
 def test_no_panel_is_shown_if_nobody_could_look_for_authors(write, tmp_path):
-    bids = write("bids.csv", "paper,X,Y\nA,yes,no\nB,no,yes\n")
+    bids = write("bids.csv", "paper,X,Y\nA,yes,conflict\nB,no,yes\n")
     export_for_committee(drawn(project_of(bids), q=1, loads=Loads(1)), tmp_path / "all.xlsx")
     assert [row[3] for row in rows_of(load_workbook(tmp_path / "all.xlsx").active)[3:]] == ["not shown"] * 2
 

@@ -60,6 +60,33 @@ def test_an_agreed_overload_is_a_warning_and_outlives_a_later_repair(tight):
     assert (change.removed, change.added) == ((), (("C", "Z"),))
 
 
+def test_no_better_repair_drops_a_pin_or_hands_back_what_was_too_much(write):
+    bids = write("bids.csv", "paper,X,Y\nA,yes,no\nB,yes,no\n")
+    project = drawn(project_of(bids), q=1, loads=Loads(1, 0, 2))
+    lowered = editing.edit_entry(project, "reviewers", "X", "max_load", "1")
+    for damaged in (lowered, editing.set_pinned(project, ("A", "Y"), True)):
+        for repair in repairs_on_offer(damaged, Monitor()):
+            assert not Panels.of(apply_seat_change(damaged, repair.change)).damage
+
+
+def test_a_maximum_that_is_lowered_later_is_no_agreed_overload(write):
+    project = drawn(
+        project_of(write("bids.csv", "paper,X,Y\nA,yes,no\nB,no,yes\n")), q=1, loads=Loads(1, 0, 2)
+    )
+    project = apply_seat_change(project, SeatChange("Replaced", (("A", "X"),), (("A", "Y"),)))
+    assert (
+        "Over the maximum" in Panels.of(editing.edit_entry(project, "reviewers", "Y", "max_load", "1")).damage
+    )
+
+
+def test_an_overload_by_hand_is_a_warning(write):
+    project = drawn(
+        project_of(write("bids.csv", "paper,X,Y\nA,yes,maybe\nB,no,yes\n")), q=1, loads=Loads(1, 0, 1)
+    )
+    project = apply_seat_change(project, SeatChange("Replaced", (("A", "X"),), (("A", "Y"),)))
+    assert "over the maximum load for Y" in panel_warnings(sound_panels(project))[0]
+
+
 def test_a_good_repair_is_the_only_one_on_offer(write):
     bids = write("bids.csv", "paper,X,Y,Z\nA,yes,no,maybe\nB,no,yes,no\n")
     project = editing.drop_out(drawn(project_of(bids), q=1, loads=Loads(1, 0, 1)), "X")

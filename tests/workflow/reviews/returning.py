@@ -8,7 +8,8 @@ import zipfile
 from openpyxl import load_workbook
 
 from peerdesk.model.monitor import Monitor
-from peerdesk.workflow.reviews.collecting import collect, read_returned
+from peerdesk.workflow.reviews.collecting import collect
+from peerdesk.workflow.reviews.returned import read_returned
 
 
 def fill_in(path, answer, target=None):
@@ -26,7 +27,7 @@ def fill_in(path, answer, target=None):
 
 def take(project, *paths):
     """The project with these files collected, and what PeerDesk said about them."""
-    project, arrivals = collect(project, read_returned(paths, Monitor()))
+    project, arrivals = collect(project, read_returned(paths, Monitor()), Monitor())
     return project, " ".join(arrival.outcome for arrival in arrivals)
 
 

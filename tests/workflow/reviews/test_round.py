@@ -119,7 +119,7 @@ def test_repeats_revisions_and_bad_files(project, packet, write, tmp_path):
     )
     assert len(once.reviews) == 1
     assert "damaged" in outcome
-    assert "cell C2: The grade 9 is not on this round's scale" in outcome
+    assert 'cell C2: The grade "9" is not on this round' in outcome
     assert take(once, packet)[0] is once
     revised, outcome = take(
         decide(once, ["007"], "Reject"),
@@ -139,7 +139,7 @@ def test_repeats_revisions_and_bad_files(project, packet, write, tmp_path):
 
 def test_holding_excluding_and_abstaining(project, packet, write):
     project, outcome = take(project, packet, write("x.csv", "paper,reviewer,grade\n007,R3,1\n8,R2,abstain\n"))
-    assert "Held for you: 007" in outcome
+    assert "Held for you: paper 007" in outcome
     assert [
         {state.value: people for state, people in tally.items() if people} for tally in tallies(project)[0]
     ] == [{"Received": [0]}, {"Abstained": [1]}]
@@ -187,7 +187,13 @@ def test_a_name_can_add_no_header_and_leave_no_folder(project, tmp_path, name):
     )
     drafts = sorted(folder.glob("*.eml"))
     assert len(drafts) == 3
-    assert set(read_draft(drafts[0])) == {"Subject", "X-Unsent", "MIME-Version", "Content-Type"}
+    assert set(read_draft(drafts[0])) == {
+        "Subject",
+        "X-Unsent",
+        "X-Uniform-Type-Identifier",
+        "MIME-Version",
+        "Content-Type",
+    }
 
 
 def test_the_newest_file_wins_in_any_order(project, write):

@@ -19,15 +19,22 @@ from peerdesk.workflow.assignment.assigning import set_settings, solve_assignmen
 from peerdesk.workflow.data import editing
 from peerdesk.workflow.data.fit import set_embeddings
 from peerdesk.workflow.data.importing import choose_score_column, open_files, paste_cells
-from peerdesk.workflow.decisions.deciding import decide, set_note
+from peerdesk.workflow.decisions.agenda import set_agenda_length
+from peerdesk.workflow.decisions.audiences import confirm_columns
+from peerdesk.workflow.decisions.deciding import decide, set_meta_review, set_note
+from peerdesk.workflow.decisions.letter_check import Fault, Matter, pass_matters
+from peerdesk.workflow.decisions.passages import rule_on
+from peerdesk.workflow.decisions.places import set_places_by_part
 from peerdesk.workflow.panels.drawing import draw_panels
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change
 from peerdesk.workflow.project import LeadRule, Project
 from peerdesk.workflow.ranking.choosing import confirm_scale, set_ranking_settings, set_scale
+from peerdesk.workflow.reviews.collecting import answer_returned
 from peerdesk.workflow.reviews.excluding import admit, exclude
-from peerdesk.workflow.reviews.messages import set_template
 from peerdesk.workflow.reviews.round_settings import set_grades, set_round_settings
+from peerdesk.workflow.reviews.templates import set_template
+from peerdesk.workflow.reviews.typing_in import correct_review, type_review
 from tests.workflow.reviews.returning import take
 
 FILES = {
@@ -131,9 +138,27 @@ def _reviewed(project, folder):
     project = admit(take(project, folder / "back.csv", folder / "more bids.csv")[0], ("A", "R3"))
     project = exclude(project, ("A", "R1"), "copied")
     project = set_note(decide(project, ["A"], "Talk"), "A", "Shorten it")
+    project = _at_the_meeting(_corrected(project, folder))
     grading = replace(project.ledger.grading, from_files=Scale(1, 5, True, 1))
     project = replace(project, ledger=replace(project.ledger, grading=grading))
     return set_template(project, "accepted", Template("Good news", "{reviews}"))
+
+
+def _corrected(project, folder):
+    project = type_review(project, ("D", "R5"), {"grade": "3", "subreviewer": "Gil Gum"})
+    project = correct_review(project, ("D", "R5", 0), {"grade": "5"})
+    (folder / "back.csv").write_text("paper,reviewer,grade,comments\nA,R3,3,On second thoughts\n")
+    (folder / "odd.csv").write_text("paper,reviewer,grade\nD,R2,9\nD,Nobody,3\n")
+    project = take(project, folder / "back.csv", folder / "odd.csv")[0]
+    who = next(each for each in project.inbox.questions if each.kind is QuestionKind.WHO)
+    return answer_returned(project, project.inbox.digest_of(who), who.items[0].options[-1].answer, Monitor())
+
+
+def _at_the_meeting(project):
+    project = set_agenda_length(set_places_by_part(project, {("Talk", "Main"): 1}), 2)
+    project = confirm_columns(set_meta_review(project, "A", "Well done"), {"Further notes": False})
+    project = rule_on(project, [("A", "Good")], False)
+    return pass_matters(project, [Matter(Fault.UNDECIDED, "B", "")])
 
 
 def _without_paths(project):

@@ -11,12 +11,12 @@ from peerdesk.files.containers.archive import opened_archive, write_archive
 from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import SCALES, Template
-from peerdesk.workflow.decisions.deciding import cases
+from peerdesk.workflow.decisions.agenda import cases
+from peerdesk.workflow.decisions.letters import letters
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.project import SeatOrigin
 from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.excluding import admit
-from peerdesk.workflow.reviews.messages import messages
 from peerdesk.workflow.reviews.round_settings import offered_grades
 from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import FORMAT_1, bids_of
@@ -40,7 +40,8 @@ def statuses(project):
 
 def test_every_review_opens_word_for_word(project, stored):
     reviews = json.loads(json.dumps([asdict(each.review) for each in project.standings]))
-    assert reviews == [review | {"texts": []} for _, review in stored["round"]["returned"]]
+    added = {"texts": [], "comments_header": "", "for_authors": [], "subreviewer": "", "overall": None}
+    assert reviews == [review | added for _, review in stored["round"]["returned"]]
     assert len(reviews) == 116
     assert statuses(project) == {
         ("P11", "R9"): "held: the paper was not assigned to them",
@@ -129,7 +130,7 @@ def test_a_project_that_the_release_ranked_backwards_is_put_right():
     project = open_project(FORMAT_1 / "two-scales.peerdesk")
     ranking = rank_project(project, Monitor())
     assert [(row.paper, row.grades) for row in ranking.rows] == [("A", [1, 1]), ("B", [2]), ("C", [5])]
-    assert [each.draft.about for each in messages(project, "accepted")] == ["paper A"]
+    assert [each.draft.about for each in letters(project, "Talk")] == ["paper A"]
     assert project.round.bid_times.keys() == {("B", "R4")}
     assert [table.sheet.is_pasted for table in project.reading.tables] == [False, False, False, True]
     assert project.is_current(project.outcome)

@@ -21,7 +21,7 @@ from peerdesk.model.wording import counted
 from peerdesk.workflow.assignment.assigning import apply_fix, fresh_seed, set_settings
 from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
 from peerdesk.workflow.assignment.words import cost_and_gain, summary
-from peerdesk.workflow.data.answering import why_no_draw
+from peerdesk.workflow.data.answering import step_with_questions, why_no_draw
 from peerdesk.workflow.project import Project
 
 
@@ -92,10 +92,12 @@ class AssignPage(Page):
                 self._flagged = count_flagged(checklist_of(project, project.outcome.plan.instance.similarity))
             self.draw_button.setText("Next: check and draw" if self._flagged else "Draw an assignment")
         self.seed_button.setVisible(not self._flagged)
-        self.export_button.setVisible(project.draw is None and not self._flagged)
+        self.export_button.setText("Export it…" if is_drawn else "Draw and export…")
+        self.export_button.setVisible(is_drawn or (project.draw is None and not self._flagged))
         self.summary.setEnabled(is_current or self.assigner.task.busy)
         if reason := why_no_draw(project):
-            self.banner.say("caution", reason, [("Go to Data", partial(self.desk.go_to, "Data"))])
+            step = step_with_questions(project)
+            self.banner.say("caution", reason, [(f"Go to {step}", partial(self.desk.go_to, step))])
         elif error:
             fixes = error.fixes if isinstance(error, InfeasibleError) else ()
             actions = [

@@ -41,9 +41,7 @@ class DeclarationsTab(QWidget):
         def matched(row: int) -> str:
             if items[row].matches:
                 return "; ".join(items[row].matches)
-            return (
-                "nothing: please check" if items[row].cause in unmatched else "nothing; you have checked it"
-            )
+            return "nothing: please check" if items[row].cause in unmatched else "settled by you"
 
         def blocked(row: int) -> str:
             names = []

@@ -92,7 +92,10 @@ class DoubtsTab(QWidget):
         self.pairs.fill(columns, [workshop.ids_of(pair) for pair in pairs])
 
     def _settle(self, verb: str, verdict: bool | None) -> None:
-        causes = [self.doubts[row].cause for row in self.causes.selected_rows]
+        chosen = [self.doubts[row] for row in self.causes.selected_rows]
+        # "Select all, then confirm" means the rest, and not those that were just dismissed.
+        undecided = [each for each in chosen if each.verdict is None and verdict is not None]
+        causes = [each.cause for each in undecided or chosen]
         self._desk.change(f"{verb} possible conflict", partial(settle, causes=causes, verdict=verdict))
         # The selection would follow a settled cause to the end of the list.
         if self.open_count and verdict is not None:

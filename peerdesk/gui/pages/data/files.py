@@ -12,7 +12,7 @@ from peerdesk.files.questions import answer_for
 from peerdesk.files.recognition.layout import Table as ReadTable
 from peerdesk.files.recognition.words import KIND_NAMES
 from peerdesk.files.tables.bid_marks import BidMarks
-from peerdesk.gui.pages.data.sheet_view import SheetView
+from peerdesk.gui.pages.sheet_view import SheetView
 from peerdesk.gui.widgets.inputs import choice_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, keep_room_when_hidden, row
 from peerdesk.gui.widgets.table import Table
@@ -34,7 +34,7 @@ class FilesTab(QWidget):
         self._tables: Sequence[ReadTable] = ()
         self.sheets = Table("Files", whole_rows=True, when_empty="No file is open.")
         self.sheets.setFixedWidth(330)
-        self.view, self._words = SheetView(desk), QGridLayout()
+        self.view, self._words = SheetView(desk.opener.answer), QGridLayout()
         self.word_boxes: dict[str, QComboBox] = {}
         self._right = boxed(column(self.view, row(boxed(self._words), STRETCH), grow=self.view, spacing=4))
         keep_room_when_hidden(self._right)

@@ -14,8 +14,8 @@ from peerdesk.gui.pages.data.declarations import DeclarationsTab
 from peerdesk.gui.pages.data.doubts import DoubtsTab
 from peerdesk.gui.pages.data.files import FilesTab
 from peerdesk.gui.pages.data.fit import FitTab
-from peerdesk.gui.pages.data.questions import QuestionsTab
 from peerdesk.gui.pages.page import Page
+from peerdesk.gui.pages.questions import QuestionsTab
 from peerdesk.gui.pages.shared_columns import standing_columns
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, share_box
@@ -66,7 +66,10 @@ class DataPage(Page):
         self.next_button = button("Next: assign", partial(desk.go_to, "Assign"), primary=True)
         self._shown: tuple[object, ...] = ()
         self._cautions: list[Caution] = []
-        self.questions, self.files, self.fit = QuestionsTab(desk), FilesTab(desk), FitTab(desk)
+        self.questions = QuestionsTab(
+            lambda: desk.project.reading.workshop, lambda: desk.project.reading.tables, desk.opener.answer
+        )
+        self.files, self.fit = FilesTab(desk), FitTab(desk)
         self.doubts, self.declarations = DoubtsTab(desk), DeclarationsTab(desk)
         footers = self._footers()
         self._tabs: dict[str, QWidget] = {"Questions": self.questions}
@@ -164,7 +167,9 @@ class DataPage(Page):
             )
             self.banner.say("caution", message, [("Show the questions", partial(self.show_tab, "Questions"))])
         elif count := self.doubts.open_count:
-            message = f"Please confirm or dismiss {counted(count, 'possible conflict')}."
+            message = (
+                f"Some conflicts are only possible. Please confirm or dismiss {counted(count, 'cause')}."
+            )
             self.banner.say("caution", message, [("Show them", partial(self.show_tab, "Possible conflicts"))])
         elif count := len(unmatched_declarations(project)):
             message = f"PeerDesk could not match {counted(count, 'declared conflict')} to any paper."
@@ -186,7 +191,7 @@ class DataPage(Page):
                 [("Open files…", self.desk.opener.choose_files)],
             )
         elif project.is_demo:
-            self.banner.say("info", "This is the demo. Every paper, person and bid is invented.")
+            self.banner.say("info", "This is the demo. Every paper, person, bid and review is invented.")
         else:
             self.banner.hide()
 

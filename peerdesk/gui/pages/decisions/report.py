@@ -1,6 +1,5 @@
 """The workshop's report, as PDF. It names no reviewer."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
@@ -14,10 +13,14 @@ from peerdesk.gui.plots.bars import BarChart
 from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.slope import SlopeChart
 from peerdesk.gui.theme import on_paper
-from peerdesk.model.wording import counted
 from peerdesk.workflow.assignment.words import METRIC_GUIDES, count_rows, settings_rows, summary
-from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.decisions.deciding import decided
+from peerdesk.workflow.decisions.words import (
+    assignment_in_words,
+    calibration_in_words,
+    outcome_in_words,
+    track_rows,
+)
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.words import LIMITS, ranking_summary
@@ -37,21 +40,20 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
             f'height="{_FIGURE_SIZE[1]}"><br><i>{escape(caption)}</i></p>'
         )
 
-    counts = Counter(decision.label for decision in decisions.values()) + Counter(
-        {"Undecided": len(workshop.papers) - len(decisions)}
-    )
     accepted = [
-        (paper, workshop.title_of(paper), each.label)
-        for paper, each in decisions.items()
-        if project.round.accepts(each)
+        (paper.id, paper.title, paper.track, decisions[paper.id].label)
+        for paper in workshop.papers
+        if paper.id in decisions and project.round.accepts(decisions[paper.id])
     ]
     parts = [
         f"<h1>Report on {escape(project.round.settings.workshop)}</h1>",
         _text("This is the demo. All its data is invented." if project.is_demo else ""),
-    ]
-    parts += [
-        _text(f"{data_summary(project)}."),
-        _table((label, counted(count, "paper")) for label, count in counts.items()),
+        _text(outcome_in_words(project)),
+        _table(track_rows(project)),
+        "<h2>How reviewers were assigned</h2>",
+        _text(assignment_in_words(project)),
+        "<h2>How the papers were ranked</h2>",
+        _text(calibration_in_words(project, ranking)),
     ]
     parts += ["<h2>Accepted papers</h2>", _table(accepted) if accepted else _text("None yet.")]
     fits, slope = BarChart("Fit", "Expected fit of the panel", "Papers"), SlopeChart()
@@ -69,7 +71,7 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
                 ("Changes since", str(len(project.events))),
             ]
             parts += [
-                "<h2>Assignment</h2>",
+                "<h2>The assignment in detail</h2>",
                 _text(summary(outcome)),
                 _table(
                     [
@@ -88,7 +90,11 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
             ]
             parts.append(figure(fits, "The fit of each paper's panel."))
         slope.show_ranking(ranking)
-        parts += ["<h2>Ranking</h2>", _text(f"{ranking_summary(ranking)} {ranking.scale}"), _text(LIMITS)]
+        parts += [
+            "<h2>The ranking in detail</h2>",
+            _text(f"{ranking_summary(ranking)} {ranking.scale}"),
+            _text(LIMITS),
+        ]
         parts.append(figure(slope, "Each paper's rank by average, and after calibration."))
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)

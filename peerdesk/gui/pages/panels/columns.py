@@ -12,7 +12,6 @@ from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.warnings import marks_by_paper
 from peerdesk.workflow.project import Event, LeadRule, SeatOrigin
 
-FIRST_SEAT_COLUMN = 2
 LEAD_COLUMN = "Lead"
 
 
@@ -25,17 +24,18 @@ class PaperRows:
             sorted(np.flatnonzero(panel).tolist(), key=lambda r: -fit[r])
             for panel, fit in zip(panels.chosen, similarity, strict=True)
         ]
+        self.first_seat_column = 2 if panels.project.lead_rule is LeadRule.NONE else 3
         self._fits = (similarity * panels.chosen).sum(axis=1) / np.maximum(panels.instance.demand, 1)
         self.papers: list[int] = np.argsort(
             np.where(panels.instance.demand, self._fits, np.inf), kind="stable"
         ).tolist()
 
     def reviewer_at(self, row: int, column: int) -> int | None:
-        seats, number = self._seats[self.papers[row]], column - FIRST_SEAT_COLUMN
+        seats, number = self._seats[self.papers[row]], column - self.first_seat_column
         return seats[number] if 0 <= number < len(seats) else None
 
     def cell_of(self, paper: int, reviewer: int) -> tuple[int, int]:
-        return self.papers.index(paper), FIRST_SEAT_COLUMN + self._seats[paper].index(reviewer)
+        return self.papers.index(paper), self.first_seat_column + self._seats[paper].index(reviewer)
 
     def contents(self) -> Contents:
         panels, papers = self._panels, self.papers
@@ -51,7 +51,7 @@ class PaperRows:
             if (reviewer := self.reviewer_at(row, column)) is None:
                 return "empty seat" if is_empty(column, row) else None
             pair = papers[row], reviewer
-            basis = workshop.bid_word(*pair).replace("no answer", "no bid") or f"{similarity[pair]:.2f}"
+            basis = workshop.bid_word(*pair) or f"{similarity[pair]:.2f}"
             parts = [workshop.reviewers[reviewer].short_label, basis]
             origin = panels.project.seats[workshop.ids_of(pair)]
             if pair in workshop.kept:
@@ -61,7 +61,7 @@ class PaperRows:
             return " · ".join(parts)
 
         def is_empty(column: int, row: int) -> bool:
-            is_due = column - FIRST_SEAT_COLUMN < demand[papers[row]]
+            is_due = column - self.first_seat_column < demand[papers[row]]
             return bool(is_due) and self.reviewer_at(row, column) is None
 
         def tip(column: int, row: int) -> str:
@@ -88,7 +88,9 @@ class PaperRows:
         def emphasis(column: int, row: int) -> Emphasis | None:
             return Emphasis.ALERT if is_empty(column, row) else None
 
-        seats = range(FIRST_SEAT_COLUMN, FIRST_SEAT_COLUMN + max(demand.max(), *map(len, self._seats)))
+        seats = range(
+            self.first_seat_column, self.first_seat_column + max(demand.max(), *map(len, self._seats))
+        )
         columns = [
             Column(
                 "Paper",
@@ -103,7 +105,7 @@ class PaperRows:
             ),
         ]
         if panels.project.lead_rule is not LeadRule.NONE:
-            columns.append(Column(LEAD_COLUMN, lead, placeholder="no lead"))
+            columns.insert(2, Column(LEAD_COLUMN, lead, placeholder="no lead"))
         columns.append(Column("Reserve", reserve, hint="Who to ask first if a seat falls empty"))
         if panels.misses or marks:
             columns.append(

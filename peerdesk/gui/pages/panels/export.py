@@ -6,12 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.files.recognition.platforms import UPLOADS
+from peerdesk.gui.dialogs import question
 from peerdesk.gui.dialogs.files import TABLES, WORKBOOK
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import row
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.workflow.panels.committee_export import (
+    deserves_a_second_look,
     export_for_committee,
     export_for_members,
     what_the_committee_sees,
@@ -31,7 +33,7 @@ def ask_to_export_assignment(desk: Desk, count: int = 1) -> None:
     project = desk.project
     desk.exporter.save_file(
         "Export the assignment",
-        "assignment",
+        "assignment (chairs only)",
         TABLES,
         lambda path, monitor: export_assignment(project, path, count, monitor),
     )
@@ -66,6 +68,9 @@ class ExportBar(QWidget):
 
     def _for_committee(self) -> None:
         project = self._desk.project
+        warning = f"This is one list for all members. {what_the_committee_sees(project)}"
+        if deserves_a_second_look(project) and not question.confirm(self, warning, "Export it anyway"):
+            return
         self._desk.exporter.save_file(
             "Export the list for the committee",
             "panels for the committee",

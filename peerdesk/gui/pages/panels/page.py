@@ -8,7 +8,6 @@ from peerdesk.gui.dialogs.drawing import draw_after_asking
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.pages.panels.checklist import Checklist
 from peerdesk.gui.pages.panels.columns import (
-    FIRST_SEAT_COLUMN,
     LEAD_COLUMN,
     PaperRows,
     history_columns,
@@ -156,7 +155,7 @@ class PanelsPage(Page):
         self.leads.refresh()
         self.export.refresh()
         if self.by_paper.current_row is None:
-            self.by_paper.choose(0, FIRST_SEAT_COLUMN)
+            self.by_paper.choose(0, rows.first_seat_column)
         self._shown = panels, rows
         self._show_seat()
 

@@ -65,7 +65,11 @@ class SeatEditor(QWidget):
         ]
         self._is_pinned = (paper, reviewer) in workshop.kept
         if is_lead:
-            who = "choose another lead"
+            who = (
+                f"led by {workshop.reviewers[panels.leads[paper]].short_label}"
+                if paper in panels.leads
+                else "no lead"
+            )
         elif reviewer is None:
             who = "add a reviewer, or select one to change"
         else:
@@ -121,6 +125,8 @@ def _columns(offers: list[Offer]) -> list[Column]:
         Column("Reviewer", lambda row: offers[row].who, stretch=True),
         Column("Fit", lambda row: offers[row].fit, "{:.2f}".format, True),
     ]
+    if any(offer.bid for offer in offers):
+        columns.append(Column("Bid", lambda row: offers[row].bid.replace("no answer", "–")))
     if any(offer.room is not None for offer in offers):
         columns.append(room)
     if any(offer.papers_led is not None for offer in offers):

@@ -20,7 +20,7 @@ from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.reviews import RankingSettings, Scale
-from peerdesk.workflow.data.answering import why_incomplete
+from peerdesk.workflow.data.answering import step_with_questions, why_incomplete
 from peerdesk.workflow.data.importing import choose_score_column
 from peerdesk.workflow.ranking.choosing import confirm_scale, set_ranking_settings, set_scale
 from peerdesk.workflow.ranking.export import export_ranking
@@ -107,8 +107,9 @@ class RankingPage(Page):
                 "caution", " ".join([f"{ranking.scale} If not, change it above.", *ranking.notes]), [confirm]
             )
         elif ranking and why_incomplete(project):
+            step = step_with_questions(project)
             self.banner.say(
-                "caution", " ".join(ranking.notes), [("Go to Data", partial(self.desk.go_to, "Data"))]
+                "caution", " ".join(ranking.notes), [(f"Go to {step}", partial(self.desk.go_to, step))]
             )
         else:
             self.banner.say("info", " ".join(ranking.notes) if ranking else "")

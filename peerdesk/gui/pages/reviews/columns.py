@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
+from peerdesk.gui.pages.shared_columns import standing_columns
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.widgets.text import flagged
 from peerdesk.model.workshop import Workshop
+from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.chasing import SeatState, Tally
-from peerdesk.workflow.reviews.collecting import Arrival
+from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState
 
 
 def reviewer_tallies(workshop: Workshop, found: list[Tally]) -> Contents:
@@ -37,14 +39,32 @@ def _tally_columns(title: str, names: dict[str, str], found: list[Tally], others
     ], ids
 
 
-def arrival_columns(arrivals: Sequence[Arrival]) -> Contents:
+def review_list(project: Project) -> Contents:
+    """Short, since the pane beside it shows the whole review."""
+    columns, keys = standing_columns(project)
+    wanted = ("Paper", "Reviewer", "Grade", "Status")
+    by_title = {column.title: column for column in columns}
+    return [by_title[title] for title in wanted], keys
+
+
+def arrival_columns(log: Sequence[Arrival]) -> Contents:
+    """The newest first."""
+    arrivals = log[::-1]
+
+    def is_refused(row: int) -> bool:
+        return arrivals[row].state is ArrivalState.REFUSED
+
     def outcome(row: int) -> str:
-        arrival = arrivals[row]
-        return f"Not taken. {arrival.outcome}" if arrival.is_refused else arrival.outcome
+        return f"Not taken. {arrivals[row].outcome}" if is_refused(row) else arrivals[row].outcome
 
     file = Column(
         "File",
-        lambda row: flagged(arrivals[row].file, arrivals[row].is_refused),
-        emphasis=lambda row: Emphasis.ALERT if arrivals[row].is_refused else None,
+        lambda row: flagged(arrivals[row].file, is_refused(row)),
+        emphasis=lambda row: Emphasis.ALERT if is_refused(row) else None,
     )
-    return [file, Column("What happened", outcome, stretch=True)], [each.file for each in arrivals]
+    columns = [
+        file,
+        Column("What happened", outcome, stretch=True),
+        Column("When", lambda row: arrivals[row].time),
+    ]
+    return columns, list(range(len(log), 0, -1))

@@ -34,7 +34,7 @@ class StartPage(Page):
         ways_in = row(
             _way_in(
                 "See how it works",
-                "A workshop of 40 papers, ready to assign and to rank. Every paper, person and bid in it "
+                "A workshop of 40 papers, from the bids to the letters. Every paper, person and review in it "
                 "is invented.",
                 self.demo_button,
                 button("See its ranking", lambda: desk.opener.open_demo("Ranking")),

@@ -1,6 +1,6 @@
-"""The Data step's Questions tab: one question at a time, with its cells beside it."""
+"""The Questions tab of the Data and Reviews steps: one question at a time, with its cells beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 from peerdesk.files.choices import Choices
 from peerdesk.files.questions import Item, Option, Question, QuestionKind, value_answer
 from peerdesk.files.recognition.layout import Table as ReadTable
-from peerdesk.gui.pages.data.sheet_view import SheetView
+from peerdesk.gui.pages.sheet_view import Answer, SheetView
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, keep_room_when_hidden, row, scrolling
 from peerdesk.gui.widgets.text import label, tooltip
-from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.data.answering import all_options, stakes_of
 
 _CARD_WIDTH = 420
@@ -22,9 +22,12 @@ _MOST_OTHERS = 300
 
 
 class QuestionsTab(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(
+        self, workshop: Callable[[], Workshop], tables: Callable[[], Sequence[ReadTable]], answer: Answer
+    ) -> None:
+        """`tables` gives those that the question on show may be about."""
         super().__init__()
-        self._desk, self._number = desk, 0
+        self._workshop, self._tables, self._answer, self._number = workshop, tables, answer, 0
         self._questions: Sequence[Question] = ()
         self.boxes: dict[str, QComboBox] = {}
         """By the word or name that each settles."""
@@ -36,7 +39,7 @@ class QuestionsTab(QWidget):
         self.accept_button = button("Use this answer", self._accept, primary=True)
         self._items = QGridLayout()
         self._items.setColumnStretch(1, 1)
-        self.view = SheetView(desk)
+        self.view = SheetView(answer)
         body = scrolling(boxed(column(self._where, self.text, 4, boxed(self._items), STRETCH), 2))
         card = boxed(
             column(
@@ -84,9 +87,7 @@ class QuestionsTab(QWidget):
         self._show_cells([place for item in question.items for place in item.places])
 
     def _add_item(self, line: int, item: Item) -> None:
-        options = self._options[item.text] = all_options(
-            item, self._desk.project.reading.workshop, _MOST_OTHERS
-        )
+        options = self._options[item.text] = all_options(item, self._workshop(), _MOST_OTHERS)
         box = self.boxes[item.text] = QComboBox(minimumContentsLength=12, maxVisibleItems=16)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setPlaceholderText("Choose…")
@@ -115,11 +116,10 @@ class QuestionsTab(QWidget):
             self.view.cells.clearSelection()
 
     def _table_at(self, place: Place | None) -> ReadTable | None:
-        tables = self._desk.project.reading.tables
         return next(
             (
                 each
-                for each in tables
+                for each in self._tables()
                 if place and (each.sheet.file, each.sheet.name) == (place.file, place.sheet)
             ),
             None,
@@ -141,4 +141,4 @@ class QuestionsTab(QWidget):
                 given = given.plus_all(options[box.currentIndex()].answer)
             elif table := self._table_at(item.places[0]):
                 given = given.plus_all(value_answer(table, item.role, item.text, box.currentText().strip()))
-        self._desk.opener.answer("Answer question", given)
+        self._answer("Answer question", given)

@@ -1,6 +1,6 @@
 """One sheet as PeerDesk reads it. Its kind, its columns' roles and its cells can all be changed here."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
@@ -18,17 +18,19 @@ from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import Hint, label
-from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.problems import Place, column_letters
 
 _MOST_ROWS = 100_000
 _MOST_COLUMNS = 500
 
+Answer = Callable[[str, Choices], object]
+"""Takes the name under which it can be undone, and the choices."""
+
 
 class SheetView(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, answer: Answer) -> None:
         super().__init__()
-        self._desk = desk
+        self._answer = answer
         self._table: ReadTable | None = None
         self._rows: Sequence[int] = ()
         self.kind, self.role, self.encoding = choice_box(), choice_box(), choice_box()
@@ -118,7 +120,7 @@ class SheetView(QWidget):
             return None if role and table.reads_row(row) else Emphasis.MUTED
 
         def correct(line: int, text: str) -> None:
-            self._desk.opener.answer("Correct cell", cell_answer(table, rows[line], number, text))
+            self._answer("Correct cell", cell_answer(table, rows[line], number, text))
 
         return Column(
             f"{column_letters(number)}: {role_name(role)} ▾",
@@ -172,21 +174,19 @@ class SheetView(QWidget):
         if self._table:
             # The kind stays, so that changing one column doesn't turn the sheet into something else.
             kind = answer_for(self._table, SheetChoice(kind=self._table.kind))
-            self._desk.opener.answer(
-                "Change column's role", kind.plus_all(role_answer(self._table, number, role))
-            )
+            self._answer("Change column's role", kind.plus_all(role_answer(self._table, number, role)))
 
     def _choose(self, choice: SheetChoice) -> None:
         if self._table:
-            self._desk.opener.answer("Change how a sheet is read", answer_for(self._table, choice))
+            self._answer("Change how a sheet is read", answer_for(self._table, choice))
 
     def _choose_encoding(self) -> None:
         if self._table:
             choice = SheetChoice(encoding=self.encoding.currentData())
-            self._desk.opener.answer("Change encoding", Choices({self._table.sheet.file: choice}))
+            self._answer("Change encoding", Choices({self._table.sheet.file: choice}))
 
     def _toggle_rows(self) -> None:
         if self._table:
             rows = [self._rows[line] for line in self.cells.selected_rows]
             name = "Take row back" if self._is_left_out else "Leave row out"
-            self._desk.opener.answer(name, rows_answer(self._table, rows, not self._is_left_out))
+            self._answer(name, rows_answer(self._table, rows, not self._is_left_out))

@@ -1,0 +1,69 @@
+"""The columns of the Decisions step's table."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
+from peerdesk.gui.widgets.text import flagged
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.workflow.decisions.agenda import Case, Verdict
+from peerdesk.workflow.decisions.deciding import set_note
+from peerdesk.workflow.decisions.places import tracks_of
+
+
+def case_columns(desk: Desk, cases: Sequence[Case]) -> Contents:
+    workshop = desk.project.workshop
+    papers = [workshop.papers[workshop.paper_positions[case.paper]] for case in cases]
+
+    def ranked(field: str, line: int) -> object:
+        return getattr(cases[line].ranked, field, None)
+
+    def note(line: int, text: str) -> None:
+        desk.change("Edit note", partial(set_note, paper=cases[line].paper, note=text))
+
+    def of_the_case(line: int) -> Emphasis | None:
+        if cases[line].verdict is Verdict.BORDERLINE and not cases[line].decision.label:
+            return Emphasis.FAIR
+        return Emphasis.MUTED if cases[line].verdict in (Verdict.CLEARLY_IN, Verdict.CLEARLY_OUT) else None
+
+    def of_the_decision(line: int) -> Emphasis | None:
+        if cases[line].is_outdated:
+            return Emphasis.ALERT
+        return Emphasis.STRONG if cases[line].is_accepted else None
+
+    columns = [
+        Column("Rank", partial(ranked, "rank"), numeric=True),
+        Column("Paper", lambda line: papers[line].label, stretch=True),
+        Column("Average", partial(ranked, "average"), "{:.2f}".format, True),
+        Column(
+            "Avg rank",
+            partial(ranked, "average_rank"),
+            numeric=True,
+            hint="The rank by average, before calibration",
+        ),
+        Column(
+            "Range",
+            partial(ranked, "rank_range"),
+            lambda ends: f"{ends[0]}–{ends[1]}",
+            True,
+            hint="The 90% range of its rank",
+        ),
+        Column(
+            "Agenda", lambda line: cases[line].agenda_number, numeric=True, hint="1 is the most open case"
+        ),
+        Column("Case", lambda line: cases[line].words, emphasis=of_the_case),
+        Column(
+            "Decision",
+            lambda line: flagged(cases[line].decision.label, cases[line].is_outdated),
+            emphasis=of_the_decision,
+        ),
+        Column(
+            "Note",
+            lambda line: cases[line].decision.note,
+            edit=note,
+            hint="Double-click or press Enter to type. Authors never see it.",
+        ),
+    ]
+    if tracks_of(desk.project):
+        columns.insert(2, Column("Track", lambda line: papers[line].track))
+    return columns, [case.paper for case in cases]

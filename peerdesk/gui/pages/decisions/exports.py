@@ -1,0 +1,96 @@
+"""The files that leave the Decisions step, and the meeting sheet that comes back."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from peerdesk.files.containers.opening import read_sheets
+from peerdesk.files.sheet import Sheet
+from peerdesk.gui.dialogs.files import TABLES, WORKBOOK
+from peerdesk.gui.pages.decisions.report import write_report
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.errors import InputError
+from peerdesk.workflow.decisions.deciding import export_hotcrp_decisions
+from peerdesk.workflow.decisions.meeting_sheet import (
+    export_meeting_sheet,
+    read_meeting_sheet,
+    what_the_sheet_changed,
+)
+from peerdesk.workflow.decisions.public_lists import export_accepted, export_thanks, who_cannot_be_thanked
+from peerdesk.workflow.ranking.ranked import Ranking
+
+_LISTS = {**WORKBOOK, ".html": "Text for a web page", ".txt": "Plain text"}
+
+
+def _meeting_sheet(desk: Desk, ranking: Ranking) -> None:
+    project = desk.project
+    desk.exporter.save_file(
+        "Export the meeting sheet",
+        "meeting (chairs only)",
+        TABLES,
+        lambda path, _: export_meeting_sheet(project, ranking, path),
+    )
+
+
+def _accepted(desk: Desk, _ranking: Ranking) -> None:
+    project = desk.project
+    desk.exporter.save_file(
+        "Export the accepted papers",
+        "accepted papers",
+        _LISTS,
+        lambda path, _: export_accepted(project, path),
+    )
+
+
+def _thanks(desk: Desk, _ranking: Ranking) -> None:
+    project = desk.project
+    desk.exporter.save_file(
+        "Export the reviewers to thank",
+        "reviewers to thank",
+        _LISTS,
+        lambda path, _: export_thanks(project, path),
+        who_cannot_be_thanked(project),
+    )
+
+
+def _report(desk: Desk, ranking: Ranking) -> None:
+    desk.exporter.save_painted(
+        "Save the report", "report", {".pdf": "PDF document"}, partial(write_report, desk.project, ranking)
+    )
+
+
+def _for_hotcrp(desk: Desk, _ranking: Ranking) -> None:
+    project = desk.project
+    desk.exporter.save_file(
+        "Export the decisions",
+        "decisions",
+        {".csv": "HotCRP upload"},
+        lambda path, _: export_hotcrp_decisions(project, path),
+    )
+
+
+EXPORTS: dict[str, Callable[[Desk, Ranking], None]] = {
+    "Meeting sheet": _meeting_sheet,
+    "Accepted papers": _accepted,
+    "Reviewers to thank": _thanks,
+    "Report": _report,
+    "File for HotCRP": _for_hotcrp,
+}
+
+
+def read_back(desk: Desk, paths: Sequence[Path]) -> None:
+    def take(sheets: list[Sheet]) -> None:
+        before = desk.project
+        try:
+            desk.apply("Read meeting sheet", partial(read_meeting_sheet, sheets=sheets))
+        except InputError as error:
+            desk.banner.report("error", "\n".join([*map(str, error.problems[:3]), "Nothing was changed."]))
+        else:
+            desk.banner.report("info", what_the_sheet_changed(before, desk.project))
+
+    if paths and not desk.reading_task.busy:
+        desk.reading_task.start(
+            lambda monitor: [sheet for path in paths for sheet in read_sheets(path, monitor)],
+            take,
+            desk.show_error,
+        )

@@ -1,0 +1,211 @@
+"""The meeting: one paper at a time, fit for a projector."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QPlainTextEdit, QStackedLayout, QWidget
+
+from peerdesk.gui.dialogs.dialog import Dialog
+from peerdesk.gui.widgets.inputs import button, check_box
+from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
+from peerdesk.gui.widgets.prose import ProsePane
+from peerdesk.gui.widgets.text import Hint, label
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.wording import listed
+from peerdesk.workflow.decisions.agenda import Case
+from peerdesk.workflow.decisions.deciding import decide, decision_on, set_meta_review, set_note
+from peerdesk.workflow.decisions.meeting import about_the_paper, reviews_to_show, who_must_leave
+from peerdesk.workflow.decisions.places import running_counts
+from peerdesk.workflow.ranking.ranked import Ranking
+
+_TEXT_SCALE = 1.45
+_ZOOM_STEP = 1.15
+_KEYS = "123456789"
+
+
+class MeetingDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, ranking: Ranking, cases: list[Case]) -> None:
+        super().__init__(parent, "The meeting")
+        self._desk, self._ranking, self._cases, self._number = desk, ranking, cases, 0
+        self._leaving = who_must_leave(desk.project)
+        self.position, self.title = label(role="muted"), label(role="title", wrap=True)
+        self.absent, self.counts = label(role="lead", wrap=True), label(role="lead", wrap=True)
+        self.about, self.reviews = (
+            ProsePane("About the paper", _TEXT_SCALE),
+            ProsePane("Its reviews", _TEXT_SCALE),
+        )
+        self.names, self.confidential = (
+            check_box("Show names (N)"),
+            check_box("Show what is confidential (C)"),
+        )
+        self.meta_review = self._text_box("Meta-review: the authors will read this")
+        self.note = self._text_box("Private note: the authors never see this")
+        self.curtain = label(role="title", wrap=True)
+        self.curtain.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._previous = button("← Previous", partial(self._step, -1))
+        self._next = button("Next →", partial(self._step, 1))
+        self._lift = button("They have left: show the paper", self._lift_curtain, primary=True)
+        self._decisions = {
+            name: button("", partial(self._decide, name))
+            for name in (*desk.project.round.settings.labels, "")
+        }
+        self._views = QStackedLayout()
+        self._views.addWidget(
+            boxed(column(STRETCH, self.curtain, 20, row(STRETCH, self._lift, STRETCH), STRETCH))
+        )
+        self._views.addWidget(self._paper_view())
+        top = row(
+            self.position,
+            12,
+            Hint("Arrows change the paper, and + and − the size of the text."),
+            STRETCH,
+            self._previous,
+            self._next,
+            button("End the meeting", self.accept),
+        )
+        self.set_body(column(top, self._views, grow=self._views), (1900, 1060))
+        self._add_keys()
+        for box in (self.names, self.confidential):
+            box.toggled.connect(self._show_paper)
+        self.meta_review.textChanged.connect(partial(self._type, "meta-review"))
+        self.note.textChanged.connect(partial(self._type, "note"))
+        undecided = (number for number, case in enumerate(cases) if not case.decision.label)
+        self._step(next(undecided, 0))
+
+    @property
+    def paper(self) -> str:
+        return self._cases[self._number].paper
+
+    @property
+    def is_behind_the_curtain(self) -> bool:
+        return self._views.currentIndex() == 0
+
+    def _text_box(self, name: str) -> QPlainTextEdit:
+        box = QPlainTextEdit(tabChangesFocus=True, placeholderText=name)
+        box.setAccessibleName(name)
+        box.zoomIn(3)
+        box.setFixedHeight(box.fontMetrics().height() * 3 + 14)
+        return box
+
+    def _paper_view(self) -> QWidget:
+        panes = row(self.about, self.reviews, spacing=12)
+        panes.setStretch(0, 2)
+        panes.setStretch(1, 3)
+        for each in self._decisions.values():
+            each.setProperty("bigness", "large")
+        return boxed(
+            column(
+                self.title,
+                row(self.absent, self.names, self.confidential, grow=self.absent),
+                panes,
+                row(self.meta_review, self.note, spacing=12),
+                row(*self._decisions.values(), 12, self.counts, grow=self.counts),
+                grow=panes,
+            )
+        )
+
+    def _add_keys(self) -> None:
+        """A box that is being typed in takes its keys first."""
+        actions = {
+            "Left": partial(self._step, -1),
+            "Right": partial(self._step, 1),
+            "N": self.names.toggle,
+            "C": self.confidential.toggle,
+            "+": partial(self._zoom, _ZOOM_STEP),
+            "=": partial(self._zoom, _ZOOM_STEP),
+            "-": partial(self._zoom, 1 / _ZOOM_STEP),
+            "0": partial(self._decide, ""),
+        }
+        labels = self._desk.project.round.settings.labels
+        actions |= {key: partial(self._decide, name) for key, name in zip(_KEYS, labels, strict=False)}
+        for key, action in actions.items():
+            QShortcut(QKeySequence(key), self).activated.connect(action)
+
+    def reject(self) -> None:
+        """Escape leaves a text box. It never ends the meeting, which would put the ranking on the wall."""
+        self.reviews.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.accept()
+        event.accept()
+
+    def _step(self, by: int) -> None:
+        if not 0 <= self._number + by < len(self._cases):
+            return
+        was_absent = [] if self.is_behind_the_curtain else self._leaving[self.paper]
+        self._number += by
+        self.position.setText(f"Paper {self._number + 1} of {len(self._cases)}")
+        self._previous.setEnabled(self._number > 0)
+        self._next.setEnabled(self._number < len(self._cases) - 1)
+        leaving = self._leaving[self.paper]
+        returning = [name for name in was_absent if name not in leaving]
+        if leaving:
+            back = f"\n\n{listed(returning, 99)} can come back." if returning else ""
+            self.curtain.setText(f"Please leave the room for the next paper:\n\n{listed(leaving, 99)}{back}")
+            self._views.setCurrentIndex(0)
+            self._lift.setFocus()
+        self._arrive(returning)
+        if not leaving:
+            self._lift_curtain()
+
+    def _arrive(self, returning: list[str]) -> None:
+        """What was asked for about one paper is hidden again for the next."""
+        project, leaving = self._desk.project, self._leaving[self.paper]
+        self.title.setText(project.workshop.papers[project.workshop.paper_positions[self.paper]].label)
+        back = f" {listed(returning, 99)} can come back." if returning else ""
+        self.absent.setText(
+            f"Out of the room: {listed(leaving, 99)}" if leaving else f"Nobody has to leave.{back}"
+        )
+        for box in (self.names, self.confidential):
+            with QSignalBlocker(box):
+                box.setChecked(False)
+        decision = decision_on(project, self.paper)
+        for editor, text in ((self.meta_review, decision.meta_review), (self.note, decision.note)):
+            with QSignalBlocker(editor):
+                editor.setPlainText(text)
+        self._show_paper()
+
+    def _lift_curtain(self) -> None:
+        self._views.setCurrentIndex(1)
+        self.reviews.setFocus()
+
+    def _show_paper(self) -> None:
+        project, case = self._desk.project, self._cases[self._number]
+        with_names, with_confidential = self.names.isChecked(), self.confidential.isChecked()
+        self.about.show_parts(about_the_paper(project, self._ranking, case))
+        self.reviews.show_parts(
+            reviews_to_show(project, case.paper, with_names=with_names, with_confidential=with_confidential)
+        )
+        self.note.setVisible(with_confidential)
+        self._show_decision()
+
+    def _show_decision(self) -> None:
+        project = self._desk.project
+        made, keys = (
+            decision_on(project, self.paper).label,
+            dict(zip(project.round.settings.labels, _KEYS, strict=False)),
+        )
+        for name, each in self._decisions.items():
+            key = f" ({keys.get(name, '0')})" if name in keys or not name else ""
+            each.setText(f"{'✓ ' if name == made else ''}{name or 'Undecided'}{key}".replace("&", "&&"))
+            each.setProperty("role", "primary" if name and name == made else "")
+            each.style().polish(each)
+        self.counts.setText(" · ".join(map(str, running_counts(project, self._ranking.places))))
+
+    def _decide(self, name: str) -> None:
+        if not self.is_behind_the_curtain:
+            self._desk.change("Set decision", partial(decide, papers=[self.paper], label=name))
+            self._show_decision()
+            self.reviews.setFocus()
+
+    def _type(self, what: str) -> None:
+        edit = partial(set_note, paper=self.paper, note=self.note.toPlainText())
+        if what == "meta-review":
+            edit = partial(set_meta_review, paper=self.paper, text=self.meta_review.toPlainText())
+        self._desk.change(f"Edit {what}", edit, (id(self), self.paper, what))
+
+    def _zoom(self, factor: float) -> None:
+        for pane in (self.about, self.reviews):
+            pane.scale = min(max(pane.scale * factor, 0.8), 4)
+        self._show_paper()

@@ -1,0 +1,121 @@
+"""The Reviews step's list of reviews, with the selected one in full beside it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.dialogs.review_form import ask_for_correction
+from peerdesk.gui.pages.reviews.columns import review_list
+from peerdesk.gui.widgets.inputs import button
+from peerdesk.gui.widgets.layouts import STRETCH, column, row, split
+from peerdesk.gui.widgets.prose import ProsePane
+from peerdesk.gui.widgets.table import Table
+from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.ledger import Status
+from peerdesk.model.workshop import IdPair
+from peerdesk.workflow.decisions.audiences import columns_of
+from peerdesk.workflow.decisions.passages import redact, redactions_in, rule_on
+from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
+from peerdesk.workflow.reviews.in_full import review_in_full
+from peerdesk.workflow.reviews.standing import Standing
+
+
+class ReviewsTab(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.table = Table("Reviews", whole_rows=True, when_empty="No review has come in yet.")
+        self.pane = ProsePane("The selected review")
+        self._redact = button("Redact the selected text", self._redact_selection)
+        self._redact.setToolTip(tooltip("Select words in the review. The letter then leaves them out."))
+        self._redact.setEnabled(False)
+        self._restore = button("Take back the redactions", self._take_back)
+        tools = row(
+            self.table.selection_button("Let the selected count", partial(self._with_ids, self._admit)),
+            self.table.selection_button("Exclude the selected…", partial(self._with_ids, self._exclude)),
+            STRETCH,
+            self._restore,
+            self._redact,
+            self.table.selection_button("Correct…", self._correct),
+        )
+        both = split(self.table, self.pane)
+        both.setSizes([560, 520])
+        layout = column(both, tools, grow=both)
+        layout.setContentsMargins(8, 8, 8, 8)
+        self.setLayout(layout)
+        self.table.row_chosen.connect(self._show_chosen)
+        self.table.row_opened.connect(self._correct)
+        self.pane.copyAvailable.connect(self._redact.setEnabled)
+
+    @property
+    def _chosen(self) -> Standing | None:
+        chosen, standings = self.table.current_row, self._desk.project.standings
+        return standings[chosen] if chosen is not None and chosen < len(standings) else None
+
+    def refresh(self) -> None:
+        self.table.fill(*review_list(self._desk.project))
+        if self.table.current_row is None:
+            self.table.choose(0)
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        standing = self._chosen
+        self.pane.show_parts(review_in_full(self._desk.project, standing) if standing else [])
+        self._restore.setVisible(bool(self._redactions()))
+
+    def _redactions(self) -> list[tuple[str, str]]:
+        if (standing := self._chosen) is None:
+            return []
+        project, paper = self._desk.project, standing.review.paper
+        return [
+            (paper, each)
+            for column in columns_of(standing)
+            for each in redactions_in(project, paper, column.text)
+        ]
+
+    def _redact_selection(self) -> None:
+        if standing := self._chosen:
+            texts = [column.text for column in columns_of(standing)]
+            edit = partial(redact, paper=standing.review.paper, selected=self.pane.selected_text, texts=texts)
+            self._desk.change("Redact", edit)
+
+    def _take_back(self) -> None:
+        self._desk.change(
+            "Take back redactions", partial(rule_on, passages=self._redactions(), is_passed=None)
+        )
+
+    def _correct(self) -> None:
+        if standing := self._chosen:
+            ask_for_correction(self, self._desk, standing)
+
+    def _with_ids(self, act: Callable[[IdPair], None]) -> None:
+        if (standing := self._chosen) and standing.review.reviewer:
+            act(standing.entry.ids)
+        else:
+            self._desk.banner.report("caution", "Select a review whose reviewer is named.")
+
+    def _admit(self, ids: IdPair) -> None:
+        desk, before = self._desk, self._desk.project
+        desk.change("Count review", partial(admit, ids=ids))
+        standing = standing_of(desk.project, ids)
+        if standing.status.is_held and desk.project is not before:
+            again = ("Let it count anyway", partial(self._admit, ids))
+            desk.banner.report("caution", f"This review is still {standing.words}.", [again])
+        elif standing.status is Status.COUNTS and desk.project is before:
+            desk.banner.report("info", "This review already counts.")
+
+    def _exclude(self, ids: IdPair) -> None:
+        reason, hint = (
+            QLineEdit(),
+            label("It stops counting, and its seat opens for a repair on the Panels step."),
+        )
+        FormDialog(
+            self,
+            "Exclude the review",
+            [("", hint), ("Reason", reason)],
+            lambda: self._desk.apply("Exclude review", partial(exclude, ids=ids, reason=reason.text())),
+            "Exclude",
+        ).open()

@@ -1,0 +1,85 @@
+"""The letters to the authors. All their prose passes the screen, whatever the template asks for."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from peerdesk.files.writing.mail import Draft, addresses
+from peerdesk.model.ledger import Status
+from peerdesk.model.people import EMAIL
+from peerdesk.model.wording import listed
+from peerdesk.model.workshop import Paper
+from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
+from peerdesk.workflow.decisions.deciding import decided
+from peerdesk.workflow.decisions.passages import LEFT_OUT, Passage, Screen
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.standing import Standing
+from peerdesk.workflow.reviews.templates import drafted, letter_kind, template_of
+
+
+@dataclass(frozen=True)
+class Letter:
+    paper: str
+    label: str
+    draft: Draft
+    waiting: tuple[Passage, ...]
+    """They are left out of the draft."""
+    has_review_text: bool
+
+
+def letters(project: Project, only_label: str | None = None) -> list[Letter]:
+    workshop, screen, standings = project.workshop, Screen(project), defaultdict(list)
+    for standing in project.standings:
+        if standing.status is Status.COUNTS and not standing.review.abstained:
+            standings[standing.review.paper].append(standing)
+    return [
+        _letter(project, screen, workshop.papers[workshop.paper_positions[paper]], standings[paper])
+        for paper, decision in decided(project).items()
+        if only_label in (None, decision.label)
+    ]
+
+
+def _letter(project: Project, screen: Screen, paper: Paper, standings: list[Standing]) -> Letter:
+    decision, waiting = project.round.decisions[paper.id], []
+
+    def screened(text: str) -> str:
+        public, passages = screen.for_authors(paper.id, text)
+        waiting.extend(passages)
+        return "" if public == LEFT_OUT else public
+
+    reviews = []
+    # A review without any grade is unfinished.
+    for standing in (each for each in standings if each.review.grade is not None or each.review.overall):
+        columns = [each for each in columns_of(standing) if is_for_authors(project, each)]
+        texts = [(each.header, text) for each in columns if (text := screened(each.text))]
+        prose = [f"{screened(header)}:\n{text}" if len(columns) > 1 else text for header, text in texts]
+        reviews.append((screened(standing.review.overall_grade), "\n\n".join(prose)))
+    # Sorted by content, since the order of the reviewers could give them away.
+    blocks = [
+        "\n".join(filter(None, (f"Review {number}", f"Grade: {grade}" if grade else "", prose)))
+        for number, (grade, prose) in enumerate(sorted(reviews, reverse=True), 1)
+    ]
+    fields = {
+        "authors": listed(author_names(paper), most=99) or "authors",
+        "paper": paper.id,
+        "title": paper.title or f"paper {paper.id}",
+        "track": paper.track,
+        "decision": decision.label,
+        "meta_review": screened(decision.meta_review),
+        "reviews": "\n\n".join(blocks),
+    }
+    to = addresses(*paper.author_emails, *EMAIL.findall(" ".join((*paper.author_emails, *paper.authors))))
+    draft = drafted(
+        project, template_of(project, letter_kind(decision.label)), f"paper {paper.id}", to, fields
+    )
+    return Letter(
+        paper.id, decision.label, draft, tuple(dict.fromkeys(waiting)), any(prose for _, prose in reviews)
+    )
+
+
+def author_names(paper: Paper) -> list[str]:
+    """As the file has them, less any email address."""
+    names = (
+        re.sub(r"\s*(<\s*>|\(\s*\)|\[\s*])", "", EMAIL.sub("", text)).strip(" ,*") for text in paper.authors
+    )
+    return [name for name in names if name]

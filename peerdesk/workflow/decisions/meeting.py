@@ -1,0 +1,87 @@
+"""What the meeting is shown about one paper."""
+
+from collections import defaultdict
+
+from peerdesk.model.ledger import Status
+from peerdesk.model.prose import Part, Style
+from peerdesk.model.wording import counted
+from peerdesk.workflow.decisions.agenda import Case
+from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
+from peerdesk.workflow.decisions.passages import Screen
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.words import explanation
+from peerdesk.workflow.reviews.amendments import short_answers
+from peerdesk.workflow.reviews.standing import Standing
+
+
+def who_must_leave(project: Project) -> dict[str, list[str]]:
+    """By paper. One that nobody has a conflict with has an empty list."""
+    workshop, names = project.workshop, defaultdict(list)
+    for paper, reviewer in sorted(workshop.conflicts):
+        doubt = " (possible conflict)" if (paper, reviewer) in workshop.possible else ""
+        names[workshop.papers[paper].id].append(workshop.reviewers[reviewer].short_label + doubt)
+    return names
+
+
+def about_the_paper(project: Project, ranking: Ranking, case: Case) -> list[Part]:
+    """Without its authors, since the round may be double-blind."""
+    paper = project.workshop.papers[project.workshop.paper_positions[case.paper]]
+    parts = [Part(f"{case.words[0].upper()}{case.words[1:]}.", Style.HEADING)]
+    if row := case.ranked:
+        ranks = (
+            f"Rank {row.rank} after calibration, and {row.average_rank} by its average of {row.average:.2f}."
+        )
+        parts += [Part(ranks, Style.STRONG), Part(explanation(ranking, row))]
+    if case.reviews_owed:
+        parts.append(Part(f"It is still owed {counted(case.reviews_owed, 'review')}.", Style.STRONG))
+    if paper.track:
+        parts.append(Part(f"Track: {paper.track}"))
+    return [*parts, Part("Abstract", Style.HEADING), Part(paper.abstract or "There is no abstract.")]
+
+
+def reviews_to_show(project: Project, paper: str, *, with_names: bool, with_confidential: bool) -> list[Part]:
+    standings = [each for each in project.standings if each.review.paper == paper]
+    # The order of the files could give the reviewers away.
+    counting = sorted(
+        (each for each in standings if each.status is Status.COUNTS),
+        key=lambda each: (each.review.grade is None, -(each.review.grade or 0), each.review.comments),
+    )
+    screen, parts = Screen(project), []
+    for number, standing in enumerate(counting, 1):
+        review = standing.review
+        who = ""
+        if with_names and review.reviewer:
+            helper = f", with {review.subreviewer}" if review.subreviewer else ""
+            who = f", by {project.workshop.reviewer_name(review.reviewer)}{helper}"
+        answers = screen.masked(
+            paper, short_answers(review), names=not with_names, remarks=not with_confidential
+        )
+        parts += [Part(f"Review {number}{who}", Style.HEADING), Part(answers, Style.STRONG)]
+        parts += _prose(project, screen, standing, with_names, with_confidential)
+    if left_out := len(standings) - len(counting):
+        parts.append(
+            Part(f"Not shown: {counted(left_out, 'review')} that you excluded or that is held.", Style.MUTED)
+        )
+    return parts or [Part("This paper has no review.")]
+
+
+def _prose(
+    project: Project, screen: Screen, standing: Standing, with_names: bool, with_confidential: bool
+) -> list[Part]:
+    parts, is_hiding = [], False
+    columns = columns_of(standing)
+    for column in columns:
+        is_public = is_for_authors(project, column)
+        if not (is_public or with_confidential):
+            is_hiding = True
+            continue
+        if len(columns) > 1 or not is_public:
+            parts.append(Part(column.header, Style.MUTED if is_public else Style.ALERT))
+        paper = standing.review.paper
+        parts.append(
+            Part(screen.masked(paper, column.text, names=not with_names, remarks=not with_confidential))
+        )
+    return (
+        [*parts, Part("It has confidential remarks, which are hidden.", Style.MUTED)] if is_hiding else parts
+    )

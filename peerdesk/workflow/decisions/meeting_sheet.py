@@ -1,0 +1,127 @@
+"""The sheet for a meeting that is held away from PeerDesk: written, and read back when it is filled in."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from peerdesk.files.sheet import Sheet, cell_at
+from peerdesk.files.values import id_key, words_of
+from peerdesk.files.writing.cells import Cell
+from peerdesk.files.writing.output import OutputTable
+from peerdesk.files.writing.tables import write_tables
+from peerdesk.model.errors import InputError
+from peerdesk.model.problems import Place, Problem
+from peerdesk.model.wording import counted, listed, quoted
+from peerdesk.workflow.decisions.agenda import Case, cases
+from peerdesk.workflow.decisions.deciding import decide, decision_on, set_meta_review, set_note
+from peerdesk.workflow.decisions.meeting import who_must_leave
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN
+
+_PAPER, _DECISION, _NOTE, _META_REVIEW = "Paper", "Decision", "Note", "Meta-review for the authors"
+_STANDING = ("Rank", "Average", "Average rank", "Grades", "To discuss")
+
+
+def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None:
+    workshop, leaving = project.workshop, who_must_leave(project)
+
+    def line(case: Case) -> list[Cell]:
+        standing: list[Cell] = [None] * len(_STANDING)
+        if row := case.ranked:
+            grades = "; ".join(f"{grade:g}" for grade in row.grades)
+            standing = [row.rank, row.average, row.average_rank, grades, "; ".join(row.flags)]
+        decision, track = case.decision, workshop.papers[workshop.paper_positions[case.paper]].track
+        start = [case.paper, workshop.title_of(case.paper), "; ".join(leaving[case.paper]), case.words]
+        return [
+            *start,
+            *standing,
+            decision.label,
+            decision.note,
+            decision.meta_review,
+            case.agenda_number,
+            track,
+        ]
+
+    header = [
+        _PAPER,
+        "Title",
+        "Must leave the room",
+        "Case",
+        *_STANDING,
+        _DECISION,
+        _NOTE,
+        _META_REVIEW,
+        "Agenda",
+        "Track",
+    ]
+    labels = project.round.settings.labels
+    fits_a_list = (
+        not any("," in each or '"' in each for each in labels) and len(",".join(labels)) <= LONGEST_DROP_DOWN
+    )
+    choices = {_DECISION: labels} if fits_a_list else {}
+    write_tables(
+        path,
+        [OutputTable("Meeting", header, map(line, cases(project, ranking)), {"Average": "0.00"}, choices)],
+    )
+
+
+def read_meeting_sheet(project: Project, sheets: Sequence[Sheet]) -> Project:
+    """An empty cell changes nothing. One bad cell refuses the sheet, so that no meeting is half read."""
+    labels = {words_of(label) or label: label for label in project.round.settings.labels}
+    ids = {id_key(paper): paper for paper in project.workshop.paper_positions}
+    problems, seen = [], set()
+    for cells in _rows(sheets):
+        (text, place), (label, label_place) = cells[_PAPER], cells[_DECISION]
+        note, meta_review = (cells[name][0] if name in cells else "" for name in (_NOTE, _META_REVIEW))
+        if not (label or note or meta_review) or text in project.edits.papers.removed:
+            continue
+        if (paper := ids.get(id_key(text))) is None or paper in seen:
+            fault = "is in this sheet twice" if paper else "is not in this project"
+            problems.append(Problem(f"The paper {quoted(text)} {fault}.", place))
+            continue
+        seen.add(paper)
+        if label and (words_of(label) or label) not in labels:
+            known = listed(labels.values(), most=20, last="or")
+            advice = f"Write {known}, or add it under The round."
+            problems.append(Problem(f"{quoted(label)} is not one of your decisions. {advice}", label_place))
+        elif label and (label := labels[words_of(label) or label]) != decision_on(project, paper).label:
+            project = decide(project, [paper], label)
+        project = set_note(project, paper, note) if note else project
+        project = set_meta_review(project, paper, meta_review) if meta_review else project
+    if problems:
+        raise InputError(problems)
+    return project
+
+
+def what_the_sheet_changed(before: Project, after: Project) -> str:
+    pairs = {paper: (decision_on(before, paper), new) for paper, new in after.round.decisions.items()}
+    new = sum(now.label != old.label and not old.label for old, now in pairs.values())
+    texts = sum((now.note, now.meta_review) != (old.note, old.meta_review) for old, now in pairs.values())
+    overruled = [
+        f"paper {paper} from {old.label} to {now.label}"
+        for paper, (old, now) in pairs.items()
+        if old.label not in ("", now.label)
+    ]
+    changed = f" It changed {listed(overruled)}." if overruled else ""
+    return (
+        f"The sheet gave {counted(new, 'new decision')}, and new text for {counted(texts, 'paper')}.{changed}"
+    )
+
+
+def _rows(sheets: Sequence[Sheet]) -> Iterator[dict[str, tuple[str, Place]]]:
+    """The cells of the columns that are read back, by their header."""
+    wanted = {words_of(name): name for name in (_PAPER, _DECISION, _NOTE, _META_REVIEW)}
+    wanted |= {"meta review": _META_REVIEW, "notes": _NOTE}
+    has_found_one = False
+    for sheet in sheets:
+        columns: dict[str, int] = {}
+        for row, cells in sheet.filled_rows():
+            if _PAPER in columns and _DECISION in columns:
+                yield {name: (cell_at(cells, at), sheet.place(row, at)) for name, at in columns.items()}
+            else:
+                columns = {
+                    wanted[key]: at for at, text in enumerate(cells) if (key := words_of(text)) in wanted
+                }
+        has_found_one |= _PAPER in columns and _DECISION in columns
+    if not has_found_one:
+        raise InputError(f'This is not a meeting sheet: it has no columns "{_PAPER}" and "{_DECISION}".')

@@ -1,0 +1,100 @@
+"""The round in plain words, for a steering committee."""
+
+from collections import Counter
+
+from peerdesk.model.round import ALL
+from peerdesk.model.wording import counted, listed, percent
+from peerdesk.workflow.decisions.deciding import decided
+from peerdesk.workflow.decisions.places import places_used, tracks_of
+from peerdesk.workflow.project import Project, SeatOrigin
+from peerdesk.workflow.ranking.ranked import Ranking
+
+_CALIBRATIONS = {
+    "average": "The papers were ranked by their average grade, without calibration.",
+    "pooled": "Some reviewers grade more harshly than others, so the grades were calibrated: each reviewer's "
+    "leniency was estimated from the papers that they shared with others, and allowed for.",
+}
+_BY_PREDICTIONS = (
+    "Reviewers also said how much support they expected from the others, and a paper that got more support "
+    "than expected moved up."
+)
+
+
+def outcome_in_words(project: Project) -> str:
+    papers, decisions = len(project.workshop.papers), decided(project)
+    accepted, labels = places_used(project)[ALL, ALL], project.round.settings.labels
+    sentences = [
+        f"The workshop considered {counted(papers, 'submission')} and accepted {accepted:,}, an acceptance "
+        f"rate of {accepted / papers:.0%}."
+    ]
+    counts = Counter(each.label for each in decisions.values())
+    if len(labels) > 2 and counts:
+        parts = (f"{label} for {counts[label]:,}" for label in labels if counts[label])
+        sentences.append(f"The decisions were {listed(parts, 99)}.")
+    if undecided := papers - len(decisions):
+        sentences.append(f"Still undecided: {counted(undecided, 'submission')}.")
+    if reviews := [each for each in project.reviews if each.overall_grade]:
+        people = len({each.reviewer for each in reviews} - {""})
+        by = f" by {counted(people, 'reviewer')}" if people else ""
+        each_paper = f"{len(reviews) / papers:.1f} for each submission"
+        sentences.append(f"There were {counted(len(reviews), 'review')}{by}, or {each_paper}.")
+    return " ".join(sentences)
+
+
+def track_rows(project: Project) -> list[tuple[str, ...]]:
+    """With their header. Empty without tracks."""
+    sizes, used = Counter(paper.track for paper in project.workshop.papers), places_used(project)
+    counts = {track: (sizes[track], used[ALL, track]) for track in tracks_of(project)}
+    if counts and sizes[""]:
+        counts["No track"] = sizes[""], used[ALL, ALL] - sum(accepted for _, accepted in counts.values())
+    rows = [
+        (track, str(size), str(accepted), f"{accepted / size:.0%}")
+        for track, (size, accepted) in counts.items()
+    ]
+    return [("Track", "Submissions", "Accepted", "Rate"), *rows] if rows else []
+
+
+def assignment_in_words(project: Project) -> str:
+    if project.draw is None:
+        return "The reviewers were not assigned with PeerDesk."
+    outcome = project.draw.outcome
+    if outcome.method == "best":
+        sentences = ["Each paper was given to the reviewers who fitted it best, within their loads."]
+    else:
+        plan = outcome.plan
+        highest = plan.marginals.max(where=~plan.instance.kept, initial=0)
+        sentences = [
+            "Reviewers were drawn at random from among those who fitted each paper well, so that nobody "
+            "could count on getting a particular paper.",
+            f"No pairing had a chance above {percent(highest)}, and the chances kept "
+            f"{percent(plan.metrics.relative_quality)} of the best possible fit.",
+        ]
+    sentences.append(
+        f"The draw ruled out {counted(len(outcome.workshop.conflicts), 'conflict')} of interest."
+    )
+    if len(project.draws) > 1:
+        sentences.append(f"The assignment was drawn {len(project.draws)} times.")
+    if changed := sum(origin is not SeatOrigin.DRAWN for origin in project.seats.values()):
+        sentences.append(
+            f"The chairs fixed or changed {changed:,} of its {counted(len(project.seats), 'seat')}."
+        )
+    return " ".join(sentences)
+
+
+def calibration_in_words(project: Project, ranking: Ranking) -> str:
+    is_calibrated = ranking.method != "average" and any(row.score != row.average for row in ranking.rows)
+    if not is_calibrated:
+        return f"{_CALIBRATIONS['average']} The chairs made the decisions."
+    sentences = [_CALIBRATIONS["pooled"]] if ranking.leniency else ["The grades were calibrated."]
+    if ranking.method != "pooled" or any(row.expectation_change for row in ranking.rows):
+        sentences.append(_BY_PREDICTIONS)
+    moved = sum(ranking.crossing(row) > 0 for row in ranking.rows)
+    sentences.append(
+        f"Against the plain average, this moved {counted(moved, 'paper')} into the top {ranking.places:,}."
+    )
+    regraded = sum(
+        any(each.field == "grade" for each in standing.amendments) for standing in project.standings
+    )
+    if regraded:
+        sentences.append(f"The chairs changed the grade of {counted(regraded, 'review')}.")
+    return " ".join([*sentences, "The ranking was advice, and the chairs made the decisions."])

@@ -1,0 +1,83 @@
+"""The chair's corrections, applied to a review. The review as it came is never changed."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from peerdesk.files.grades import ABSTENTIONS, parse_grade
+from peerdesk.model.ledger import Amendment
+from peerdesk.model.reviews import Review
+from peerdesk.model.wording import percent
+
+FIELD_NAMES = {
+    "grade": "Grade",
+    "confidence": "Confidence",
+    "prediction": "Expected support",
+    "subreviewer": "Subreviewer",
+    "comments": "Comments for the authors",
+    "confidential": "Confidential remarks",
+}
+CRITERION, TEXT = "criterion: ", "text: "
+"""These start the names of the fields that have their sheet's header."""
+
+
+def fields_of(review: Review) -> dict[str, str]:
+    """All that can be corrected, as the chair would type it."""
+    return {
+        "grade": "abstain" if review.abstained else review.overall_grade,
+        "confidence": review.confidence,
+        "prediction": "" if review.prediction is None else percent(review.prediction),
+        **{CRITERION + header: text for header, text in review.criteria},
+        "subreviewer": review.subreviewer,
+        "comments": review.comments,
+        **{TEXT + header: text for header, text in review.texts},
+        "confidential": review.confidential,
+    }
+
+
+def field_name(field: str) -> str:
+    return FIELD_NAMES.get(field) or field.partition(": ")[2]
+
+
+def short_answers(review: Review) -> str:
+    """All but the prose and the names, in one line."""
+    fields = fields_of(review).items()
+    short = ("grade", "confidence", "prediction")
+    answers = (
+        f"{field_name(name)}: {text}"
+        for name, text in fields
+        if text and (name in short or name.startswith(CRITERION))
+    )
+    return " · ".join(answers) or "No grade"
+
+
+def with_field(review: Review, field: str, text: str) -> Review:
+    """The text must have been checked."""
+    if field == "grade":
+        if review.overall is not None:
+            return replace(review, overall=text)
+        grade = parse_grade(text)
+        label = text if grade and grade.words else ""
+        return replace(
+            review, grade=grade.value if grade else None, label=label, abstained=text in ABSTENTIONS
+        )
+    if field == "prediction":
+        return replace(review, prediction=float(text.removesuffix("%")) / 100 if text else None)
+    header = field.partition(": ")[2]
+    if field.startswith(CRITERION):
+        return replace(review, criteria=tuple((dict(review.criteria) | {header: text}).items()))
+    if field.startswith(TEXT):
+        return replace(review, texts=tuple((dict(review.texts) | {header: text}).items()))
+    return replace(review, **{field: text})  # type: ignore[arg-type]
+
+
+def amended(review: Review, amendments: Iterable[Amendment]) -> tuple[Review, tuple[Amendment, ...]]:
+    """The review as corrected, and the corrections that apply.
+
+    One lapses when its field no longer has the text that was corrected: a newer sheet has the last word.
+    """
+    applied = []
+    for amendment in amendments:
+        if fields_of(review).get(amendment.field, "") == amendment.before:
+            review = with_field(review, amendment.field, amendment.after)
+            applied.append(amendment)
+    return review, tuple(applied)

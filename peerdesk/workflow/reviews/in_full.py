@@ -1,0 +1,51 @@
+"""One review in full, for the chair alone."""
+
+from peerdesk.model.prose import Part, Style
+from peerdesk.model.reviews import Review
+from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
+from peerdesk.workflow.decisions.passages import redactions_in
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.amendments import field_name, fields_of, short_answers
+from peerdesk.workflow.reviews.standing import Standing
+
+
+def review_in_full(project: Project, standing: Standing) -> list[Part]:
+    workshop, review = project.workshop, standing.review
+    helper = f", with the subreviewer {review.subreviewer}" if review.subreviewer else ""
+    source = "you typed it" if standing.entry.is_typed else str(review.place or "")
+    parts = [
+        Part(f"{workshop.paper_phrase(review.paper)}".replace("paper", "Paper", 1), Style.HEADING),
+        Part(f"By {workshop.reviewer_name(review.reviewer) or 'a reviewer who is not named'}{helper}"),
+        Part(short_answers(review), Style.STRONG),
+        Part("; ".join(filter(None, (f"Status: {standing.words}", source))), Style.MUTED),
+    ]
+    for column in columns_of(standing):
+        audience = (
+            "the authors see this" if is_for_authors(project, column) else "the authors do not see this"
+        )
+        parts += [Part(f"{column.header} ({audience})", Style.HEADING), Part(column.text)]
+        for passage in redactions_in(project, review.paper, column.text):
+            parts.append(Part(f"Redacted from the letter: {passage}", Style.ALERT))
+    for title, text in _history(project, standing):
+        parts += [Part(title, Style.HEADING), Part(text, Style.MUTED)]
+    return parts
+
+
+def _history(project: Project, standing: Standing) -> list[tuple[str, str]]:
+    """Each earlier state of the review and each change to it, oldest first, as a title and its text."""
+    entry = standing.entry
+    lines = [("An earlier version", _all_fields(review)) for review in entry.earlier]
+    own = [each for each in project.ledger.amendments if each.key == standing.key]
+    if own:
+        lines.append(
+            ("As you first typed it" if entry.is_typed else "As it came", _all_fields(standing.original))
+        )
+    for each in own:
+        lapsed = "" if each in standing.amendments else ". A newer sheet has replaced this change"
+        change = f"From: {each.before or '(empty)'}\nTo: {each.after or '(empty)'}"
+        lines.append((f"{field_name(each.field)}, changed at {each.time}{lapsed}", change))
+    return lines
+
+
+def _all_fields(review: Review) -> str:
+    return "\n".join(f"{field_name(field)}: {text}" for field, text in fields_of(review).items() if text)

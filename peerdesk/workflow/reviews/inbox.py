@@ -1,0 +1,69 @@
+"""What became of every returned sheet, and those that still wait for an answer."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+
+from peerdesk.files.choices import Choices
+from peerdesk.files.questions import Question
+from peerdesk.files.sheet import Sheet
+from peerdesk.model.wording import counted, listed
+from peerdesk.model.workshop import IdPair
+
+
+class ArrivalState(Enum):
+    REFUSED = "not taken"
+    ASKED = "asked about"
+    TAKEN = "taken"
+    UNCHANGED = "unchanged"
+
+
+@dataclass(frozen=True)
+class Arrival:
+    time: str
+    file: str
+    state: ArrivalState
+    outcome: str
+
+
+@dataclass(frozen=True)
+class WaitingFile:
+    """Its cells are kept, so that the chair can answer after the file is gone."""
+
+    name: str
+    time: float
+    sheets: tuple[Sheet, ...]
+    questions: tuple[Question, ...]
+    pairs: frozenset[IdPair]
+    """All that it says something about."""
+    in_question: frozenset[IdPair]
+    """The reviews whose grade waits for an answer. Nobody is reminded of these."""
+
+
+@dataclass(frozen=True)
+class Inbox:
+    log: tuple[Arrival, ...] = ()
+    waiting: Mapping[str, WaitingFile] = field(default_factory=dict)
+    """Like the answers, by a digest of the file's cells."""
+    answers: Mapping[str, Choices] = field(default_factory=dict)
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for file in self.waiting.values() for question in file.questions]
+
+    def digest_of(self, question: Question) -> str:
+        """Of the file that raised it. Two files of one name can raise equal questions."""
+        return next(
+            digest
+            for digest, file in self.waiting.items()
+            if any(each is question for each in file.questions)
+        )
+
+
+def arrivals_in_words(arrivals: Sequence[Arrival]) -> str:
+    if not arrivals:
+        return "No sheet was found there."
+    counts = Counter(each.state for each in arrivals)
+    parts = (f"{counts[state]:,} {state.value}" for state in reversed(ArrivalState) if counts[state])
+    return f"PeerDesk read {counted(len(arrivals), 'file')}: {listed(parts, 9)}."

@@ -1,0 +1,213 @@
+"""Reads a sheet that a reviewer sent back, and sorts it into what is sound and what must be asked."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from peerdesk.files.choices import Choices, Naming
+from peerdesk.files.containers.opening import is_passed_over, read_sheets
+from peerdesk.files.grades import is_grade, parse_grade
+from peerdesk.files.paths import changed_at, files_in, is_folder
+from peerdesk.files.questions import (
+    Item,
+    Option,
+    Question,
+    QuestionKind,
+    cell_answer,
+    name_answer,
+    skip_option,
+)
+from peerdesk.files.reading import FileContents, read_workshop
+from peerdesk.files.recognition.layout import Table
+from peerdesk.files.sheet import Sheet, cell_at
+from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import LedgerEntry, Origin
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.people import likeness, person_key, plain_words
+from peerdesk.model.problems import Place
+from peerdesk.model.reviews import Scale
+from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import Bid, IdPair, Workshop
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.revising import has_prose, is_finished
+from peerdesk.workflow.reviews.yardstick import Yardstick
+
+
+@dataclass(frozen=True)
+class ReturnedFile:
+    name: str
+    time: float
+    """When it was last changed."""
+    sheets: tuple[Sheet, ...] = ()
+    failure: str = ""
+
+    @property
+    def digest(self) -> str:
+        """Of its cells, so that the chair's answers outlive a new name."""
+        rows = ascii([sheet.packed_rows for sheet in self.sheets])
+        return hashlib.sha256(rows.encode()).hexdigest()[:32]
+
+
+@dataclass
+class Returns:
+    """In the project's ids."""
+
+    bids: dict[IdPair, Bid] = field(default_factory=dict)
+    reviews: list[LedgerEntry] = field(default_factory=list)
+    """On the round's scale."""
+    questions: list[Question] = field(default_factory=list)
+    ungraded: list[IdPair] = field(default_factory=list)
+    in_question: list[IdPair] = field(default_factory=list)
+    """The reviews whose grade waits for an answer."""
+    renumbered: list[str] = field(default_factory=list)
+
+
+def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[ReturnedFile]:
+    """Oldest first, so that a revised sheet has the last word."""
+    files = [each for path in paths for each in (files_in(path) if is_folder(path) else [path])]
+    files = [each for each in files if not is_passed_over(each.name) and each.suffix.lower() != ".pdf"]
+    returned = []
+    for time, path in monitor.over(sorted((changed_at(each), each) for each in files)):
+        try:
+            returned.append(ReturnedFile(path.name, time, tuple(read_sheets(path, monitor))))
+        except InputError as error:
+            returned.append(ReturnedFile(path.name, time, failure=str(error)))
+    return returned
+
+
+def contents_of(sheets: Sequence[Sheet], answers: Choices, monitor: Monitor) -> FileContents:
+    return read_workshop(sheets, replace(answers, uses_named=True), monitor)
+
+
+class Sorter:
+    """For one state of the project, so that nothing about it is worked out again for each file."""
+
+    def __init__(self, project: Project) -> None:
+        self._workshop, self._removed = project.workshop, project.edits.papers.removed
+        self._yardstick = Yardstick.for_new_reviews(project.ledger)
+        self._people: dict[str, list[str]] = defaultdict(list)
+        for each in self._workshop.reviewers:
+            for key in {person_key(each.name), person_key(each.email)} - {""}:
+                self._people[key].append(each.id)
+        self._titles: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for paper in self._workshop.papers:
+            self._titles[plain_words(paper.title)].append(paper.id)
+
+    def sort(self, contents: FileContents, answers: Choices, time: float) -> Returns:
+        sheet, returns = contents.reading.workshop, Returns(questions=list(contents.reading.questions))
+        place = next((table.sheet.place() for table in contents.reading.tables if table.kind), None)
+        papers = {each.id: self._paper_id(each.id) for each in sheet.papers}
+        people = {each.id: self._reviewer_id(each.id) for each in sheet.reviewers}
+        unnamed = answers.names.get(("reviewer", ""))
+        is_ignored = unnamed is not None and unnamed.naming is Naming.IGNORED
+        if any(not entry.review.reviewer for entry in contents.reviews) and not is_ignored:
+            people[""] = self._reviewer_id(unnamed.same_as) if unnamed else None
+        for side, found in (("paper", papers), ("reviewer", people)):
+            if unknown := [text for text, id_ in found.items() if id_ is None]:
+                returns.questions.append(self._who(side, unknown, place))
+
+        def known(ids: IdPair) -> IdPair | None:
+            paper, reviewer = papers.get(ids[0]), people.get(ids[1])
+            return (paper, reviewer) if paper and reviewer else None
+
+        returns.bids = {ids: bid for written, bid in _bids_in(sheet) if (ids := known(written))}
+        entries = [
+            replace(
+                entry,
+                review=replace(entry.review, paper=ids[0], reviewer=ids[1]),
+                origin=Origin.COLLECTED,
+                file_time=time,
+            )
+            for entry in contents.reviews
+            if (ids := known(entry.ids))
+        ]
+        self._add_reviews(entries, contents.reading.tables, returns)
+        return returns
+
+    def _paper_id(self, text: str) -> str | None:
+        if text in self._workshop.paper_positions or text in self._removed:
+            return text
+        matches = self._titles.get(plain_words(text), ()) if plain_words(text) else ()
+        return matches[0] if len(matches) == 1 else None
+
+    def _reviewer_id(self, text: str) -> str | None:
+        if text in self._workshop.reviewer_positions:
+            return text
+        matches = self._people.get(person_key(text), ())
+        return matches[0] if len(matches) == 1 else None
+
+    def _who(self, side: str, texts: Sequence[str], place: Place | None) -> Question:
+        items = []
+        for text in texts:
+            likely = [
+                Option(each.label, name_answer(side, text, Naming.SAME, each.id))
+                for each in (self._workshop.reviewers if side == "reviewer" and text else ())
+                if likeness(text, each.short_label)
+            ]
+            leave_out = Option("Leave these rows out", name_answer(side, text, Naming.IGNORED))
+            items.append(Item(text, (*likely, leave_out), is_proposed=len(likely) == 1, role=side))
+        if list(texts) == [""]:
+            words = "Nothing in this sheet says whose reviews these are. Who wrote them?"
+        else:
+            words = f"This project has no {side} {quoted(next(filter(None, texts)))}. Which one is meant?"
+        return Question(QuestionKind.WHO, words, place, tuple(items), affects_ranking=True)
+
+    def _add_reviews(self, entries: Sequence[LedgerEntry], tables: Sequence[Table], returns: Returns) -> None:
+        asked = {place for each in returns.questions for item in each.items for place in item.places}
+        by_name = {(table.sheet.file, table.sheet.name): table for table in tables}
+        off_scale: dict[Table, list[Item]] = defaultdict(list)
+        for entry, placed in zip(entries, self._yardstick.place(entries), strict=True):
+            review, place = entry.review, entry.review.place
+            assert place is not None
+            table = by_name[place.file, place.sheet]
+            written = cell_at(table.cells_to_show(place.row or 0), place.column or 0)
+            if placed is None or not self._is_on_the_scale(placed.grade, written):
+                off_scale[table].append(self._about_a_grade(table, written, place, entry.ids[0]))
+                asked.add(place)
+                placed = replace(review, grade=None, label="")
+            elif review.label != placed.label and review.grade != placed.grade:
+                returns.renumbered.append(f"{quoted(review.label)} as {quoted(placed.label)}")
+            if not is_finished(placed):
+                (returns.in_question if place in asked else returns.ungraded).append(entry.ids)
+            if is_finished(placed) or has_prose(placed):
+                returns.reviews.append(replace(entry, review=placed, sheet_scale=Scale()))
+        for table, items in off_scale.items():
+            returns.questions.append(self._about_the_scale(table, items, entries[0].sheet_scale))
+
+    def _is_on_the_scale(self, grade: float | None, written: str) -> bool:
+        """On a scale up to 5, "3/4" more likely means "between 3 and 4"."""
+        spelt = parse_grade(written) if is_grade(written) else None
+        has_another_top = spelt is not None and spelt.out_of not in (None, self._yardstick.scale.highest)
+        return grade is None or (self._yardstick.has(grade) and not has_another_top)
+
+    def _about_a_grade(self, table: Table, written: str, place: Place, paper: str) -> Item:
+        row, column = place.row or 0, place.column or 0
+        options = [Option(grade, cell_answer(table, row, column, grade)) for grade in self._yardstick.grades]
+        options.append(Option("no grade", cell_answer(table, row, column, "")))
+        return Item(f"{paper}: {written}", tuple(options), is_proposed=False, places=(place,))
+
+    def _about_the_scale(self, table: Table, items: Sequence[Item], stated: Scale) -> Question:
+        place, scale = items[0].places[0], self._yardstick.scale
+        if not self._yardstick.agrees_with(stated) and stated.lowest is not None:
+            words = f"This sheet is not on this round's scale, since it uses another one. {scale}"
+            items = [Item("", (skip_option(table),))]
+            return Question(QuestionKind.LAYOUT, words, place, tuple(items), affects_ranking=True)
+        first = items[0].text.partition(": ")[2]
+        words = (
+            f"The grade {quoted(first)} is not on this round's scale. {scale} Choose the grade that was "
+            "meant, or correct the cell."
+        )
+        return Question(QuestionKind.VALUE, words, place, tuple(items), affects_ranking=True)
+
+
+def _bids_in(sheet: Workshop) -> Iterator[tuple[IdPair, Bid]]:
+    """An empty cell is an answer only on one reviewer's own sheet, and only if they filled in anything."""
+    if sheet.bids is not None and (sheet.bids.any() or sheet.conflicts):
+        is_answer = (sheet.bids != Bid.NO_ANSWER) | (len(sheet.reviewers) == 1)
+        for paper, reviewer in np.argwhere(is_answer).tolist():
+            yield sheet.ids_of((paper, reviewer)), Bid(int(sheet.bids[paper, reviewer]))
+    yield from ((sheet.ids_of(pair), Bid.CONFLICT) for pair in sheet.conflicts)
