@@ -3,16 +3,18 @@
 import os
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
+from peerdesk.gui.pages.decisions.meeting import MeetingDialog
 from peerdesk.gui.unattended import settle, unattended_window
 from peerdesk.gui.window import MainWindow
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 
 
-def photograph(window: MainWindow, step: str) -> None:
-    window.desk.go_to(step)
+def photograph(window: MainWindow, widget: QWidget, name: str) -> None:
     settle(window, quiet_seconds=0.3)
-    if not window.grab().save(str(FOLDER / f"{step.lower()}.png"), quality=0):
+    if not widget.grab().save(str(FOLDER / f"{name.lower()}.png"), quality=0):
         raise OSError(f"Could not write to {FOLDER}")
 
 
@@ -22,8 +24,15 @@ def main() -> None:
     with unattended_window() as window:
         window.desk.opener.open_demo()
         settle(window)
-        for step in ("Data", "Assign", "Panels", "Ranking", "Decisions"):
-            photograph(window, step)
+        for step in ("Data", "Assign", "Panels", "Reviews", "Ranking", "Decisions"):
+            window.desk.go_to(step)
+            if step == "Reviews":
+                window.page(step).tabs.setCurrentWidget(window.page(step).reviews)
+            photograph(window, window, step)
+        window.page("Decisions").meeting_button.click()
+        meeting = window.findChild(MeetingDialog)
+        meeting.resize(window.size())
+        photograph(window, meeting, "meeting")
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def test_the_first_window_leaves_room_for_its_title_bar_on_a_small_screen(chair)
 def test_the_demo_exports_an_assignment_in_three_clicks(chair, tmp_path):
     chair.click("Try the demo")
     path = chair.will_save(tmp_path / "out.xlsx")  # The third click is Save.
-    chair.click("Draw and export…")
+    chair.click("Export it…")
     pairs = {row[:2] for row in list(load_workbook(path)["Assignment"].values)[1:]}
     assert len(pairs) == 120
     assert not pairs & conflicts_of(chair.project.workshop)
@@ -64,7 +64,7 @@ def test_every_step_and_tab_fits_a_small_screen(chair, theme, request):
     apply_theme(theme)
     chair.window.resize(1280, 690)
     chair.click("Try the demo")
-    chair.click("Draw an assignment")
+    chair.click("See the drawn assignment")
     area = chair.window.page_area
     for step in STEPS:
         chair.go_to(step)

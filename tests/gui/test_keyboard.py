@@ -56,7 +56,7 @@ def tab_to(chair, widget):
 
 def test_tab_reaches_every_control_on_every_step_and_tab(chair):
     chair.click("Try the demo")
-    chair.click("Draw an assignment")
+    chair.click("See the drawn assignment")
     for step in STEPS:
         chair.go_to(step)
         assert usable_controls(chair.page)

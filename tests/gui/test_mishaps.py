@@ -24,7 +24,7 @@ def test_an_unexpected_error_shows_its_details_and_keeps_the_work(
 ):
     monkeypatch.setattr(sys, "excepthook", partial(show_unexpected, chair.window))
     chair.click("Try the demo")
-    chair.click("Draw an assignment")
+    chair.click("See the drawn assignment")
     before = chair.project
     monkeypatch.setattr(f"peerdesk.gui.pages.{broken}", lambda *_: {}["<b>nothing</b>"])
     chair.will_save(tmp_path / "out.csv")
@@ -92,7 +92,7 @@ def test_a_typed_reviewer_is_taken_only_if_it_can_be_nobody_else(application, ty
 
 def test_nothing_of_one_project_shows_in_the_next(chair, write, tmp_path):
     chair.click("Try the demo")
-    chair.click("Draw an assignment")
+    chair.click("See the drawn assignment")
     panels = chair.page
     panels.tabs.setCurrentIndex(2)
     panels.export.target.setCurrentIndex(1)

@@ -69,19 +69,16 @@ def reviews_to_show(project: Project, paper: str, *, with_names: bool, with_conf
 def _prose(
     project: Project, screen: Screen, standing: Standing, with_names: bool, with_confidential: bool
 ) -> list[Part]:
-    parts, is_hiding = [], False
-    columns = columns_of(standing)
-    for column in columns:
+    parts, columns = [], columns_of(standing)
+    shown = [column for column in columns if with_confidential or is_for_authors(project, column)]
+    for column in shown:
         is_public = is_for_authors(project, column)
-        if not (is_public or with_confidential):
-            is_hiding = True
-            continue
-        if len(columns) > 1 or not is_public:
+        if len(shown) > 1 or not is_public:
             parts.append(Part(column.header, Style.MUTED if is_public else Style.ALERT))
         paper = standing.review.paper
         parts.append(
             Part(screen.masked(paper, column.text, names=not with_names, remarks=not with_confidential))
         )
-    return (
-        [*parts, Part("It has confidential remarks, which are hidden.", Style.MUTED)] if is_hiding else parts
-    )
+    if len(shown) < len(columns):
+        parts.append(Part("It has confidential remarks, which are hidden.", Style.MUTED))
+    return parts

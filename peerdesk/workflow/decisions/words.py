@@ -88,9 +88,13 @@ def calibration_in_words(project: Project, ranking: Ranking) -> str:
     sentences = [_CALIBRATIONS["pooled"]] if ranking.leniency else ["The grades were calibrated."]
     if ranking.method != "pooled" or any(row.expectation_change for row in ranking.rows):
         sentences.append(_BY_PREDICTIONS)
-    moved = sum(ranking.crossing(row) > 0 for row in ranking.rows)
+    moved_in, moved_out = (
+        counted(count, "paper") if count else "no paper"
+        for count in (sum(ranking.crossing(row) * way > 0 for row in ranking.rows) for way in (1, -1))
+    )
     sentences.append(
-        f"Against the plain average, this moved {counted(moved, 'paper')} into the top {ranking.places:,}."
+        f"Compared with the plain average, this moved {moved_in} into the top {ranking.places:,}, and "
+        f"{moved_out} out of it."
     )
     regraded = sum(
         any(each.field == "grade" for each in standing.amendments) for standing in project.standings

@@ -28,7 +28,7 @@ def test_the_real_workshop_goes_from_open_to_workbook_by_clicks(chair, tmp_path)
 
 def test_a_typed_seed_repeats_and_several_samples_export(chair, tmp_path):
     chair.click("Try the demo")
-    chair.click("Draw an assignment")
+    chair.click("See the drawn assignment")
     fits = cells(chair.page.by_paper, "Panel fit")
     assert fits == sorted(fits)
     chair.page.seed.setText("spring")
@@ -76,7 +76,7 @@ def test_an_impossible_request_keeps_the_last_result_and_offers_its_fix(chair):
 
 def test_own_numbers_typed_into_the_tables_hold_and_outdate_the_draw(chair):
     chair.click("Try the demo")
-    chair.click("Draw an assignment")
+    chair.click("See the drawn assignment")
     chair.go_to("Data")
     chair.type_in(chair.page.tables["Papers"], 0, "Reviews needed", "5")
     chair.type_in(chair.page.tables["Reviewers"], 1, "Max load", "0")

@@ -42,7 +42,7 @@ def test_the_chart_the_table_and_the_explanation_are_linked(chair, qtbot):
     row = page.ranking.rows[19]
     assert (page.table.current_row, page.slope.chosen) == (19, 19)
     assert f"average of {row.average:.2f} becomes {row.score:.2f}" in page.why.text()
-    assert cells(page.reviews, "Grade") == [f"{grade:g}" for grade in row.grades]
+    assert [float(text.split()[0]) for text in cells(page.reviews, "Grade")] == list(row.grades)
     assert {flag for each in page.ranking.rows for flag in each.flags} == {
         "odd predictions",
         "sharp disagreement",

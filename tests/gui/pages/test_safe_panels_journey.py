@@ -87,7 +87,7 @@ def test_from_the_checklist_through_leads_a_dropout_and_a_repair_to_both_exports
 
 def test_a_lead_is_changed_on_its_cell(chair):
     chair.click("Try the demo")
-    chair.click("Draw an assignment")
+    chair.click("See the drawn assignment")
     chair.pick(chair.page.leads.box, "A senior from outside the panel")
     before = dict(chair.project.leads)
     chair.page.by_paper.choose(0, 2)

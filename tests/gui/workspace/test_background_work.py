@@ -6,6 +6,7 @@ import pytest
 
 from peerdesk.gui.pages.assign import assigner
 from peerdesk.gui.workspace.tasks import Task
+from tests.support import DEMO
 
 
 def test_only_the_newest_result_arrives_and_on_the_main_thread(chair, qtbot):
@@ -31,10 +32,9 @@ def test_cancel_frees_the_window_and_stops_the_work(chair, qtbot, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(assigner, "solve_assignment", endless)
-        chair.click("Try the demo", wait=False)
-        qtbot.waitUntil(
-            lambda: chair.window.step == "Assign" and chair.page.progress.isVisible(), timeout=30_000
-        )
+        chair.open(*DEMO)
+        chair.desk.go_to("Assign")
+        qtbot.waitUntil(lambda: chair.page.progress.isVisible(), timeout=30_000)
     chair.click("Cancel", wait=False)
     assert not chair.window.is_busy
     chair.window.wait_for_workers()
@@ -44,6 +44,7 @@ def test_cancel_frees_the_window_and_stops_the_work(chair, qtbot, monkeypatch):
 
 CLOSE_WHILE_SOLVING = """
 import sys
+from pathlib import Path
 from PySide6.QtCore import QMetaObject, Qt
 from peerdesk.gui import application
 from peerdesk.gui.pages.assign import assigner
@@ -58,7 +59,8 @@ class Window(application.MainWindow):
     def show(self):
         Window.shown = self
         super().show()
-        self.desk.opener.open_demo()
+        self.desk.store.changed.connect(lambda: self.desk.go_to("Assign"))
+        self.desk.opener.open_files(list(map(Path, sys.argv[2:])))
 
 preferences.keep_preferences_in(sys.argv[1])
 assigner.solve_assignment, application.MainWindow = solve, Window
@@ -68,7 +70,7 @@ sys.exit(application.run_window([]))
 
 def test_closing_during_a_solve_exits_cleanly(tmp_path):
     finished = subprocess.run(
-        [sys.executable, "-c", CLOSE_WHILE_SOLVING, tmp_path], capture_output=True, timeout=120
+        [sys.executable, "-c", CLOSE_WHILE_SOLVING, tmp_path, *DEMO], capture_output=True, timeout=120
     )
     assert finished.returncode == 0
     assert b"Traceback" not in finished.stderr

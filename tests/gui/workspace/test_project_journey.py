@@ -77,7 +77,8 @@ def test_a_tiny_workshop_needs_no_file_and_its_seats_can_be_changed(chair):
 
 
 def test_undoing_a_draw_does_not_hide_it(chair):
-    chair.click("Try the demo")
+    chair.open(*(path for path in DEMO if path.stem in ("papers", "reviewers")))
+    chair.go_to("Assign")
     chair.click("Draw an assignment")
     chair.desk.store.undo()
     chair.click("Draw an assignment")
@@ -189,7 +190,8 @@ def test_a_folder_that_can_no_longer_be_entered_costs_nothing(chair, tmp_path, m
 
 
 def test_undo_and_redo_name_the_edit(chair):
-    chair.click("Try the demo")
+    chair.open(*(path for path in DEMO if path.stem in ("papers", "reviewers")))
+    chair.go_to("Assign")
     chair.click("Draw an assignment")
     chair.click("Replace with the selected")
     undo, redo = chair.window.menuBar().actions()[1].menu().actions()[:2]

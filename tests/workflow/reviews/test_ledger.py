@@ -17,6 +17,7 @@ from peerdesk.model.workshop import Bid
 from peerdesk.workflow.data import editing
 from peerdesk.workflow.data.importing import choose_score_column, open_files, reload_files, remove_file
 from peerdesk.workflow.decisions.deciding import decide
+from peerdesk.workflow.decisions.letters import letters
 from peerdesk.workflow.ranking.choosing import confirm_scale, set_places, set_ranking_settings, set_scale
 from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
@@ -240,21 +241,23 @@ def test_letters_follow_the_lists_of_labels(lists, write):
     project = set_round_settings(
         decide(project, ["A"], "Poster"), RoundSettings(accept_labels=("Accept", "Poster"))
     )
-    assert [(each.paper, each.label) for each in letters(project)] == [("A", "Talk")]
+    (letter,) = letters(project)
+    assert (letter.paper, letter.label) == ("A", "Poster")
+    assert "glad to accept" in letter.draft.body
     with pytest.raises(InputError, match='"Poster" was given to 1 paper'):
         set_round_settings(project, RoundSettings())
 
 
 def test_a_letter_does_not_give_away_the_order_of_the_reviewers(lists, write):
     rows = ["B,R1,3,Zebra\n", "B,R2,5,Apple\n", "B,R3,3,Mango\n"]
-    letters = {
+    texts = {
         letter(
             project_of(*lists, write("reviews.csv", "paper,reviewer,grade,comments\n" + "".join(shuffled))),
             "B",
         )
         for shuffled in itertools.permutations(rows)
     }
-    (text,) = letters
+    (text,) = texts
     assert text.index("Apple") < text.index("Zebra") < text.index("Mango")
 
 

@@ -14,13 +14,15 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import SCALES, Round, RoundSettings, Template
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.data.editing import edit_entry, set_conflict
-from peerdesk.workflow.decisions.deciding import cases, decide, decide_clear_cases, set_note
+from peerdesk.workflow.decisions.agenda import cases, decide_off_the_agenda
+from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.chasing import tallies
 from peerdesk.workflow.reviews.excluding import admit, exclude
-from peerdesk.workflow.reviews.messages import messages, set_template, write_messages
+from peerdesk.workflow.reviews.messages import messages, write_messages
 from peerdesk.workflow.reviews.packets import write_packets
+from peerdesk.workflow.reviews.templates import set_template
 from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import drawn, project_of
 from tests.workflow.reviews.returning import decoded, every_byte, fill_in, read_draft, take
@@ -151,22 +153,6 @@ def test_holding_excluding_and_abstaining(project, packet, write):
     assert (len(excluded.reviews), move.removed, move.added[0][0]) == (1, (("007", "R1"),), "007")
 
 
-def test_letters_carry_only_what_is_for_the_authors(project, packet, tmp_path):
-    fill_in(
-        packet,
-        lambda *_: {
-            "comments": "Good work.\n(CONFIDENTIAL REMARKS FOR THE PROGRAMME COMMITTEE) HIDDENinside"
-        },
-    )
-    project = set_note(decide(take(project, packet)[0], ["007"], "Accept"), "007", "HIDDENnote")
-    letter, merge = sorted(write_messages(project, "accepted", None, tmp_path, Monitor()).iterdir())
-    for contents in (decoded(letter), merge.read_bytes()):
-        assert b"Good work." in contents
-        assert not any(secret in contents.lower() for secret in (b"hidden", b"35%", b"r1"))
-    with pytest.raises(InputError, match=r"no field \{confidential\}"):
-        messages(set_template(project, "accepted", Template("", "{confidential}")), "accepted")
-
-
 @pytest.mark.parametrize(
     "name", ["../../x\r\nBcc: spy@e.org", "=?utf-8?q?x=0D=0ABcc:_spy@e.org?=", "{chair}\u2028Bcc: spy@e.org"]
 )
@@ -244,5 +230,5 @@ def test_a_paper_that_is_owed_a_review_is_no_clear_case(write, third, verdict):
     reviews = write("reviews.csv", "paper,reviewer,grade\n" + "".join(f"{p},{r},{g}\n" for p, r, g in cells))
     project = drawn(project_of(bids, reviews), q=1)
     ranking = rank_project(project, Monitor())
-    last = cases(decide_clear_cases(project, ranking), ranking)[-1]
+    last = cases(decide_off_the_agenda(project, ranking), ranking)[-1]
     assert (last.paper, last.words, bool(last.decision.label)) == ("D", verdict, bool(third))

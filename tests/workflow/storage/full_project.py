@@ -52,8 +52,8 @@ FILES = {
     "publications.csv": "reviewer,title,abstract\nR2,Fern spores,On spores\n",
     "assignment.csv": "paper,reviewer\nA,R1\n",
     "reviews.csv": 'paper,reviewer,"grade (1-5, 1 = best)",novelty,prediction,prediction 1,prediction 5,'
-    "confidence,comments,confidential,criterion: Clarity,Further notes\n"
-    "A,R1,1 (strong accept),2,70%,70%,30%,4,Good,Secret,3,Late\n"
+    "confidence,comments,confidential,criterion: Clarity,Further notes,Questions for the authors\n"
+    "A,R1,1 (strong accept),2,70%,70%,30%,4,Good,Secret,3,Late,Why moss?\n"
     "B,R2,5 (strong reject),3\nC,R2,abstain\n",
 }
 SETTINGS = Settings(

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QPlainTextEdit, QStackedLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QStackedLayout, QWidget
 
 from peerdesk.gui.dialogs.dialog import Dialog
 from peerdesk.gui.widgets.inputs import button, check_box
@@ -39,8 +39,9 @@ class MeetingDialog(Dialog):
             check_box("Show names (N)"),
             check_box("Show what is confidential (C)"),
         )
-        self.meta_review = self._text_box("Meta-review: the authors will read this")
-        self.note = self._text_box("Private note: the authors never see this")
+        self.meta_review, self.note = _text_box(), _text_box()
+        self._note_title = label(buddy=self.note)
+        self.note.setAccessibleName("Private note")
         self.curtain = label(role="title", wrap=True)
         self.curtain.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._previous = button("← Previous", partial(self._step, -1))
@@ -81,17 +82,17 @@ class MeetingDialog(Dialog):
     def is_behind_the_curtain(self) -> bool:
         return self._views.currentIndex() == 0
 
-    def _text_box(self, name: str) -> QPlainTextEdit:
-        box = QPlainTextEdit(tabChangesFocus=True, placeholderText=name)
-        box.setAccessibleName(name)
-        box.zoomIn(3)
-        box.setFixedHeight(box.fontMetrics().height() * 3 + 14)
-        return box
-
     def _paper_view(self) -> QWidget:
         panes = row(self.about, self.reviews, spacing=12)
         panes.setStretch(0, 2)
         panes.setStretch(1, 3)
+        texts = QGridLayout()
+        texts.addWidget(label("Meta-review: the authors will read this", buddy=self.meta_review), 0, 0)
+        texts.addWidget(self.meta_review, 1, 0)
+        texts.addWidget(self._note_title, 0, 1)
+        texts.addWidget(self.note, 1, 1)
+        for side in (0, 1):
+            texts.setColumnStretch(side, 1)
         for each in self._decisions.values():
             each.setProperty("bigness", "large")
         return boxed(
@@ -99,7 +100,7 @@ class MeetingDialog(Dialog):
                 self.title,
                 row(self.absent, self.names, self.confidential, grow=self.absent),
                 panes,
-                row(self.meta_review, self.note, spacing=12),
+                texts,
                 row(*self._decisions.values(), 12, self.counts, grow=self.counts),
                 grow=panes,
             )
@@ -178,6 +179,11 @@ class MeetingDialog(Dialog):
             reviews_to_show(project, case.paper, with_names=with_names, with_confidential=with_confidential)
         )
         self.note.setVisible(with_confidential)
+        self._note_title.setText(
+            "Private note: the authors never see this"
+            if with_confidential
+            else "Press C to read or write the private note."
+        )
         self._show_decision()
 
     def _show_decision(self) -> None:
@@ -209,3 +215,10 @@ class MeetingDialog(Dialog):
         for pane in (self.about, self.reviews):
             pane.scale = min(max(pane.scale * factor, 0.8), 4)
         self._show_paper()
+
+
+def _text_box() -> QPlainTextEdit:
+    box = QPlainTextEdit(tabChangesFocus=True)
+    box.zoomIn(3)
+    box.setFixedHeight(box.fontMetrics().height() * 3 + 14)
+    return box

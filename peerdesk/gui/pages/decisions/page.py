@@ -58,7 +58,7 @@ class DecisionsPage(Page):
         self.export_target.setAccessibleName("What to export")
         self.header.addWidget(ProgressStrip(self._ranker.task))
         self.header.addWidget(button("The round…", partial(ask_for_round_settings, self, desk)))
-        self._start = button("Start the meeting…", lambda: self._meet(agenda_of(self._cases)))
+        self.meeting_button = button("Start the meeting…", lambda: self._meet(agenda_of(self._cases)))
         the_rest = button("Decide those off the agenda", self._decide_the_rest)
         the_rest.setToolTip(tooltip(_OFF_THE_AGENDA))
         planning = row(
@@ -68,7 +68,7 @@ class DecisionsPage(Page):
             16,
             label("Papers on the agenda", buddy=self.agenda_length),
             self.agenda_length,
-            self._start,
+            self.meeting_button,
             STRETCH,
             the_rest,
         )
@@ -129,7 +129,7 @@ class DecisionsPage(Page):
         for box, value in ((self.places, ranking.places), (self.agenda_length, len(agenda))):
             with QSignalBlocker(box):
                 box.setValue(value)
-        self._start.setEnabled(bool(agenda))
+        self.meeting_button.setEnabled(bool(agenda))
         undecided, to_discuss = (
             sum(not case.decision.label for case in each) for each in (self._cases, agenda)
         )

@@ -49,7 +49,7 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
         f"<h1>Report on {escape(project.round.settings.workshop)}</h1>",
         _text("This is the demo. All its data is invented." if project.is_demo else ""),
         _text(outcome_in_words(project)),
-        _table(track_rows(project)),
+        *(("<h2>Tracks</h2>", _table(tracks)) if (tracks := track_rows(project)) else ()),
         "<h2>How reviewers were assigned</h2>",
         _text(assignment_in_words(project)),
         "<h2>How the papers were ranked</h2>",
@@ -71,7 +71,7 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
                 ("Changes since", str(len(project.events))),
             ]
             parts += [
-                "<h2>The assignment in detail</h2>",
+                '<h2 style="page-break-before: always">The assignment in detail</h2>',
                 _text(summary(outcome)),
                 _table(
                     [
@@ -91,7 +91,7 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
             parts.append(figure(fits, "The fit of each paper's panel."))
         slope.show_ranking(ranking)
         parts += [
-            "<h2>The ranking in detail</h2>",
+            '<h2 style="page-break-before: always">The ranking in detail</h2>',
             _text(f"{ranking_summary(ranking)} {ranking.scale}"),
             _text(LIMITS),
         ]

@@ -58,13 +58,16 @@ class Collector(QObject):
     ) -> None:
         before = self._desk.project
 
-        def done(project: Project) -> None:
-            # An edit that the chair made meanwhile must not be lost.
-            if self._desk.project is not before:
-                self._start(name, work, then)
-                return
-            self._desk.banner.hide()
-            self._desk.store.record(name, project, None)
-            then()
+        def take_over(collected: Project, current: Project) -> Project:
+            """An edit that the chair made meanwhile must not be lost, so the work is then done again."""
+            if current is before:
+                return collected
+            self._start(name, work, then)
+            return current
+
+        def done(collected: Project) -> None:
+            self._desk.apply(name, partial(take_over, collected))
+            if self._desk.project is collected:
+                then()
 
         self.task.start(partial(work, before), done, self._desk.show_error)
