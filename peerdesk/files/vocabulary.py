@@ -53,6 +53,7 @@ PLAIN_HEADERS = {
     "prediction": "prediction, predictions, pred, predicted, forecast, predicted acceptance, "
     "predicted support",
     "confidence": "confidence, reviewer confidence, reviewer s confidence, conf",
+    "subreviewer": "subreviewer, subreviewers, subreviewer name, additional reviewer, coreviewer",
     "comments": "comments, comment, comments for authors, comments for the authors, comments to authors, "
     "review text",
     "confidential": "confidential, confidential remarks, confidential comments, comments for pc, comments "

@@ -37,6 +37,7 @@ SLOT_ROLES = (
     "reviewer",
     "prediction",
     "confidence",
+    "subreviewer",
     "criterion",
     "conflict",
     "no_conflict",
@@ -69,7 +70,7 @@ ROLES = {
     "assignment": (*_PAIR, "draw", "keep", "conflict", "seat", GRID),
     "reviews": (
         *_PAIR, "grade", "prediction", "grade_prediction", "confidence", *PROSE_ROLES, "criterion",
-        "conflict", "no_conflict", GRID,
+        "subreviewer", "conflict", "no_conflict", GRID,
     ),
     "authors": (*_PAIR, "affiliation"),
     "topics": ("paper", *_PERSON, "topics"),

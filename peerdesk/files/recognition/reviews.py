@@ -80,7 +80,7 @@ def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str
         "" if role in ("grade", "score", "total", "comments", "confidential") else role for role in roles
     ]
     if slots := slot_roles(columns):
-        return _in_slots(roles, slots), ""
+        return _in_slots(roles, slots, columns), ""
     for column in criterion_columns(columns):
         if roles[column.index] != "paper":
             roles[column.index] = "criterion"
@@ -96,7 +96,7 @@ def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str
         criteria = listed(quoted(each.header) for each in criterion_columns(columns))
         return roles, f"It has no overall score, so each review's grade is the mean of {criteria}."
     if repeated := _repeated_columns(columns):
-        return _in_slots(roles, repeated), ""
+        return _in_slots(roles, repeated, columns), ""
     roles[rivals[0].index] = "grade"
     if len(rivals) > 1:
         others = listed((quoted(each.header) for each in rivals[1:]), last="or")
@@ -104,9 +104,17 @@ def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str
     return roles, ""
 
 
-def _in_slots(roles: Sequence[str], slots: Mapping[int, str]) -> list[str]:
-    of_the_paper = [role if role in ("paper", "title", "authors") else "" for role in roles]
-    return [slots.get(index, role) for index, role in enumerate(of_the_paper)]
+def _in_slots(roles: Sequence[str], slots: Mapping[int, str], columns: Columns) -> list[str]:
+    def beside_the_slots(column: Profile) -> str:
+        role, meaning = roles[column.index], columns.meanings[column.index]
+        if role in ("paper", "title", "authors"):
+            return role
+        if meaning == "unused" or not _is_prose(column, meaning):
+            return ""
+        # One "Comments" beside several scores may well be the chair's own.
+        return "confidential" if prose_role(column.header) == "confidential" else "text"
+
+    return [slots.get(column.index) or beside_the_slots(column) for column in columns.profiles]
 
 
 def _is_prose(column: Profile, meaning: str) -> bool:

@@ -1,6 +1,7 @@
 """Which cells of a row belong to one review, and whose sheet a table without a reviewer column is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -11,7 +12,7 @@ from peerdesk.files.choices import Choices
 from peerdesk.files.questions import Option, layout_question, role_answer
 from peerdesk.files.recognition.blocks import without_label
 from peerdesk.files.recognition.headers import words_in
-from peerdesk.files.recognition.layout import SLOT_ROLES, Record, Table
+from peerdesk.files.recognition.layout import PROSE_ROLES, SLOT_ROLES, Record, Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
@@ -64,10 +65,33 @@ def slots_of(table: Table, findings: Findings) -> list[Slot]:
             findings.questions.append(
                 layout_question(table, text, [Option(f"Do without the {role}s", unused)], place)
             )
+    series = [(role, each) for role in parts for each in _series(table, role, count) if len(each) == count]
     return [
-        Slot({role: [columns[n]] for role, columns in parts.items() if len(columns) == count})
+        Slot({role: [columns[n] for its_role, columns in series if its_role == role] for role, _ in series})
         for n in range(count)
     ]
+
+
+def _series(table: Table, role: str, count: int) -> list[Sequence[int]]:
+    """Prose may have several, such as "Strengths 1", "Strengths 2" and "Weaknesses 1", "Weaknesses 2"."""
+    columns, by_words = table.columns[role], defaultdict(list)
+    if role not in PROSE_ROLES or len(columns) == count:
+        return [columns]
+    for column in columns:
+        found = words_in(cell_at(table.header, column))
+        by_words[tuple(w for w in found if not w.isdigit() and w not in words.ORDINALS)].append(column)
+    return list(by_words.values())
+
+
+def with_shared_prose(slots: Sequence[Slot], record: Record) -> list[Slot]:
+    """Prose that belongs to no one review of the row is kept with the first that has a grade."""
+    keeper = next((slot for slot in slots if slot.text(record, "grade")), slots[0])
+    columns = dict(keeper.columns)
+    for role in PROSE_ROLES:
+        paired = {column for slot in slots for column in slot.columns.get(role, ())}
+        shared = [column for column in record.table.columns.get(role, ()) if column not in paired]
+        columns[role] = [*columns.get(role, ()), *shared]
+    return [Slot(columns) if slot is keeper else slot for slot in slots]
 
 
 def _block(table: Table, label: str, parts: Mapping[str, Sequence[int]]) -> Slot:

@@ -15,7 +15,7 @@ from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
 from peerdesk.files.tables.pair_cells import marks_conflict
 from peerdesk.files.tables.predictions import PredictionUnit
-from peerdesk.files.tables.review_slots import Slot, owners_of, slots_of
+from peerdesk.files.tables.review_slots import Slot, owners_of, slots_of, with_shared_prose
 from peerdesk.files.tables.sheet_scales import SheetScales, WrittenGrade
 from peerdesk.files.tables.sides import grid_columns
 from peerdesk.files.values import bid_in_phrase, is_conflict_mark, is_number, yes_or_no
@@ -138,7 +138,7 @@ class ReviewReader:
             self._monitor.check()
             if (paper := self._directories["paper"].find_for(record)) is None:
                 continue
-            for number, slot in enumerate(slots):
+            for number, slot in enumerate(with_shared_prose(slots, record) if len(slots) > 1 else slots):
                 who = slot.text(record, "reviewer") if len(slots) > 1 else record.identity("reviewer")[0]
                 if number and not who and not slot.text(record, "grade"):
                     continue
@@ -221,6 +221,7 @@ class ReviewReader:
                 unit.parse, slot.text(record, "prediction"), slot.place(record, "prediction")
             ),
             confidence=slot.text(record, "confidence"),
+            subreviewer=slot.text(record, "subreviewer"),
             comments=first[1],
             comments_header=first[0],
             for_authors=tuple(header for header, _ in more),

@@ -140,7 +140,9 @@ def _reviewed(project, folder):
     project = set_note(decide(project, ["A"], "Talk"), "A", "Shorten it")
     project = _at_the_meeting(_corrected(project, folder))
     grading = replace(project.ledger.grading, from_files=Scale(1, 5, True, 1))
-    project = replace(project, ledger=replace(project.ledger, grading=grading))
+    first, *others = project.ledger.entries
+    entries = (replace(first, review=replace(first.review, overall="1 (strong accept)")), *others)
+    project = replace(project, ledger=replace(project.ledger, grading=grading, entries=entries))
     return set_template(project, "accepted", Template("Good news", "{reviews}"))
 
 

@@ -122,6 +122,10 @@ def _scores(row: Row) -> dict[str, str]:
     }
 
 
+def _subreviewer(row: Row) -> str:
+    return f"{row.get('reviewer first name', '')} {row.get('reviewer last name', '')}".strip()
+
+
 def _reviews(heading: Heading) -> Layout:
     newest: dict[tuple[str, str], tuple[int, int]] = {}
     criteria: dict[str, str] = {}
@@ -146,6 +150,8 @@ def _reviews(heading: Heading) -> Layout:
         "text": ("comments", partial(text, 0)),
         "confidential remarks": ("confidential", partial(text, 1)),
     }
+    if heading.has("reviewer last name"):
+        derived["subreviewer"] = "subreviewer", _subreviewer
     older = frozenset(number for number, _ in rows) - {number for _, number in newest.values()}
     return heading.layout(
         "reviews",

@@ -1,0 +1,189 @@
+import csv
+import io
+
+import pytest
+
+from peerdesk import InputError
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.round import RoundSettings, Template
+from peerdesk.workflow.data.importing import choose_score_column
+from peerdesk.workflow.decisions.audiences import confirm_columns, is_for_authors, prose_columns
+from peerdesk.workflow.decisions.deciding import decide, set_meta_review, set_note
+from peerdesk.workflow.decisions.letter_check import (
+    Fault,
+    open_matters,
+    pass_matters,
+    redact_matters,
+    write_letters,
+)
+from peerdesk.workflow.decisions.letters import letters
+from peerdesk.workflow.decisions.passages import redact
+from peerdesk.workflow.decisions.public_lists import LIST_ENDINGS, export_accepted, export_thanks
+from peerdesk.workflow.reviews.excluding import exclude
+from peerdesk.workflow.reviews.round_settings import set_round_settings
+from peerdesk.workflow.reviews.templates import letter_kind, set_template
+from tests.support import project_of
+from tests.workflow.reviews.returning import decoded, every_byte
+
+PAPERS = "paper,title,authors,author_emails\nA,Moss,Al Ash,al@a.test\nB,Ferns,Bea Birch,bea@b.test\nC,Cacti,Cal Cone,\n"
+REVIEWERS = "reviewer,name,email\nR1,Zoë Quillfeather,zq@hidden.test\nR2,Omar Vantongeren,ov@hidden.test\n"
+IDENTITIES = (b"quillfeather", b"vantongeren", b"thistlewood", "zoë".encode(), b"omar", b"hidden.test")
+PRIVATE_HEADERS = (
+    "Comments (not shared with authors)",
+    "Confidential remarks",
+    "Comments for the PC",
+    "Private notes",
+    "Comments to the chairs, not the authors",
+    "Anything else we should know?",
+    "Notes",
+    "Internal comments (authors won't see these)",
+)
+PRIVATE_PASSAGES = (
+    "Confidential to chairs: SECRET.",
+    "\n(CONFIDENTIAL REMARKS FOR THE PROGRAMME COMMITTEE)\nSECRET",
+    "[PC only] SECRET. And SECRET too.",
+    "Dear chairs, SECRET.",
+    "Please don't tell the authors, but SECRET.",
+    "Off the record, SECRET.",
+    "Write to zq@hidden.test about SECRET.",
+    "See Quillfeather (2020) on SECRET.",
+    "I asked Omar Vantongeren about SECRET.",
+    "\nBest,\nzoe",
+    "\n- Pia Thistlewood",
+)
+
+
+@pytest.fixture
+def decided(write):
+    def with_reviews(*rows):
+        text = io.StringIO()
+        csv.writer(text).writerows(rows)
+        files = write("papers.csv", PAPERS), write("reviewers.csv", REVIEWERS)
+        return decide(project_of(*files, write("reviews.csv", text.getvalue())), ["A"], "Accept")
+
+    return with_reviews
+
+
+def as_proposed(project):
+    return confirm_columns(project, {c.header: is_for_authors(project, c) for c in prose_columns(project)})
+
+
+def matters(project):
+    return open_matters(project, letters(project))
+
+
+def settled(project):
+    project = as_proposed(project)
+    project = redact_matters(project, matters(project))
+    return pass_matters(project, matters(project))
+
+
+def letter_bytes(project, folder):
+    files = list(write_letters(project, folder, Monitor()).iterdir())
+    contents = [decoded(path) if path.suffix == ".eml" else b"" for path in files]
+    return b"".join([*contents, *(path.name.encode() + path.read_bytes() for path in files)]).lower()
+
+
+def list_bytes(project, folder):
+    contents = b""
+    for export in (export_accepted, export_thanks):
+        for ending in LIST_ENDINGS:
+            export(project, folder / f"list{ending}")
+            contents += every_byte((folder / f"list{ending}").read_bytes())
+    return contents.lower()
+
+
+def test_no_secret_reaches_a_file_for_the_authors_or_the_public(decided, tmp_path):
+    header = ["paper", "reviewer", "grade", "prediction", "subreviewer", "Comments for the authors"]
+    private = [f"This is a SECRET in column {number}, and it is a long one." for number in range(8)]
+    project = decided(
+        [*header, *PRIVATE_HEADERS],
+        ["A", "R1", "4", "37%", "Pia Thistlewood", "Good work. It is SELECTED SECRET and clear.", *private],
+        ["A", "R2", "1", "37%", "", "An excluded SECRET.", *private],
+        ["B", "R2", "2", "37%", "", "A SECRET for the other authors.", *private],
+    )
+    project = exclude(set_note(project, "A", "A SECRET note"), ("A", "R2"), "A SECRET reason")
+    project = set_meta_review(project, "A", "We liked it. Note to the chairs: SECRET.")
+    project = settled(redact(project, "A", "SELECTED SECRET", [project.reviews[0].comments]))
+    assert sum(each.text.count("SECRET in column") for each in prose_columns(project)) >= 6
+    for_authors = letter_bytes(project, tmp_path)
+    assert b"good work." in for_authors
+    assert b"we liked it." in for_authors
+    assert not [word for word in (b"secret", b"37%", b"ferns", *IDENTITIES) if word in for_authors]
+    public = list_bytes(decide(project, ["B"], "Reject"), tmp_path)
+    assert b"al ash" in public
+    assert b"thistlewood" in public
+    assert not [word for word in (b"secret", b"ferns", b"birch", b".test") if word in public]
+
+
+@pytest.mark.parametrize("passage", PRIVATE_PASSAGES)
+def test_a_private_passage_stops_the_letters_until_it_is_settled(decided, passage, tmp_path):
+    header = ["paper", "reviewer", "grade", "subreviewer", "comments"]
+    project = as_proposed(decided(header, ["A", "R1", "4", "Pia Thistlewood", f"Good work. {passage}"]))
+    project = pass_matters(project, [each for each in matters(project) if not each.passage])
+    with pytest.raises(InputError, match="redact or pass"):
+        write_letters(project, tmp_path, Monitor())
+    contents = letter_bytes(settled(project), tmp_path)
+    assert b"good work." in contents
+    assert not [word for word in (b"secret", b"zoe\r", *IDENTITIES) if word in contents]
+    assert passage.split()[-1] in letters(pass_matters(project, matters(project)))[0].draft.body
+
+
+def test_the_chair_confirms_every_column_before_the_first_letter(decided, tmp_path):
+    project = decided(
+        ["paper", "reviewer", "grade", "Feedback to the authors", "Main weaknesses"],
+        ["A", "R1", "4", "Please add error bars to all the plots.", "The sample is far too small for this."],
+    )
+    project = pass_matters(project, matters(project))
+    with pytest.raises(InputError, match="confirm whether the authors see"):
+        write_letters(project, tmp_path, Monitor())
+    project = confirm_columns(project, {"Feedback to the authors": False, "Main weaknesses": True})
+    contents = letter_bytes(project, tmp_path)
+    assert b"far too small" in contents
+    assert b"error bars" not in contents
+
+
+def test_the_check_lists_what_is_missing(decided):
+    project = decided(["paper", "reviewer", "grade", "comments"], ["A", "R1", "4", "Good."], ["C", "R1", "2"])
+    assert [(each.fault, each.paper) for each in matters(decide(project, ["C"], "Reject"))] == [
+        (Fault.UNDECIDED, "B"),
+        (Fault.NO_ADDRESS, "C"),
+        (Fault.NO_TEXT, "C"),
+    ]
+
+
+def test_each_decision_has_its_own_template(decided):
+    project = decided(["paper", "reviewer", "grade"], ["A", "R1", "4"])
+    project = set_round_settings(project, RoundSettings(reject_labels=("Waitlist", "Reject")))
+    project = decide(decide(project, ["B"], "Waitlist"), ["C"], "Reject")
+    accepted, waiting, rejected = (each.draft.body for each in letters(project))
+    assert "glad to accept" in accepted
+    assert "cannot accept" in rejected
+    assert "accept" not in waiting
+    project = set_template(project, letter_kind("Waitlist"), Template("Wait", "{meta_review}"))
+    bodies = [each.draft.body for each in letters(set_meta_review(project, "B", "Nearly."))]
+    assert bodies == [accepted, "Nearly.", rejected]
+    with pytest.raises(InputError, match=r"no field \{confidential\}"):
+        letters(set_template(project, letter_kind("Accept"), Template("", "{confidential}")))
+
+
+def test_a_letter_has_the_overall_grade_whatever_is_ranked(decided):
+    project = decided(
+        ["paper", "reviewer", "overall", "novelty"], ["A", "R1", "4", "2"], ["B", "R1", "1", "5"]
+    )
+    project = choose_score_column(project, "novelty", Monitor())
+    assert project.reviews[0].grade == 2
+    assert "Grade: 4\n" in letters(project)[0].draft.body
+
+
+def test_all_the_prose_in_a_row_of_several_reviews_is_kept(decided):
+    headers = [f"{name} {number}" for number in (1, 2) for name in ("Score", "Strengths", "Weaknesses")]
+    texts = [f"This is the sentence called {name}, and it is long enough." for name in "stuvw"]
+    project = decided(
+        ["paper", *headers, "Comments"],
+        ["A", "4", *texts[:2], "2", *texts[2:]],
+        ["B", "", "", "", "3", "", "", texts[4]],
+    )
+    kept = [[text for _, text in each.texts] for each in project.reviews if each.grade]
+    assert kept == [[*texts[:2], texts[4]], texts[2:4], [texts[4]]]
+    assert "sentence" not in letters(project)[0].draft.body

@@ -1,0 +1,124 @@
+import os
+from dataclasses import replace
+
+import pytest
+from openpyxl import load_workbook
+
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.round import Round, RoundSettings
+from peerdesk.model.settings import Loads
+from peerdesk.workflow.reviews.collecting import answer_returned
+from peerdesk.workflow.reviews.messages import messages, write_messages
+from peerdesk.workflow.reviews.packets import write_packets
+from peerdesk.workflow.storage.saving import open_project, save_project
+from tests.support import csv_rows, drawn, project_of
+from tests.workflow.reviews.returning import fill_in, read_draft, take
+
+SEATS = "paper,reviewer\nA,R1\nB,R1\nC,R2\nD,R2\n"
+
+
+@pytest.fixture
+def project(write):
+    files = (
+        write("papers.csv", "paper,title,abstract\nA,Moss,On moss\nB,Ferns\nC,Cacti\nD,Oaks\n"),
+        write("reviewers.csv", "reviewer,name,email\nR1,Ann Lee,ann@a.test\nR2,Bo Wu,bo@b.test\n"),
+        write("assignment.csv", SEATS),
+    )
+    return drawn(project_of(*files), q=1, loads=Loads(1))
+
+
+@pytest.fixture
+def packet(project, tmp_path):
+    return sorted(write_packets(project, None, tmp_path, Monitor()).iterdir())[0]
+
+
+def grades(project):
+    return {review.paper: review.grade for review in project.reviews}
+
+
+def reminded(project):
+    return [message.draft.about for message in messages(project, "reminder")]
+
+
+def answered(project, label):
+    (question,) = project.inbox.questions
+    option = next(option for option in question.items[0].options if option.label.startswith(label))
+    return answer_returned(project, project.inbox.digest_of(question), option.answer, Monitor())
+
+
+def test_a_bad_optional_cell_costs_no_review(project, packet):
+    fill_in(packet, lambda paper, _: {"grade": 4, "What": "70-80%" if paper == "A" else "60%"})
+    project, _ = take(project, packet)
+    assert [(each.grade, each.prediction) for each in project.reviews] == [(4, None), (4, 0.6)]
+    assert "70-80%" in str(project.inbox.questions[0])
+    assert reminded(project) == ["Bo Wu"]
+
+
+@pytest.mark.parametrize("written", ["3/4", "3-4", "3 or 4", "3.5", "9", "good-ish"])
+def test_a_doubtful_grade_is_asked_about_and_not_chased(project, packet, written, tmp_path):
+    fill_in(packet, lambda paper, _: {"grade": written if paper == "A" else 2, "comments": "Kept"})
+    project, _ = take(project, packet)
+    assert grades(project) == {"A": None, "B": 2}
+    assert reminded(project) == ["Bo Wu"]
+    packet.unlink()
+    save_project(project, tmp_path / "x.peerdesk")
+    project = answered(open_project(tmp_path / "x.peerdesk"), "4")
+    assert [(each.grade, each.comments) for each in project.reviews] == [(4, "Kept"), (2, "Kept")]
+    assert not project.inbox.questions
+
+
+@pytest.mark.parametrize("written", ["n/a", "N/A", "abstain"])
+def test_a_declined_review_is_not_chased(project, packet, written):
+    project, _ = take(project, fill_in(packet, lambda paper, _: {"grade": written if paper == "A" else 2}))
+    assert [each.abstained for each in project.reviews] == [True, False]
+    assert reminded(project) == ["Bo Wu"]
+
+
+def test_an_unknown_reviewer_is_asked_about(project, write):
+    project, _ = take(project, write("mail.csv", "paper,reviewer,grade\nA,A. Lee,4\nC,Bo Wu,2\n"))
+    assert grades(project) == {"C": 2}
+    assert {each.paper: each.reviewer for each in answered(project, "Ann Lee").reviews} == {
+        "A": "R1",
+        "C": "R2",
+    }
+
+
+def test_a_corrected_sheet_settles_the_questions_about_the_earlier_one(project, packet, tmp_path):
+    os.utime(fill_in(packet, lambda *_: {"grade": "3/4"}), (1, 1))
+    project, _ = take(project, packet)
+    project, _ = take(project, fill_in(packet, lambda *_: {"grade": 4}, tmp_path / "again.xlsx"))
+    assert grades(project) == {"A": 4, "B": 4}
+    assert not project.inbox.questions
+
+
+def test_the_log_accumulates_without_repeats(project, write):
+    first, second = (
+        write(f"{who}.csv", f"paper,reviewer,grade\n{paper},{who},3\n")
+        for paper, who in (("A", "R1"), ("C", "R2"))
+    )
+    for path in (first, second, first):
+        project, _ = take(project, path)
+    assert [each.file for each in project.inbox.log] == ["R1.csv", "R2.csv"]
+
+
+def test_a_packet_fits_a_screen_and_criteria_have_their_own_scales(project, tmp_path):
+    project = replace(
+        project, round=Round(RoundSettings(criteria=("Novelty (1 to 10)", "In scope (yes/no)")))
+    )
+    packet = sorted(write_packets(project, None, tmp_path, Monitor()).iterdir())[0]
+    sheet = load_workbook(packet).active
+    # Excel gives a column 7 pixels for each character and 5 more. Its margins take about 50.
+    assert sum(7 * each.width + 5 for each in sheet.column_dimensions.values()) <= 1366 - 50
+    lists = {each.formula1 for each in sheet.data_validations.dataValidation}
+    assert {'"1,2,3,4,5,6,7,8,9,10"', '"yes,no"'} <= lists
+    assert "Ann Lee" in packet.name
+
+
+def test_the_mail_merge_file_names_the_attachments_beside_it(project, tmp_path):
+    folder = write_messages(project, "reviewing", None, tmp_path, Monitor())
+    rows = csv_rows(folder / "mail merge.csv")
+    assert [row["to"] for row in rows] == ["ann@a.test", "bo@b.test"]
+    for row, name, path in zip(rows, ("Ann Lee", "Bo Wu"), sorted(folder.glob("*.eml")), strict=True):
+        (attached,) = read_draft(path).iter_attachments()
+        assert attached.get_filename() == f"reviews - {name}.xlsx"
+        assert (folder / row["attachment"]).read_bytes() == attached.get_content()

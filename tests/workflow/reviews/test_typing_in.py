@@ -1,0 +1,63 @@
+import pytest
+
+from peerdesk import InputError
+from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.data.importing import open_files
+from peerdesk.workflow.reviews.in_full import review_in_full
+from peerdesk.workflow.reviews.typing_in import correct_review, type_review
+from peerdesk.workflow.storage.saving import open_project, save_project
+from tests.support import project_of
+from tests.workflow.reviews.returning import take
+
+REVIEWS = "paper,reviewer,grade (1-5),comments\nA,Ann Lee,2,Too short.\nB,Bo Wu,4,Fine.\n"
+
+
+@pytest.fixture
+def project(write):
+    return project_of(write("reviews.csv", REVIEWS))
+
+
+def in_full(project, number):
+    return "\n".join(part.text for part in review_in_full(project, project.standings[number]))
+
+
+def test_a_typed_review_counts_with_all_its_fields(project):
+    typed = {"grade": "5", "prediction": "70", "subreviewer": "Gil Gum", "confidential": "Came by email."}
+    project = type_review(project, ("A", "Bo Wu"), typed)
+    review = project.reviews[-1]
+    assert (review.grade, review.prediction, review.confidential) == (5, 0.7, "Came by email.")
+    assert "By Bo Wu, with the subreviewer Gil Gum" in in_full(project, -1)
+
+
+@pytest.mark.parametrize(
+    ("ids", "typed", "message"),
+    [
+        (("A", "Bo Wu"), {"grade": "7"}, "not on this round's scale"),
+        (("A", "Bo Wu"), {"grade": "3/4"}, "not on this round's scale"),
+        (("A", "Bo Wu"), {"comments": "No grade"}, "Give the grade"),
+        (("A", "Bo Wu"), {"grade": "3", "prediction": "70-80%"}, "Expected support"),
+        (("A", "Ann Lee"), {"grade": "3"}, "already a review"),
+        (("Z", "Ann Lee"), {"grade": "3"}, "Choose the paper"),
+    ],
+)
+def test_a_doubtful_typed_review_is_refused(project, ids, typed, message):
+    with pytest.raises(InputError, match=message):
+        type_review(project, ids, typed)
+
+
+def test_the_original_and_each_change_outlive_saving_and_reloading(project, write, tmp_path):
+    for grade in ("3", "4"):
+        project = correct_review(project, project.standings[0].key, {"grade": grade})
+    save_project(project, tmp_path / "x.peerdesk")
+    more = write("reviews.csv", REVIEWS + "B,Ann Lee,1,No.\n")
+    project = open_files(open_project(tmp_path / "x.peerdesk"), [more], Monitor())
+    assert [each.grade for each in project.reviews] == [4, 4, 1]
+    for words in ("As it came\nGrade: 2", "From: 2\nTo: 3", "From: 3\nTo: 4"):
+        assert words in in_full(project, 0)
+
+
+def test_a_newer_sheet_has_the_last_word_only_where_it_differs(project, write):
+    project = correct_review(project, project.standings[0].key, {"grade": "3", "comments": "Rather short."})
+    project, _ = take(project, write("new.csv", "paper,reviewer,grade,comments\nA,Ann Lee,5,Too short.\n"))
+    review = next(each for each in project.reviews if each.paper == "A")
+    assert (review.grade, review.comments) == (5, "Rather short.")
