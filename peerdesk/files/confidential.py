@@ -13,7 +13,7 @@ _CONFIDENTIAL = re.compile(
 )
 _THE_CHAIRS = (
     r"(?:the |our )?(?:(?:workshop|program(?:me)?|area|track|pc|senior) )?"
-    r"(?:(?:co-?)?chairs?|s?pc|ac|committee|organi[sz]ers?|editors?|meta-?reviewers?)\b"
+    r"(?:(?:co-?)?chairs?|[st]?pc|ac|committee|organi[sz]ers?|editors?|meta-?reviewers?)\b"
 )
 _SECRET = r"(?:confidential(?:ly)?|in confidence|private(?:ly)?|internal(?:ly)?|secret)"
 _TO_WHOM = r"(?:the )?(?:authors?|applicants?|speakers?|team)\b"
@@ -22,7 +22,13 @@ _MAY_BE_FOR_THE_CHAIRS = re.compile(
     "|".join(
         (
             rf"\b(?:to|for|dear|hi|hello|attn\.?|attention)[ :]+{_THE_CHAIRS}",
+            rf"\b(?:to|for|dear|attn\.?|attention)[ :]+(?:[\w-]+ ){{1,3}}{_THE_CHAIRS}"
+            r"(?: \w+)? ?[:,\])\u2013\u2014-]",
+            rf"\b{_THE_CHAIRS}(?: \w+)? (?:should|may|might|must|needs?|ought|will want)\b",
             rf"@{_THE_CHAIRS}",
+            # A paper may be about confidential data.
+            r"\bconfidential(?:ly)?\b(?! (?:data|computing|records|documents|transactions))",
+            rf"\b{_TO_WHOM} (?:\w+ )?(?:not|never|\w+n['\u2019]t) (?:see|read|be (?:told|shown))\b",
             rf"(?:^|[.!?(\[] ?)\W*{_THE_CHAIRS}(?: \w+)? ?[:,\])\u2013\u2014-]",
             rf"\b{_THE_CHAIRS}(?:['\u2019]s?)? (?:eyes )?only\b",
             rf"(?:^|[.!?(\[] ?)\W*{_SECRET}(?: (?:note|comment|remark|use|aside|part|section)s?(?: only)?)?"

@@ -10,7 +10,7 @@ from peerdesk.model.workshop import IdPair
 
 DEFAULT_GRADES = SCALES["5 points"]
 ReviewKey = tuple[str, str, int]
-"""A paper, a reviewer, and a count that tells a paper's unsigned reviews apart."""
+"""A paper, a reviewer, and a number that tells a paper's unsigned reviews apart."""
 
 
 class Origin(Enum):

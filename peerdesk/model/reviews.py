@@ -8,6 +8,8 @@ from peerdesk.model.settings import require_range
 
 LARGEST_GRADE = 1e9
 
+UNKNOWN_HEADER = "Comments whose header an earlier PeerDesk did not keep"
+
 
 @dataclass(frozen=True)
 class Review:

@@ -17,7 +17,10 @@ SCALES = {
 ALL = ""
 PlaceKey = tuple[str, str]
 """An accepting decision and a track. Either can be ALL."""
-_REJECTS = re.compile(r"\b(reject|declin|refus|unsuccess|not accept|no$)", re.IGNORECASE)
+_REJECTS = re.compile(
+    r"((\w+[ -])?(reject|declin|refus|unsuccess)\w*|not (accept|select|fund)\w*|no)\s*([(:].*)?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,13 @@ class RoundSettings:
 
     @property
     def usual_rejection(self) -> str:
-        return next(filter(self.is_rejection, self.reject_labels), self.reject_labels[-1])
+        """Empty if there are several decisions that do not accept, and none is plainly a rejection."""
+        only = self.reject_labels[0] if len(self.reject_labels) == 1 else ""
+        return next(filter(self.is_rejection, self.reject_labels), only)
 
     def is_rejection(self, label: str) -> bool:
-        """Only if its words plainly say so, or it is the only decision that does not accept."""
-        return self.reject_labels == (label,) or (
-            label in self.reject_labels and bool(_REJECTS.search(label))
-        )
+        """Only if its words plainly say so. Any other decision gets a letter that just names it."""
+        return label in self.reject_labels and bool(_REJECTS.fullmatch(label))
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,8 @@ class Round:
     """Whether the authors see a column of prose, by its header, as the chair confirmed it."""
     rulings: Mapping[tuple[str, str], bool] = field(default_factory=dict)
     """By paper and passage: True if the chair passed it for the authors, and False if they redacted it."""
-    passed: frozenset[tuple[str, str]] = frozenset()
-    """The other points of the check before the letters that the chair passed, each a kind and a paper."""
+    passed: frozenset[tuple[str, str, str]] = frozenset()
+    """The other points of the check before the letters that the chair passed: a kind, a paper and a state."""
 
     def accepts(self, decision: Decision) -> bool:
         return decision.label in self.settings.accept_labels

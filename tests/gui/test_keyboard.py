@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
     QLineEdit,
+    QPushButton,
     QSlider,
     QTabBar,
     QTabWidget,
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from peerdesk.gui.pages.decisions.letters import LettersDialog
 from peerdesk.gui.steps import STEPS
 from tests.gui.conftest import cells
 from tests.support import csv_rows
@@ -116,16 +118,24 @@ def test_a_papers_candidates_open_and_close_by_keys(chair):
     assert not figures.candidates.isVisible()
 
 
-def test_a_paper_is_decided_and_both_kinds_of_letter_are_written_by_keys(chair, tmp_path):
+def test_a_paper_is_decided_and_the_letters_are_written_by_keys(chair, tmp_path):
     chair.click("See its ranking")
     chair.press(Key.Key_7, CTRL)
-    chair.click("Decide those off the agenda")
     tab_to(chair, chair.page.table)
     for key in (Key.Key_Down, Key.Key_Down, Key.Key_Return, Key.Key_Tab, Key.Key_Return):
         chair.press(key)
-    decisions = cells(chair.page.table, "Decision")
-    assert decisions[:4] == ["Accept", "Accept", "Accept", ""]
+    assert cells(chair.page.table, "Decision")[:4] == ["", "", "Talk", ""]
+    chair.press(Key.Key_Return, CTRL)
+    dialog = chair.window.findChild(LettersDialog)
+    press_by_keys(chair, dialog, "The authors see the ticked columns")
+    tab_to(chair, dialog.check.table)
+    chair.press(Key.Key_A, CTRL)
+    press_by_keys(chair, dialog, "Pass")
     folder = chair.will_choose(tmp_path / "letters")
-    for _ in ("open the dialog", "write the acceptances", "write the rejections"):
-        chair.press(Key.Key_Return, CTRL)
-    assert len(list(folder.rglob("*.eml"))) == len(list(filter(None, decisions)))
+    chair.press(Key.Key_Return, CTRL)
+    assert len(list(folder.rglob("*.eml"))) == 1
+
+
+def press_by_keys(chair, dialog, text):
+    tab_to(chair, next(each for each in dialog.findChildren(QPushButton) if each.text() == text))
+    chair.press(Key.Key_Return)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import PurePath
@@ -65,22 +65,38 @@ def slots_of(table: Table, findings: Findings) -> list[Slot]:
             findings.questions.append(
                 layout_question(table, text, [Option(f"Do without the {role}s", unused)], place)
             )
-    series = [(role, each) for role in parts for each in _series(table, role, count) if len(each) == count]
-    return [
-        Slot({role: [columns[n] for its_role, columns in series if its_role == role] for role, _ in series})
+    slots = [
+        {
+            role: [columns[n]]
+            for role, columns in parts.items()
+            if len(columns) == count and role not in PROSE_ROLES
+        }
         for n in range(count)
     ]
+    for role in PROSE_ROLES:
+        for n, column in _paired_prose(table, role):
+            slots[n].setdefault(role, []).append(column)
+    return list(map(Slot, slots))
 
 
-def _series(table: Table, role: str, count: int) -> list[Sequence[int]]:
-    """Prose may have several, such as "Strengths 1", "Strengths 2" and "Weaknesses 1", "Weaknesses 2"."""
-    columns, by_words = table.columns[role], defaultdict(list)
-    if role not in PROSE_ROLES or len(columns) == count:
-        return [columns]
-    for column in columns:
-        found = words_in(cell_at(table.header, column))
-        by_words[tuple(w for w in found if not w.isdigit() and w not in words.ORDINALS)].append(column)
-    return list(by_words.values())
+def _paired_prose(table: Table, role: str) -> Iterator[tuple[int, int]]:
+    """A review's place in the row, and a column of it. There may be several series, such as "Strengths 1"."""
+    numbers = [_words_and_number(table, column)[1] for column in table.columns["grade"]]
+    series = defaultdict(list)
+    for column in table.columns.get(role, ()):
+        name, number = _words_and_number(table, column)
+        series[name].append((column, number))
+    for members in series.values():
+        for n, (column, number) in enumerate(members):
+            if len(members) == len(numbers):
+                yield n, column
+            elif number and numbers.count(number) == 1:
+                yield numbers.index(number), column
+
+
+def _words_and_number(table: Table, column: int) -> tuple[tuple[str, ...], str]:
+    found = [str(words.ORDINALS.get(word, word)) for word in words_in(cell_at(table.header, column))]
+    return tuple(word for word in found if not word.isdigit()), next(filter(str.isdigit, found), "")
 
 
 def with_shared_prose(slots: Sequence[Slot], record: Record) -> list[Slot]:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from statistics import NormalDist
 
+from peerdesk.model.errors import InputError
 from peerdesk.model.round import ALL, Decision
+from peerdesk.model.wording import listed, quoted
 from peerdesk.workflow.decisions.deciding import decide, grades_by_paper
 from peerdesk.workflow.decisions.places import places_for, places_used, tracks_of
 from peerdesk.workflow.project import Project
@@ -172,6 +174,11 @@ def _verdict(position: _Position | None, is_on_the_agenda: bool, reviews_owed: i
 def decide_off_the_agenda(project: Project, ranking: Ranking) -> Project:
     """The best papers get the first accepting decision that has room. Without room, a paper stays open."""
     settings, used, workshop = project.round.settings, places_used(project), project.workshop
+    if not settings.usual_rejection:
+        raise InputError(
+            f"PeerDesk can't tell whether {listed(map(quoted, settings.reject_labels), last='or')} is the "
+            "rejection. Select the papers, and apply a decision to them."
+        )
     papers = defaultdict(list)
 
     def has_room(label: str, track: str) -> bool:

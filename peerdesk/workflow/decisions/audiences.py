@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from peerdesk.model.ledger import Origin, Status
+from peerdesk.model.ledger import Status
+from peerdesk.model.reviews import UNKNOWN_HEADER
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.standing import Standing
 
@@ -24,13 +25,9 @@ class ProseColumn:
 
 def columns_of(standing: Standing) -> list[ProseColumn]:
     """Those in which this review has any text."""
-    review, entry = standing.review, standing.entry
-    comments = ProseColumn(review.comments_header or _COMMENTS, review.comments, is_proposed=True)
-    if standing.original.comments and not review.comments_header and entry.origin is Origin.OPENED:
-        # Format 1 kept no header, and took "Comments (not shared with authors)" for the authors' too.
-        comments = ProseColumn(
-            "Comments whose header is not known; reload the files to see it", review.comments
-        )
+    review = standing.review
+    is_proposed = review.comments_header != UNKNOWN_HEADER
+    comments = ProseColumn(review.comments_header or _COMMENTS, review.comments, is_proposed)
     others = [ProseColumn(header, text, header in review.for_authors) for header, text in review.texts]
     confidential = ProseColumn(_CONFIDENTIAL, review.confidential, is_confidential=True)
     return [column for column in (comments, *others, confidential) if column.text]

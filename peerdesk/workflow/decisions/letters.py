@@ -30,13 +30,20 @@ class Letter:
 def letters(project: Project, only_label: str | None = None) -> list[Letter]:
     workshop, screen, standings = project.workshop, Screen(project), defaultdict(list)
     for standing in project.standings:
-        if standing.status is Status.COUNTS and not standing.review.abstained:
+        if goes_into_the_letter(standing):
             standings[standing.review.paper].append(standing)
     return [
         _letter(project, screen, workshop.papers[workshop.paper_positions[paper]], standings[paper])
         for paper, decision in decided(project).items()
         if only_label in (None, decision.label)
     ]
+
+
+def goes_into_the_letter(standing: Standing) -> bool:
+    """A review without any grade is unfinished."""
+    review = standing.review
+    has_a_grade = review.grade is not None or bool(review.overall)
+    return standing.status is Status.COUNTS and has_a_grade and not review.abstained
 
 
 def _letter(project: Project, screen: Screen, paper: Paper, standings: list[Standing]) -> Letter:
@@ -48,8 +55,7 @@ def _letter(project: Project, screen: Screen, paper: Paper, standings: list[Stan
         return "" if public == LEFT_OUT else public
 
     reviews = []
-    # A review without any grade is unfinished.
-    for standing in (each for each in standings if each.review.grade is not None or each.review.overall):
+    for standing in standings:
         columns = [each for each in columns_of(standing) if is_for_authors(project, each)]
         texts = [(each.header, text) for each in columns if (text := screened(each.text))]
         prose = [f"{screened(header)}:\n{text}" if len(columns) > 1 else text for header, text in texts]

@@ -1,5 +1,6 @@
 """The sheet for a meeting that is held away from PeerDesk: written, and read back when it is filled in."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -67,7 +68,9 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
 
 def read_meeting_sheet(project: Project, sheets: Sequence[Sheet]) -> Project:
     """An empty cell changes nothing. One bad cell refuses the sheet, so that no meeting is half read."""
-    labels = {words_of(label) or label: label for label in project.round.settings.labels}
+    known = project.round.settings.labels
+    # Marks count: "Accept?" is no decision, and "Accept*" may be another one.
+    labels = {_plain(label): label for label in known} | {label: label for label in known}
     ids = {id_key(paper): paper for paper in project.workshop.paper_positions}
     problems, seen = [], set()
     for cells in _rows(sheets):
@@ -80,17 +83,21 @@ def read_meeting_sheet(project: Project, sheets: Sequence[Sheet]) -> Project:
             problems.append(Problem(f"The paper {quoted(text)} {fault}.", place))
             continue
         seen.add(paper)
-        if label and (words_of(label) or label) not in labels:
-            known = listed(labels.values(), most=20, last="or")
-            advice = f"Write {known}, or add it under The round."
+        meant = labels.get(label) or labels.get(_plain(label))
+        if label and not meant:
+            advice = f"Write {listed(known, most=20, last='or')}, or add it under The round."
             problems.append(Problem(f"{quoted(label)} is not one of your decisions. {advice}", label_place))
-        elif label and (label := labels[words_of(label) or label]) != decision_on(project, paper).label:
-            project = decide(project, [paper], label)
+        elif meant and meant != decision_on(project, paper).label:
+            project = decide(project, [paper], meant)
         project = set_note(project, paper, note) if note else project
         project = set_meta_review(project, paper, meta_review) if meta_review else project
     if problems:
         raise InputError(problems)
     return project
+
+
+def _plain(label: str) -> str:
+    return " ".join(label.casefold().split())
 
 
 def what_the_sheet_changed(before: Project, after: Project) -> str:
@@ -102,7 +109,16 @@ def what_the_sheet_changed(before: Project, after: Project) -> str:
         for paper, (old, now) in pairs.items()
         if old.label not in ("", now.label)
     ]
-    changed = f" It changed {listed(overruled)}." if overruled else ""
+    replaced = [
+        f"the {name} of paper {paper}"
+        for paper, (old, now) in pairs.items()
+        for name, was, text in (
+            ("note", old.note, now.note),
+            ("meta-review", old.meta_review, now.meta_review),
+        )
+        if was.strip() not in ("", text.strip())
+    ]
+    changed = f" It changed {listed([*overruled, *replaced], 8)}." if overruled or replaced else ""
     return (
         f"The sheet gave {counted(new, 'new decision')}, and new text for {counted(texts, 'paper')}.{changed}"
     )
@@ -110,8 +126,6 @@ def what_the_sheet_changed(before: Project, after: Project) -> str:
 
 def _rows(sheets: Sequence[Sheet]) -> Iterator[dict[str, tuple[str, Place]]]:
     """The cells of the columns that are read back, by their header."""
-    wanted = {words_of(name): name for name in (_PAPER, _DECISION, _NOTE, _META_REVIEW)}
-    wanted |= {"meta review": _META_REVIEW, "notes": _NOTE}
     has_found_one = False
     for sheet in sheets:
         columns: dict[str, int] = {}
@@ -119,9 +133,18 @@ def _rows(sheets: Sequence[Sheet]) -> Iterator[dict[str, tuple[str, Place]]]:
             if _PAPER in columns and _DECISION in columns:
                 yield {name: (cell_at(cells, at), sheet.place(row, at)) for name, at in columns.items()}
             else:
-                columns = {
-                    wanted[key]: at for at, text in enumerate(cells) if (key := words_of(text)) in wanted
-                }
+                # From the right, so that a column that somebody added does not displace the sheet's own.
+                named = reversed(list(enumerate(map(_column_called, cells))))
+                columns = {name: at for at, name in named if name}
         has_found_one |= _PAPER in columns and _DECISION in columns
     if not has_found_one:
         raise InputError(f'This is not a meeting sheet: it has no columns "{_PAPER}" and "{_DECISION}".')
+
+
+def _column_called(header: str) -> str:
+    found = words_of(header)
+    if re.fullmatch(r"meta ?reviews?( (for|to) (the )?authors?)?", found):
+        return _META_REVIEW
+    if {"note", "notes"} & set(found.split()):
+        return _NOTE
+    return next((name for name in (_PAPER, _DECISION) if found == words_of(name)), "")

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from peerdesk.files.confidential import start_of_remarks
-from peerdesk.model.errors import InputError
 from peerdesk.model.people import EMAIL, PARTICLES, name_words, plain_words
+from peerdesk.workflow.decisions.redacting import Span, redactions, spans_of, without
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.amendments import subreviewers_of
 
 LEFT_OUT = "[…]"
 # Not after an initial or a title, so that "Dr. A. Lee" stays in one sentence.
@@ -27,9 +28,8 @@ class Screen:
     def __init__(self, project: Project) -> None:
         workshop, self._rulings = project.workshop, project.round.rulings
         self._redacted = defaultdict(list)
-        for (paper, passage), is_passed in self._rulings.items():
-            if not is_passed:
-                self._redacted[paper].append(passage)
+        for paper, passage in redactions(project):
+            self._redacted[paper].append(passage)
         self._own_names: dict[str, set[str]] = defaultdict(set)
         """By paper: its reviewers, their subreviewers and its lead, of whom one name is enough."""
         reviews = [each.review for each in project.standings]
@@ -40,7 +40,7 @@ class Screen:
         ):
             self._own_names[paper].add(workshop.reviewer_name(reviewer))
         for review in reviews:
-            self._own_names[review.paper].update(re.split(r"\s*(?:[,;&]|\band\b)\s*", review.subreviewer))
+            self._own_names[review.paper].update(subreviewers_of(review))
         self._committee = defaultdict(list)
         for each in workshop.reviewers:
             if len(words := name_words(each.short_label)) > 1:
@@ -48,42 +48,43 @@ class Screen:
 
     def for_authors(self, paper: str, text: str) -> tuple[str, list[Passage]]:
         """The text as the authors would get it now, and the passages in it that wait for the chair."""
-        waiting = []
+        # Everything is found in the untouched text, so that no cut can undo another.
+        waiting, cuts = [], self._redacted_in(paper, text)
         if (start := start_of_remarks(text)) is not None:
             remarks = text[start:].strip()
             if (paper, remarks) not in self._rulings:
                 waiting.append(Passage(remarks, "It reads as meant for the chairs."))
             if not self._rulings.get((paper, remarks)):
                 text = text[:start].rstrip()
-        for passage in self._redacted[paper]:
-            text = re.sub(_whole(passage), LEFT_OUT, text)
-        pieces = _BETWEEN_SENTENCES.split(text)
-        for number, why in self._telling(paper, pieces):
-            if not self._rulings.get((paper, pieces[number])):
-                waiting.append(Passage(pieces[number], why))
-                pieces[number] = LEFT_OUT
-        return "".join(pieces).strip(), waiting
+        for (start, end), why in list(self._telling(paper, text, cuts)):
+            if not self._rulings.get((paper, text[start:end])):
+                waiting.append(Passage(text[start:end], why))
+                cuts.append((start, end))
+        return without(text, cuts, LEFT_OUT).strip(), waiting
 
     def masked(self, paper: str, text: str, *, names: bool, remarks: bool) -> str:
         """For a projector."""
+        cuts = self._redacted_in(paper, text) if remarks else []
         if remarks and (start := start_of_remarks(text)) is not None:
-            text = f"{text[:start]}[a remark for the chairs is hidden]"
-        pieces = _BETWEEN_SENTENCES.split(text)
-        for number, _ in self._telling(paper, pieces) if names else ():
-            pieces[number] = "[a sentence with a name is hidden]"
-        return "".join(pieces)
+            cuts.append((start, len(text)))
+        if names:
+            cuts += [span for span, _ in self._telling(paper, text, cuts)]
+        return without(text, cuts, "[hidden]")
 
-    def _telling(self, paper: str, pieces: list[str]) -> list[tuple[int, str]]:
-        """The sentences that give somebody away. `pieces` alternate with what separates them."""
-        found = []
-        for number in range(0, len(pieces), 2):
-            sentence = pieces[number]
-            may_be_a_signature = number >= len(pieces) - 3 and len(sentence.split()) <= _LONGEST_SIGNATURE
-            if EMAIL.search(sentence):
-                found.append((number, "It holds an email address."))
-            elif name := self._name_in(paper, sentence, may_be_a_signature):
-                found.append((number, f"It may name the reviewer {name}."))
-        return found
+    def _redacted_in(self, paper: str, text: str) -> list[Span]:
+        return [span for passage in self._redacted[paper] for span in spans_of(passage, text)]
+
+    def _telling(self, paper: str, text: str, cuts: Sequence[Span]) -> Iterator[tuple[Span, str]]:
+        """The sentences that give somebody away, even after the cuts."""
+        edges = [0, *(edge for gap in _BETWEEN_SENTENCES.finditer(text) for edge in gap.span()), len(text)]
+        sentences = list(zip(edges[::2], edges[1::2], strict=True))
+        for start, end in sentences:
+            rest = without(text[start:end], ((first - start, last - start) for first, last in cuts), " ")
+            may_be_a_signature = (start, end) in sentences[-2:] and len(rest.split()) <= _LONGEST_SIGNATURE
+            if EMAIL.search(rest):
+                yield (start, end), "It holds an email address."
+            elif name := self._name_in(paper, rest, may_be_a_signature):
+                yield (start, end), f"It may name the reviewer {name}."
 
     def _name_in(self, paper: str, sentence: str, may_be_a_signature: bool) -> str:
         for name in sorted(self._own_names[paper]):
@@ -116,35 +117,3 @@ def _may_name(sentence: str, name: str, may_be_a_signature: bool) -> bool:
         return True
     capitals = "".join(word for word in written[-2:] if word.isupper())
     return may_be_a_signature and len(own) > 1 and capitals.casefold() == own[0][0] + own[-1][0]
-
-
-def _whole(passage: str) -> str:
-    """So that redacting "Ann" leaves "Annual" alone."""
-    start = r"(?<![A-Za-z])" if passage[0].isalpha() else ""
-    end = r"(?![A-Za-z])" if passage[-1].isalpha() else ""
-    return start + r"\s+".join(map(re.escape, passage.split())) + end
-
-
-def rule_on(project: Project, passages: Iterable[tuple[str, str]], is_passed: bool | None) -> Project:
-    """`passages` are a paper and a text. True lets the authors see it, False redacts it, None asks again."""
-    rulings = dict(project.round.rulings)
-    for key in passages:
-        if is_passed is None:
-            rulings.pop(key, None)
-        else:
-            rulings[key] = is_passed
-    return replace(project, round=replace(project.round, rulings=rulings))
-
-
-def redact(project: Project, paper: str, selected: str, texts: Iterable[str]) -> Project:
-    """What the chair selected, in any of these texts. The review itself keeps it."""
-    passage = selected.strip()
-    if not passage or not any(re.search(_whole(passage), text) for text in texts):
-        raise InputError("Select whole words within one of the review's texts, and then redact them.")
-    return rule_on(project, [(paper, passage)], False)
-
-
-def redactions_in(project: Project, paper: str, text: str) -> list[str]:
-    rulings = project.round.rulings.items()
-    passages = (passage for (each, passage), is_passed in rulings if each == paper and not is_passed)
-    return [passage for passage in passages if re.search(_whole(passage), text)]

@@ -46,6 +46,8 @@ def places_for(project: Project, label: str, track: str) -> int | None:
 
 def set_places_by_part(project: Project, places: Mapping[PlaceKey, int]) -> Project:
     """The total follows, where the parts add up to one."""
+    if places == project.round.places:
+        return project
     project = replace(project, round=replace(project.round, places=dict(places)))
     total = places_for(project, ALL, ALL)
     return set_places(project, total) if total else project

@@ -10,11 +10,12 @@ from peerdesk.files.writing.cells import writable
 from peerdesk.files.writing.output import OutputTable
 from peerdesk.files.writing.tables import require_ending, write_tables
 from peerdesk.model.errors import InputError
-from peerdesk.model.people import EMAIL, name_words
+from peerdesk.model.people import name_words
 from peerdesk.model.wording import listed
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.decisions.letters import author_names
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.amendments import subreviewers_of
 
 LIST_ENDINGS = (".xlsx", ".html", ".txt")
 Section = tuple[str, list[str]]
@@ -61,9 +62,7 @@ def export_thanks(project: Project, path: Path) -> None:
     groups = {
         "Reviewers": [(each.short_label, each.affiliation) for each in people],
         "Additional reviewers": [
-            (name, "")
-            for review in project.reviews
-            if (name := EMAIL.sub("", review.subreviewer).strip(" <>(),"))
+            (name, "") for review in project.reviews for name in subreviewers_of(review)
         ],
     }
     groups = {

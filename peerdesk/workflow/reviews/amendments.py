@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from peerdesk.evidence.conflicts.cells import read_cell
 from peerdesk.files.grades import ABSTENTIONS, parse_grade
 from peerdesk.model.ledger import Amendment
 from peerdesk.model.reviews import Review
@@ -34,6 +35,11 @@ def fields_of(review: Review) -> dict[str, str]:
     }
 
 
+def subreviewers_of(review: Review) -> list[str]:
+    """Their names, without any address or remark."""
+    return [person.text for person in read_cell(review.subreviewer).people] if review.subreviewer else []
+
+
 def field_name(field: str) -> str:
     return FIELD_NAMES.get(field) or field.partition(": ")[2]
 
@@ -53,7 +59,7 @@ def short_answers(review: Review) -> str:
 def with_field(review: Review, field: str, text: str) -> Review:
     """The text must have been checked."""
     if field == "grade":
-        if review.overall is not None:
+        if review.overall and text not in ABSTENTIONS:
             return replace(review, overall=text)
         grade = parse_grade(text)
         label = text if grade and grade.words else ""

@@ -3,7 +3,7 @@
 from peerdesk.model.prose import Part, Style
 from peerdesk.model.reviews import Review
 from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
-from peerdesk.workflow.decisions.passages import redactions_in
+from peerdesk.workflow.decisions.redacting import redactions_in
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import field_name, fields_of, short_answers
 from peerdesk.workflow.reviews.standing import Standing

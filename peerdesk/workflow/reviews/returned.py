@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from peerdesk.files.questions import (
     cell_answer,
     name_answer,
     skip_option,
+    value_answer,
 )
 from peerdesk.files.reading import FileContents, read_workshop
 from peerdesk.files.recognition.layout import Table
@@ -175,8 +176,22 @@ class Sorter:
                 (returns.in_question if place in asked else returns.ungraded).append(entry.ids)
             if is_finished(placed) or has_prose(placed):
                 returns.reviews.append(replace(entry, review=placed, sheet_scale=Scale()))
+        returns.questions[:] = [
+            replace(each, items=tuple(self._offering_grades(item, by_name) for item in each.items))
+            for each in returns.questions
+        ]
         for table, items in off_scale.items():
             returns.questions.append(self._about_the_scale(table, items, entries[0].sheet_scale))
+
+    def _offering_grades(self, item: Item, tables: Mapping[tuple[str, str], Table]) -> Item:
+        """The reader of files doesn't know the round's scale."""
+        if item.role != "grade" or not item.places:
+            return item
+        table = tables[item.places[0].file, item.places[0].sheet]
+        grades = (
+            Option(each, value_answer(table, "grade", item.text, each)) for each in self._yardstick.grades
+        )
+        return replace(item, options=(*item.options, *grades))
 
     def _is_on_the_scale(self, grade: float | None, written: str) -> bool:
         """On a scale up to 5, "3/4" more likely means "between 3 and 4"."""

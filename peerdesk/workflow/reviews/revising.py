@@ -16,35 +16,57 @@ def has_prose(review: Review) -> bool:
 
 
 def revised_by(older: Review, newer: Review) -> Review:
-    """An empty cell keeps what the older sheet had, as when a reminder's sheet brings only the grade.
-
-    But if a finished review comes again with only confidential remarks, its author may have meant to move
-    the comments out of the authors' sight. They are then kept among the confidential remarks.
-    """
+    """An empty cell keeps what the older sheet had, as when a reminder's sheet brings only the grade."""
     graded = newer if is_finished(newer) else older
     predicted = newer if newer.prediction is not None or newer.distribution else older
-    comments, confidential = newer.comments or older.comments, newer.confidential or older.confidential
-    if older.comments and newer.confidential and not newer.comments:
-        if f" {words_of(older.comments)} " in f" {words_of(newer.confidential)} ":
-            comments = ""
-        elif is_finished(older) and is_finished(newer):
-            comments = ""
-            confidential += (
-                f"\n\nComments for the authors, which the revised sheet left out: {older.comments}"
-            )
+    prose, confidential = _revised_prose(older, newer)
+    with_comments = [review for review in (older, newer) if review.comments]
+    for_authors = [header for each in with_comments for header in (each.comments_header, *each.for_authors)]
+    for_authors = [header for header in dict.fromkeys(for_authors) if header in prose]
+    first = next(iter(for_authors), None)
     return replace(
         graded,
         prediction=predicted.prediction,
         distribution=predicted.distribution,
         confidence=newer.confidence or older.confidence,
-        comments=comments,
+        comments="" if first is None else prose[first],
         confidential=confidential,
-        comments_header=(newer if newer.comments else older).comments_header,
-        for_authors=tuple(dict.fromkeys((*older.for_authors, *newer.for_authors))),
+        comments_header=first or "",
+        for_authors=tuple(for_authors[1:]),
         subreviewer=newer.subreviewer or older.subreviewer,
-        texts=tuple((dict(older.texts) | dict(newer.texts)).items()),
+        texts=tuple((header, text) for header, text in prose.items() if header != first),
         criteria=tuple((dict(older.criteria) | dict(newer.criteria)).items()),
     )
+
+
+def _revised_prose(older: Review, newer: Review) -> tuple[dict[str, str], str]:
+    """The texts by header, and the confidential remarks.
+
+    If a finished review comes again with confidential remarks and no comments, its author may have meant to
+    move the text out of the authors' sight. It is then kept among the confidential remarks.
+    """
+    old, new = _prose_of(older), _prose_of(newer)
+    confidential = newer.confidential or older.confidential
+    # Another form may call the comments something else.
+    if older.comments and newer.comments and newer.comments_header not in old:
+        del old[older.comments_header]
+    may_be_withdrawn = newer.confidential and not newer.comments and is_finished(older) and is_finished(newer)
+    for header, text in list(old.items()):
+        if header in new:
+            continue
+        if any(
+            f" {words_of(text)} " in f" {words_of(other)} "
+            for other in (newer.confidential, *new.values())
+            if other
+        ):
+            del old[header]
+        elif may_be_withdrawn:
+            confidential += f"\n\nText that the revised sheet left out: {old.pop(header)}"
+    return old | new, confidential
+
+
+def _prose_of(review: Review) -> dict[str, str]:
+    return ({review.comments_header: review.comments} if review.comments else {}) | dict(review.texts)
 
 
 def difference(old: Review, new: Review) -> str:

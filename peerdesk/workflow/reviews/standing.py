@@ -1,5 +1,6 @@
 """Whether each review counts. It follows from the ids, whichever way the review came in."""
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,12 +47,14 @@ class Standing:
 
 def standings_of(ledger: Ledger, workshop: Workshop) -> tuple[Standing, ...]:
     entries = [entry for entry in ledger.latest if entry.review.paper in workshop.paper_positions]
-    standings, seen, amendments = [], Counter[IdPair](), defaultdict(list)
+    standings, seen, amendments = [], Counter[ReviewKey](), defaultdict(list)
     for amendment in ledger.amendments:
         amendments[amendment.key].append(amendment)
     for entry, placed in zip(entries, Yardstick.of(ledger).place(entries), strict=True):
-        key = (*entry.ids, seen[entry.ids])
-        seen[entry.ids] += 1
+        # An unsigned review is known by its words, so that its corrections follow it if the rows are sorted.
+        first = (*entry.ids, 0 if entry.review.reviewer else _checksum(entry.review))
+        key = (*entry.ids, first[2] + seen[first])
+        seen[first] += 1
         original = placed or entry.review
         review, applied = amended(original, amendments[key])
         holds = _holds(entry, workshop)
@@ -61,6 +64,10 @@ def standings_of(ledger: Ledger, workshop: Workshop) -> tuple[Standing, ...]:
         status, exclusion = _status(entry.ids, holds, ledger), ledger.excluded.get(entry.ids, "")
         standings.append(Standing(entry, key, original, review, applied, holds, status, exclusion))
     return tuple(standings)
+
+
+def _checksum(review: Review) -> int:
+    return zlib.crc32(ascii((review.comments, review.confidential, review.texts)).encode())
 
 
 def _holds(entry: LedgerEntry, workshop: Workshop) -> tuple[Status, ...]:

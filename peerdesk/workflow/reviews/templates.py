@@ -57,6 +57,8 @@ def template_of(project: Project, kind: str) -> Template:
     label = kind.removeprefix(_DECISION)
     if label in settings.accept_labels:
         return template_of(project, "accepted")
+    if "rejected" in own and label == (settings.usual_rejection or settings.reject_labels[0]):
+        return own["rejected"]
     # "Waitlist" accepts nothing, and is no rejection either.
     return template_of(project, "rejected" if settings.is_rejection(label) else "other")
 

@@ -16,6 +16,11 @@ from peerdesk.workflow.reviews.amendments import CRITERION, field_name, fields_o
 from peerdesk.workflow.reviews.criteria import criterion_title
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
+_BY_A_CRITERION = (
+    "The ranking now uses one criterion, which may have another scale. Choose the overall score on the "
+    "Ranking step before you give a grade."
+)
+
 
 def form_fields(project: Project, review: Review | None) -> dict[str, str]:
     """A review's own fields, or those of an empty one, with the round's criteria."""
@@ -33,6 +38,8 @@ def type_review(project: Project, ids: IdPair, typed: Mapping[str, str]) -> Proj
             f"There is already a review of {project.workshop.paper_phrase(ids[0])} by "
             f"{project.workshop.reviewer_name(ids[1])}. Select it under Reviews to correct it."
         )
+    if any(each.overall for each in project.reviews):
+        raise InputError(_BY_A_CRITERION)
     review = Review(*ids, None)
     for field, text in typed.items():
         if checked := _checked(project, field, text):
@@ -53,6 +60,8 @@ def correct_review(project: Project, key: ReviewKey, typed: Mapping[str, str]) -
     for field, text in typed.items():
         before = present.get(field, "")
         if text.strip() != before.strip() and (after := _checked(project, field, text)) != before:
+            if field == "grade" and standing.review.overall:
+                raise InputError(_BY_A_CRITERION)
             amendments.append(Amendment(key, field, before, after, now))
     if not amendments:
         return project

@@ -52,6 +52,10 @@ def _ledger(project: Json, times: dict[tuple[str, ...], float]) -> Json:
             }
         )
 
+    # Format 1 kept no header, and took "Comments (not shared with authors)" for the authors' too.
+    for review in (entry["review"] for entry in entries if entry["review"].get("comments")):
+        review["comments_header"] = "Comments whose header an earlier PeerDesk did not keep"
+
     grades = state.get("settings", {}).pop("grades", _FIVE_POINTS)
     chosen = project["ranking_settings"].pop("scale", {})
     # Format 1 put every review on the round's scale once one was collected. That stands, unless it

@@ -1,10 +1,12 @@
 import csv
 import io
+import os
 
 import pytest
 
 from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.reviews import UNKNOWN_HEADER
 from peerdesk.model.round import RoundSettings, Template
 from peerdesk.workflow.data.importing import choose_score_column
 from peerdesk.workflow.decisions.audiences import confirm_columns, is_for_authors, prose_columns
@@ -17,15 +19,18 @@ from peerdesk.workflow.decisions.letter_check import (
     write_letters,
 )
 from peerdesk.workflow.decisions.letters import letters
-from peerdesk.workflow.decisions.passages import redact
 from peerdesk.workflow.decisions.public_lists import LIST_ENDINGS, export_accepted, export_thanks
+from peerdesk.workflow.decisions.redacting import redact
 from peerdesk.workflow.reviews.excluding import exclude
 from peerdesk.workflow.reviews.round_settings import set_round_settings
 from peerdesk.workflow.reviews.templates import letter_kind, set_template
-from tests.support import project_of
-from tests.workflow.reviews.returning import decoded, every_byte
+from peerdesk.workflow.reviews.typing_in import correct_review
+from peerdesk.workflow.storage.saving import open_project
+from tests.support import FORMAT_1, project_of
+from tests.workflow.reviews.returning import decoded, every_byte, take
 
-PAPERS = "paper,title,authors,author_emails\nA,Moss,Al Ash,al@a.test\nB,Ferns,Bea Birch,bea@b.test\nC,Cacti,Cal Cone,\n"
+PAPERS = "paper,title,authors,author_emails\nA,Moss,Al Ash,al@a.test\n"
+PAPERS += "B,Ferns,Bea Birch,bea@b.test\nC,Cacti,Cal Cone,\n"
 REVIEWERS = "reviewer,name,email\nR1,Zoë Quillfeather,zq@hidden.test\nR2,Omar Vantongeren,ov@hidden.test\n"
 IDENTITIES = (b"quillfeather", b"vantongeren", b"thistlewood", "zoë".encode(), b"omar", b"hidden.test")
 PRIVATE_HEADERS = (
@@ -44,6 +49,11 @@ PRIVATE_PASSAGES = (
     "[PC only] SECRET. And SECRET too.",
     "Dear chairs, SECRET.",
     "Please don't tell the authors, but SECRET.",
+    "Note for the general chairs: SECRET.",
+    "To the organising committee: SECRET.",
+    "The following is confidential. SECRET.",
+    "Authors should not see this: SECRET.",
+    "The chairs should know about SECRET.",
     "Off the record, SECRET.",
     "Write to zq@hidden.test about SECRET.",
     "See Quillfeather (2020) on SECRET.",
@@ -119,7 +129,9 @@ def test_no_secret_reaches_a_file_for_the_authors_or_the_public(decided, tmp_pat
 @pytest.mark.parametrize("passage", PRIVATE_PASSAGES)
 def test_a_private_passage_stops_the_letters_until_it_is_settled(decided, passage, tmp_path):
     header = ["paper", "reviewer", "grade", "subreviewer", "comments"]
-    project = as_proposed(decided(header, ["A", "R1", "4", "Pia Thistlewood", f"Good work. {passage}"]))
+    project = as_proposed(
+        decided(header, ["A", "R1", "4", "Pia Thistlewood (2nd year)", f"Good work. {passage}"])
+    )
     project = pass_matters(project, [each for each in matters(project) if not each.passage])
     with pytest.raises(InputError, match="redact or pass"):
         write_letters(project, tmp_path, Monitor())
@@ -187,3 +199,86 @@ def test_all_the_prose_in_a_row_of_several_reviews_is_kept(decided):
     kept = [[text for _, text in each.texts] for each in project.reviews if each.grade]
     assert kept == [[*texts[:2], texts[4]], texts[2:4], [texts[4]]]
     assert "sentence" not in letters(project)[0].draft.body
+
+
+POSTDOC = "Good work. I was their postdoc at Oslo. Note to the chairs: reject it."
+ONE_REVIEW = ["paper", "reviewer", "grade", "comments for the authors"]
+
+
+@pytest.mark.parametrize(
+    "selections",
+    [
+        ("Oslo", "I was their postdoc at Oslo."),
+        ("I was their postdoc", "postdoc at Oslo."),
+        ("I was their postdoc at Oslo. Note to the",),
+    ],
+)
+def test_no_redaction_undoes_another(decided, selections):
+    project = decided(ONE_REVIEW, ["A", "R1", "4", POSTDOC])
+    for selected in selections:
+        project = redact(project, "A", selected, [POSTDOC])
+    assert "Grade: 4\nGood work. […]\n\nBest" in letters(settled(project))[0].draft.body
+
+
+def test_redacting_the_name_settles_its_sentence(decided):
+    text = "Compare with Quillfeather and others."
+    project = redact(decided(ONE_REVIEW, ["A", "R1", "4", text]), "A", "Quillfeather", [text])
+    (letter,) = letters(project)
+    assert "Compare with […] and others." in letter.draft.body
+    assert not letter.waiting
+
+
+def resent(project, write, number, cells):
+    path = write("again.csv", "\n".join(map(",".join, zip(*cells.items(), strict=True))))
+    os.utime(path, (number, number))
+    return take(project, path)[0]
+
+
+@pytest.mark.parametrize("fault", [Fault.REDACTION_LAPSED, Fault.CORRECTION_LAPSED])
+def test_text_that_comes_back_in_other_words_is_shown_each_time(decided, write, fault):
+    text = "Good work. I was thier postdoc."
+    project = decided(ONE_REVIEW, ["A", "R1", "4", text])
+    if fault is Fault.REDACTION_LAPSED:
+        project = redact(project, "A", "I was thier postdoc.", [text])
+    else:
+        project = correct_review(project, project.standings[0].key, {"comments": "Good work."})
+    for number, again in enumerate(("I was their postdoc.", "I was their student."), 1):
+        project = resent(
+            settled(project), write, number, dict(zip(ONE_REVIEW, ("A", "R1", "4", again), strict=True))
+        )
+        assert [each.fault for each in matters(project)] == [fault]
+
+
+def test_text_that_a_reviewer_moved_out_of_sight_stays_there(decided, write):
+    cells = {"paper": "A", "reviewer": "R1", "grade": "4", "Questions for the authors": "Why moss?"}
+    first = cells | {"Suggestions for the authors": "He copied my student."}
+    project = decided(first.keys(), first.values())
+    moved = {"Questions for the authors": "Why only moss?", "confidential": "He copied my student."}
+    body = letters(resent(project, write, 1, cells | moved))[0].draft.body
+    assert "Grade: 4\nWhy only moss?\n\nBest" in body
+
+
+def test_the_check_names_a_review_that_the_letter_leaves_out(decided):
+    project = decided(ONE_REVIEW, ["A", "R1", "4", "Good."], ["A", "R2", "", "Theorem 2 is wrong."])
+    assert [each.fault for each in matters(project) if each.paper == "A"] == [Fault.REVIEW_LEFT_OUT]
+
+
+@pytest.mark.parametrize(
+    ("labels", "rejections"),
+    [
+        (("Waitlist",), []),
+        (("Waitlist (reject if no room)", "Desk reject"), ["Desk reject"]),
+        (("Not selected", "Reject and resubmit", "Reserve"), ["Not selected"]),
+    ],
+)
+def test_only_a_plain_rejection_gets_a_rejecting_letter(labels, rejections):
+    assert list(filter(RoundSettings(reject_labels=labels).is_rejection, labels)) == rejections
+
+
+def test_comments_of_format_1_wait_for_the_chair_even_after_a_new_grade(write):
+    project = open_project(FORMAT_1 / "round.peerdesk")
+    review = project.reviews[0]
+    cells = {"paper": review.paper, "reviewer": review.reviewer, "grade": review.label, "confidence": "1"}
+    project = resent(project, write, 2**32, cells)
+    assert not any(letter.has_review_text for letter in letters(project))
+    assert all(letter.has_review_text for letter in letters(confirm_columns(project, {UNKNOWN_HEADER: True})))

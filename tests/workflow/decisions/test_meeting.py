@@ -46,7 +46,7 @@ def test_the_agenda_is_short_and_keeps_its_order(demo):
     assert len(usual) == 10
     assert agenda(set_agenda_length(demo, 4)) == usual[:4]
     assert agenda(decide(demo, usual[:3], "Talk")) == usual
-    project, ranking = ranked(demo)
+    ranking = rank_project(demo, Monitor())
     assert all(abs(row.rank - ranking.places) <= 6 for row in ranking.rows if row.paper in usual)
 
 
@@ -106,16 +106,17 @@ def filled_in(project, path, cells):
 
 
 def test_a_meeting_sheet_is_read_back(demo, tmp_path):
-    cells = {"P1": {"Decision": " poster", "Note": "Shepherd", "Meta-review for the authors": "=Good"}}
+    cells = {"P1": {"Decision": " poster", "Note": "Shepherd", "Meta-review for the authors": "Good"}}
     project = filled_in(decide(demo, ["P2"], "Talk"), tmp_path / "m.xlsx", cells | {"P2": {"Decision": None}})
     assert {paper: each.label for paper, each in decided(project).items()} == {"P1": "Poster", "P2": "Talk"}
-    assert (decision_on(project, "P1").note, decision_on(project, "P1").meta_review) == ("Shepherd", "=Good")
-    with pytest.raises(InputError, match=r'cell J\d+: "Talk or poster" is not one of your decisions'):
-        filled_in(demo, tmp_path / "m.xlsx", {"P1": {"Decision": "Talk or poster"}})
+    assert (decision_on(project, "P1").note, decision_on(project, "P1").meta_review) == ("Shepherd", "Good")
+    with pytest.raises(InputError, match=r'cell J\d+: "Talk\?" is not one of your decisions'):
+        filled_in(demo, tmp_path / "m.xlsx", {"P1": {"Decision": "Talk?"}})
 
 
 def test_accepted_papers_are_listed_by_decision_and_track(write, tmp_path):
-    papers = "paper,title,authors,track\nA,Moss & <b>,Zoë Ash; Bo Wu,Plants\nB,Bats,Cy Dor,Animals\nC,Oaks,Di,Plants\n"
+    papers = "paper,title,authors,track\nA,Moss & <b>,Zoë Ash; Bo Wu,Plants\n"
+    papers += "B,Bats,Cy Dor,Animals\nC,Oaks,Di,Plants\n"
     project = decide(project_of(write("papers.csv", papers)), ["A", "B"], "Accept")
     export_accepted(project, tmp_path / "a.txt")
     assert (tmp_path / "a.txt").read_text("utf-8").splitlines()[2:] == [

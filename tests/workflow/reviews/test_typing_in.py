@@ -2,7 +2,7 @@ import pytest
 
 from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
-from peerdesk.workflow.data.importing import open_files
+from peerdesk.workflow.data.importing import choose_score_column, open_files
 from peerdesk.workflow.reviews.in_full import review_in_full
 from peerdesk.workflow.reviews.typing_in import correct_review, type_review
 from peerdesk.workflow.storage.saving import open_project, save_project
@@ -61,3 +61,21 @@ def test_a_newer_sheet_has_the_last_word_only_where_it_differs(project, write):
     project, _ = take(project, write("new.csv", "paper,reviewer,grade,comments\nA,Ann Lee,5,Too short.\n"))
     review = next(each for each in project.reviews if each.paper == "A")
     assert (review.grade, review.comments) == (5, "Rather short.")
+
+
+def test_a_correction_follows_an_unsigned_review_when_the_rows_are_sorted(write):
+    rows = ["A,3,First\n", "A,3,Second\n", "B,1,Third\n"]
+    project = project_of(write("reviews.csv", "paper,grade (1-5),comments\n" + "".join(rows)))
+    project = correct_review(project, project.standings[0].key, {"grade": "5"})
+    again = write("reviews.csv", "paper,grade (1-5),comments\n" + "".join(reversed(rows)))
+    reviews = open_files(project, [again], Monitor()).reviews
+    assert {each.comments: each.grade for each in reviews} == {"First": 5, "Second": 3, "Third": 1}
+
+
+def test_no_grade_is_given_on_a_criterions_scale(write):
+    project = project_of(write("reviews.csv", "paper,reviewer,overall,novelty\nA,X,2,9\nB,Y,5,1\n"))
+    project = choose_score_column(project, "novelty", Monitor())
+    with pytest.raises(InputError, match="Choose the overall score"):
+        type_review(project, ("A", "Y"), {"grade": "8"})
+    with pytest.raises(InputError, match="Choose the overall score"):
+        correct_review(project, project.standings[0].key, {"grade": "8"})

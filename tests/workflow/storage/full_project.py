@@ -23,8 +23,8 @@ from peerdesk.workflow.decisions.agenda import set_agenda_length
 from peerdesk.workflow.decisions.audiences import confirm_columns
 from peerdesk.workflow.decisions.deciding import decide, set_meta_review, set_note
 from peerdesk.workflow.decisions.letter_check import Fault, Matter, pass_matters
-from peerdesk.workflow.decisions.passages import rule_on
 from peerdesk.workflow.decisions.places import set_places_by_part
+from peerdesk.workflow.decisions.redacting import rule_on
 from peerdesk.workflow.panels.drawing import draw_panels
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change

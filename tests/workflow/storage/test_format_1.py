@@ -10,6 +10,7 @@ from peerdesk.__main__ import main
 from peerdesk.files.containers.archive import opened_archive, write_archive
 from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.reviews import UNKNOWN_HEADER
 from peerdesk.model.round import SCALES, Template
 from peerdesk.workflow.decisions.agenda import cases
 from peerdesk.workflow.decisions.letters import letters
@@ -40,8 +41,16 @@ def statuses(project):
 
 def test_every_review_opens_word_for_word(project, stored):
     reviews = json.loads(json.dumps([asdict(each.review) for each in project.standings]))
-    added = {"texts": [], "comments_header": "", "for_authors": [], "subreviewer": "", "overall": None}
-    assert reviews == [review | added for _, review in stored["round"]["returned"]]
+    added = {
+        "texts": [],
+        "for_authors": [],
+        "subreviewer": "",
+        "overall": None,
+    }
+    assert reviews == [
+        review | added | {"comments_header": UNKNOWN_HEADER if review["comments"] else ""}
+        for _, review in stored["round"]["returned"]
+    ]
     assert len(reviews) == 116
     assert statuses(project) == {
         ("P11", "R9"): "held: the paper was not assigned to them",

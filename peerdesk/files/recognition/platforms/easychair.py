@@ -1,6 +1,7 @@
 """EasyChair's two exports: the assignment download, which has no headers, and the full one."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from peerdesk.files.confidential import split_confidential
@@ -145,6 +146,7 @@ def _reviews(heading: Heading) -> Layout:
     def text(part: int, row: Row) -> str:
         return split_confidential(row.get("text", ""))[part]
 
+    derived: dict[str, tuple[str, Callable[[Row], str]]]
     derived = {name: (role, partial(score, name)) for name, role in criteria.items()}
     derived |= {
         "text": ("comments", partial(text, 0)),

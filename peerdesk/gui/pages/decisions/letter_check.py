@@ -70,7 +70,7 @@ class CheckTab(QWidget):
 
     def _show_selected(self) -> None:
         selected = self._selected
-        has_passages = any(each.passage for each in selected)
+        has_passages = any(each.fault is Fault.PASSAGE for each in selected)
         self._redact.setEnabled(has_passages)
         self._pass.setEnabled(bool(selected))
         self._pass.setText("Pass: the authors may read it" if has_passages else "Pass")

@@ -17,7 +17,7 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.ledger import Status
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.decisions.audiences import columns_of
-from peerdesk.workflow.decisions.passages import redact, redactions_in, rule_on
+from peerdesk.workflow.decisions.redacting import redact, redactions_in, rule_on
 from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
 from peerdesk.workflow.reviews.in_full import review_in_full
 from peerdesk.workflow.reviews.standing import Standing

@@ -1,0 +1,158 @@
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QSpinBox
+
+from peerdesk.gui.dialogs.review_form import ReviewForm
+from peerdesk.gui.pages.decisions.letters import LettersDialog
+from peerdesk.gui.pages.decisions.meeting import MeetingDialog
+from tests.gui.conftest import cells
+from tests.workflow.reviews.returning import decoded, fill_in, read_draft
+
+Key = Qt.Key
+PAPERS = "paper,title,abstract,authors,author_emails,track,reviews_needed\n" + "".join(
+    f"{paper},On {title},All about {title},{author},{paper}@authors.test,{track},2\n"
+    for paper, title, author, track in (
+        ("P1", "moss", "Al Ash", "Plants"),
+        ("P2", "ferns", "Bea Birch", "Plants"),
+        ("P3", "bats", "Cal Cone", "Animals"),
+        ("P4", "moles", "Rhea Quillfeather", "Animals"),
+    )
+)
+REVIEWERS = "reviewer,name\nR1,Rhea Quillfeather\nR2,Omar Vantongeren\nR3,Pia Thistlewood\n"
+SEATS = "paper,reviewer\nP1,R1\nP1,R2\nP2,R1\nP2,R3\nP3,R1\nP3,R2\nP4,R2\nP4,R3\n"
+ANSWERS = {
+    ("P1", "R1"): {"grade": "strong accept", "What": "70-80%", "comments": "Lovely.\nRhea"},
+    ("P1", "R2"): {"grade": 5, "comments": "Solid. Confidential to chairs: SECRET."},
+    ("P2", "R1"): {"grade": "3/4", "comments": "Fair.", "confidential": "SECRET"},
+    ("P2", "R3"): {"grade": "n/a"},
+    ("P3", "R1"): {"grade": 4, "comments": "Good."},
+    ("P3", "R2"): {"grade": 4, "comments": "Fine. My SECRET grant covers this."},
+    ("P4", "R2"): {"grade": 2, "comments": "Thin.", "confidential": "SECRET"},
+    ("P4", "R3"): {},
+}
+
+
+def test_untidy_sheets_go_through_a_meeting_to_three_kinds_of_letter(chair, write, tmp_path, qtbot):
+    chair.open(write("papers.csv", PAPERS), write("reviewers.csv", REVIEWERS), write("assignment.csv", SEATS))
+    chair.go_to("Assign")
+    chair.draw()
+    collect_untidy_packets(chair, tmp_path)
+    type_correct_and_redact(chair)
+    set_decisions_and_places(chair)
+    hold_the_meeting(chair, qtbot)
+    write_the_letters(chair, tmp_path)
+
+    drafts = sorted((tmp_path / "letters").glob("*.eml"))
+    bodies = {read_draft(path)["To"][:2]: read_draft(path).get_content() for path in drafts}
+    assert all("glad to accept" in bodies[paper] for paper in ("P1", "P3"))
+    assert "Our decision is: Waitlist." in bodies["P2"]
+    assert "cannot accept" in bodies["P4"]
+    assert all(words in bodies["P4"] for words in ("Try again, 1 more time.", "Grade: 1", "By email."))
+    written = b"".join([*map(decoded, drafts), (tmp_path / "letters" / "mail merge.csv").read_bytes()])
+    for secret in (b"secret", b"vantongeren", b"thistlewood", b"gum"):
+        assert secret not in written.lower()
+    assert "Rhea" not in bodies["P1"]
+
+
+def collect_untidy_packets(chair, tmp_path):
+    chair.go_to("Reviews")
+    chair.will_choose(tmp_path)
+    chair.click("Review packets…")
+    for packet in (tmp_path / "review packets").iterdir():
+        fill_in(packet, lambda *ids: ANSWERS[ids])
+    chair.will_choose(tmp_path / "review packets")
+    chair.click("Collect a folder…")
+    questions = chair.page.questions
+    assert chair.page.summary.text() == "5 reviews in, 1 missing, 1 abstained."
+    chair.click("Use this answer")
+    chair.pick(questions.boxes["P2: 3/4"], "3 (borderline)")
+    chair.click("Use this answer")
+    assert chair.page.summary.text() == "6 reviews in, 1 missing, 1 abstained."
+
+
+def type_correct_and_redact(chair):
+    chair.click("Type a review…")
+    boxes = QApplication.activeModalWidget().findChild(ReviewForm).boxes
+    boxes["grade"].setCurrentText("2")
+    boxes["subreviewer"].setText("Gil Gum")
+    boxes["comments"].setPlainText("By email. Regards, Gil Gum")
+    chair.click("Add")
+    assert chair.page.summary.text() == "7 reviews in, 0 missing, 1 abstained."
+
+    tab = chair.page.reviews
+    chair.page.tabs.setCurrentWidget(tab)
+    select_review(chair, "P4", "R2")
+    chair.click("Correct…")
+    QApplication.activeModalWidget().findChild(ReviewForm).boxes["grade"].setCurrentText("1")
+    chair.click("Save the changes")
+    assert "From: 2" in tab.pane.toPlainText()
+    chair.desk.store.undo()
+    assert "From: 2" not in tab.pane.toPlainText()
+    chair.desk.store.redo()
+    select_review(chair, "P3", "R2")
+    assert tab.pane.find("My SECRET grant covers this.")
+    chair.click("Redact the selected text")
+
+
+def select_review(chair, *ids):
+    chair.page.reviews.table.choose([each.entry.ids for each in chair.project.standings].index(ids))
+    chair.wait()
+
+
+def set_decisions_and_places(chair):
+    chair.go_to("Decisions")
+    chair.click("The round…")
+    QApplication.activeModalWidget().fields["Other decisions"].setText("Waitlist; Reject")
+    chair.click("OK")
+    chair.click("By decision and track…")
+    for box in QApplication.activeModalWidget().findChildren(QSpinBox):
+        if box.accessibleName() in ("Accepted in Plants", "Accepted in Animals"):
+            box.setValue(1)
+    chair.click("OK")
+    chair.page.agenda_length.setValue(4)
+    chair.wait()
+    assert chair.page.counts.text() == "Accepted: 0 of 2 · Plants: 0 of 1 · Animals: 0 of 1"
+
+
+def hold_the_meeting(chair, qtbot):
+    chair.click("Start the meeting…")
+    meeting = chair.window.findChild(MeetingDialog)
+    qtbot.waitUntil(meeting.isActiveWindow)
+    for _ in range(4):
+        assert meeting.is_behind_the_curtain == (meeting.paper == "P4")
+        if meeting.is_behind_the_curtain:
+            assert "Rhea Quillfeather" in meeting.curtain.text()
+            chair.press(Key.Key_1)
+            assert "P4" not in chair.project.round.decisions
+            chair.click("They have left: show the paper")
+            meeting.meta_review.setFocus()
+            qtbot.keyClicks(meeting.meta_review, "Try again, 1 more time.")
+            chair.press(Key.Key_Escape)
+        assert not any(words in meeting.reviews.toPlainText() for words in ("SECRET", "Rhea", "Omar", "Gum"))
+        chair.press(Key.Key_C)
+        assert "SECRET" in meeting.reviews.toPlainText()
+        meeting.note.setPlainText("A SECRET note")
+        chair.press(Key.Key_1)
+        if meeting.paper == "P2":
+            chair.press(Key.Key_2)
+        elif meeting.paper == "P4":
+            chair.press(Key.Key_3)
+        chair.press(Key.Key_Right)
+    chair.click("End the meeting")
+    assert "Still to discuss: 0 of the 4" in chair.page.summary.text()
+    assert sorted(cells(chair.page.table, "Decision")) == ["Accept", "Accept", "Reject", "Waitlist"]
+
+
+def write_the_letters(chair, tmp_path):
+    chair.click("Letters…")
+    check = chair.window.findChild(LettersDialog).check
+    chair.click("The authors see the ticked columns")
+    assert [each.passage for each in check.matters] == [
+        "Rhea",
+        "Confidential to chairs: SECRET.",
+        "Regards, Gil Gum",
+    ]
+    check.table.selectAll()
+    chair.click("Redact")
+    chair.will_choose(tmp_path)
+    chair.click("Write 4 letters…")
