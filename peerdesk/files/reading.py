@@ -64,12 +64,17 @@ class FileContents:
     """With the numbers that were given to papers."""
 
 
-def read_workshop(sheets: Sequence[Sheet], choices: Choices, monitor: Monitor) -> FileContents:
+def read_workshop(
+    sheets: Sequence[Sheet], choices: Choices, monitor: Monitor, offered_grades: Sequence[str] = ()
+) -> FileContents:
+    """`offered_grades` are those of the review packets, such as "4 (accept)"."""
     tables = [with_resubmissions(table, choices) for table in recognise(one_table_each(sheets), choices)]
     findings = Findings(tables)
     report_unread(tables, findings)
     sound = [table for table in monitor.over(tables) if table.kind and check_table(table, findings)]
-    assembly = _Assembly([table for table in sound if any(table.records())], choices, findings, monitor)
+    assembly = _Assembly(
+        [table for table in sound if any(table.records())], choices, findings, monitor, offered_grades
+    )
     assembly.read_lists()
     assembly.meet_everybody()
     workshop = assembly.workshop()
@@ -85,7 +90,14 @@ def read_workshop(sheets: Sequence[Sheet], choices: Choices, monitor: Monitor) -
 class _Assembly:
     """The order matters: the first tables to list any papers, or reviewers, list them all."""
 
-    def __init__(self, tables: list[Table], choices: Choices, findings: Findings, monitor: Monitor) -> None:
+    def __init__(
+        self,
+        tables: list[Table],
+        choices: Choices,
+        findings: Findings,
+        monitor: Monitor,
+        offered_grades: Sequence[str],
+    ) -> None:
         self._tables, self._choices, self._findings, self._monitor = tables, choices, findings, monitor
         self._papers, self._people = (
             Directory(side, findings, choices.names) for side in ("paper", "reviewer")
@@ -94,7 +106,7 @@ class _Assembly:
         self._details, self._lists = Details(self._directories, findings), CellLists(self._directories)
         self._publications: list[Publication] = []
         self.numbering = Numbering(choices.paper_numbers)
-        self.reviews = ReviewReader(self._directories, findings, monitor)
+        self.reviews = ReviewReader(self._directories, findings, monitor, offered_grades)
 
     def _of_kind(self, *kinds: str) -> list[Table]:
         return [table for table in self._tables if table.kind in kinds]

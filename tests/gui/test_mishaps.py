@@ -25,6 +25,7 @@ def test_an_unexpected_error_shows_its_details_and_keeps_the_work(
     monkeypatch.setattr(sys, "excepthook", partial(show_unexpected, chair.window))
     chair.click("Try the demo")
     chair.click("See the drawn assignment")
+    chair.click("Replace with the selected")
     before = chair.project
     monkeypatch.setattr(f"peerdesk.gui.pages.{broken}", lambda *_: {}["<b>nothing</b>"])
     chair.will_save(tmp_path / "out.csv")

@@ -43,10 +43,16 @@ class _Entry:
 
 
 class ReviewReader:
-    def __init__(self, directories: dict[str, Directory], findings: Findings, monitor: Monitor) -> None:
+    def __init__(
+        self,
+        directories: dict[str, Directory],
+        findings: Findings,
+        monitor: Monitor,
+        offered_grades: Sequence[str],
+    ) -> None:
         self._directories, self._findings, self._monitor = directories, findings, monitor
         self._entries: list[_Entry] = []
-        self._scales = SheetScales(findings)
+        self._scales = SheetScales(findings, offered_grades)
         self.conflicts: dict[Pair, str] = {}
 
     def read(self, tables: Sequence[Table]) -> None:

@@ -3,8 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
+from statistics import mode
 
-from peerdesk.files.grades import Grade, Spelling, is_self_contradictory, scale_in_header, scale_with_verdicts
+from peerdesk.files.grades import (
+    Grade,
+    Spelling,
+    is_self_contradictory,
+    parse_grade,
+    scale_in_header,
+    scale_with_verdicts,
+)
 from peerdesk.files.questions import layout_question, skip_option
 from peerdesk.files.recognition.layout import Table
 from peerdesk.files.sheet import cell_at
@@ -24,8 +32,9 @@ class WrittenGrade:
 
 
 class SheetScales:
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: Findings, offered: Sequence[str]) -> None:
         self._findings = findings
+        self._offered = [grade for label in offered if (grade := parse_grade(label))]
         self._stated = Scale()
 
     def admits(self, table: Table) -> bool:
@@ -40,17 +49,20 @@ class SheetScales:
         return True
 
     def values(self, written: Sequence[WrittenGrade], predicted: Set[Grade]) -> dict[Grade, float]:
-        """A number for each spelling on the scale. Words join numbers only where a cell gives both."""
+        """A number for each spelling on the scale. Words join numbers only where a label gives both."""
         uses = Counter(each.grade for each in written)
-        numbered = {
-            grade.words: grade.value for grade in uses if grade.kind is Spelling.NUMBER and grade.words
-        }
+        numbers = [grade for grade in uses if grade.kind is Spelling.NUMBER]
+        if numbers and self._is_on_the_offered_scale():
+            numbers = self._offered + numbers
+        numbered = {grade.words: grade.value for grade in numbers if grade.words}
 
         def spelling(grade: Grade) -> Spelling:
             return Spelling.NUMBER if grade.words in numbered else grade.kind
 
-        kinds = Counter((spelling(grade), grade.out_of) for grade in uses.elements())
-        usual_spelling, usual_top = kinds.most_common(1)[0][0] if kinds else (Spelling.NUMBER, None)
+        usual_spelling = mode([spelling(grade) for grade in uses.elements()] or [Spelling.NUMBER])
+        tops = [grade.out_of for grade in uses.elements() if spelling(grade) is usual_spelling]
+        # Where as many grades are plain, it is the others that are in doubt.
+        usual_top = mode(sorted(tops, key=bool) or [None])
         highest = max((grade.value for grade in uses if grade.out_of is None), default=0)
         odd = set()
         for each in written:
@@ -82,6 +94,10 @@ class SheetScales:
 
     def scale(self, values: Mapping[Grade, float]) -> Scale:
         return scale_with_verdicts(self._stated, values)
+
+    def _is_on_the_offered_scale(self) -> bool:
+        values = [grade.value for grade in self._offered if grade.kind is Spelling.NUMBER]
+        return bool(values) and (self._stated.lowest, self._stated.highest) == (min(values), max(values))
 
     def _is_out_of_the_top(self, grade: Grade, usual_top: int | None, highest: float) -> bool:
         """Among plain numbers, "3/4" may as well mean "between 3 and 4"."""

@@ -71,7 +71,7 @@ def _invented_review(paper: str, reviewer: str) -> Review:
     merit, signal = of_the_paper.gauss(0, 1), of_the_paper.gauss(0, 0.7)
     impression = merit + signal + random.Random(reviewer).gauss(0, 0.7) + chance.gauss(0, 0.8)
     grade = min(max(round(3 + impression / 1.2), 1), 5)
-    support = NormalDist().cdf((0.6 * signal + 0.4 * impression - 0.4) / 1.4) + chance.gauss(0, 0.1)
+    support = NormalDist().cdf((0.6 * signal + 0.4 * impression - 0.4) / 1.4) + chance.gauss(0, 0.15)
     return Review(
         paper,
         reviewer,

@@ -13,7 +13,7 @@ from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.collected_bids import BidTaker
 from peerdesk.workflow.reviews.collected_reviews import ReviewTaker
 from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, Inbox, WaitingFile
-from peerdesk.workflow.reviews.returned import ReturnedFile, Returns, Sorter, contents_of
+from peerdesk.workflow.reviews.returned import ReturnedFile, Returns, Sorter
 
 
 def collect(
@@ -39,7 +39,7 @@ def answer_returned(project: Project, digest: str, given: Choices, monitor: Moni
 def tables_of(project: Project, digest: str) -> Sequence[Table]:
     """A waiting file as it is read with the answers so far."""
     answers = project.inbox.answers.get(digest, Choices())
-    return contents_of(project.inbox.waiting[digest].sheets, answers, Monitor()).reading.tables
+    return Sorter(project).read(project.inbox.waiting[digest].sheets, answers, Monitor()).reading.tables
 
 
 class _Collector:
@@ -55,7 +55,7 @@ class _Collector:
         try:
             if file.failure:
                 raise InputError(file.failure)
-            returns = self._sorter.sort(contents_of(file.sheets, answers, monitor), answers, file.time)
+            returns = self._sorter.sort(self._sorter.read(file.sheets, answers, monitor), answers, file.time)
         except InputError as error:
             self._waiting.pop(digest, None)
             self._log(file, ArrivalState.REFUSED, [str(error)])

@@ -80,10 +80,6 @@ def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[ReturnedFile]
     return returned
 
 
-def contents_of(sheets: Sequence[Sheet], answers: Choices, monitor: Monitor) -> FileContents:
-    return read_workshop(sheets, replace(answers, uses_named=True), monitor)
-
-
 class Sorter:
     """For one state of the project, so that nothing about it is worked out again for each file."""
 
@@ -97,6 +93,9 @@ class Sorter:
         self._titles: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for paper in self._workshop.papers:
             self._titles[plain_words(paper.title)].append(paper.id)
+
+    def read(self, sheets: Sequence[Sheet], answers: Choices, monitor: Monitor) -> FileContents:
+        return read_workshop(sheets, replace(answers, uses_named=True), monitor, self._yardstick.grades)
 
     def sort(self, contents: FileContents, answers: Choices, time: float) -> Returns:
         sheet, returns = contents.reading.workshop, Returns(questions=list(contents.reading.questions))

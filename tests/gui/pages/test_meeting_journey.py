@@ -1,4 +1,3 @@
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QSpinBox
 
@@ -65,7 +64,7 @@ def collect_untidy_packets(chair, tmp_path):
     questions = chair.page.questions
     assert chair.page.summary.text() == "5 reviews in, 1 missing, 1 abstained."
     chair.click("Use this answer")
-    chair.pick(questions.boxes["P2: 3/4"], "3 (borderline)")
+    chair.pick(questions.boxes["3/4"], "3 (borderline)")
     chair.click("Use this answer")
     assert chair.page.summary.text() == "6 reviews in, 1 missing, 1 abstained."
 

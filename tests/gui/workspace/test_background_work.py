@@ -59,6 +59,7 @@ class Window(application.MainWindow):
     def show(self):
         Window.shown = self
         super().show()
+        self.desk.document.may_leave = lambda: True
         self.desk.store.changed.connect(lambda: self.desk.go_to("Assign"))
         self.desk.opener.open_files(list(map(Path, sys.argv[2:])))
 

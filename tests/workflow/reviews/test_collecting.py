@@ -67,6 +67,19 @@ def test_a_doubtful_grade_is_asked_about_and_not_chased(project, packet, written
     assert not project.inbox.questions
 
 
+@pytest.mark.parametrize("other", [2, "2 (reject)", "Reject"])
+def test_the_words_of_a_packet_join_its_numbers(project, packet, other):
+    fill_in(packet, lambda paper, _: {"grade": "strong accept" if paper == "A" else other})
+    project, _ = take(project, packet)
+    assert grades(project) == {"A": 5, "B": 2}
+    assert not project.inbox.questions
+
+
+def test_words_beside_numbers_of_an_unknown_scale_are_asked_about(project, write):
+    project, _ = take(project, write("ann.csv", "paper,reviewer,grade\nA,R1,2\nB,R1,accept\n"))
+    assert project.inbox.questions
+
+
 @pytest.mark.parametrize("written", ["n/a", "N/A", "abstain"])
 def test_a_declined_review_is_not_chased(project, packet, written):
     project, _ = take(project, fill_in(packet, lambda paper, _: {"grade": written if paper == "A" else 2}))
