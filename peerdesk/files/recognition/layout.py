@@ -225,6 +225,10 @@ class Table:
                 if self.sheet.is_left_out(row):
                     yield Record(self, row, self._as_read(cells))
 
+    def text_as_read(self, row: int, column: int) -> str:
+        """After the chair's answers."""
+        return cell_at(self._as_read(self.sheet.row(row)), column)
+
     def _as_read(self, cells: list[str]) -> list[str]:
         layout = self.layout
         cells = layout.rewrite(cells) if layout.rewrite else cells

@@ -24,7 +24,7 @@ from peerdesk.files.questions import (
 )
 from peerdesk.files.reading import FileContents, read_workshop
 from peerdesk.files.recognition.layout import Table
-from peerdesk.files.sheet import Sheet, cell_at
+from peerdesk.files.sheet import Sheet
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import LedgerEntry, Origin
 from peerdesk.model.monitor import Monitor
@@ -164,7 +164,7 @@ class Sorter:
             review, place = entry.review, entry.review.place
             assert place is not None
             table = by_name[place.file, place.sheet]
-            written = cell_at(table.cells_to_show(place.row or 0), place.column or 0)
+            written = table.text_as_read(place.row or 0, place.column or 0)
             if placed is None or not self._is_on_the_scale(placed.grade, written):
                 off_scale[table].append(self._about_a_grade(table, written, place, entry.ids[0]))
                 asked.add(place)
