@@ -146,10 +146,10 @@ def write_the_letters(chair, tmp_path):
     chair.click("Letters…")
     check = chair.window.findChild(LettersDialog).check
     chair.click("The authors see the ticked columns")
-    assert [each.passage for each in check.matters] == [
-        "Rhea",
+    assert sorted(each.passage for each in check.matters) == [
         "Confidential to chairs: SECRET.",
         "Regards, Gil Gum",
+        "Rhea",
     ]
     check.table.selectAll()
     chair.click("Redact")
