@@ -37,6 +37,9 @@ _MAY_BE_FOR_THE_CHAIRS = re.compile(
             rf"\b(?:hide|hidden|keep|withhold)\b[^.!?\n]{{0,25}}\bfrom {_TO_WHOM}",
             r"(?:\bdo not|\bdon['\u2019]t) (?:share|forward|send|pass on|show) "
             r"(?:this|these|it|the following)\b",
+            r"\bkeep (?:\w+ ){1,2}(?:to yoursel(?:f|ves)|under wraps|under your hat)\b",
+            rf"\b(?:keep|treat) (?:this|it|that|the following) (?:\w+ )?(?:as )?(?:{_SECRET}|quiet)\b",
+            r"\b(?:just|only) for you\b|\bnot for (?:the )?(?:letter|publication|sharing|forwarding)\b",
             r"\b(?:off the record|between (?:us|you and me|ourselves)|in confidence|for your eyes only)\b",
         )
     ),

@@ -38,6 +38,12 @@ class Item:
     count: int = 1
     role: str = ""
     """If set, any text can be typed in its place. For a name, "paper" or "reviewer"."""
+    about: str = ""
+    """Tells apart the items that have one text, such as "Paper 7"."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.about}: {self.text}" if self.about else self.text
 
 
 @dataclass(frozen=True)

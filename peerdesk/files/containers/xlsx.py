@@ -15,6 +15,7 @@ from peerdesk.files.values import EXCEL_ERRORS
 from peerdesk.model.monitor import Monitor
 
 _MOST_SHADED = 1000
+_NOTES_UNREAD = "Some cells have notes, which PeerDesk does not read. Open the file in Excel to see them."
 _FORMULA_TAG = re.compile(rb"<(?:\w+:)?f[ >/]")
 _ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-F]{2})_")
 _MERGED_COLUMN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):\1(\d+)"')
@@ -37,13 +38,19 @@ def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor
             if has_formulas
             else []
         )
-        return [
-            _filled_down(
-                _read_sheet(sheet, file, formulas[index] if formulas else set(), monitor),
-                merges.get(sheet._worksheet_path, []),
-            )
-            for index, sheet in enumerate(_worksheets(data, True))
-        ]
+        sheets = []
+        for index, worksheet in enumerate(_worksheets(data, True)):
+            sheet = _read_sheet(worksheet, file, formulas[index] if formulas else set(), monitor)
+            if len(sheet) and _has_notes(archive, worksheet._worksheet_path):
+                sheet = replace(sheet, remark=_NOTES_UNREAD)
+            sheets.append(_filled_down(sheet, merges.get(worksheet._worksheet_path, [])))
+        return sheets
+
+
+def _has_notes(archive: zipfile.ZipFile, sheet_path: str) -> bool:
+    folder, _, name = sheet_path.rpartition("/")
+    links = f"{folder}/_rels/{name}.rels"
+    return links in archive.namelist() and b'/relationships/comments"' in archive.read(links)
 
 
 def cell_text(value: object) -> str:

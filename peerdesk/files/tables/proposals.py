@@ -78,6 +78,11 @@ def _grades(text: str, texts: Sequence[str]) -> list[Proposal]:
     likely = []
     if words_of(text) in words.QUALITY_WORDS and len(levels) > 1:
         likely = [f"{levels.index(words.QUALITY_WORDS[words_of(text)]) + 1} ({words_of(text)})"]
+    elif words_of(text) in words.NUMBER_WORDS:
+        likely = [str(words.NUMBER_WORDS[words_of(text)])]
+    elif len(numbers) == 2 and numbers[1] - numbers[0] > 1 and re.search("/|of", text):
+        # "8 out of 10" is no range, so it has no middle.
+        likely = [f"{number:g}" for number in numbers]
     elif len(numbers) == 2:
         likely = [f"{number:g}" for number in (sum(numbers) / 2, *numbers)]
     elif len(numbers) == 1 and f"{numbers[0]:g}" != text:

@@ -52,14 +52,17 @@ class SheetScales:
         """A number for each spelling on the scale. Words join numbers only where a label gives both."""
         uses = Counter(each.grade for each in written)
         numbers = [grade for grade in uses if grade.kind is Spelling.NUMBER]
-        if numbers and self._is_on_the_offered_scale():
+        has_offered_numbers = bool(numbers) and self._is_on_the_offered_scale()
+        if has_offered_numbers:
             numbers = self._offered + numbers
         numbered = {grade.words: grade.value for grade in numbers if grade.words}
 
         def spelling(grade: Grade) -> Spelling:
             return Spelling.NUMBER if grade.words in numbered else grade.kind
 
-        usual_spelling = mode([spelling(grade) for grade in uses.elements()] or [Spelling.NUMBER])
+        usual_spelling = Spelling.NUMBER
+        if uses and not has_offered_numbers:
+            usual_spelling = mode(map(spelling, uses.elements()))
         tops = [grade.out_of for grade in uses.elements() if spelling(grade) is usual_spelling]
         # Where as many grades are plain, it is the others that are in doubt.
         usual_top = mode(sorted(tops, key=bool) or [None])

@@ -87,8 +87,8 @@ class QuestionsTab(QWidget):
         self._show_cells([place for item in question.items for place in item.places])
 
     def _add_item(self, line: int, item: Item) -> None:
-        options = self._options[item.text] = all_options(item, self._workshop(), _MOST_OTHERS)
-        box = self.boxes[item.text] = QComboBox(minimumContentsLength=12, maxVisibleItems=16)
+        options = self._options[item.key] = all_options(item, self._workshop(), _MOST_OTHERS)
+        box = self.boxes[item.key] = QComboBox(minimumContentsLength=12, maxVisibleItems=16)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setPlaceholderText("Choose…")
         box.addItems([option.label for option in options])
@@ -98,10 +98,14 @@ class QuestionsTab(QWidget):
             box.setEditable(True)
             box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
             box.setToolTip(tooltip("Choose an answer, or type the right value."))
-        title = label(f"{quoted(item.text, 22)} is" if item.text else "Answer")
+            box.setCurrentIndex(0 if item.is_proposed else -1)
+            if line_edit := box.lineEdit():
+                line_edit.setPlaceholderText(box.placeholderText())
+        words = f"{quoted(item.text, 22)} is" if item.text else "Answer"
+        title = label(f"{item.about}: {words}" if item.about else words)
         title.setToolTip(tooltip(item.text))
         box.setAccessibleName(title.text())
-        box.currentIndexChanged.connect(self._check_answers)
+        box.currentTextChanged.connect(self._check_answers)
         box.highlighted.connect(lambda: self._show_cells(item.places))
         self._items.addWidget(title, line, 0)
         self._items.addWidget(box, line, 1)
@@ -112,6 +116,7 @@ class QuestionsTab(QWidget):
         self.view.setVisible(table is not None and len(table.sheet) > 0)
         if table and place:
             self.view.show_table(table, places or [place])
+            self.view.cells.horizontalScrollBar().setValue(0)
             self.view.go_to(place)
             self.view.cells.clearSelection()
 
@@ -127,18 +132,20 @@ class QuestionsTab(QWidget):
 
     def _check_answers(self) -> None:
         """A name that is left open stays a question; the others need not wait for it."""
-        self.accept_button.setEnabled(
-            any(box.currentText() for box in self.boxes.values() if box.currentIndex() >= 0)
-        )
+        self.accept_button.setEnabled(any(map(_is_answered, self.boxes.values())))
 
     def _accept(self) -> None:
         given = Choices()
         for item in self.question.items:
-            box, options = self.boxes[item.text], self._options[item.text]
-            if box.currentIndex() < 0:
+            box, options = self.boxes[item.key], self._options[item.key]
+            if not _is_answered(box):
                 continue
-            if box.currentText() == options[box.currentIndex()].label:
+            if box.currentIndex() >= 0 and box.currentText() == options[box.currentIndex()].label:
                 given = given.plus_all(options[box.currentIndex()].answer)
             elif table := self._table_at(item.places[0]):
                 given = given.plus_all(value_answer(table, item.role, item.text, box.currentText().strip()))
         self._answer("Answer question", given)
+
+
+def _is_answered(box: QComboBox) -> bool:
+    return box.currentIndex() >= 0 or (box.isEditable() and bool(box.currentText().strip()))

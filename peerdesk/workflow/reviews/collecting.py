@@ -15,6 +15,8 @@ from peerdesk.workflow.reviews.collected_reviews import ReviewTaker
 from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, Inbox, WaitingFile
 from peerdesk.workflow.reviews.returned import ReturnedFile, Returns, Sorter
 
+_MOST_REMARKS = 8
+
 
 def collect(
     project: Project, files: Sequence[ReturnedFile], monitor: Monitor, *, is_read_again: bool = False
@@ -71,6 +73,8 @@ class _Collector:
             sentences.append(
                 f"It has no grade for {listed(f'paper {paper}' for paper, _ in returns.ungraded)}."
             )
+        if sentences and not self._is_read_again:
+            sentences += returns.remarks[:_MOST_REMARKS]
         taken = [entry.ids for entry in returns.reviews]
         if returns.questions and (sentences or not was_waiting):
             asked = f"It raises {counted(len(returns.questions), 'question')}. {returns.questions[0]}"

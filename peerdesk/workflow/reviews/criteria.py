@@ -1,9 +1,12 @@
 """The further criteria of a round. Each may give its own scale: "Novelty (1 to 10)", "In scope (yes/no)"."""
 
 import re
+from collections.abc import Iterator
 
 from peerdesk.files.grades import scale_in_header
+from peerdesk.files.values import is_number, parse_number
 from peerdesk.model.errors import InputError
+from peerdesk.model.reviews import Review
 from peerdesk.model.wording import quoted
 from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN
 
@@ -27,6 +30,15 @@ def criterion_answers(name: str) -> list[str]:
     steps = [str(step) for step in range(int(lowest), int(highest) + 1)]
     is_whole = lowest.is_integer() and highest.is_integer()
     return steps if is_whole and len(",".join(steps)) <= LONGEST_DROP_DOWN else []
+
+
+def criteria_off_their_scale(review: Review) -> Iterator[str]:
+    for title, text in review.criteria:
+        lowest, highest, _ = scale_in_header(title)
+        if lowest is None or highest is None or not is_number(text):
+            continue
+        if not lowest <= parse_number(text, decimal_comma=True) <= highest:
+            yield f"Paper {review.paper} has {text} for {quoted(title)}, which is outside that scale."
 
 
 def require_criterion(name: str) -> None:

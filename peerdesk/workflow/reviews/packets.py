@@ -13,6 +13,7 @@ from peerdesk.files.writing.folders import safe_stem, write_folder
 from peerdesk.files.writing.output import OutputTable
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Paper
 from peerdesk.workflow.panels.panels import sound_panels
 from peerdesk.workflow.project import Project
@@ -75,6 +76,12 @@ def review_packet(
             except OSError as error:
                 raise InputError(f"{pdfs[paper.id]} can't be read: {error.strerror}.") from None
     return f"{stem}.zip", buffer.getvalue()
+
+
+def form_in_words(project: Project) -> str:
+    scale, criteria = Yardstick.for_new_reviews(project.ledger).scale, project.round.settings.criteria
+    further = f"They also ask about {listed(criteria)}." if criteria else "They have no further criteria."
+    return f"The review packets ask for a grade from {scale.lowest:g} to {scale.highest:g}. {further}"
 
 
 def _grade_question(scale: SettledScale) -> str:

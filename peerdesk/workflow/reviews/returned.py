@@ -10,17 +10,13 @@ import numpy as np
 
 from peerdesk.files.choices import Choices, Naming
 from peerdesk.files.containers.opening import is_passed_over, read_sheets
-from peerdesk.files.grades import is_grade, parse_grade
 from peerdesk.files.paths import changed_at, files_in, is_folder
 from peerdesk.files.questions import (
     Item,
     Option,
     Question,
     QuestionKind,
-    cell_answer,
     name_answer,
-    skip_option,
-    value_answer,
 )
 from peerdesk.files.reading import FileContents, read_workshop
 from peerdesk.files.recognition.layout import Table
@@ -34,6 +30,13 @@ from peerdesk.model.reviews import Scale
 from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Bid, IdPair, Workshop
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.criteria import criteria_off_their_scale
+from peerdesk.workflow.reviews.grade_questions import (
+    GradeCell,
+    about_the_scale,
+    is_doubtful,
+    with_the_rounds_grades,
+)
 from peerdesk.workflow.reviews.revising import has_prose, is_finished
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
@@ -65,6 +68,8 @@ class Returns:
     in_question: list[IdPair] = field(default_factory=list)
     """The reviews whose grade waits for an answer."""
     renumbered: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """What else the chair should know, such as a line under the table that was not read."""
 
 
 def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[ReturnedFile]:
@@ -126,6 +131,10 @@ class Sorter:
             if (ids := known(entry.ids))
         ]
         self._add_reviews(entries, contents.reading.tables, returns)
+        read = {table.sheet.name for table in contents.reading.tables if table.kind}
+        notes = (note for note in contents.reading.notes if note.place and note.place.sheet in read)
+        returns.remarks += [note.message for note in notes]
+        returns.remarks += [words for entry in entries for words in criteria_off_their_scale(entry.review)]
         return returns
 
     def _paper_id(self, text: str) -> str | None:
@@ -159,19 +168,20 @@ class Sorter:
     def _add_reviews(self, entries: Sequence[LedgerEntry], tables: Sequence[Table], returns: Returns) -> None:
         asked = {place for each in returns.questions for item in each.items for place in item.places}
         by_name = {(table.sheet.file, table.sheet.name): table for table in tables}
-        off_scale: dict[Table, list[Item]] = defaultdict(list)
+        off_scale: dict[Table, list[GradeCell]] = defaultdict(list)
         for entry, placed in zip(entries, self._yardstick.place(entries), strict=True):
             review, place = entry.review, entry.review.place
             assert place is not None
             table = by_name[place.file, place.sheet]
             written = table.text_as_read(place.row or 0, place.column or 0)
-            if placed is None or not self._is_on_the_scale(placed.grade, written):
-                off_scale[table].append(self._about_a_grade(table, written, place, entry.ids[0]))
+            if placed is None or is_doubtful(self._yardstick, written, placed, entry.sheet_scale):
+                off_scale[table].append(GradeCell(entry.ids[0], written, place))
                 asked.add(place)
-                placed = replace(review, grade=None, label="")
+                placed = replace(review, grade=None)
             elif review.label != placed.label and review.grade != placed.grade:
                 returns.renumbered.append(f"{quoted(review.label)} as {quoted(placed.label)}")
             if not is_finished(placed):
+                placed = replace(placed, label="")
                 (returns.in_question if place in asked else returns.ungraded).append(entry.ids)
             if is_finished(placed) or has_prose(placed):
                 returns.reviews.append(replace(entry, review=placed, sheet_scale=Scale()))
@@ -179,43 +189,14 @@ class Sorter:
             replace(each, items=tuple(self._offering_grades(item, by_name) for item in each.items))
             for each in returns.questions
         ]
-        for table, items in off_scale.items():
-            returns.questions.append(self._about_the_scale(table, items, entries[0].sheet_scale))
+        for table, cells in off_scale.items():
+            returns.questions.append(about_the_scale(self._yardstick, table, cells, entries[0].sheet_scale))
 
     def _offering_grades(self, item: Item, tables: Mapping[tuple[str, str], Table]) -> Item:
-        """The reader of files doesn't know the round's scale."""
         if item.role != "grade" or not item.places:
             return item
         table = tables[item.places[0].file, item.places[0].sheet]
-        grades = (
-            Option(each, value_answer(table, "grade", item.text, each)) for each in self._yardstick.grades
-        )
-        return replace(item, options=(*item.options, *grades))
-
-    def _is_on_the_scale(self, grade: float | None, written: str) -> bool:
-        """On a scale up to 5, "3/4" more likely means "between 3 and 4"."""
-        spelt = parse_grade(written) if is_grade(written) else None
-        has_another_top = spelt is not None and spelt.out_of not in (None, self._yardstick.scale.highest)
-        return grade is None or (self._yardstick.has(grade) and not has_another_top)
-
-    def _about_a_grade(self, table: Table, written: str, place: Place, paper: str) -> Item:
-        row, column = place.row or 0, place.column or 0
-        options = [Option(grade, cell_answer(table, row, column, grade)) for grade in self._yardstick.grades]
-        options.append(Option("no grade", cell_answer(table, row, column, "")))
-        return Item(f"{paper}: {written}", tuple(options), is_proposed=False, places=(place,))
-
-    def _about_the_scale(self, table: Table, items: Sequence[Item], stated: Scale) -> Question:
-        place, scale = items[0].places[0], self._yardstick.scale
-        if not self._yardstick.agrees_with(stated) and stated.lowest is not None:
-            words = f"This sheet is not on this round's scale, since it uses another one. {scale}"
-            items = [Item("", (skip_option(table),))]
-            return Question(QuestionKind.LAYOUT, words, place, tuple(items), affects_ranking=True)
-        first = items[0].text.partition(": ")[2]
-        words = (
-            f"The grade {quoted(first)} is not on this round's scale. {scale} Choose the grade that was "
-            "meant, or correct the cell."
-        )
-        return Question(QuestionKind.VALUE, words, place, tuple(items), affects_ranking=True)
+        return with_the_rounds_grades(self._yardstick, item, table)
 
 
 def _bids_in(sheet: Workshop) -> Iterator[tuple[IdPair, Bid]]:

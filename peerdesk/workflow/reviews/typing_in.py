@@ -8,12 +8,13 @@ from peerdesk.files.grades import ABSTENTIONS, Spelling, parse_grade
 from peerdesk.files.values import BadValue, parse_number
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import Amendment, LedgerEntry, Origin, ReviewKey
-from peerdesk.model.reviews import Review
+from peerdesk.model.reviews import Review, Scale
 from peerdesk.model.wording import percent, quoted, time_stamp
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import CRITERION, field_name, fields_of, with_field
 from peerdesk.workflow.reviews.criteria import criterion_title
+from peerdesk.workflow.reviews.grade_questions import is_doubtful
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
 _BY_A_CRITERION = (
@@ -33,6 +34,9 @@ def type_review(project: Project, ids: IdPair, typed: Mapping[str, str]) -> Proj
     if project.workshop.pair_of(ids) is None:
         raise InputError("Choose the paper and the reviewer from the lists.")
     earlier = next((each for each in project.standings if each.entry.ids == ids), None)
+    if earlier and earlier.review.abstained and typed.get("grade"):
+        # The reason for abstaining must not become the text that the authors get.
+        return correct_review(project, earlier.key, {"comments": "", **typed})
     if earlier and any(fields_of(earlier.review).values()):
         raise InputError(
             f"There is already a review of {project.workshop.paper_phrase(ids[0])} by "
@@ -88,8 +92,9 @@ def _grade_on_the_scale(yardstick: Yardstick, text: str) -> str:
     if text.casefold() in ABSTENTIONS or (grade := parse_grade(text)) is None:
         return "abstain"
     review = Review("", "", grade.value, label=text if grade.words else "")
+    own_form = Scale(yardstick.scale.lowest, yardstick.scale.highest)
     (placed,) = yardstick.place([LedgerEntry(review, Origin.COLLECTED)])
-    if placed is None or placed.grade is None or grade.out_of or not yardstick.has(placed.grade):
+    if placed is None or placed.grade is None or is_doubtful(yardstick, text, placed, own_form):
         raise InputError(f"{quoted(text)} is not on this round's scale. {yardstick.scale}")
     written = parse_grade(placed.label)
     if written and (written.value == placed.grade or written.kind is Spelling.NUMBER):

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 from openpyxl import load_workbook
+from openpyxl.comments import Comment
 
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import Round, RoundSettings
@@ -135,3 +136,50 @@ def test_the_mail_merge_file_names_the_attachments_beside_it(project, tmp_path):
         (attached,) = read_draft(path).iter_attachments()
         assert attached.get_filename() == f"reviews - {name}.xlsx"
         assert (folder / row["attachment"]).read_bytes() == attached.get_content()
+
+
+@pytest.mark.parametrize(
+    ("written", "proposed"),
+    [
+        ("two", "2 (reject)"),
+        ("4?", "4 (accept)"),
+        ("4-", "4 (accept)"),
+        ("3-4", None),
+        ("2-4", None),
+        ("8/10", None),
+        ("4/10", None),
+        ("9?", None),
+        ("weak accept", None),
+        ("2026-04-05", None),
+    ],
+)
+def test_only_an_evident_grade_is_proposed_and_every_offer_settles_it(project, packet, written, proposed):
+    project, _ = take(project, fill_in(packet, lambda paper, _: {"grade": written if paper == "A" else 2}))
+    (question,) = project.inbox.questions
+    (item,) = question.items
+    assert (item.options[0].label if item.is_proposed else None) == proposed
+    for option in item.options:
+        assert not answered(project, option.label).inbox.questions
+
+
+def test_a_number_that_contradicts_its_word_is_asked_about_first(project, packet):
+    fill_in(packet, lambda paper, _: {"grade": "3 (accept)" if paper == "B" else 1})
+    project, _ = take(project, packet)
+    (question,) = project.inbox.questions
+    assert question.text.startswith('The grade "3 (accept)"')
+    assert [item.key for item in question.items] == ["Paper B: 3 (accept)", "Paper A: 1"]
+    assert grades(answered(project, "3")) == {"A": 1, "B": 3}
+
+
+def test_the_log_names_what_a_sheet_holds_besides_its_reviews(project, tmp_path):
+    project = replace(project, round=Round(RoundSettings(criteria=("Clarity",))))
+    packet = min(write_packets(project, None, tmp_path, Monitor()).iterdir())
+    fill_in(packet, lambda paper, _: {"grade": 4, "criterion:": 8 if paper == "A" else 5})
+    book = load_workbook(packet)
+    book.active["A20"] = "PS: I know the authors of B well"
+    book.active["C9"].comment = Comment("Really a 2", "Ann")
+    book.save(packet)
+    _, outcome = take(project, packet)
+    for words in ("I know the authors of B", "have notes", "Paper A has 8"):
+        assert words in outcome
+    assert "Paper B has" not in outcome

@@ -45,6 +45,14 @@ def test_a_doubtful_typed_review_is_refused(project, ids, typed, message):
         type_review(project, ids, typed)
 
 
+def test_a_typed_review_replaces_an_abstention_and_its_reason(project, write):
+    project, _ = take(project, write("bo.csv", "paper,reviewer,grade,comments\nA,Bo Wu,abstain,Too busy.\n"))
+    project = type_review(project, ("A", "Bo Wu"), {"grade": "3"})
+    review = project.reviews[-1]
+    assert (review.grade, review.abstained, review.comments) == (3, False, "")
+    assert "Too busy." in in_full(project, -1)
+
+
 def test_the_original_and_each_change_outlive_saving_and_reloading(project, write, tmp_path):
     for grade in ("3", "4"):
         project = correct_review(project, project.standings[0].key, {"grade": grade})

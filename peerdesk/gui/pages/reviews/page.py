@@ -27,7 +27,7 @@ from peerdesk.model.wording import counted
 from peerdesk.workflow.panels.panels import sound_panels
 from peerdesk.workflow.reviews.chasing import SeatState, first_missing, reviews_off_the_panels, tallies
 from peerdesk.workflow.reviews.collecting import tables_of
-from peerdesk.workflow.reviews.packets import write_bidding_sheets, write_packets
+from peerdesk.workflow.reviews.packets import form_in_words, write_bidding_sheets, write_packets
 
 _NOTHING_COLLECTED = "Drop returned sheets on this step. What became of each is listed here."
 
@@ -130,6 +130,9 @@ class ReviewsPage(Page):
             self.banner.say("info", message, [("Go to Assign", partial(self.desk.go_to, "Assign"))])
         elif strays := len(reviews_off_the_panels(project)):
             self.banner.say("info", f"{counted(strays, 'review')} came from outside the paper's panel.")
+        elif not project.reviews:
+            change = partial(ask_for_round_settings, self, self.desk)
+            self.banner.say("info", form_in_words(project), [("Change the form…", change)])
         else:
             self.banner.hide()
 
