@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QFormLayout, QWidget
 
 from peerdesk.gui.dialogs.dialog import Dialog
 from peerdesk.gui.widgets.banner import Banner
@@ -40,6 +40,9 @@ class FormDialog(Dialog):
         self.setMinimumWidth(max(440, self.minimumSizeHint().width()))
 
     def _finish(self) -> None:
+        # A number that is still being typed counts, even where a click doesn't move the focus.
+        for box in self.findChildren(QAbstractSpinBox):
+            box.interpretText()
         try:
             self._done()
         except PeerDeskError as error:

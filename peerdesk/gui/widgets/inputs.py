@@ -34,9 +34,17 @@ def button(text: str, action: Callable[[], object], *, primary: bool = False) ->
     return widget
 
 
+class CountBox(QSpinBox):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt refuses a digit that is typed into words such as "no limit".
+        if event.text().isdecimal() and self.text() == self.specialValueText():
+            self.selectAll()
+        super().keyPressEvent(event)
+
+
 def count_box(low: int, high: int, lowest_means: str = "") -> QSpinBox:
     """A whole number, announced only once it is fully typed."""
-    box = QSpinBox(minimum=low, maximum=high)
+    box = CountBox(minimum=low, maximum=high)
     box.setKeyboardTracking(False)
     box.setSpecialValueText(lowest_means)
     return box

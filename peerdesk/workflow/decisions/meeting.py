@@ -70,9 +70,11 @@ def _prose(
     project: Project, screen: Screen, standing: Standing, with_names: bool, with_confidential: bool
 ) -> list[Part]:
     parts, columns = [], columns_of(standing)
-    shown = [column for column in columns if with_confidential or is_for_authors(project, column)]
+    # A reason for abstaining often tells who wrote it.
+    public = [each for each in columns if is_for_authors(project, each) and not standing.review.abstained]
+    shown = columns if with_confidential else public
     for column in shown:
-        is_public = is_for_authors(project, column)
+        is_public = column in public
         if len(shown) > 1 or not is_public:
             parts.append(Part(column.header, Style.MUTED if is_public else Style.ALERT))
         paper = standing.review.paper

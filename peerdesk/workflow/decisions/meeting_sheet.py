@@ -1,5 +1,6 @@
 """The sheet for a meeting that is held away from PeerDesk: written, and read back when it is filled in."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -20,6 +21,8 @@ from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN
 
 _PAPER, _DECISION, _NOTE, _META_REVIEW = "Paper", "Decision", "Note", "Meta-review for the authors"
+_CODE = "Code (leave as it is)"
+"""It tells which cells nobody has changed, so that an old sheet can't undo a later decision."""
 _STANDING = ("Rank", "Average", "Average rank", "Grades", "To discuss")
 
 
@@ -33,15 +36,8 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
             standing = [row.rank, row.average, row.average_rank, grades, "; ".join(row.flags)]
         decision, track = case.decision, workshop.papers[workshop.paper_positions[case.paper]].track
         start = [case.paper, workshop.title_of(case.paper), "; ".join(leaving[case.paper]), case.words]
-        return [
-            *start,
-            *standing,
-            decision.label,
-            decision.note,
-            decision.meta_review,
-            case.agenda_number,
-            track,
-        ]
+        texts = decision.label, decision.note, decision.meta_review
+        return [*start, *standing, *texts, case.agenda_number, track, " ".join(map(_code_of, texts))]
 
     header = [
         _PAPER,
@@ -54,6 +50,7 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
         _META_REVIEW,
         "Agenda",
         "Track",
+        _CODE,
     ]
     labels = project.round.settings.labels
     fits_a_list = (
@@ -72,10 +69,10 @@ def read_meeting_sheet(project: Project, sheets: Sequence[Sheet]) -> Project:
     # Marks count: "Accept?" is no decision, and "Accept*" may be another one.
     labels = {_plain(label): label for label in known} | {label: label for label in known}
     ids = {id_key(paper): paper for paper in project.workshop.paper_positions}
-    problems, seen = [], set()
+    problems, unknown, seen = [], [], set()
     for cells in _rows(sheets):
-        (text, place), (label, label_place) = cells[_PAPER], cells[_DECISION]
-        note, meta_review = (cells[name][0] if name in cells else "" for name in (_NOTE, _META_REVIEW))
+        (text, place), label_place = cells[_PAPER], cells[_DECISION][1]
+        label, note, meta_review = _changed_texts(cells)
         if not (label or note or meta_review) or text in project.edits.papers.removed:
             continue
         if (paper := ids.get(id_key(text))) is None or paper in seen:
@@ -85,19 +82,45 @@ def read_meeting_sheet(project: Project, sheets: Sequence[Sheet]) -> Project:
         seen.add(paper)
         meant = labels.get(label) or labels.get(_plain(label))
         if label and not meant:
-            advice = f"Write {listed(known, most=20, last='or')}, or add it under The round."
-            problems.append(Problem(f"{quoted(label)} is not one of your decisions. {advice}", label_place))
+            unknown.append((label, label_place))
         elif meant and meant != decision_on(project, paper).label:
             project = decide(project, [paper], meant)
         project = set_note(project, paper, note) if note else project
         project = set_meta_review(project, paper, meta_review) if meta_review else project
+    if unknown:
+        problems.insert(0, _not_decisions(unknown, known))
     if problems:
         raise InputError(problems)
     return project
 
 
+def _not_decisions(cells: Sequence[tuple[str, Place]], known: Sequence[str]) -> Problem:
+    (label, place), *others = cells
+    message = f"{quoted(label)} is not one of your decisions."
+    if others:
+        message += (
+            f" The same goes for {listed((f'{quoted(text)} in {at.cell}' for text, at in others), 12)}."
+        )
+    advice = f"Write {listed(known, most=20, last='or')}, or add a decision under The round."
+    return Problem(f"{message} {advice}", place)
+
+
+def _changed_texts(cells: dict[str, tuple[str, Place]]) -> list[str]:
+    """The decision, the note and the meta-review. Each is empty if it is still as it was exported."""
+    *texts, code = (
+        cells[name][0] if name in cells else "" for name in (_DECISION, _NOTE, _META_REVIEW, _CODE)
+    )
+    codes = dict(enumerate(code.split()))
+    return ["" if _code_of(text) == codes.get(number) else text for number, text in enumerate(texts)]
+
+
+def _code_of(text: str) -> str:
+    return hashlib.sha256(ascii(text.split()).encode()).hexdigest()[:6]
+
+
 def _plain(label: str) -> str:
-    return " ".join(label.casefold().split())
+    """So that "rejected" is Reject."""
+    return " ".join(label.casefold().split()).removesuffix("ed")
 
 
 def what_the_sheet_changed(before: Project, after: Project) -> str:
@@ -147,4 +170,4 @@ def _column_called(header: str) -> str:
         return _META_REVIEW
     if {"note", "notes"} & set(found.split()):
         return _NOTE
-    return next((name for name in (_PAPER, _DECISION) if found == words_of(name)), "")
+    return next((name for name in (_PAPER, _DECISION, _CODE) if found == words_of(name)), "")

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from peerdesk.files.confidential import start_of_remarks
 from peerdesk.model.people import EMAIL, PARTICLES, name_words, plain_words
@@ -16,6 +17,7 @@ LEFT_OUT = "[…]"
 _BETWEEN_SENTENCES = re.compile(r"((?<!\b[A-Z]\.)(?<!\b[DM][rs]\.)(?<!\bProf\.)(?<=[.!?])[ \t]+|\s*\n\s*)")
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_SIGNATURE = 4
+_FEWEST_SHARED_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -75,9 +77,10 @@ class Screen:
         return [span for passage in self._redacted[paper] for span in spans_of(passage, text)]
 
     def _telling(self, paper: str, text: str, cuts: Sequence[Span]) -> Iterator[tuple[Span, str]]:
-        """The sentences that give somebody away, even after the cuts."""
+        """The sentences that give somebody or something away, even after the cuts."""
         edges = [0, *(edge for gap in _BETWEEN_SENTENCES.finditer(text) for edge in gap.span()), len(text)]
         sentences = list(zip(edges[::2], edges[1::2], strict=True))
+        lapsed = [passage for passage in self._redacted[paper] if not spans_of(passage, text)]
         for start, end in sentences:
             rest = without(text[start:end], ((first - start, last - start) for first, last in cuts), " ")
             may_be_a_signature = (start, end) in sentences[-2:] and len(rest.split()) <= _LONGEST_SIGNATURE
@@ -85,6 +88,8 @@ class Screen:
                 yield (start, end), "It holds an email address."
             elif name := self._name_in(paper, rest, may_be_a_signature):
                 yield (start, end), f"It may name the reviewer {name}."
+            elif any(_resembles(rest, passage) for passage in lapsed):
+                yield (start, end), "It resembles text that you redacted."
 
     def _name_in(self, paper: str, sentence: str, may_be_a_signature: bool) -> str:
         for name in sorted(self._own_names[paper]):
@@ -96,6 +101,16 @@ class Screen:
                 if given in words and not any(map(str.isdigit, name)):
                     return name
         return ""
+
+
+def _resembles(sentence: str, passage: str) -> bool:
+    """Whether it has most words of one of the passage's sentences, in their order."""
+    words = plain_words(sentence)
+    for redacted in map(plain_words, _BETWEEN_SENTENCES.split(passage)):
+        shared = sum(block.size for block in SequenceMatcher(None, redacted, words).get_matching_blocks())
+        if shared >= _FEWEST_SHARED_WORDS and shared * 2 > len(redacted):
+            return True
+    return False
 
 
 def _may_name(sentence: str, name: str, may_be_a_signature: bool) -> bool:

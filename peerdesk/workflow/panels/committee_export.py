@@ -73,10 +73,8 @@ def export_for_committee(project: Project, path: Path) -> None:
         )
     preamble = [f"The reviewers of each paper for {project.round.settings.workshop}"]
     if withheld:
-        preamble.append(
-            "Some panels are not shown, because of conflicts of interest. You may be on one of them: your "
-            "own list is complete."
-        )
+        preamble.append("Some panels are not shown, because of conflicts of interest.")
+        preamble.append("You may be on one of them: your own list is complete.")
     header = (
         ["Paper", "Title", "PDF", "Reviewers", "Lead"]
         if has_leads

@@ -1,4 +1,5 @@
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from peerdesk.gui.dialogs.review_form import ReviewForm
@@ -51,6 +52,21 @@ def test_untidy_sheets_go_through_a_meeting_to_three_kinds_of_letter(chair, writ
     for secret in (b"secret", b"vantongeren", b"thistlewood", b"gum"):
         assert secret not in written.lower()
     assert "Rhea" not in bodies["P1"]
+
+
+def test_a_sentence_typed_outside_the_text_boxes_decides_and_shows_nothing(chair, qtbot):
+    chair.click("Try the demo")
+    chair.go_to("Decisions")
+    chair.click("Start the meeting…")
+    meeting = chair.window.findChild(MeetingDialog)
+    qtbot.waitUntil(meeting.isActiveWindow)
+    if meeting.is_behind_the_curtain:
+        chair.click("They have left: show the paper")
+    before = chair.project.round.decisions
+    qtbot.keyClicks(QApplication.focusWidget(), "needs 1 more check")
+    assert chair.project.round.decisions == before
+    assert not meeting.names.isChecked()
+    assert not meeting.confidential.isChecked()
 
 
 def collect_untidy_packets(chair, tmp_path):
@@ -106,7 +122,8 @@ def set_decisions_and_places(chair):
     chair.click("By decision and track…")
     for box in QApplication.activeModalWidget().findChildren(QSpinBox):
         if box.accessibleName() in ("Accepted in Plants", "Accepted in Animals"):
-            box.setValue(1)
+            box.lineEdit().setCursorPosition(3)
+            QTest.keyClicks(box, "1\t")
     chair.click("OK")
     chair.page.agenda_length.setValue(4)
     chair.wait()
@@ -128,9 +145,12 @@ def hold_the_meeting(chair, qtbot):
             qtbot.keyClicks(meeting.meta_review, "Try again, 1 more time.")
             chair.press(Key.Key_Escape)
         assert not any(words in meeting.reviews.toPlainText() for words in ("SECRET", "Rhea", "Omar", "Gum"))
-        chair.press(Key.Key_C)
+        chair.click("Open the private note")
+        qtbot.keyClicks(QApplication.focusWidget(), "A SECRET note, 1 of 2")
+        chair.press(Key.Key_F3)
         assert "SECRET" in meeting.reviews.toPlainText()
-        meeting.note.setPlainText("A SECRET note")
+        assert chair.project.round.decisions[meeting.paper].note == "A SECRET note, 1 of 2"
+        chair.press(Key.Key_Escape)
         chair.press(Key.Key_1)
         if meeting.paper == "P2":
             chair.press(Key.Key_2)

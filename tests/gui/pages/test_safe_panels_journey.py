@@ -78,7 +78,7 @@ def test_from_the_checklist_through_leads_a_dropout_and_a_repair_to_both_exports
     chair.pick(chair.page.export.target, "One list for the whole committee")
     chair.click("Export…")
     assert "leaves out the reviewers of 5 of the 12 papers" in chair.desk.banner.message
-    assert [row[3] for row in list(load_workbook(committee).active.values)[4:8]] == ["not shown"] * 4
+    assert [row[3] for row in list(load_workbook(committee).active.values)[5:9]] == ["not shown"] * 4
     folder = chair.will_choose(tmp_path / "out")
     chair.pick(chair.page.export.target, "A list for each member")
     chair.click("Export…")

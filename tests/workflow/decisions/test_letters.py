@@ -55,6 +55,8 @@ PRIVATE_PASSAGES = (
     "Authors should not see this: SECRET.",
     "The chairs should know about SECRET.",
     "Off the record, SECRET.",
+    "Pat, please keep this to yourself: SECRET.",
+    "Treat the following as private. SECRET.",
     "Write to zq@hidden.test about SECRET.",
     "See Quillfeather (2020) on SECRET.",
     "I asked Omar Vantongeren about SECRET.",
@@ -246,7 +248,9 @@ def test_text_that_comes_back_in_other_words_is_shown_each_time(decided, write, 
         project = resent(
             settled(project), write, number, dict(zip(ONE_REVIEW, ("A", "R1", "4", again), strict=True))
         )
-        assert [each.fault for each in matters(project)] == [fault]
+        resembling = [Fault.PASSAGE] if fault is Fault.REDACTION_LAPSED else []
+        assert {each.fault for each in matters(project)} == {*resembling, fault}
+        assert (again in letters(project)[0].draft.body) == (not resembling)
 
 
 def test_text_that_a_reviewer_moved_out_of_sight_stays_there(decided, write):

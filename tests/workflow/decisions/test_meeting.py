@@ -7,7 +7,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import ALL
 from peerdesk.workflow.data.demo import draw_with_reviews, open_demo
 from peerdesk.workflow.decisions.agenda import agenda_of, cases, decide_off_the_agenda, set_agenda_length
-from peerdesk.workflow.decisions.deciding import decide, decided, decision_on
+from peerdesk.workflow.decisions.deciding import decide, decided, decision_on, set_note
 from peerdesk.workflow.decisions.meeting import reviews_to_show
 from peerdesk.workflow.decisions.meeting_sheet import export_meeting_sheet, read_meeting_sheet
 from peerdesk.workflow.decisions.places import running_counts, set_places_by_part
@@ -112,6 +112,19 @@ def test_a_meeting_sheet_is_read_back(demo, tmp_path):
     assert (decision_on(project, "P1").note, decision_on(project, "P1").meta_review) == ("Shepherd", "Good")
     with pytest.raises(InputError, match=r'cell J\d+: "Talk\?" is not one of your decisions'):
         filled_in(demo, tmp_path / "m.xlsx", {"P1": {"Decision": "Talk?"}})
+
+
+def test_an_old_meeting_sheet_does_not_undo_what_was_decided_since(demo, tmp_path):
+    before = set_note(decide(demo, ["P1", "P2"], "Talk"), "P1", "Ask  again\n")
+    filled_in(before, tmp_path / "m.xlsx", {"P2": {"Decision": "Poster"}, "P3": {"Decision": "rejected"}})
+    later = set_note(decide(before, ["P1", "P2"], "Reject"), "P1", "Withdrawn")
+    project = read_meeting_sheet(later, list(read_sheets(tmp_path / "m.xlsx", Monitor())))
+    assert [decision_on(project, paper).label for paper in ("P1", "P2", "P3")] == [
+        "Reject",
+        "Poster",
+        "Reject",
+    ]
+    assert decision_on(project, "P1").note == "Withdrawn"
 
 
 def test_accepted_papers_are_listed_by_decision_and_track(write, tmp_path):

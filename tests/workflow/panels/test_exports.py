@@ -132,7 +132,7 @@ def all_text(path):
 def test_the_committee_sees_no_panel_of_a_paper_that_may_be_a_members(committee, tmp_path):
     export_for_committee(committee, tmp_path / "all.xlsx")
     sheet = load_workbook(tmp_path / "all.xlsx").active
-    rows = {row[0].value: row for row in sheet.iter_rows(min_row=5)}
+    rows = {row[0].value: row for row in sheet.iter_rows(min_row=6)}
     hidden = {paper for paper, row in rows.items() if row[3].value == row[4].value == "not shown"}
     assert hidden >= {"P0", "P1", "P2"}
     assert len(hidden) == 5
@@ -147,7 +147,7 @@ def test_the_committee_sees_no_panel_of_a_paper_that_may_be_a_members(committee,
 def test_no_panel_is_shown_if_nobody_could_look_for_authors(write, tmp_path):
     bids = write("bids.csv", "paper,X,Y\nA,yes,conflict\nB,no,yes\n")
     export_for_committee(drawn(project_of(bids), q=1, loads=Loads(1)), tmp_path / "all.xlsx")
-    assert [row[3] for row in rows_of(load_workbook(tmp_path / "all.xlsx").active)[3:]] == ["not shown"] * 2
+    assert [row[3] for row in rows_of(load_workbook(tmp_path / "all.xlsx").active)[4:]] == ["not shown"] * 2
 
 
 def test_each_member_sees_their_own_papers_and_no_other_name(committee, tmp_path):

@@ -10,6 +10,7 @@ from peerdesk.gui.dialogs.files import TABLES, WORKBOOK
 from peerdesk.gui.pages.decisions.report import write_report
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
+from peerdesk.model.wording import counted
 from peerdesk.workflow.decisions.deciding import export_hotcrp_decisions
 from peerdesk.workflow.decisions.meeting_sheet import (
     export_meeting_sheet,
@@ -76,6 +77,7 @@ EXPORTS: dict[str, Callable[[Desk, Ranking], None]] = {
     "Report": _report,
     "File for HotCRP": _for_hotcrp,
 }
+_MOST_PROBLEMS = 3
 
 
 def read_back(desk: Desk, paths: Sequence[Path]) -> None:
@@ -84,7 +86,10 @@ def read_back(desk: Desk, paths: Sequence[Path]) -> None:
         try:
             desk.apply("Read meeting sheet", partial(read_meeting_sheet, sheets=sheets))
         except InputError as error:
-            desk.banner.report("error", "\n".join([*map(str, error.problems[:3]), "Nothing was changed."]))
+            lines = [str(problem) for problem in error.problems[:_MOST_PROBLEMS]]
+            if more := len(error.problems) - len(lines):
+                lines.append(f"The sheet has {counted(more, 'more problem')}.")
+            desk.banner.report("error", "\n".join([*lines, "Nothing was changed."]))
         else:
             desk.banner.report("info", what_the_sheet_changed(before, desk.project))
 

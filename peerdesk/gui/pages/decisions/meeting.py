@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QStackedLayout, QWidget
 
 from peerdesk.gui.dialogs.dialog import Dialog
@@ -22,6 +22,7 @@ from peerdesk.workflow.ranking.ranked import Ranking
 _TEXT_SCALE = 1.45
 _ZOOM_STEP = 1.15
 _KEYS = "123456789"
+_TYPING_PAUSE_MS = 1500
 
 
 class MeetingDialog(Dialog):
@@ -36,11 +37,12 @@ class MeetingDialog(Dialog):
             ProsePane("Its reviews", _TEXT_SCALE),
         )
         self.names, self.confidential = (
-            check_box("Show names (N)"),
-            check_box("Show what is confidential (C)"),
+            check_box("Show names (F2)"),
+            check_box("Show what is confidential (F3)"),
         )
         self.meta_review, self.note = _text_box(), _text_box()
-        self._note_title = label(buddy=self.note)
+        self._open_note = button("Open the private note", self._write_note)
+        self._stray_typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self.note.setAccessibleName("Private note")
         self.curtain = label(role="title", wrap=True)
         self.curtain.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -69,6 +71,7 @@ class MeetingDialog(Dialog):
         self._add_keys()
         for box in (self.names, self.confidential):
             box.toggled.connect(self._show_paper)
+        self.confidential.toggled.connect(self._show_note)
         self.meta_review.textChanged.connect(partial(self._type, "meta-review"))
         self.note.textChanged.connect(partial(self._type, "note"))
         undecided = (number for number, case in enumerate(cases) if not case.decision.label)
@@ -89,8 +92,9 @@ class MeetingDialog(Dialog):
         texts = QGridLayout()
         texts.addWidget(label("Meta-review: the authors will read this", buddy=self.meta_review), 0, 0)
         texts.addWidget(self.meta_review, 1, 0)
-        texts.addWidget(self._note_title, 0, 1)
+        texts.addWidget(label("Private note: the authors never see this", buddy=self.note), 0, 1)
         texts.addWidget(self.note, 1, 1)
+        texts.addWidget(self._open_note, 1, 1, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         for side in (0, 1):
             texts.setColumnStretch(side, 1)
         for each in self._decisions.values():
@@ -111,17 +115,27 @@ class MeetingDialog(Dialog):
         actions = {
             "Left": partial(self._step, -1),
             "Right": partial(self._step, 1),
-            "N": self.names.toggle,
-            "C": self.confidential.toggle,
+            "F2": self.names.toggle,
+            "F3": self.confidential.toggle,
             "+": partial(self._zoom, _ZOOM_STEP),
             "=": partial(self._zoom, _ZOOM_STEP),
             "-": partial(self._zoom, 1 / _ZOOM_STEP),
-            "0": partial(self._decide, ""),
+            "0": partial(self._decide_by_key, ""),
         }
         labels = self._desk.project.round.settings.labels
-        actions |= {key: partial(self._decide, name) for key, name in zip(_KEYS, labels, strict=False)}
+        actions |= {key: partial(self._decide_by_key, name) for key, name in zip(_KEYS, labels, strict=False)}
         for key, action in actions.items():
             QShortcut(QKeySequence(key), self).activated.connect(action)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isalpha():
+            self._stray_typing.start()
+        super().keyPressEvent(event)
+
+    def _decide_by_key(self, name: str) -> None:
+        """A digit in a sentence that was meant for a text box is no decision."""
+        if not self._stray_typing.isActive():
+            self._decide(name)
 
     def reject(self) -> None:
         """Escape leaves a text box. It never ends the meeting, which would put the ranking on the wall."""
@@ -165,7 +179,17 @@ class MeetingDialog(Dialog):
         for editor, text in ((self.meta_review, decision.meta_review), (self.note, decision.note)):
             with QSignalBlocker(editor):
                 editor.setPlainText(text)
+        self._show_note(False)
         self._show_paper()
+
+    def _show_note(self, is_shown: bool) -> None:
+        self.note.setVisible(is_shown)
+        self._open_note.setVisible(not is_shown)
+
+    def _write_note(self) -> None:
+        self._show_note(True)
+        self.note.moveCursor(QTextCursor.MoveOperation.End)
+        self.note.setFocus()
 
     def _lift_curtain(self) -> None:
         self._views.setCurrentIndex(1)
@@ -177,12 +201,6 @@ class MeetingDialog(Dialog):
         self.about.show_parts(about_the_paper(project, self._ranking, case))
         self.reviews.show_parts(
             reviews_to_show(project, case.paper, with_names=with_names, with_confidential=with_confidential)
-        )
-        self.note.setVisible(with_confidential)
-        self._note_title.setText(
-            "Private note: the authors never see this"
-            if with_confidential
-            else "Press C to read or write the private note."
         )
         self._show_decision()
 
@@ -197,7 +215,8 @@ class MeetingDialog(Dialog):
             each.setText(f"{'✓ ' if name == made else ''}{name or 'Undecided'}{key}".replace("&", "&&"))
             each.setProperty("role", "primary" if name and name == made else "")
             each.style().polish(each)
-        self.counts.setText(" · ".join(map(str, running_counts(project, self._ranking.places))))
+        counts = running_counts(project, self._ranking.places)
+        self.counts.setText(" · ".join(str(count).replace(" ", "\N{NO-BREAK SPACE}") for count in counts))
 
     def _decide(self, name: str) -> None:
         if not self.is_behind_the_curtain:
