@@ -19,6 +19,7 @@ _WORD_BREAK = re.compile(
 )
 _TOP_OF_A_SCALE = re.compile(r"(/|out of )\s*\d+|\((max\w*\.? *)?\d{1,3}( *(pts|points))?\)$", re.IGNORECASE)
 _SHORT_FOR_NUMBER = re.compile(r"^(no|nr)\.?(?= of )", re.IGNORECASE)
+_TO_THE_AUTHORS = re.compile(r"\b(for|to|with|by) (the )?(author|applicant|speaker|team|proposer|submitter)")
 _NOT_PLURAL = {"status", "is", "as", "ms", "mrs", "this", "yes", "synopsis", "does", "has", "was"}
 
 
@@ -75,15 +76,24 @@ def prose_role(header: str) -> str:
     """Prose is for the authors only if its header plainly says so. Where that is unclear, it waits."""
     if (role := plain_role(header)) in ("comments", "confidential"):
         return role
+    main = without_brackets(header)
+    if _is_private(header):
+        # As in "Feedback to authors (kept confidential from other reviewers)".
+        is_torn = _is_addressed_to_authors(main) and not _is_private(main)
+        is_about_authors = set(words_in(header.removeprefix(main))) & (words.AUTHOR | words.TEAM)
+        return "text" if is_torn and not is_about_authors else "confidential"
+    return "comments" if _is_addressed_to_authors(header) else "text"
+
+
+def _is_private(header: str) -> bool:
     found = set(words_in(header))
     names_the_authors = bool(found & (words.AUTHOR | words.TEAM))
-    if found & (words.PRIVATE - {"only"}) or (found & words.NEGATION and names_the_authors):
-        return "confidential"
-    is_addressed = re.search(
-        r"\b(for|to|with|by) (the )?(author|applicant|speaker|team|proposer|submitter)",
-        " ".join(words_in(header)),
-    )
-    return "comments" if is_addressed and not found & words.NEGATION else "text"
+    return bool(found & (words.PRIVATE - {"only"}) or (found & words.NEGATION and names_the_authors))
+
+
+def _is_addressed_to_authors(header: str) -> bool:
+    found = words_in(header)
+    return bool(_TO_THE_AUTHORS.search(" ".join(found))) and not set(found) & words.NEGATION
 
 
 def speaks_of_conflicts(header: str) -> bool:

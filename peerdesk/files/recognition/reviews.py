@@ -126,7 +126,9 @@ def _is_prose(column: Profile, meaning: str) -> bool:
         words.PROSE | {"review", "text", "strength", "weakness", "summary"}
     )
     is_free = meaning in ("", "abstract", "reason", "topics", "name") and column.header
-    return bool(is_free and column.holds_words and (is_called_prose or column.holds_sentences))
+    # An optional question may have only a few short answers.
+    has_remarks = not column.is_full and column.mostly(lambda text: len(text.split()) > 2)
+    return bool(is_free and column.holds_words and (is_called_prose or column.holds_sentences or has_remarks))
 
 
 def _lone_score(columns: Columns) -> list[Profile]:

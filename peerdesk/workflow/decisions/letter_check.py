@@ -1,7 +1,7 @@
 """What must be settled before the letters are written."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -18,13 +18,17 @@ from peerdesk.workflow.decisions.redacting import redactions, rule_on, spans_of
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import TEXT
 from peerdesk.workflow.reviews.drafts import Message, write_drafts
+from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.templates import letter_kind, template_of
+
+_HOW_TO_REDACT = "To redact more, select the words on the Reviews step."
+_HOW_TO_INCLUDE = "To put a review into the letter, give it a grade or let it count on the Reviews step."
 
 
 class Fault(Enum):
     PASSAGE = "A passage"
-    REDACTION_LAPSED = "Text that you redacted has since changed. Read the review again."
-    CORRECTION_LAPSED = "A newer sheet replaced text that you had corrected. Read the review again."
+    REDACTION_LAPSED = "Text that you redacted has since changed. Read what the reviews say now."
+    CORRECTION_LAPSED = "A newer sheet replaced text that you had corrected. Read what the reviews say now."
     UNDECIDED = "It has no decision, so it gets no letter."
     OUTDATED = "Its grades have changed since you decided."
     NO_ADDRESS = "There is no usable email address for its authors."
@@ -41,6 +45,8 @@ class Matter:
     passage: str = ""
     state: str = ""
     """What a pass covers. When this changes, the chair is asked again."""
+    detail: str = ""
+    """What the chair needs to read before passing it."""
 
     @property
     def key(self) -> tuple[str, str, str]:
@@ -60,14 +66,20 @@ def open_matters(project: Project, found: Sequence[Letter]) -> list[Matter]:
 def _lapsed(project: Project) -> Iterator[Matter]:
     """Where text that the chair took out may be back in other words."""
     decisions, texts = decided(project), defaultdict[str, list[str]](list)
+    public = defaultdict[str, list[str]](list)
     for standing in project.standings:
         texts[standing.review.paper] += [column.text for column in columns_of(standing)]
+        public[standing.review.paper] += _for_authors(project, standing)
+
+    def present(paper: str) -> str:
+        return "\n\n".join(["The reviews now say:", *public[paper], _HOW_TO_REDACT])
+
     for paper, passage in redactions(project):
         if paper in decisions and not any(
             spans_of(passage, text) for text in (*texts[paper], decisions[paper].meta_review)
         ):
             fault = Fault.REDACTION_LAPSED
-            yield Matter(fault, paper, fault.value, passage, _digest(passage, *texts[paper]))
+            yield Matter(fault, paper, fault.value, passage, _digest(passage, *texts[paper]), present(paper))
     applied = {amendment for each in project.standings for amendment in each.amendments}
     latest = {(each.key, each.field): each for each in project.ledger.amendments}
     for ((paper, *_), field), amendment in latest.items():
@@ -77,7 +89,24 @@ def _lapsed(project: Project) -> Iterator[Matter]:
             and amendment not in applied
         ):
             fault = Fault.CORRECTION_LAPSED
-            yield Matter(fault, paper, fault.value, state=_digest(*texts[paper]))
+            yield Matter(fault, paper, fault.value, state=_digest(*texts[paper]), detail=present(paper))
+
+
+def _for_authors(project: Project, standing: Standing) -> list[str]:
+    return [column.text for column in columns_of(standing) if is_for_authors(project, column)]
+
+
+def _left_out(project: Project) -> dict[str, list[str]]:
+    """By paper, the reviews with text for the authors that go into no letter."""
+    found = defaultdict(list)
+    for each in project.standings:
+        is_unfinished = each.status is Status.COUNTS and not goes_into_the_letter(each)
+        texts = _for_authors(project, each)
+        if (each.status.is_held or is_unfinished) and texts and not each.review.abstained:
+            who = project.workshop.reviewer_name(each.review.reviewer) or "an unnamed reviewer"
+            why = "has no grade" if is_unfinished else "is held"
+            found[each.review.paper].append("\n".join([f"The review by {who} {why}. It says:", *texts]))
+    return found
 
 
 def _digest(*texts: str) -> str:
@@ -89,13 +118,7 @@ def _faults(project: Project, found: Sequence[Letter]) -> Iterator[Matter]:
     for paper in project.workshop.paper_positions:
         if paper not in decisions:
             yield Matter(Fault.UNDECIDED, paper, Fault.UNDECIDED.value)
-    left_out = Counter(
-        each.review.paper
-        for each in project.standings
-        if (each.status.is_held or (each.status is Status.COUNTS and not goes_into_the_letter(each)))
-        and any(is_for_authors(project, column) for column in columns_of(each))
-        and not each.review.abstained
-    )
+    left_out = _left_out(project)
     for letter in found:
         paper, body = letter.paper, template_of(project, letter_kind(letter.label)).body
         faults = {
@@ -105,9 +128,12 @@ def _faults(project: Project, found: Sequence[Letter]) -> Iterator[Matter]:
             Fault.NO_TEXT: not letter.has_review_text and not letter.waiting and "{reviews}" in body,
             Fault.META_REVIEW_UNUSED: decisions[paper].meta_review and "{meta_review}" not in body,
         }
-        states = {Fault.OUTDATED: str(grades[paper]), Fault.REVIEW_LEFT_OUT: str(left_out[paper])}
+        states = {Fault.OUTDATED: str(grades[paper]), Fault.REVIEW_LEFT_OUT: str(len(left_out[paper]))}
+        details = {Fault.REVIEW_LEFT_OUT: "\n\n".join([*left_out[paper], _HOW_TO_INCLUDE])}
         for fault in (fault for fault, holds in faults.items() if holds):
-            yield Matter(fault, paper, fault.value, state=states.get(fault, ""))
+            yield Matter(
+                fault, paper, fault.value, state=states.get(fault, ""), detail=details.get(fault, "")
+            )
 
 
 def pass_matters(project: Project, matters: Sequence[Matter]) -> Project:

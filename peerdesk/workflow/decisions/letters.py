@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from peerdesk.files.recognition.headers import without_brackets
 from peerdesk.files.writing.mail import Draft, addresses
-from peerdesk.model.ledger import Status
+from peerdesk.model.ledger import Origin, Status
 from peerdesk.model.people import EMAIL
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Paper
@@ -15,6 +17,7 @@ from peerdesk.workflow.decisions.passages import LEFT_OUT, Passage, Screen
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.templates import drafted, letter_kind, template_of
+from peerdesk.workflow.reviews.yardstick import Yardstick
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,11 @@ def letters(project: Project, only_label: str | None = None) -> list[Letter]:
     for standing in project.standings:
         if goes_into_the_letter(standing):
             standings[standing.review.paper].append(standing)
+    spellings = _spellings_of_the_packets(project)
     return [
-        _letter(project, screen, workshop.papers[workshop.paper_positions[paper]], standings[paper])
+        _letter(
+            project, screen, spellings, workshop.papers[workshop.paper_positions[paper]], standings[paper]
+        )
         for paper, decision in decided(project).items()
         if only_label in (None, decision.label)
     ]
@@ -46,7 +52,9 @@ def goes_into_the_letter(standing: Standing) -> bool:
     return standing.status is Status.COUNTS and has_a_grade and not review.abstained
 
 
-def _letter(project: Project, screen: Screen, paper: Paper, standings: list[Standing]) -> Letter:
+def _letter(
+    project: Project, screen: Screen, spellings: Mapping[float, str], paper: Paper, standings: list[Standing]
+) -> Letter:
     decision, waiting = project.round.decisions[paper.id], []
 
     def screened(text: str) -> str:
@@ -58,8 +66,10 @@ def _letter(project: Project, screen: Screen, paper: Paper, standings: list[Stan
     for standing in standings:
         columns = [each for each in columns_of(standing) if is_for_authors(project, each)]
         texts = [(each.header, text) for each in columns if (text := screened(each.text))]
-        prose = [f"{screened(header)}:\n{text}" if len(columns) > 1 else text for header, text in texts]
-        reviews.append((screened(standing.review.overall_grade), "\n\n".join(prose)))
+        prose = [
+            f"{screened(_heading(header))}\n{text}" if len(columns) > 1 else text for header, text in texts
+        ]
+        reviews.append((screened(_grade_of(standing, spellings)), "\n\n".join(prose)))
     # Sorted by content, since the order of the reviewers could give them away.
     blocks = [
         "\n".join(filter(None, (f"Review {number}", f"Grade: {grade}" if grade else "", prose)))
@@ -81,6 +91,25 @@ def _letter(project: Project, screen: Screen, paper: Paper, standings: list[Stan
     return Letter(
         paper.id, decision.label, draft, tuple(dict.fromkeys(waiting)), any(prose for _, prose in reviews)
     )
+
+
+def _heading(header: str) -> str:
+    """What a header has in brackets speaks to the reviewer."""
+    words = without_brackets(header).strip()
+    return words if words.endswith(("?", ":", ".")) else f"{words}:"
+
+
+def _spellings_of_the_packets(project: Project) -> dict[float, str]:
+    yardstick = Yardstick.for_new_reviews(project.ledger)
+    return dict(yardstick.by_words.values()) if yardstick.set_by is None else {}
+
+
+def _grade_of(standing: Standing, spellings: Mapping[float, str]) -> str:
+    """So that "4" and "4 (accept)" read alike."""
+    review = standing.review
+    if review.overall is None and review.grade is not None and standing.entry.origin is Origin.COLLECTED:
+        return spellings.get(review.grade, review.overall_grade)
+    return review.overall_grade
 
 
 def author_names(paper: Paper) -> list[str]:

@@ -64,8 +64,8 @@ def assignment_in_words(project: Project) -> str:
         plan = outcome.plan
         highest = plan.marginals.max(where=~plan.instance.kept, initial=0)
         sentences = [
-            "Reviewers were drawn at random from among those who fitted each paper well, so that nobody "
-            "could count on getting a particular paper.",
+            "Reviewers were drawn at random, which makes it harder to count on getting a particular paper. "
+            "Those who fitted a paper better had a higher chance.",
             f"No pairing had a chance above {percent(highest)}, and the chances kept "
             f"{percent(plan.metrics.relative_quality)} of the best possible fit.",
         ]

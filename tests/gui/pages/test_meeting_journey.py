@@ -47,10 +47,14 @@ def test_untidy_sheets_go_through_a_meeting_to_three_kinds_of_letter(chair, writ
     assert all("glad to accept" in bodies[paper] for paper in ("P1", "P3"))
     assert "Our decision is: Waitlist." in bodies["P2"]
     assert "cannot accept" in bodies["P4"]
-    assert all(words in bodies["P4"] for words in ("Try again, 1 more time.", "Grade: 1", "By email."))
+    assert all(
+        words in bodies["P4"]
+        for words in ("Try again, 1 more time.", "Grade: 1 (strong reject)", "By email.")
+    )
     written = b"".join([*map(decoded, drafts), (tmp_path / "letters" / "mail merge.csv").read_bytes()])
     for secret in (b"secret", b"vantongeren", b"thistlewood", b"gum"):
         assert secret not in written.lower()
+    assert bodies["P1"].count("Grade: 5 (strong accept)") == 2
     assert "Rhea" not in bodies["P1"]
 
 
@@ -67,6 +71,15 @@ def test_a_sentence_typed_outside_the_text_boxes_decides_and_shows_nothing(chair
     assert chair.project.round.decisions == before
     assert not meeting.names.isChecked()
     assert not meeting.confidential.isChecked()
+
+
+def test_the_letters_warn_of_more_acceptances_than_places(chair):
+    chair.click("Try the demo")
+    chair.go_to("Decisions")
+    chair.page.table.selectAll()
+    chair.click("Apply to the selected")
+    chair.click("Letters…")
+    assert "Accepted has 40 for" in chair.window.findChild(LettersDialog).banner.message
 
 
 def collect_untidy_packets(chair, tmp_path):

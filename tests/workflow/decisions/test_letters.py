@@ -9,7 +9,12 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import UNKNOWN_HEADER
 from peerdesk.model.round import RoundSettings, Template
 from peerdesk.workflow.data.importing import choose_score_column
-from peerdesk.workflow.decisions.audiences import confirm_columns, is_for_authors, prose_columns
+from peerdesk.workflow.decisions.audiences import (
+    confirm_columns,
+    is_for_authors,
+    prose_columns,
+    unconfirmed_columns,
+)
 from peerdesk.workflow.decisions.deciding import decide, set_meta_review, set_note
 from peerdesk.workflow.decisions.letter_check import (
     Fault,
@@ -265,6 +270,7 @@ def test_text_that_a_reviewer_moved_out_of_sight_stays_there(decided, write):
 def test_the_check_names_a_review_that_the_letter_leaves_out(decided):
     project = decided(ONE_REVIEW, ["A", "R1", "4", "Good."], ["A", "R2", "", "Theorem 2 is wrong."])
     assert [each.fault for each in matters(project) if each.paper == "A"] == [Fault.REVIEW_LEFT_OUT]
+    assert any("Vantongeren has no grade. It says:\nTheorem 2" in each.detail for each in matters(project))
 
 
 @pytest.mark.parametrize(
@@ -286,3 +292,18 @@ def test_comments_of_format_1_wait_for_the_chair_even_after_a_new_grade(write):
     project = resent(project, write, 2**32, cells)
     assert not any(letter.has_review_text for letter in letters(project))
     assert all(letter.has_review_text for letter in letters(confirm_columns(project, {UNKNOWN_HEADER: True})))
+
+
+def test_a_header_that_points_both_ways_and_a_rare_remark_wait_for_the_chair(decided):
+    torn = "Feedback to authors (kept confidential from other reviewers)"
+    header = ["paper", "reviewer", "grade", torn, "Typos?", "Notes for authors (not shown to the authors)"]
+    project = decided(
+        header, ["A", "R1", "4", "Shorten it.", "teh on p3", "SECRET"], ["B", "R1", "2", "Thin.", "", ""]
+    )
+    assert [(each.header, each.is_proposed) for each in unconfirmed_columns(project)] == [
+        (torn, False),
+        ("Typos?", False),
+    ]
+    body = letters(confirm_columns(project, {torn: True, "Typos?": True}))[0].draft.body
+    assert "Feedback to authors:\nShorten it.\n\nTypos?\nteh on p3" in body
+    assert "SECRET" not in body

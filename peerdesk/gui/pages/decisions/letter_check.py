@@ -54,11 +54,12 @@ class CheckTab(QWidget):
         project, self.matters = self._desk.project, matters
         papers = [project.workshop.papers[project.workshop.paper_positions[each.paper]] for each in matters]
         columns = [
-            Column("Paper", lambda line: papers[line].label, stretch=True),
+            Column("Paper", lambda line: papers[line].label),
             Column(
                 "What to check",
                 lambda line: matters[line].why,
                 emphasis=lambda line: Emphasis.FAIR if matters[line].passage else None,
+                stretch=True,
             ),
             Column("Passage", lambda line: matters[line].passage, stretch=True),
         ]
@@ -80,7 +81,7 @@ class CheckTab(QWidget):
             parts.append(
                 Part(f"In {self._desk.project.workshop.paper_phrase(each.paper)}: {each.why}", Style.HEADING)
             )
-            parts += [Part(each.passage)] if each.passage else []
+            parts += [Part(text) for text in (each.passage, each.detail) if text]
         self.pane.show_parts(parts)
 
     def _settle(self, name: str, settle: Callable[[Project, Sequence[Matter]], Project]) -> None:

@@ -16,6 +16,10 @@ _ADVICE = (
     "Tick the columns that the authors may read. They also get each review's overall grade, and never a "
     "reviewer's name, confidence or prediction."
 )
+_ABOUT_CONFIDENTIAL = (
+    "The confidential remarks are all the columns whose header says that they are private. If one of them is "
+    "for the authors after all, change its role on the Data step, under Files."
+)
 
 
 class ColumnsTab(QWidget):
@@ -35,6 +39,8 @@ class ColumnsTab(QWidget):
             sample = label(f"For example: {quoted(each.text, 400)}", "muted", wrap=True)
             sample.setIndent(24)
             lines.addLayout(column(box, sample, 8, spacing=2))
+            if each.is_confidential:
+                lines.addWidget(label(_ABOUT_CONFIDENTIAL, "muted", wrap=True))
         if not lines.count():
             lines.addWidget(label("No review has any text."))
         lines.addStretch(1)

@@ -1,5 +1,6 @@
 """The way to the letters: what the authors see, the check, and the templates."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -9,22 +10,24 @@ from peerdesk.gui.dialogs.dialog import Dialog
 from peerdesk.gui.dialogs.template_editor import NOTHING_IS_SENT, TemplateEditor
 from peerdesk.gui.pages.decisions.letter_check import CheckTab
 from peerdesk.gui.pages.decisions.letter_columns import ColumnsTab
+from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.text import Hint, flagged
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
-from peerdesk.model.wording import counted
+from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.decisions.audiences import unconfirmed_columns
 from peerdesk.workflow.decisions.letter_check import open_matters, why_no_letters, write_letters
 from peerdesk.workflow.decisions.letters import letters
+from peerdesk.workflow.decisions.places import Count
 from peerdesk.workflow.reviews.templates import letter_kind
 
 _COLUMNS, _CHECK, _TEMPLATES = range(3)
 
 
 class LettersDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, overfull: Sequence[Count] = ()) -> None:
         super().__init__(parent, "Letters to the authors")
         self._desk = desk
         self._labels = {letter_kind(label): label for label in desk.project.round.settings.labels}
@@ -35,9 +38,13 @@ class LettersDialog(Dialog):
         self.tabs, self.state = QTabWidget(), Hint()
         for tab in (self.columns, self.check, self.editor):
             self.tabs.addTab(boxed(column(tab), 10), "")
+        self.banner = Banner()
+        if overfull:
+            counts = listed(f"{each.name} has {each.used:,} for {each.places:,}" for each in overfull)
+            self.banner.say("caution", f"You have accepted more papers than there are places: {counts}.")
         self._write = button("", self._write_letters, primary=True)
         bottom = row(self.state, STRETCH, button("Close", self.accept), self._write)
-        self.set_body(column(self.tabs, bottom, grow=self.tabs), (1100, 620))
+        self.set_body(column(self.banner, self.tabs, bottom, grow=self.tabs), (1100, 620))
         desk.store.changed.connect(self._refresh)
         self.tabs.currentChanged.connect(self.editor.refresh)
         self._refresh()

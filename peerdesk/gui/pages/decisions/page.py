@@ -31,7 +31,7 @@ from peerdesk.workflow.decisions.agenda import (
     set_agenda_length,
 )
 from peerdesk.workflow.decisions.deciding import decide
-from peerdesk.workflow.decisions.places import running_counts
+from peerdesk.workflow.decisions.places import Count, running_counts
 from peerdesk.workflow.ranking.choosing import set_places
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.reviews.standing import held_notes
@@ -81,7 +81,8 @@ class DecisionsPage(Page):
             STRETCH,
             button("Read a filled-in meeting sheet…", lambda: read_back(desk, files.ask_to_open(self))),
         )
-        letters = button("Letters…", lambda: LettersDialog(self, desk).open(), primary=True)
+        self._overfull: list[Count] = []
+        letters = button("Letters…", self._open_letters, primary=True)
         exports = row(self.export_target, button("Export…", self._export), STRETCH, letters)
         top = row(column(self.summary, self.counts, spacing=2), STRETCH, search_box(self.table))
         top.setStretch(0, 100)
@@ -137,7 +138,9 @@ class DecisionsPage(Page):
             f"Undecided: {undecided:,}. "
             f"Still to discuss: {to_discuss:,} of the {len(agenda):,} on the agenda."
         )
-        self.counts.setText(" · ".join(map(str, running_counts(project, ranking.places))))
+        counts = running_counts(project, ranking.places)
+        self.counts.setText(" · ".join(map(str, counts)))
+        self._overfull = [count for count in counts if count.is_overfull]
         self._say_what_matters(ranking)
         self.table.fill(*case_columns(self.desk, self._cases))
 
@@ -178,6 +181,9 @@ class DecisionsPage(Page):
     def _decide_selected(self) -> None:
         papers = [case.paper for case in self._selected]
         self.desk.change("Set decision", partial(decide, papers=papers, label=self.decision.currentData()))
+
+    def _open_letters(self) -> None:
+        LettersDialog(self, self.desk, self._overfull).open()
 
     def _export(self) -> None:
         if ranking := self._ranker.current:

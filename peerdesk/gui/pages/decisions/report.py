@@ -1,4 +1,4 @@
-"""The workshop's report, as PDF. It names no reviewer."""
+"""The workshop's report, as PDF. It names no reviewer, and no paper that was not accepted."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -61,7 +61,7 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
         if project.draw:
             outcome, plan = project.draw.outcome, project.draw.outcome.plan
             fits.set_values(
-                [paper.id for paper in outcome.workshop.papers],
+                [""] * len(outcome.workshop.papers),
                 plan.panel_fit(plan.marginals),
                 plan.panel_fit(project.draw.chosen),
             )
