@@ -139,26 +139,29 @@ def may_be_one_name(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
 
     It is stricter than `likeness`, which only proposes an answer to a question.
     """
-    if len(first) == len(second):
-        return _is_short_for(first, second) or _is_short_for(second, first)
-    return _is_short_for(*sorted((first, second), key=len))
+    if len(first) <= len(second) and _is_short_for(first, second):
+        return True
+    return len(second) <= len(first) and _is_short_for(second, first)
 
 
 def _is_short_for(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
     left, unmatched, has_anchor = list(full), [], False
     for word in short:
-        same = next((other for other in left if without_umlaut(other) == without_umlaut(word)), None)
-        if same is None:
-            unmatched.append(word)
+        plain = without_umlaut(word)
+        for other in left:
+            if without_umlaut(other) == plain:
+                left.remove(other)
+                has_anchor |= len(word) > 1 and (word not in PARTICLES or word == short[-1])
+                break
         else:
-            left.remove(same)
-            has_anchor |= len(word) > 1 and (word not in PARTICLES or word == short[-1])
+            unmatched.append(word)
     if not has_anchor:
         return False
-    # The K of "Ann K. Sable" is not for Keiko Sable.
-    left = [
-        other for at, other in enumerate(left) if len(other) > 1 or not any(len(o) > 1 for o in left[:at])
-    ]
+    if len(left) > 1:
+        # The K of "Ann K. Sable" is not for Keiko Sable.
+        left = [
+            other for at, other in enumerate(left) if len(other) > 1 or not any(len(o) > 1 for o in left[:at])
+        ]
     for number, word in enumerate(unmatched):
         are_surnames = word == short[-1]
         forms = [other for other in left if _is_form_of(word, other, are_surnames and other == full[-1])]
@@ -172,7 +175,7 @@ def _is_short_for(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
 def _is_form_of(word: str, other: str, are_surnames: bool) -> bool:
     if not (word.isalpha() and other.isalpha()):
         return False
-    short, full = sorted((word, other), key=len)
+    short, full = (word, other) if len(word) <= len(other) else (other, word)
     if full.startswith(short):
         # Copied from a PDF, a surname keeps the letter of its footnote. Otherwise Lee is not Leeson.
         has_footnote = full[len(short) :] in ("a", "b", "c", "d")
@@ -238,12 +241,13 @@ def _is_slip(first: str, second: str) -> bool:
     """One letter more, less or other, or two changed round; in a long name, two such slips."""
     if min(len(first), len(second)) < _SHORTEST_WITH_A_SLIP - 1 or abs(len(first) - len(second)) > 2:
         return False
+    longest = max(len(first), len(second))
+    slips = 2 if longest > 12 else 1
     # Much quicker than the comparison below, and it settles most pairs.
-    if len(set(first) ^ set(second)) > 4:
+    if len(set(first) ^ set(second)) > 2 * slips:
         return False
     shared = sum(block.size for block in difflib.SequenceMatcher(None, first, second).get_matching_blocks())
-    longest = max(len(first), len(second))
-    return longest >= _SHORTEST_WITH_A_SLIP and longest - shared <= (2 if longest > 12 else 1)
+    return longest >= _SHORTEST_WITH_A_SLIP and longest - shared <= slips
 
 
 @cache

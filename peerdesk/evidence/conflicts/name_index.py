@@ -52,24 +52,25 @@ class NameIndex:
                     found[paper] = Sighting(paper, mention.text, Match.CERTAIN)
                 else:
                     found.setdefault(paper, Sighting(paper, mention.text, Match.POSSIBLE))
-        for paper, mention in self._resembling(name):
+        for paper, mention in self._with_the_letters_of(name.words):
             found.setdefault(paper, Sighting(paper, mention.text, Match.POSSIBLE))
+        if name.may_be_short:
+            for paper, mention in self._with_a_word_of(name.words):
+                if paper not in found and may_be_one_name(name.words, mention.words):
+                    found[paper] = Sighting(paper, mention.text, Match.POSSIBLE)
         return list(found.values())
 
-    def _resembling(self, name: Mention) -> Iterator[tuple[int, Mention]]:
-        words = name.words
+    def _with_the_letters_of(self, words: tuple[str, ...]) -> Iterator[tuple[int, Mention]]:
         for start in range(len(words)):
             letters = "".join(words[start:] + words[:start])
             yield from self._by_letters.get(letters, ())
             if self._unspaced and _UNSPACED.fullmatch(letters):
                 yield from (entry for entry in self._unspaced if letters in "".join(entry[1].words))
-        if not name.may_be_short:
-            return
+
+    def _with_a_word_of(self, words: tuple[str, ...]) -> Iterator[tuple[int, Mention]]:
         for word in words:
             by_letter = self._by_word.get(without_umlaut(word), {})
             others = [other for other in words if other != word]
             wanted = {"", *(letter for other in others for letter in first_letters(other))}
             for letter in sorted(wanted) if others else by_letter:
-                for entry in by_letter.get(letter, ()):
-                    if may_be_one_name(words, entry[1].words):
-                        yield entry
+                yield from by_letter.get(letter, ())
