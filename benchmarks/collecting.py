@@ -1,11 +1,16 @@
 """How the time to collect bidding sheets grows with their number: python -m benchmarks.collecting"""
 
+import os
 import random
 import tempfile
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
+
 from benchmarks.measuring import timed
+from benchmarks.stalls import longest_stall
+from peerdesk.gui.unattended import settle, unattended_window
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.project import Project
@@ -31,13 +36,24 @@ def collect_all(project: Project, folder: Path) -> Project:
     return collect(project, read_returned([folder], Monitor()), Monitor())[0]
 
 
+def stall_while_collecting(project: Project, folder: Path) -> float:
+    with unattended_window() as window:
+        window.desk.apply("Open files", lambda _: project)
+        window.desk.go_to("Reviews")
+        settle(window, quiet_seconds=0.5)
+        QTimer.singleShot(0, partial(window.page("Reviews").take_dropped, [folder]))
+        return longest_stall(window)
+
+
 def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     times = {}
     for sheets in (20, 200):
         with tempfile.TemporaryDirectory() as name:
             project = workshop_with_sheets(Path(name), sheets)
             times[sheets], _ = timed(partial(collect_all, project, Path(name) / "back"), repeats=3)
-        print(f"{sheets} sheets of {PAPERS} papers: {times[sheets]:.1f} s")
+            stall = stall_while_collecting(project, Path(name) / "back")
+        print(f"{sheets} sheets of {PAPERS} papers: {times[sheets]:.1f} s, longest stall {stall:.0f} ms")
     print(f"Ten times the sheets take {times[200] / times[20]:.1f} times as long.")
 
 

@@ -107,12 +107,13 @@ def main() -> None:
         lists = Path(folder) / "lists.json"
         for collaborators in (0, 5):
             lists.write_text(json.dumps(conference(universities, collaborators)))
-            then, now = (
-                median(
-                    in_own_process(_DETECT.format(root=root, lists=str(lists), **code))[0] for _ in range(7)
-                )
+            programs = [
+                _DETECT.format(root=root, lists=str(lists), **code)
                 for root, code in ((folder, _THEN), (str(ROOT), _NOW))
-            )
+            ]
+            # In turns, so that a busy spell of the machine slows both.
+            turns = [[in_own_process(program)[0] for program in programs] for _ in range(15)]
+            then, now = map(median, zip(*turns, strict=True))
             print(
                 f"1,500 x 600, {collaborators} collaborators each: {now:.2f} s against {then:.2f} s, "
                 f"{now / then:.2f} times as long"

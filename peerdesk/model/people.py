@@ -109,12 +109,14 @@ def mailbox_of(email: str) -> str:
     return re.sub(r"\+[^@]*", "", email)
 
 
+@lru_cache(maxsize=1 << 16)
 def name_words(text: str) -> tuple[str, ...]:
     words = plain_words(text)
     return words if TITLES.isdisjoint(words) else tuple(word for word in words if word not in TITLES)
 
 
-def name_keys(text: str, words: tuple[str, ...]) -> list[str]:
+@lru_cache(maxsize=1 << 16)
+def name_keys(text: str, words: tuple[str, ...]) -> tuple[str, ...]:
     """Names that share a key are certainly one, whatever their accents, order, hyphens and middle names.
 
     `words` are those of the text, given names first, as far as that is known.
@@ -131,9 +133,10 @@ def name_keys(text: str, words: tuple[str, ...]) -> list[str]:
         keys.append(" ".join(sorted(full if len(full) > 1 else spelling)))
         if len(full) == 3 and len(text.split()) == 3:
             keys.append(" ".join(sorted(full[::2])))
-    return keys if len(keys) == 1 else list(dict.fromkeys(keys))
+    return tuple(dict.fromkeys(keys))
 
 
+@lru_cache(maxsize=1 << 16)
 def may_be_one_name(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
     """They share a word, and each other word of the shorter stands for one of the longer.
 

@@ -82,16 +82,17 @@ def is_acronym(word: str) -> bool:
 
 
 @cache
-def _suffixes() -> Any:
+def _suffixes(*, with_punycode: bool) -> Any:
+    """Encoding every suffix takes most of the time to load them, and few lists need it."""
     from publicsuffixlist import PublicSuffixList
 
-    return PublicSuffixList()
+    return PublicSuffixList(accept_encoded_idn=with_punycode)
 
 
 def domain_key(domain: str) -> str:
     """The part that an institution registers: ox.ac.uk for cs.ox.ac.uk. Empty for a public mail service."""
     domain = domain.casefold().strip("@. ")
-    registered = _suffixes().privatesuffix(domain) or ""
+    registered = _suffixes(with_punycode="xn--" in domain).privatesuffix(domain) or ""
     if registered in words.PLACEHOLDER_DOMAINS:
         return "" if domain == registered else ".".join(domain.split(".")[-3:])
     is_public = registered in words.MAIL_DOMAINS or registered.partition(".")[0] in words.MAIL_BRANDS

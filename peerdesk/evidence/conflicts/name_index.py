@@ -25,6 +25,7 @@ class NameIndex:
         self._by_word: dict[str, dict[str, list[tuple[int, Mention]]]] = defaultdict(dict)
         """By one word of the name, and then by the first letter of another; "" if it has no other."""
         self._unspaced: list[tuple[int, Mention]] = []
+        self._found: dict[Mention, tuple[Sighting, ...]] = {}
 
     def add_cell(self, paper: int, cell: Cell) -> None:
         for mention in (*cell.people, *cell.other_readings):
@@ -32,6 +33,7 @@ class NameIndex:
 
     def add(self, paper: int, mention: Mention) -> None:
         entry, words = (paper, mention), mention.words
+        self._found.clear()
         for key in name_keys(mention.text, words):
             self._by_key[key].append(entry)
         self._by_letters["".join(words)].append(entry)
@@ -45,6 +47,11 @@ class NameIndex:
 
     def find(self, name: Mention) -> list[Sighting]:
         """Each paper once, with its best match."""
+        if name not in self._found:
+            self._found[name] = self._look_up(name)
+        return list(self._found[name])
+
+    def _look_up(self, name: Mention) -> tuple[Sighting, ...]:
         found: dict[int, Sighting] = {}
         for key in name_keys(name.text, name.words):
             for paper, mention in self._by_key.get(key, ()):
@@ -58,7 +65,7 @@ class NameIndex:
             for paper, mention in self._with_a_word_of(name.words):
                 if paper not in found and may_be_one_name(name.words, mention.words):
                     found[paper] = Sighting(paper, mention.text, Match.POSSIBLE)
-        return list(found.values())
+        return tuple(found.values())
 
     def _with_the_letters_of(self, words: tuple[str, ...]) -> Iterator[tuple[int, Mention]]:
         for start in range(len(words)):
@@ -69,8 +76,9 @@ class NameIndex:
 
     def _with_a_word_of(self, words: tuple[str, ...]) -> Iterator[tuple[int, Mention]]:
         for word in words:
-            by_letter = self._by_word.get(without_umlaut(word), {})
+            if not (by_letter := self._by_word.get(without_umlaut(word))):
+                continue
             others = [other for other in words if other != word]
-            wanted = {"", *(letter for other in others for letter in first_letters(other))}
-            for letter in sorted(wanted) if others else by_letter:
-                yield from by_letter.get(letter, ())
+            wanted = {""}.union(*map(first_letters, others))
+            for letter in sorted(wanted & by_letter.keys()) if others else by_letter:
+                yield from by_letter[letter]

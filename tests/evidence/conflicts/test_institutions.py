@@ -1,5 +1,6 @@
 import pytest
 
+from peerdesk.evidence.conflicts.institutions import domain_key
 from peerdesk.model.workshop import Paper, Reviewer
 from tests.evidence.conflicts.finding import CERTAIN, FREE, POSSIBLE, searched, verdict
 
@@ -160,3 +161,8 @@ def test_aliases_join_names_and_domains():
     assert not searched(*lists).conflicts
     workshop = searched(*lists, aliases=(("MIT", "The Institute"), ("mit.edu", "mit")))
     assert (set(workshop.conflicts), workshop.possible) == ({(0, 0)}, set())
+
+
+@pytest.mark.parametrize("suffix", ["ac.uk", "公司.cn", "xn--55qx5d.cn"])
+def test_a_public_suffix_is_no_institution_however_it_is_encoded(suffix):
+    assert domain_key(f"cs.alder.{suffix}") == f"alder.{suffix}"
