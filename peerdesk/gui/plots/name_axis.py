@@ -47,7 +47,7 @@ class NameAxis(pg.AxisItem):  # type: ignore[misc]
         painter.save()
         painter.setFont(self._font)
         painter.setPen(self.textPen())
-        if step > _MOST_SKIPPED and not is_left:
+        if step > _MOST_SKIPPED and not is_left and any(self._names):
             box = QRectF(0, 0, size.width(), 2 * metrics.height())
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "Zoom in to see the names")
         else:

@@ -23,8 +23,9 @@ class _RankAxis(pg.AxisItem):  # type: ignore[misc]
 class SlopeChart(Figure):
     row_clicked = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, *, names_papers: bool = True) -> None:
         super().__init__("Slope chart")
+        self._most_labels = _MOST_LABELS if names_papers else 0
         self._plot = self.add_plot("Rank", axisItems={"left": _RankAxis("left")})
         self._plot.invertY(True)
         self.allow_zoom(y=True)
@@ -61,7 +62,7 @@ class SlopeChart(Figure):
         for way, colour, style, sign in ways:
             rows = np.flatnonzero(crossing == way).tolist()
             self._draw(rows, pg.mkPen(colour, width=2, style=style))
-            for row in rows if len(rows) <= _MOST_LABELS else ():
+            for row in rows if len(rows) <= self._most_labels else ():
                 if row != self.chosen:
                     self._label(f"{sign} {ranking.rows[row].paper}", 1, ranking.rows[row].rank, colour)
         if self.chosen is not None:

@@ -56,7 +56,7 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
         _text(calibration_in_words(project, ranking)),
     ]
     parts += ["<h2>Accepted papers</h2>", _table(accepted) if accepted else _text("None yet.")]
-    fits, slope = BarChart("Fit", "Expected fit of the panel", "Papers"), SlopeChart()
+    fits, slope = BarChart("Fit", "Expected fit of the panel", "Papers"), SlopeChart(names_papers=False)
     with on_paper():
         if project.draw:
             outcome, plan = project.draw.outcome, project.draw.outcome.plan
@@ -95,7 +95,8 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
             _text(f"{ranking_summary(ranking)} {ranking.scale}"),
             _text(LIMITS),
         ]
-        parts.append(figure(slope, "Each paper's rank by average, and after calibration."))
+        caption = "Each paper's rank by average, and after calibration. Coloured lines cross the cut."
+        parts.append(figure(slope, caption))
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

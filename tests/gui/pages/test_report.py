@@ -1,0 +1,34 @@
+import re
+
+import pyqtgraph as pg
+
+from peerdesk.gui.pages.decisions import report
+from peerdesk.gui.plots.name_axis import NameAxis
+from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.data.demo import open_demo
+from peerdesk.workflow.ranking.ranking import rank_project
+
+
+def words_on(chart):
+    for item in chart.canvas.scene().items():
+        if isinstance(item, pg.TextItem):
+            yield item.toPlainText()
+        elif isinstance(item, NameAxis):
+            yield from item._names
+
+
+def test_the_charts_of_the_report_name_no_paper(qtbot, monkeypatch, tmp_path):
+    """They are pictures, so a search of the file's bytes can't see what they say."""
+    words, picture = [], report._picture
+
+    def read_and_picture(chart):
+        words.extend(words_on(chart))
+        return picture(chart)
+
+    monkeypatch.setattr(report, "_picture", read_and_picture)
+    project = open_demo(Monitor())
+    ranking = rank_project(project, Monitor())
+    assert any(map(ranking.crossing, ranking.rows))
+    report.write_report(project, ranking, tmp_path / "report.pdf")
+    assert f"top {ranking.places}" in words
+    assert not re.search(r"P\d", " ".join(words))
