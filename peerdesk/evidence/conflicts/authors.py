@@ -68,8 +68,7 @@ class Authors:
         self._add_institutions(position, paper, cell, list(emails))
 
     def _add_institutions(self, position: int, paper: Paper, cell: Cell, emails: Sequence[str]) -> None:
-        hosts = [email.rpartition("@")[2] for email in emails]
-        found = institutions_in([*paper.affiliations, *cell.institutions], domains=hosts)
+        found = institutions_in([*paper.affiliations, *cell.institutions], emails)
         for institution in found:
             self.institutions.add(position, institution)
         if not found and not any(map(names_something, paper.affiliations)):

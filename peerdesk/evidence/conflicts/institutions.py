@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from peerdesk.evidence.conflicts import word_lists as words
-from peerdesk.model.people import emails_in, plain_words
+from peerdesk.model.people import plain_words
 
 DOMAIN = re.compile(r"@?[\w-]+(\.[\w-]{2,})+")
 _BETWEEN_INSTITUTIONS = re.compile(r"[;|\n]|\s[/+]\s|(?<=\w\w)/(?=\w\w)")
@@ -58,7 +58,8 @@ class Institution:
 def institutions_in(
     affiliations: Iterable[str], emails: Iterable[str] = (), domains: Iterable[str] = ()
 ) -> list[Institution]:
-    domains = [*domains, *(email.rpartition("@")[2] for text in emails for email in emails_in(text))]
+    """Each of `emails` is one bare address."""
+    domains = [*domains, *(email.rpartition("@")[2] for email in emails)]
     named = [each for text in affiliations for each in _of_affiliation(text) if each.key]
     # In "School of Medicine; Keio University" the first is a part of the second.
     named = [each for each in named if not each.is_only_a_department] or named

@@ -80,15 +80,17 @@ def prose_role(header: str) -> str:
     if _is_private(header):
         # As in "Feedback to authors (kept confidential from other reviewers)".
         is_torn = _is_addressed_to_authors(main) and not _is_private(main)
-        is_about_authors = set(words_in(header.removeprefix(main))) & (words.AUTHOR | words.TEAM)
-        return "text" if is_torn and not is_about_authors else "confidential"
+        return "text" if is_torn and not _names_the_authors(header.removeprefix(main)) else "confidential"
     return "comments" if _is_addressed_to_authors(header) else "text"
 
 
 def _is_private(header: str) -> bool:
     found = set(words_in(header))
-    names_the_authors = bool(found & (words.AUTHOR | words.TEAM))
-    return bool(found & (words.PRIVATE - {"only"}) or (found & words.NEGATION and names_the_authors))
+    return bool(found & (words.PRIVATE - {"only"}) or (found & words.NEGATION and _names_the_authors(header)))
+
+
+def _names_the_authors(text: str) -> bool:
+    return not (words.AUTHOR | words.TEAM).isdisjoint(words_in(text))
 
 
 def _is_addressed_to_authors(header: str) -> bool:

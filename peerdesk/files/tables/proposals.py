@@ -13,6 +13,7 @@ from peerdesk.files.values import bid_in_phrase, is_mark, is_number, parse_numbe
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import Bid
 
+NO_GRADE = "no grade"
 _NUMBER = re.compile(r"(?:^[-−–]|(?<![\w.]))\d+(?:[.,]\d+)?")
 _HOTCRP_CONFLICT = -100
 _LEAST_LEVELS = {Bid.YES: words.QUALITY_WORDS["high"], Bid.MAYBE: words.QUALITY_WORDS["medium"]}
@@ -87,7 +88,7 @@ def _grades(text: str, texts: Sequence[str]) -> list[Proposal]:
         likely = [f"{number:g}" for number in (sum(numbers) / 2, *numbers)]
     elif len(numbers) == 1 and f"{numbers[0]:g}" != text:
         likely = [f"{numbers[0]:g}"]
-    others = [Proposal("no grade", ""), Proposal("a conflict", "conflict")]
+    others = [Proposal(NO_GRADE, ""), Proposal("a conflict", "conflict")]
     if bid_in_phrase(text) is Bid.CONFLICT or set(words_in(text)) & words.RELATIONS:
         others.reverse()
     return [*(Proposal(grade, grade) for grade in likely), *others]

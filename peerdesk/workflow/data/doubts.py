@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from peerdesk.model.evidence import Cause, Declaration
+from peerdesk.model.verdicts import with_verdict
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Pair
 from peerdesk.workflow.data.editing import set_conflict
@@ -42,12 +43,7 @@ def settled_doubts(project: Project) -> list[Doubt]:
 
 def settle(project: Project, causes: Iterable[Cause], verdict: bool | None) -> Project:
     """True confirms the causes, False dismisses them, and None opens them again."""
-    verdicts = dict(project.detection.verdicts)
-    for cause in causes:
-        if verdict is None:
-            verdicts.pop(cause, None)
-        else:
-            verdicts[cause] = verdict
+    verdicts = with_verdict(project.detection.verdicts, causes, verdict)
     return without_idle_admissions(replace(project, detection=replace(project.detection, verdicts=verdicts)))
 
 

@@ -78,8 +78,8 @@ def _lapsed(project: Project) -> Iterator[Matter]:
         if paper in decisions and not any(
             spans_of(passage, text) for text in (*texts[paper], decisions[paper].meta_review)
         ):
-            fault = Fault.REDACTION_LAPSED
-            yield Matter(fault, paper, fault.value, passage, _digest(passage, *texts[paper]), present(paper))
+            state = _digest(passage, *texts[paper])
+            yield _matter(Fault.REDACTION_LAPSED, paper, passage=passage, state=state, detail=present(paper))
     applied = {amendment for each in project.standings for amendment in each.amendments}
     latest = {(each.key, each.field): each for each in project.ledger.amendments}
     for ((paper, *_), field), amendment in latest.items():
@@ -88,8 +88,7 @@ def _lapsed(project: Project) -> Iterator[Matter]:
             and paper in decisions
             and amendment not in applied
         ):
-            fault = Fault.CORRECTION_LAPSED
-            yield Matter(fault, paper, fault.value, state=_digest(*texts[paper]), detail=present(paper))
+            yield _matter(Fault.CORRECTION_LAPSED, paper, state=_digest(*texts[paper]), detail=present(paper))
 
 
 def _for_authors(project: Project, standing: Standing) -> list[str]:
@@ -101,8 +100,8 @@ def _left_out(project: Project) -> dict[str, list[str]]:
     found = defaultdict(list)
     for each in project.standings:
         is_unfinished = each.status is Status.COUNTS and not goes_into_the_letter(each)
-        texts = _for_authors(project, each)
-        if (each.status.is_held or is_unfinished) and texts and not each.review.abstained:
+        is_left_out = (each.status.is_held or is_unfinished) and not each.review.abstained
+        if is_left_out and (texts := _for_authors(project, each)):
             who = project.workshop.reviewer_name(each.review.reviewer) or "an unnamed reviewer"
             why = "has no grade" if is_unfinished else "is held"
             found[each.review.paper].append("\n".join([f"The review by {who} {why}. It says:", *texts]))
@@ -117,23 +116,25 @@ def _faults(project: Project, found: Sequence[Letter]) -> Iterator[Matter]:
     decisions, grades = decided(project), grades_by_paper(project)
     for paper in project.workshop.paper_positions:
         if paper not in decisions:
-            yield Matter(Fault.UNDECIDED, paper, Fault.UNDECIDED.value)
+            yield _matter(Fault.UNDECIDED, paper)
     left_out = _left_out(project)
     for letter in found:
         paper, body = letter.paper, template_of(project, letter_kind(letter.label)).body
-        faults = {
-            Fault.OUTDATED: decisions[paper].grades != grades[paper],
-            Fault.NO_ADDRESS: not letter.draft.to,
-            Fault.REVIEW_LEFT_OUT: left_out[paper],
-            Fault.NO_TEXT: not letter.has_review_text and not letter.waiting and "{reviews}" in body,
-            Fault.META_REVIEW_UNUSED: decisions[paper].meta_review and "{meta_review}" not in body,
-        }
-        states = {Fault.OUTDATED: str(grades[paper]), Fault.REVIEW_LEFT_OUT: str(len(left_out[paper]))}
-        details = {Fault.REVIEW_LEFT_OUT: "\n\n".join([*left_out[paper], _HOW_TO_INCLUDE])}
-        for fault in (fault for fault, holds in faults.items() if holds):
-            yield Matter(
-                fault, paper, fault.value, state=states.get(fault, ""), detail=details.get(fault, "")
-            )
+        if decisions[paper].grades != grades[paper]:
+            yield _matter(Fault.OUTDATED, paper, state=str(grades[paper]))
+        if not letter.draft.to:
+            yield _matter(Fault.NO_ADDRESS, paper)
+        if reviews := left_out.get(paper):
+            detail = "\n\n".join([*reviews, _HOW_TO_INCLUDE])
+            yield _matter(Fault.REVIEW_LEFT_OUT, paper, state=str(len(reviews)), detail=detail)
+        if not letter.has_review_text and not letter.waiting and "{reviews}" in body:
+            yield _matter(Fault.NO_TEXT, paper)
+        if decisions[paper].meta_review and "{meta_review}" not in body:
+            yield _matter(Fault.META_REVIEW_UNUSED, paper)
+
+
+def _matter(fault: Fault, paper: str, *, passage: str = "", state: str = "", detail: str = "") -> Matter:
+    return Matter(fault, paper, fault.value, passage, state, detail)
 
 
 def pass_matters(project: Project, matters: Sequence[Matter]) -> Project:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from peerdesk.model.errors import InputError
+from peerdesk.model.verdicts import with_verdict
 from peerdesk.workflow.project import Project
 
 Span = tuple[int, int]
@@ -12,12 +13,7 @@ Span = tuple[int, int]
 
 def rule_on(project: Project, passages: Iterable[tuple[str, str]], is_passed: bool | None) -> Project:
     """`passages` are a paper and a text. True lets the authors see it, False redacts it, None asks again."""
-    rulings = dict(project.round.rulings)
-    for key in passages:
-        if is_passed is None:
-            rulings.pop(key, None)
-        else:
-            rulings[key] = is_passed
+    rulings = with_verdict(project.round.rulings, passages, is_passed)
     return replace(project, round=replace(project.round, rulings=rulings))
 
 

@@ -14,12 +14,11 @@ from peerdesk.files.questions import (
     value_answer,
 )
 from peerdesk.files.recognition.layout import Table
+from peerdesk.files.tables.proposals import NO_GRADE
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Review, Scale
 from peerdesk.model.wording import quoted
 from peerdesk.workflow.reviews.yardstick import Yardstick
-
-_NO_GRADE = "no grade"
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def with_the_rounds_grades(yardstick: Yardstick, item: Item, table: Table) -> It
     others = [each for each in item.options if not is_grade(each.label)]
     grades = [Option(each, value_answer(table, "grade", item.text, each)) for each in yardstick.grades]
     if not is_grade(proposed):
-        return replace(item, options=(*others, *grades), is_proposed=proposed != _NO_GRADE)
+        return replace(item, options=(*others, *grades), is_proposed=proposed != NO_GRADE)
     # Of "3-4" and "8/10" no single number is the evident one.
     is_evident = sum(is_grade(each.label) for each in item.options) == 1
     likely = _grade_for(yardstick, proposed) if is_evident else None
@@ -89,7 +88,7 @@ def about_the_scale(
 def _about_a_cell(yardstick: Yardstick, table: Table, cell: GradeCell) -> Item:
     row, column = cell.place.row or 0, cell.place.column or 0
     options = [Option(grade, cell_answer(table, row, column, grade)) for grade in yardstick.grades]
-    options.append(Option(_NO_GRADE, cell_answer(table, row, column, "")))
+    options.append(Option(NO_GRADE, cell_answer(table, row, column, "")))
     return Item(
         cell.text, tuple(options), is_proposed=False, places=(cell.place,), about=f"Paper {cell.paper}"
     )

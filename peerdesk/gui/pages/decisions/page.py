@@ -31,7 +31,7 @@ from peerdesk.workflow.decisions.agenda import (
     set_agenda_length,
 )
 from peerdesk.workflow.decisions.deciding import decide
-from peerdesk.workflow.decisions.places import Count, running_counts
+from peerdesk.workflow.decisions.places import running_counts
 from peerdesk.workflow.ranking.choosing import set_places
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.reviews.standing import held_notes
@@ -81,7 +81,6 @@ class DecisionsPage(Page):
             STRETCH,
             button("Read a filled-in meeting sheet…", lambda: read_back(desk, files.ask_to_open(self))),
         )
-        self._overfull: list[Count] = []
         letters = button("Letters…", self._open_letters, primary=True)
         exports = row(self.export_target, button("Export…", self._export), STRETCH, letters)
         top = row(column(self.summary, self.counts, spacing=2), STRETCH, search_box(self.table))
@@ -138,9 +137,7 @@ class DecisionsPage(Page):
             f"Undecided: {undecided:,}. "
             f"Still to discuss: {to_discuss:,} of the {len(agenda):,} on the agenda."
         )
-        counts = running_counts(project, ranking.places)
-        self.counts.setText(" · ".join(map(str, counts)))
-        self._overfull = [count for count in counts if count.is_overfull]
+        self.counts.setText(" · ".join(map(str, running_counts(project, ranking.places))))
         self._say_what_matters(ranking)
         self.table.fill(*case_columns(self.desk, self._cases))
 
@@ -183,7 +180,9 @@ class DecisionsPage(Page):
         self.desk.change("Set decision", partial(decide, papers=papers, label=self.decision.currentData()))
 
     def _open_letters(self) -> None:
-        LettersDialog(self, self.desk, self._overfull).open()
+        ranking = self._ranker.latest
+        counts = running_counts(self.desk.project, ranking.places) if ranking else []
+        LettersDialog(self, self.desk, [count for count in counts if count.is_overfull]).open()
 
     def _export(self) -> None:
         if ranking := self._ranker.current:
