@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
 from peerdesk.gui.plots.heatmap_pane import reduce_by_maximum
-from peerdesk.gui.theme import DARK, apply_theme
+from peerdesk.gui.theme import DARK, LIGHT, apply_theme
 from peerdesk.gui.widgets.text import tooltip
 from tests.gui.conftest import cells
 
@@ -46,6 +46,19 @@ def test_figures_follow_the_theme(chair):
     background = chair.page.figures.heatmap.canvas.backgroundBrush().color().name()
     apply_theme("light")
     assert background == DARK.base
+
+
+def test_a_review_that_is_open_follows_the_theme(chair, request):
+    request.addfinalizer(lambda: apply_theme("light"))
+    chair.click("Try the demo")
+    chair.go_to("Reviews")
+    chair.page.tabs.setCurrentWidget(chair.page.reviews)
+    chair.page.reviews.table.choose(0)
+    chair.wait()
+    apply_theme("dark")
+    chair.wait()
+    assert DARK.text in chair.page.reviews.pane.toHtml()
+    assert LIGHT.text not in chair.page.reviews.pane.toHtml()
 
 
 def test_zooming_out_loses_no_cell():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
@@ -12,6 +13,7 @@ from peerdesk.model.prose import Part, Style
 class ProsePane(QTextBrowser):
     def __init__(self, name: str, scale: float = 1.0) -> None:
         super().__init__()
+        self._parts: list[Part] = []
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
         self.scale = scale
@@ -23,7 +25,8 @@ class ProsePane(QTextBrowser):
 
     def show_parts(self, parts: Sequence[Part]) -> None:
         """The same text again keeps its scroll position and its selection."""
-        if self._shown == (shown := (list(parts), self.scale, colours())):
+        self._parts = list(parts)
+        if self._shown == (shown := (self._parts, self.scale, colours())):
             return
         self._shown = shown
         self.clear()
@@ -37,6 +40,12 @@ class ProsePane(QTextBrowser):
             # Inserted as text, so that nothing in a review is taken for markup.
             cursor.insertText(part.text.replace("\n", "\u2028"), self._format(part.style))
         self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def changeEvent(self, event: QEvent) -> None:
+        # The text holds its own colours, which would stay those of the old theme.
+        if event.type() == QEvent.Type.PaletteChange and self._parts:
+            self.show_parts(self._parts)
+        super().changeEvent(event)
 
     def _format(self, style: Style) -> QTextCharFormat:
         theme, look = colours(), QTextCharFormat()
