@@ -127,9 +127,14 @@ def _serving(workshop: Workshop, positions: Sequence[int]) -> list[int]:
 def _unknown_authors(workshop: Workshop) -> list[str]:
     if not (papers := workshop.search.unknown_authors):
         return []
+    unknown = (
+        f"all the authors of {_papers(workshop, papers)}"
+        if _has_authors(workshop)
+        else "who wrote the papers"
+    )
     return [
-        f"PeerDesk does not know all the authors of {_papers(workshop, papers)}. A reviewer who has not "
-        "declared the conflict could get their own paper."
+        f"PeerDesk does not know {unknown}. A reviewer who has not declared the conflict could get their "
+        "own paper."
     ]
 
 

@@ -19,6 +19,8 @@ from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.templates import drafted, letter_kind, template_of
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
+_IN_BRACKETS = re.compile(r"\s*\((?:[^()]|\([^()]*\))*\)")
+
 
 @dataclass(frozen=True)
 class Letter:
@@ -76,7 +78,7 @@ def _letter(
         for number, (grade, prose) in enumerate(sorted(reviews, reverse=True), 1)
     ]
     fields = {
-        "authors": listed(author_names(paper), most=99) or "authors",
+        "authors": _greeted(paper),
         "paper": paper.id,
         "title": paper.title or f"paper {paper.id}",
         "track": paper.track,
@@ -91,6 +93,12 @@ def _letter(
     return Letter(
         paper.id, decision.label, draft, tuple(dict.fromkeys(waiting)), any(prose for _, prose in reviews)
     )
+
+
+def _greeted(paper: Paper) -> str:
+    """Brackets after a name hold its institution, which has no place in a greeting."""
+    names = (_IN_BRACKETS.sub("", name) for name in author_names(paper))
+    return listed(filter(None, names), most=99) or "authors"
 
 
 def _heading(header: str) -> str:

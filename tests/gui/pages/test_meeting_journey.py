@@ -79,7 +79,7 @@ def test_the_letters_warn_of_more_acceptances_than_places(chair):
     chair.page.table.selectAll()
     chair.click("Apply to the selected")
     chair.click("Letters…")
-    assert "Accepted has 40 for" in chair.window.findChild(LettersDialog).banner.message
+    assert "40 papers for 13 places" in chair.window.findChild(LettersDialog).banner.message
 
 
 def collect_untidy_packets(chair, tmp_path):

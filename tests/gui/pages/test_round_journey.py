@@ -53,7 +53,7 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
     chair.wait()
     chair.click("Decide those off the agenda")
     outcomes = set(zip(cells(chair.page.table, "Case"), cells(chair.page.table, "Decision"), strict=True))
-    assert {case for case, decision in outcomes if decision} <= {
+    assert {case for case, decision in outcomes if decision} == {
         "clearly in",
         "likely in",
         "likely out",

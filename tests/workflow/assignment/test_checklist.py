@@ -45,6 +45,13 @@ def test_each_gap_is_one_warning(project, edit, kind, words):
     assert words in text
 
 
+def test_papers_without_any_author_are_one_plain_warning(write):
+    project = project_of(
+        write("papers.csv", "paper,title\nA,Moss\nB,Ferns\n"), write("reviewers.csv", REVIEWERS)
+    )
+    assert "does not know who wrote the papers" in flagged(project)["authors_unchecked"]
+
+
 @pytest.mark.parametrize(
     "rules", [Rules(seniors=1), Rules(distinct_affiliations=True), Rules(no_mutual_reviews=True)]
 )

@@ -8,6 +8,7 @@ from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import UNKNOWN_HEADER
 from peerdesk.model.round import RoundSettings, Template
+from peerdesk.workflow.data.editing import edit_entry
 from peerdesk.workflow.data.importing import choose_score_column
 from peerdesk.workflow.decisions.audiences import (
     confirm_columns,
@@ -307,3 +308,17 @@ def test_a_header_that_points_both_ways_and_a_rare_remark_wait_for_the_chair(dec
     body = letters(confirm_columns(project, {torn: True, "Typos?": True}))[0].draft.body
     assert "Feedback to authors:\nShorten it.\n\nTypos?\nteh on p3" in body
     assert "SECRET" not in body
+
+
+@pytest.mark.parametrize(
+    ("authors", "greeting"),
+    [
+        ("Al Ash (Alder University), Bo Bay (Birch College)", "Dear Al Ash, Bo Bay,"),
+        ("Al Ash (Alder Institute (AI)); Robert (Bo) Bay", "Dear Al Ash and Robert Bay,"),
+        ("(withheld)", "Dear authors,"),
+    ],
+)
+def test_the_greeting_leaves_out_what_is_in_brackets(decided, authors, greeting):
+    project = decided(("paper", "reviewer", "grade"), ("A", "R1", "4"))
+    (letter,) = letters(edit_entry(project, "papers", "A", "authors", authors))
+    assert letter.draft.body.startswith(greeting)

@@ -40,7 +40,10 @@ class LettersDialog(Dialog):
             self.tabs.addTab(boxed(column(tab), 10), "")
         self.banner = Banner()
         if overfull:
-            counts = listed(f"{each.name} has {each.used:,} for {each.places:,}" for each in overfull)
+            counts = listed(
+                f"{counted(each.used, 'paper')} for {counted(each.places or 0, 'place')} ({each.name})"
+                for each in overfull
+            )
             self.banner.say("caution", f"You have accepted more papers than there are places: {counts}.")
         self._write = button("", self._write_letters, primary=True)
         bottom = row(self.state, STRETCH, button("Close", self.accept), self._write)
