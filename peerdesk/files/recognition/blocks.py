@@ -19,7 +19,7 @@ from peerdesk.files.recognition.headers import (
     suggested_roles,
     words_in,
 )
-from peerdesk.files.recognition.layout import SLOT_ROLES, Layout
+from peerdesk.files.recognition.layout import PROSE_ROLES, SLOT_ROLES, Layout
 from peerdesk.files.recognition.margins import paper_named_in
 from peerdesk.files.recognition.meanings import meanings_of
 from peerdesk.files.recognition.profile import Profile
@@ -67,10 +67,12 @@ def block_layout(columns: Columns, lines: Sequence[list[str]]) -> Layout | None:
     if not {"grade", "criterion"} & set(of_parts.values()):
         return None
     roles = {index: of_parts[cell.part] for index, cell in cells.items() if of_parts[cell.part] in SLOT_ROLES}
-    # A remark or a total beside all the blocks is nobody's review.
+    # A total beside all the blocks is nobody's grade. A remark there may speak of any of them.
     for column, role in zip(outside, listed.roles, strict=False):
         if role in ("paper", "title", *PERSON_ROLES, "first_name"):
             roles[column.index] = role
+        elif role in PROSE_ROLES:
+            roles[column.index] = "confidential"
     return replace(
         listed,
         roles=tuple(roles.get(each.index, "") for each in columns.profiles),

@@ -104,10 +104,20 @@ def with_shared_prose(slots: Sequence[Slot], record: Record) -> list[Slot]:
     keeper = next((slot for slot in slots if slot.text(record, "grade")), slots[0])
     columns = dict(keeper.columns)
     for role in PROSE_ROLES:
-        paired = {column for slot in slots for column in slot.columns.get(role, ())}
-        shared = [column for column in record.table.columns.get(role, ()) if column not in paired]
-        columns[role] = [*columns.get(role, ()), *shared]
+        columns[role] = [*columns.get(role, ()), *_shared_columns(slots, record.table, role)]
     return [Slot(columns) if slot is keeper else slot for slot in slots]
+
+
+def remarks_beside(blocks: Sequence[Slot], record: Record) -> str:
+    """The row's prose that lies in none of its blocks."""
+    shared = [column for role in PROSE_ROLES for column in _shared_columns(blocks, record.table, role)]
+    texts = Slot({"text": sorted(shared)}).by_header(record, "text")
+    return "\n\n".join(f"{header}\n{text}" for header, text in texts)
+
+
+def _shared_columns(slots: Sequence[Slot], table: Table, role: str) -> list[int]:
+    paired = {column for slot in slots for column in slot.columns.get(role, ())}
+    return [column for column in table.columns.get(role, ()) if column not in paired]
 
 
 def _block(table: Table, label: str, parts: Mapping[str, Sequence[int]]) -> Slot:

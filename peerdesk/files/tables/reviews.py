@@ -15,7 +15,7 @@ from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
 from peerdesk.files.tables.pair_cells import marks_conflict
 from peerdesk.files.tables.predictions import PredictionUnit
-from peerdesk.files.tables.review_slots import Slot, owners_of, slots_of, with_shared_prose
+from peerdesk.files.tables.review_slots import Slot, owners_of, remarks_beside, slots_of, with_shared_prose
 from peerdesk.files.tables.sheet_scales import SheetScales, WrittenGrade
 from peerdesk.files.tables.sides import grid_columns
 from peerdesk.files.values import bid_in_phrase, is_conflict_mark, is_number, yes_or_no
@@ -165,7 +165,7 @@ class ReviewReader:
         across = self._directories["reviewer" if side == "paper" else "paper"]
         for record in table.records():
             self._monitor.check()
-            own = self._directories[side].find_for(record)
+            own, remarks = self._directories[side].find_for(record), remarks_beside(slots, record)
             for slot in slots:
                 if own is None or not any(slot.cells(record, *SLOT_ROLES)):
                     continue
@@ -176,7 +176,15 @@ class ReviewReader:
                     other = across.find(slot.label, table.sheet.place(table.layout.header_row, start))
                 if other is not None:
                     paper, reviewer = (own, other) if side == "paper" else (other, own)
-                    yield self._review(paper, reviewer, record, slot, unit)
+                    entry = self._review(paper, reviewer, record, slot, unit)
+                    if remarks and entry.grade:
+                        # Whatever their header says: they may be about another paper than this one.
+                        confidential = f"{entry.review.confidential}\n\n{remarks}".strip()
+                        entry, remarks = (
+                            replace(entry, review=replace(entry.review, confidential=confidential)),
+                            "",
+                        )
+                    yield entry
 
     def _review(
         self, paper: int, reviewer: int | None, record: Record, slot: Slot, unit: PredictionUnit

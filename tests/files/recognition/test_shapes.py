@@ -49,6 +49,27 @@ def test_a_form_with_a_block_for_each_paper_is_read_and_its_remarks_go_to_nobody
     assert {review.paper for review in project.reviews if review.texts} == {"Ferns"}
 
 
+@pytest.mark.parametrize("remarks", ["Any other comments?", "Comments for the authors", "Notes"])
+@pytest.mark.parametrize(
+    ("side", "labels", "rows"),
+    [("Your name", ("Moss", "Ferns"), ("Ann", "Bo")), ("Entry", ("Ann", "Bo"), ("Moss", "Ferns"))],
+)
+def test_a_remark_beside_all_the_blocks_is_kept_once_and_is_confidential(write, side, labels, rows, remarks):
+    columns = [f"{label} [{part}]" for label in labels for part in ("Impact", "Pitch")]
+    start, stamp = ("Timestamp,", "2027-01-01 09:00:00,") if side == "Your name" else ("", "")
+    lines = [
+        f"{start}{side},{','.join(columns)},{remarks}",
+        f"{stamp}{rows[0]},4,2,1,2,The second one seems to be copied from a book.",
+        f"{stamp}{rows[1]},5,5,3,4,",
+    ]
+    reviews = project_of(write("jury.csv", "\n".join(lines))).reviews
+    assert [review.confidential for review in reviews if review.confidential] == [
+        f"{remarks}\nThe second one seems to be copied from a book."
+    ]
+    assert len(reviews) == 4
+    assert not any(review.comments or review.texts for review in reviews)
+
+
 def test_a_conflict_in_any_cell_of_a_block_blocks_the_pair(write):
     rows = [
         ["", "Ann", "", "", "Bo", "", "", "Average", "", ""],
