@@ -16,6 +16,7 @@ class Width:
     least: int
     wanted: int
     stretches: bool
+    is_whole: bool = False
 
 
 def width_of(column: Column, count: int, measure: Callable[[str], int]) -> Width:
@@ -29,7 +30,8 @@ def width_of(column: Column, count: int, measure: Callable[[str], int]) -> Width
     narrowest, widest = (_NARROWEST_STRETCHED, _WIDEST_STRETCHED) if column.stretch else (_NARROWEST, _WIDEST)
     title = measure(column.title) + 16
     wanted = max(min(body, widest), title)
-    return Width(wanted if column.numeric else max(min(body, narrowest), title), wanted, column.stretch)
+    least = wanted if column.numeric or column.is_whole else max(min(body, narrowest), title)
+    return Width(least, wanted, column.stretch, column.is_whole)
 
 
 def shared_out(widths: Sequence[Width], room: int, *, may_cut: bool) -> list[int]:
@@ -38,6 +40,9 @@ def shared_out(widths: Sequence[Width], room: int, *, may_cut: bool) -> list[int
     if wanted <= room:
         spare = (room - wanted) // max(sum(each.stretches for each in widths), 1)
         return [each.wanted + (spare if each.stretches else 0) for each in widths]
+    if least > room and any(each.is_whole for each in widths):
+        # A long title must not push the columns that matter out of sight.
+        return [each.least if each.stretches else each.wanted for each in widths]
     if least > room or not may_cut:
         return [each.wanted for each in widths]
     # Stretching columns give way first: they are long anyway, and a cut name can't be told from another.

@@ -56,6 +56,8 @@ class Column:
     stretch: bool = False
     words: Callable[[int], str] | None = None
     """The cell's text, where that takes more than its value."""
+    is_whole: bool = False
+    """Cut short it could be misread, as "no answer" for "no", so the table scrolls instead."""
 
     def text(self, row: int) -> str:
         if self.words:

@@ -100,7 +100,13 @@ class PaperRows:
             ),
             Column("Panel fit", lambda row: self._fits[papers[row]], "{:.2f}".format, True),
             *(
-                Column(f"Reviewer {n}", partial(seat, c), tip=partial(tip, c), emphasis=partial(emphasis, c))
+                Column(
+                    f"Reviewer {n}",
+                    partial(seat, c),
+                    tip=partial(tip, c),
+                    emphasis=partial(emphasis, c),
+                    is_whole=True,
+                )
                 for n, c in enumerate(seats, 1)
             ),
         ]
