@@ -104,6 +104,11 @@ def in_latin_letters(text: str) -> str:
     return anyascii(text)
 
 
+def closed_up(name: str) -> str:
+    """O'Neill as ONeill, and Xiao-Ming as XiaoMing."""
+    return _WITHIN_A_WORD.sub("", name)
+
+
 def mailbox_of(email: str) -> str:
     """ann+conf@example.org is ann@example.org."""
     return re.sub(r"\+[^@]*", "", email)
@@ -123,7 +128,7 @@ def name_keys(text: str, words: tuple[str, ...]) -> tuple[str, ...]:
     """
     spellings = [words]
     if not (text.isascii() and text.replace(" ", "").isalpha()):
-        for respelt in (_WITHIN_A_WORD.sub("", text), text.casefold().translate(_UMLAUTS)):
+        for respelt in (closed_up(text), text.casefold().translate(_UMLAUTS)):
             if sorted(name_words(text)) == sorted(words):
                 last, _, first = respelt.partition(",")
                 spellings.append(name_words(f"{first} {last}"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from peerdesk.evidence.conflicts.institutions import is_acronym, names_an_organisation
 from peerdesk.evidence.conflicts.word_lists import UNKNOWN_AUTHORS
-from peerdesk.model.people import EMAIL, PARTICLES, in_latin_letters, name_words
+from peerdesk.model.people import EMAIL, PARTICLES, closed_up, in_latin_letters, name_words
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _BRACKETS = re.compile(r"[(\[{\uff08\u201c\"]([^()\[\]{}\uff08\uff09\u201c\u201d\"]*)[)\]}\uff09\u201d\"]")
@@ -102,6 +102,8 @@ def other_readings_of(mention: Mention) -> Iterator[Mention]:
         # Without its number, "Person 12" is nobody in particular.
         if len(words := name_words(text)) > 1:
             spellings.append(mention._replace(words=words))
+    if len(mention.words) > 2 and (closed := closed_up(text)) != text:
+        spellings.append(mention._replace(words=name_words(closed), is_whole=False))
     if not text.istitle():
         with_initials = text if text.isupper() else _RUN_OF_INITIALS.sub(lambda run: " ".join(run[0]), text)
         for respelt in dict.fromkeys((_LOST_SPACE.sub(" ", text), with_initials)):

@@ -12,7 +12,7 @@ from peerdesk.evidence.conflicts.institution_index import InstitutionIndex, caus
 from peerdesk.evidence.conflicts.institutions import Institution, institutions_in, names_something
 from peerdesk.evidence.conflicts.name_index import Sighting
 from peerdesk.model.evidence import Cause, Declaration, Finding, Link, Search
-from peerdesk.model.people import EMAIL, Match, emails_in, name_keys, plain_words
+from peerdesk.model.people import EMAIL, Match, closed_up, emails_in, name_keys, plain_words
 from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Paper, Reviewer, Workshop
 
@@ -126,7 +126,7 @@ def _names(reviewer: Reviewer) -> list[Mention]:
     given, surname = names[0].words[0], names[0].words[-1]
     for other in _BRACKET.findall(written):
         names += [mention_of(text, is_whole=False) for text in (f"{other} {surname}", f"{given} {other}")]
-    if not text.isascii():
+    if not text.isascii() or closed_up(text) != text:
         names += other_readings_of(names[0])
     return [name for name in names if name is names[0] or len(name.words) > 1]
 
