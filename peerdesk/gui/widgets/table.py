@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QTableView
 
@@ -19,6 +19,7 @@ from peerdesk.gui.widgets.table_model import Column, TableModel
 
 _ROWS_FITTED = 40
 _COLUMNS_MEASURED = 60
+_JUMPS = QKeySequence.StandardKey.MoveToStartOfDocument, QKeySequence.StandardKey.MoveToEndOfDocument
 
 
 class Table(QTableView):
@@ -144,6 +145,14 @@ class Table(QTableView):
                 self.row_opened.emit(self.current_row)
         else:
             super().keyPressEvent(event)
+
+    def selectionCommand(
+        self, index: QModelIndex | QPersistentModelIndex, event: QEvent | None = None
+    ) -> QItemSelectionModel.SelectionFlag:
+        # Qt would leave the selection behind, and a button would act on a row that is not marked.
+        if isinstance(event, QKeyEvent) and any(map(event.matches, _JUMPS)):
+            event = QKeyEvent(event.type(), event.key(), Qt.KeyboardModifier.NoModifier)
+        return super().selectionCommand(index, event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

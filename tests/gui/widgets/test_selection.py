@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QItemSelectionModel
+from PySide6.QtCore import QItemSelectionModel, Qt
 
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
@@ -43,3 +43,12 @@ def test_a_paper_stays_selected_while_a_collected_sheet_moves_it(chair, write, s
     chair.go_to(step)
     assert table.current_row != before
     assert [table.source.keys[row] for row in table.selected_rows] == ["9"]
+
+
+def test_a_jump_to_the_end_takes_the_selection_along(application, qtbot):
+    table = Table("Papers", whole_rows=True)
+    qtbot.addWidget(table)
+    show(table, "ABCD")
+    table.choose(1)
+    qtbot.keyClick(table, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
+    assert (table.current_row, list(table.selected_rows)) == (3, [3])
