@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
+from peerdesk.files.questions import Question
 from peerdesk.files.tables.soundness import cells_with_only_a_colour
 from peerdesk.model.arrays import Floats
 from peerdesk.model.evidence import CONFLICT_KINDS
@@ -21,8 +22,9 @@ _MOST_NAMED = 12
 
 
 class Remedy(Enum):
-    """The tab of the Data step on which a matter is put right."""
+    """Where a matter is put right: a tab of the Data step, or the Reviews step."""
 
+    REVIEWS = "Reviews"
     QUESTIONS = "Questions"
     PAPERS = "Papers"
     REVIEWERS = "Reviewers"
@@ -51,8 +53,13 @@ def checklist_of(project: Project, similarity: Floats | None = None) -> list[Che
         Check(
             NoteKind.OPEN_QUESTION,
             Remedy.QUESTIONS,
-            _open_questions(project),
-            "No question about your files is open.",
+            _open_questions(project.reading.questions, "your files"),
+            "" if project.inbox.questions else "No question about your files is open.",
+        ),
+        Check(
+            NoteKind.OPEN_QUESTION,
+            Remedy.REVIEWS,
+            _open_questions(project.inbox.questions, "returned sheets"),
         ),
         Check(
             NoteKind.AUTHORS_UNCHECKED,
@@ -102,9 +109,8 @@ def count_flagged(checks: Sequence[Check]) -> int:
     return sum(bool(check.warnings) for check in checks)
 
 
-def _open_questions(project: Project) -> list[str]:
-    count = len(project.reading.questions)
-    return [f"You have {counted(count, 'open question')} about your files."] if count else []
+def _open_questions(questions: Sequence[Question], about: str) -> list[str]:
+    return [f"You have {counted(len(questions), 'open question')} about {about}."] if questions else []
 
 
 def _papers(workshop: Workshop, positions: Sequence[int]) -> str:

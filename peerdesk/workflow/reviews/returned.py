@@ -38,6 +38,7 @@ from peerdesk.workflow.reviews.grade_questions import (
     with_the_rounds_grades,
 )
 from peerdesk.workflow.reviews.revising import has_prose, is_finished
+from peerdesk.workflow.reviews.stray_remarks import about_stray_remarks
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
 
@@ -131,6 +132,8 @@ class Sorter:
             if (ids := known(entry.ids))
         ]
         self._add_reviews(entries, contents.reading.tables, returns)
+        for table in contents.reading.tables:
+            returns.questions += about_stray_remarks(table)
         read = {table.sheet.name for table in contents.reading.tables if table.kind}
         notes = (note for note in contents.reading.notes if note.place and note.place.sheet in read)
         returns.remarks += [note.message for note in notes]

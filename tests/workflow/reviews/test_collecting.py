@@ -8,9 +8,11 @@ from openpyxl.comments import Comment
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import Round, RoundSettings
 from peerdesk.model.settings import Loads
+from peerdesk.workflow.assignment.checklist import checklist_of
+from peerdesk.workflow.data.answering import why_no_draw
 from peerdesk.workflow.reviews.collecting import answer_returned
 from peerdesk.workflow.reviews.messages import messages, write_messages
-from peerdesk.workflow.reviews.packets import write_packets
+from peerdesk.workflow.reviews.packets import write_bidding_sheets, write_packets
 from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import csv_rows, drawn, project_of
 from tests.workflow.reviews.returning import fill_in, read_draft, take
@@ -183,3 +185,34 @@ def test_the_log_names_what_a_sheet_holds_besides_its_reviews(project, tmp_path)
     for words in ("I know the authors of B", "have notes", "Paper A has 8"):
         assert words in outcome
     assert "Paper B has" not in outcome
+
+
+def bids_with_a_remark(project, tmp_path, where, remark):
+    sheet = sorted(write_bidding_sheets(project, tmp_path, Monitor()).iterdir())[0]
+    book = load_workbook(fill_in(sheet, lambda *_: {"bid": "yes"}))
+    page = book.active
+    row_of_b, beside = page.max_row - 2, page.max_column + 1
+    if where == "under a header":
+        page.cell(row_of_b - 2, beside, "My notes")
+    page.cell(*((page.max_row + 2, 1) if where == "below" else (row_of_b, beside)), remark)
+    book.save(sheet)
+    return take(replace(project, draw=None), sheet)[0]
+
+
+@pytest.mark.parametrize("where", ["beside", "under a header", "below"])
+def test_a_remark_on_a_bidding_sheet_stops_the_draw_until_it_is_judged(project, tmp_path, where):
+    project = bids_with_a_remark(project, tmp_path, where, "PS The author of Ferns is my sister-in-law.")
+    assert project.workshop.bid_word(0, 0) == "yes"
+    assert "may hide a conflict" in why_no_draw(project)
+    assert any("returned sheets" in text for check in checklist_of(project) for text in check.warnings)
+    assert not project.inbox.questions[0].items[0].is_proposed
+    save_project(project, tmp_path / "x.peerdesk")
+    blocked = answered(open_project(tmp_path / "x.peerdesk"), "A conflict with paper B")
+    cleared = answered(project, "No conflict")
+    assert (list(blocked.workshop.conflicts), list(cleared.workshop.conflicts)) == ([(1, 0)], [])
+    assert blocked.inbox.questions == cleared.inbox.questions == []
+
+
+def test_a_harmless_remark_is_proposed_as_no_conflict(project, tmp_path):
+    (item,) = bids_with_a_remark(project, tmp_path, "beside", "Looks like fun").inbox.questions[0].items
+    assert (item.is_proposed, item.options[0].label) == (True, "No conflict")

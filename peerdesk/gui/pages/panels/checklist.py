@@ -10,7 +10,7 @@ from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, scrolling
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.workflow.assignment.checklist import Check
+from peerdesk.workflow.assignment.checklist import Check, Remedy
 
 _MOST_SHOWN = 3
 
@@ -42,7 +42,6 @@ class Checklist(QWidget):
             self._grid.addWidget(sign, line, 0, top)
             self._grid.addWidget(text, line, 1)
             if lines:
-                tab = check.remedy.value
-                self._grid.addWidget(
-                    button(f"Go to {tab}", partial(self._desk.go_to, "Data", tab)), line, 2, top
-                )
+                name = check.remedy.value
+                place = (name,) if check.remedy is Remedy.REVIEWS else ("Data", name)
+                self._grid.addWidget(button(f"Go to {name}", partial(self._desk.go_to, *place)), line, 2, top)
