@@ -1,6 +1,7 @@
 """The papers, the reviewers, and what is known about each pair of them."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -151,6 +152,14 @@ class Workshop:
     def reviewer_positions(self) -> dict[str, int]:
         return {reviewer.id: position for position, reviewer in enumerate(self.reviewers)}
 
+    @cached_property
+    def tracks(self) -> dict[str, str]:
+        """By paper. "Short" and "short" are one track, in the spelling that most papers have."""
+        spellings: dict[str, str] = {}
+        for track, _ in Counter(paper.track for paper in self.papers).most_common():
+            spellings.setdefault(_track_key(track), track)
+        return {paper.id: spellings[_track_key(paper.track)] for paper in self.papers}
+
     def pair_of(self, ids: tuple[str, str]) -> Pair | None:
         paper, reviewer = self.paper_positions.get(ids[0]), self.reviewer_positions.get(ids[1])
         return None if paper is None or reviewer is None else (paper, reviewer)
@@ -197,3 +206,7 @@ class Workshop:
         if pairs:
             mask[tuple(np.array(pairs).T)] = True
         return mask
+
+
+def _track_key(track: str) -> str:
+    return " ".join(track.casefold().split())

@@ -120,7 +120,7 @@ def _pools(project: Project, ranking: Ranking) -> list[tuple[list[RankedPaper], 
         for track in tracks_of(project)
         if (places := places_for(project, ALL, track)) is not None
     }
-    track_of, rows = {paper.id: paper.track for paper in project.workshop.papers}, defaultdict(list)
+    track_of, rows = project.workshop.tracks, defaultdict(list)
     for row in ranking.rows:
         track = track_of.get(row.paper, ALL)
         rows[track if track in own else ALL].append(row)
@@ -192,7 +192,7 @@ def decide_off_the_agenda(project: Project, ranking: Ranking) -> Project:
         if case.verdict in (Verdict.CLEARLY_OUT, Verdict.LIKELY_OUT):
             papers[settings.usual_rejection].append(case.paper)
         elif case.verdict in (Verdict.CLEARLY_IN, Verdict.LIKELY_IN):
-            track = workshop.papers[workshop.paper_positions[case.paper]].track
+            track = workshop.tracks[case.paper]
             if label := next((each for each in settings.accept_labels if has_room(each, track)), ""):
                 papers[label].append(case.paper)
                 used.update({(which, where) for which in (label, ALL) for where in (track, ALL)})

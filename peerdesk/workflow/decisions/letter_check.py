@@ -22,6 +22,7 @@ from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.templates import letter_kind, template_of
 
 _HOW_TO_REDACT = "To redact more, select the words on the Reviews step."
+_HOW_TO_EXCLUDE = "If the reviewer has a conflict, exclude the review on the Reviews step."
 _HOW_TO_INCLUDE = "To put a review into the letter, give it a grade or let it count on the Reviews step."
 
 
@@ -29,6 +30,7 @@ class Fault(Enum):
     PASSAGE = "A passage"
     REDACTION_LAPSED = "Text that you redacted has since changed. Read what the reviews say now."
     CORRECTION_LAPSED = "A newer sheet replaced text that you had corrected. Read what the reviews say now."
+    CONFLICT_STATED = "A review that counts mentions a conflict of interest."
     UNDECIDED = "It has no decision, so it gets no letter."
     OUTDATED = "Its grades have changed since you decided."
     NO_ADDRESS = "There is no usable email address for its authors."
@@ -58,7 +60,7 @@ def open_matters(project: Project, found: Sequence[Letter]) -> list[Matter]:
     passages = [
         Matter(Fault.PASSAGE, each.paper, one.why, one.text) for each in found for one in each.waiting
     ]
-    faults = (*_lapsed(project), *_faults(project, found))
+    faults = (*_lapsed(project), *_stated_conflicts(project), *_faults(project, found))
     others = {each.key: each for each in faults if each.key not in project.round.passed}
     return [*passages, *sorted(others.values(), key=lambda matter: list(Fault).index(matter.fault))]
 
@@ -89,6 +91,14 @@ def _lapsed(project: Project) -> Iterator[Matter]:
             and amendment not in applied
         ):
             yield _matter(Fault.CORRECTION_LAPSED, paper, state=_digest(*texts[paper]), detail=present(paper))
+
+
+def _stated_conflicts(project: Project) -> Iterator[Matter]:
+    for each in project.standings:
+        if words := each.stated_conflict:
+            who = project.workshop.reviewer_name(each.review.reviewer) or "An unnamed reviewer"
+            state, detail = _digest(each.review.reviewer, words), f"{who} wrote: {words}\n\n{_HOW_TO_EXCLUDE}"
+            yield _matter(Fault.CONFLICT_STATED, each.review.paper, state=state, detail=detail)
 
 
 def _for_authors(project: Project, standing: Standing) -> list[str]:

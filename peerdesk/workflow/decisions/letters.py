@@ -81,7 +81,7 @@ def _letter(
         "authors": _greeted(paper),
         "paper": paper.id,
         "title": paper.title or f"paper {paper.id}",
-        "track": paper.track,
+        "track": project.workshop.tracks[paper.id],
         "decision": decision.label,
         "meta_review": screened(decision.meta_review),
         "reviews": "\n\n".join(blocks),
@@ -121,8 +121,9 @@ def _grade_of(standing: Standing, spellings: Mapping[float, str]) -> str:
 
 
 def author_names(paper: Paper) -> list[str]:
-    """As the file has them, less any email address."""
+    """As the file has them, less any email address or footnote mark."""
     names = (
-        re.sub(r"\s*(<\s*>|\(\s*\)|\[\s*])", "", EMAIL.sub("", text)).strip(" ,*") for text in paper.authors
+        re.sub(r"\s*(<\s*>|\(\s*\)|\[\s*]|[*†‡])", "", EMAIL.sub("", text)).strip(" ,")
+        for text in paper.authors
     )
     return [name for name in names if name]

@@ -18,8 +18,11 @@ from peerdesk.workflow.reviews.standing import Standing
 def who_must_leave(project: Project) -> dict[str, list[str]]:
     """By paper. One that nobody has a conflict with has an empty list."""
     workshop, names = project.workshop, defaultdict(list)
-    for paper, reviewer in sorted(workshop.conflicts):
-        doubt = " (possible conflict)" if (paper, reviewer) in workshop.possible else ""
+    stated = (workshop.pair_of(each.entry.ids) for each in project.standings if each.stated_conflict)
+    possible = workshop.possible | {pair for pair in stated if pair and pair not in workshop.conflicts}
+    # These come first, so that their remark is not read as being about the whole list.
+    for paper, reviewer in (*sorted(possible), *sorted(workshop.conflicts.keys() - possible)):
+        doubt = " (possible conflict)" if (paper, reviewer) in possible else ""
         names[workshop.papers[paper].id].append(workshop.reviewers[reviewer].short_label + doubt)
     return names
 
@@ -35,8 +38,10 @@ def about_the_paper(project: Project, ranking: Ranking, case: Case) -> list[Part
         parts += [Part(ranks, Style.STRONG), Part(explanation(ranking, row))]
     if case.reviews_owed:
         parts.append(Part(f"It is still owed {counted(case.reviews_owed, 'review')}.", Style.STRONG))
-    if paper.track:
-        parts.append(Part(f"Track: {paper.track}"))
+    if any(each.review.paper == paper.id and each.stated_conflict for each in project.standings):
+        parts.append(Part("One of its reviews mentions a conflict of interest.", Style.ALERT))
+    if track := project.workshop.tracks[paper.id]:
+        parts.append(Part(f"Track: {track}"))
     return [*parts, Part("Abstract", Style.HEADING), Part(paper.abstract or "There is no abstract.")]
 
 

@@ -34,7 +34,7 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
         if row := case.ranked:
             grades = "; ".join(f"{grade:g}" for grade in row.grades)
             standing = [row.rank, row.average, row.average_rank, grades, "; ".join(row.flags)]
-        decision, track = case.decision, workshop.papers[workshop.paper_positions[case.paper]].track
+        decision, track = case.decision, workshop.tracks[case.paper]
         start = [case.paper, workshop.title_of(case.paper), "; ".join(leaving[case.paper]), case.words]
         texts = decision.label, decision.note, decision.meta_review
         return [*start, *standing, *texts, case.agenda_number, track, " ".join(map(_code_of, texts))]

@@ -6,15 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from peerdesk.evidence.conflicts.institutions import institutions_in
 from peerdesk.files.confidential import start_of_remarks
-from peerdesk.model.people import EMAIL, PARTICLES, name_words, plain_words
+from peerdesk.model.people import PARTICLES, emails_in, name_words, plain_words
+from peerdesk.model.workshop import Reviewer
+from peerdesk.workflow.decisions.giveaways import giveaway_in
 from peerdesk.workflow.decisions.redacting import Span, redactions, spans_of, without
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import subreviewers_of
 
 LEFT_OUT = "[…]"
-# Not after an initial or a title, so that "Dr. A. Lee" stays in one sentence.
-_BETWEEN_SENTENCES = re.compile(r"((?<!\b[A-Z]\.)(?<!\b[DM][rs]\.)(?<!\bProf\.)(?<=[.!?])[ \t]+|\s*\n\s*)")
+# Not after an initial or an abbreviation, so that "Dr. A. Lee et al. 2020" stays in one sentence.
+_BETWEEN_SENTENCES = re.compile(
+    r"((?<!\b[A-Z]\.)(?<!\b[DM][rs]\.)(?<!\bProf\.)(?<!\bal\.)(?<!\.\w\.)(?<=[.!?])[ \t]+|\s*\n\s*)"
+)
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_SIGNATURE = 4
 _FEWEST_SHARED_WORDS = 3
@@ -34,6 +39,9 @@ class Screen:
             self._redacted[paper].append(passage)
         self._own_names: dict[str, set[str]] = defaultdict(set)
         """By paper: its reviewers, their subreviewers and its lead, of whom one name is enough."""
+        self._own_places: dict[str, dict[frozenset[str], str]] = defaultdict(dict)
+        """By paper: the institutions of its reviewers and its lead, by their distinctive words."""
+        places = {each.id: _places_of(each) for each in workshop.reviewers}
         reviews = [each.review for each in project.standings]
         for paper, reviewer in (
             *project.seats,
@@ -41,6 +49,7 @@ class Screen:
             *((r.paper, r.reviewer) for r in reviews),
         ):
             self._own_names[paper].add(workshop.reviewer_name(reviewer))
+            self._own_places[paper] |= places.get(reviewer, {})
         for review in reviews:
             self._own_names[review.paper].update(subreviewers_of(review))
         self._committee = defaultdict(list)
@@ -84,12 +93,18 @@ class Screen:
         for start, end in sentences:
             rest = without(text[start:end], ((first - start, last - start) for first, last in cuts), " ")
             may_be_a_signature = (start, end) in sentences[-2:] and len(rest.split()) <= _LONGEST_SIGNATURE
-            if EMAIL.search(rest):
-                yield (start, end), "It holds an email address."
+            if why := giveaway_in(rest):
+                yield (start, end), why
             elif name := self._name_in(paper, rest, may_be_a_signature):
                 yield (start, end), f"It may name the reviewer {name}."
+            elif place := self._place_in(paper, rest):
+                yield (start, end), f"It may name a reviewer's institution, {place}."
             elif any(_resembles(rest, passage) for passage in lapsed):
                 yield (start, end), "It resembles text that you redacted."
+
+    def _place_in(self, paper: str, sentence: str) -> str:
+        proper = _capitalised(sentence)
+        return next((place for words, place in self._own_places[paper].items() if words <= proper), "")
 
     def _name_in(self, paper: str, sentence: str, may_be_a_signature: bool) -> str:
         for name in sorted(self._own_names[paper]):
@@ -101,6 +116,15 @@ class Screen:
                 if given in words and not any(map(str.isdigit, name)):
                     return name
         return ""
+
+
+def _places_of(reviewer: Reviewer) -> dict[frozenset[str], str]:
+    found = institutions_in([reviewer.affiliation], emails_in(reviewer.email))
+    return {name.distinctive: each.text for each in found for name in each.names if name.distinctive}
+
+
+def _capitalised(sentence: str) -> set[str]:
+    return {plain for word in _WORD.findall(sentence) if not word.islower() for plain in plain_words(word)}
 
 
 def _resembles(sentence: str, passage: str) -> bool:
@@ -124,11 +148,8 @@ def _may_name(sentence: str, name: str, may_be_a_signature: bool) -> bool:
     # Chinese and Japanese put no space around a name.
     if not name.isascii() and name.replace(" ", "") in sentence:
         return True
-    written = _WORD.findall(sentence)
-    proper = {
-        plain for word in written if may_be_a_signature or not word.islower() for plain in plain_words(word)
-    }
+    proper = set(plain_words(sentence)) if may_be_a_signature else _capitalised(sentence)
     if any(len(word) > 1 and word in proper for word in set(own) - PARTICLES):
         return True
-    capitals = "".join(word for word in written[-2:] if word.isupper())
+    capitals = "".join(word for word in _WORD.findall(sentence)[-2:] if word.isupper())
     return may_be_a_signature and len(own) > 1 and capitals.casefold() == own[0][0] + own[-1][0]

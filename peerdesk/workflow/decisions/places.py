@@ -28,7 +28,7 @@ class Count:
 
 
 def tracks_of(project: Project) -> list[str]:
-    return list(dict.fromkeys(paper.track for paper in project.workshop.papers if paper.track))
+    return list(dict.fromkeys(filter(None, project.workshop.tracks.values())))
 
 
 def places_for(project: Project, label: str, track: str) -> int | None:
@@ -39,7 +39,7 @@ def places_for(project: Project, label: str, track: str) -> int | None:
     ways = []
     if label == ALL:
         ways.append([places_for(project, each, track) for each in project.round.settings.accept_labels])
-    if track == ALL and all(paper.track for paper in project.workshop.papers):
+    if track == ALL and all(project.workshop.tracks.values()):
         ways.append([places_for(project, label, each) for each in tracks_of(project)])
     return next((sum(filter(None, parts)) for parts in ways if parts and None not in parts), None)
 
@@ -57,7 +57,7 @@ def places_used(project: Project) -> Counter[PlaceKey]:
     used, workshop = Counter[PlaceKey](), project.workshop
     for paper, decision in decided(project).items():
         if project.round.accepts(decision):
-            track = workshop.papers[workshop.paper_positions[paper]].track
+            track = workshop.tracks[paper]
             used.update({(label, where) for label in (decision.label, ALL) for where in (track, ALL)})
     return used
 

@@ -25,20 +25,21 @@ Section = tuple[str, list[str]]
 def export_accepted(project: Project, path: Path) -> None:
     """By decision, track and title, since the order of the ranking is not public."""
     labels, decisions = project.round.settings.accept_labels, decided(project)
+    tracks = project.workshop.tracks
     papers = sorted(
         (
             paper
             for paper in project.workshop.papers
             if paper.id in decisions and decisions[paper.id].label in labels
         ),
-        key=lambda paper: (labels.index(decisions[paper.id].label), paper.track, paper.title.casefold()),
+        key=lambda paper: (labels.index(decisions[paper.id].label), tracks[paper.id], paper.title.casefold()),
     )
     if not papers:
         raise InputError("No paper is accepted yet.")
     rows = [
         (
             decisions[paper.id].label,
-            paper.track,
+            tracks[paper.id],
             paper.title or f"Paper {paper.id}",
             listed(author_names(paper), 999),
         )

@@ -43,7 +43,7 @@ def outcome_in_words(project: Project) -> str:
 
 def track_rows(project: Project) -> list[tuple[str, ...]]:
     """With their header. Empty without tracks."""
-    sizes, used = Counter(paper.track for paper in project.workshop.papers), places_used(project)
+    sizes, used = Counter(project.workshop.tracks.values()), places_used(project)
     counts = {track: (sizes[track], used[ALL, track]) for track in tracks_of(project)}
     if counts and sizes[""]:
         counts["No track"] = sizes[""], used[ALL, ALL] - sum(accepted for _, accepted in counts.values())

@@ -4,12 +4,14 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from peerdesk.model.ledger import Amendment, Ledger, LedgerEntry, ReviewKey, Status
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.reviews.amendments import amended
+from peerdesk.workflow.reviews.stated_conflicts import words_about_a_conflict
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
 _HELD_BECAUSE = {
@@ -34,6 +36,12 @@ class Standing:
     status: Status
     exclusion: str = ""
 
+    @cached_property
+    def stated_conflict(self) -> str:
+        """What a review that counts says of a conflict."""
+        counts = self.status is Status.COUNTS and not self.review.abstained
+        return words_about_a_conflict(self.review) if counts else ""
+
     @property
     def words(self) -> str:
         if self.status is Status.EXCLUDED:
@@ -42,7 +50,8 @@ class Standing:
             return f"held: {_HELD_BECAUSE[self.status]}"
         if self.review.abstained:
             return "abstained"
-        return "no grade" if self.review.grade is None else "counts"
+        words = "no grade" if self.review.grade is None else "counts"
+        return f"{words}, but mentions a conflict" if self.stated_conflict else words
 
 
 def standings_of(ledger: Ledger, workshop: Workshop) -> tuple[Standing, ...]:

@@ -11,7 +11,8 @@ from peerdesk.model.wording import listed
 from peerdesk.workflow.project import Project
 
 _DECISION = "decision: "
-_FIELD = re.compile(r"\{(\w+)\}")
+# With spaces too, so that an invented field such as {camera date} is refused, and not sent.
+_FIELD = re.compile(r"\{ *(\w[\w -]*?) *\}")
 _EMPTY_LINES = re.compile(r"\n{3,}")
 
 

@@ -25,6 +25,7 @@ from peerdesk.workflow.decisions.letter_check import (
     write_letters,
 )
 from peerdesk.workflow.decisions.letters import letters
+from peerdesk.workflow.decisions.meeting import who_must_leave
 from peerdesk.workflow.decisions.public_lists import LIST_ENDINGS, export_accepted, export_thanks
 from peerdesk.workflow.decisions.redacting import redact
 from peerdesk.workflow.reviews.excluding import exclude
@@ -37,7 +38,10 @@ from tests.workflow.reviews.returning import decoded, every_byte, take
 
 PAPERS = "paper,title,authors,author_emails\nA,Moss,Al Ash,al@a.test\n"
 PAPERS += "B,Ferns,Bea Birch,bea@b.test\nC,Cacti,Cal Cone,\n"
-REVIEWERS = "reviewer,name,email\nR1,Zoë Quillfeather,zq@hidden.test\nR2,Omar Vantongeren,ov@hidden.test\n"
+REVIEWERS = (
+    "reviewer,name,email,affiliation\nR1,Zoë Quillfeather,zq@hidden.test,University of Larkspur\n"
+    "R2,Omar Vantongeren,ov@hidden.test,\n"
+)
 IDENTITIES = (b"quillfeather", b"vantongeren", b"thistlewood", "zoë".encode(), b"omar", b"hidden.test")
 PRIVATE_HEADERS = (
     "Comments (not shared with authors)",
@@ -66,6 +70,13 @@ PRIVATE_PASSAGES = (
     "Write to zq@hidden.test about SECRET.",
     "See Quillfeather (2020) on SECRET.",
     "I asked Omar Vantongeren about SECRET.",
+    "Write to z.q [at] somewhere.test about SECRET.",
+    "Write to zq at somewhere dot test about SECRET.",
+    "We tried SECRET here at Larkspur.",
+    "Reviewed by Gil Gum, who knows SECRET.",
+    "My PhD student found SECRET.",
+    "Hi Pat, sorry about SECRET!",
+    "See my paper (Ash et al. 2021 SECRET).",
     "\nBest,\nzoe",
     "\n- Pia Thistlewood",
 )
@@ -315,6 +326,7 @@ def test_a_header_that_points_both_ways_and_a_rare_remark_wait_for_the_chair(dec
     [
         ("Al Ash (Alder University), Bo Bay (Birch College)", "Dear Al Ash, Bo Bay,"),
         ("Al Ash (Alder Institute (AI)); Robert (Bo) Bay", "Dear Al Ash and Robert Bay,"),
+        ("Al Ash*, Bo Bay†", "Dear Al Ash, Bo Bay,"),
         ("(withheld)", "Dear authors,"),
     ],
 )
@@ -322,3 +334,37 @@ def test_the_greeting_leaves_out_what_is_in_brackets(decided, authors, greeting)
     project = decided(("paper", "reviewer", "grade"), ("A", "R1", "4"))
     (letter,) = letters(edit_entry(project, "papers", "A", "authors", authors))
     assert letter.draft.body.startswith(greeting)
+
+
+@pytest.mark.parametrize(
+    ("remark", "is_flagged"),
+    [
+        ("Al is my brother-in-law, so I have a conflict of interest here.", True),
+        ("I am not sure about this. I may have a small conflict.", True),
+        ("Possible COI: we shared a grant", True),
+        ("I'm probably conflicted", True),
+        ("I have no conflict of interest.", False),
+        ("Tables 2 and 3 are in conflict.", False),
+    ],
+)
+def test_a_conflict_that_a_review_states_is_shown_wherever_it_matters(decided, remark, is_flagged):
+    project = decided(("paper", "reviewer", "grade", "Confidential remarks"), ("A", "R1", "4", remark))
+    assert ("mentions a conflict" in project.standings[0].words) == is_flagged
+    assert who_must_leave(project)["A"] == ["Zoë Quillfeather (possible conflict)"] * is_flagged
+    assert (Fault.CONFLICT_STATED in [each.fault for each in matters(project)]) == is_flagged
+    assert not who_must_leave(exclude(project, ("A", "R1"), "A conflict"))["A"]
+
+
+def test_ordinary_prose_passes_the_check(decided):
+    text = (
+        "Dear authors, my main concern is at p.3, e.g. the dot product. Look at Fig. 2. Our field needs this."
+    )
+    project = decided(("paper", "reviewer", "grade", "comments"), ("A", "R1", "4", text))
+    assert text in letters(project)[0].draft.body
+
+
+def test_an_invented_field_is_refused(decided):
+    project = decided(("paper", "reviewer", "grade"), ("A", "R1", "4"))
+    project = set_template(project, letter_kind("Accept"), Template("News", "Register by {camera date}."))
+    with pytest.raises(InputError, match=r"no field \{camera date\}"):
+        letters(project)

@@ -141,3 +141,13 @@ def test_accepted_papers_are_listed_by_decision_and_track(write, tmp_path):
     ]
     export_accepted(project, tmp_path / "a.html")
     assert "<li>Moss &amp; &lt;b&gt; &#8211; Zo&#235; Ash and Bo Wu</li>" in (tmp_path / "a.html").read_text()
+
+
+def test_a_track_is_one_whatever_its_case_and_spaces(write):
+    papers = "paper,track\nA,short  paper\nB,Short paper\nC,Short paper\nD,Full\n"
+    project = decide(project_of(write("papers.csv", papers)), ["A", "B"], "Accept")
+    project = set_places_by_part(project, {(ALL, "Short paper"): 1})
+    assert [(each.name, each.used) for each in running_counts(project, 2)][1:] == [
+        ("Short paper", 2),
+        ("Full", 0),
+    ]

@@ -65,5 +65,5 @@ def case_columns(desk: Desk, cases: Sequence[Case]) -> Contents:
         ),
     ]
     if tracks_of(desk.project):
-        columns.insert(2, Column("Track", lambda line: papers[line].track))
+        columns.insert(2, Column("Track", lambda line: desk.project.workshop.tracks[papers[line].id]))
     return columns, [case.paper for case in cases]

@@ -41,7 +41,7 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
         )
 
     accepted = [
-        (paper.id, paper.title, paper.track, decisions[paper.id].label)
+        (paper.id, paper.title, workshop.tracks[paper.id], decisions[paper.id].label)
         for paper in workshop.papers
         if paper.id in decisions and project.round.accepts(decisions[paper.id])
     ]

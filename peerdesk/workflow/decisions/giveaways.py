@@ -1,0 +1,30 @@
+"""The turns of phrase that may give a reviewer away, whoever the reviewer is."""
+
+import re
+
+from peerdesk.model.people import EMAIL
+
+_SPELT_OUT_ADDRESS = re.compile(
+    r"\w ?[(\[{<_] ?(?:at|@) ?[)\]}>_] ?\w|\w @ [\w-]+\.\w"
+    r"|\bat [\w.-]+ \W?dot\W? \w|\w\.\w+ at [\w-]+\.[a-z]{2}",
+    re.IGNORECASE,
+)
+_ABOUT_THE_WRITER = re.compile(
+    r"\bsub-?review|\breview(?:ed| (?:was|is) \w+) (?:\w+ )?(?:by|with)\b|\bmy (?:[\w-]+ ){0,2}"
+    r"(?:students?|post-?docs?|colleagues?|advis[eo]r|supervisor|lab|group|papers?|thesis)\b",
+    re.IGNORECASE,
+)
+_GREETING = re.compile(
+    r"^\s*(?:hi|hello|hey|dear) (?!(?:the )?(?:authors?|all|colleagues?|team)\b)\w", re.IGNORECASE
+)
+_REASONS = {
+    EMAIL: "It holds an email address.",
+    _SPELT_OUT_ADDRESS: "It seems to hold an email address.",
+    _ABOUT_THE_WRITER: "It may tell who wrote the review.",
+    _GREETING: "It greets somebody other than the authors.",
+}
+
+
+def giveaway_in(sentence: str) -> str:
+    """Why the chair should read it, or nothing."""
+    return next((why for pattern, why in _REASONS.items() if pattern.search(sentence)), "")

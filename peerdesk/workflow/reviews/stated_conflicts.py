@@ -1,0 +1,24 @@
+"""Finds where a reviewer says, within the text of a review, that they have a conflict."""
+
+import re
+
+from peerdesk.model.reviews import Review
+
+_BETWEEN_CLAUSES = re.compile(r"[.!?;,\n]")
+_A_CONFLICT = re.compile(
+    r"\bconflicts? of interests?\b|\bcoi\b|\brecus"
+    r"|\bi(?: \w+){0,2} (?:have|had|declare) (?:\w+ ){0,2}conflict\b"
+    r"|\bi(?: am|['\u2019]m| \w+ be) (?:\w+ )?(?:conflicted|in conflict)\b",
+    re.IGNORECASE,
+)
+_DENIAL = re.compile(r"\b(?:no|not|none|without)\b|n['\u2019]t\b", re.IGNORECASE)
+
+
+def words_about_a_conflict(review: Review) -> str:
+    """The first clause that speaks of one and does not deny it. Only the chair can judge it."""
+    for text in (review.confidential, review.comments, *(text for _, text in review.texts)):
+        if _A_CONFLICT.search(text):
+            for clause in _BETWEEN_CLAUSES.split(text):
+                if _A_CONFLICT.search(clause) and not _DENIAL.search(clause):
+                    return clause.strip()
+    return ""
