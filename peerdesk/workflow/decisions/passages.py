@@ -119,8 +119,13 @@ class Screen:
 
 
 def _places_of(reviewer: Reviewer) -> dict[frozenset[str], str]:
-    found = institutions_in([reviewer.affiliation], emails_in(reviewer.email))
-    return {name.distinctive: each.text for each in found for name in each.names if name.distinctive}
+    places = {}
+    for each in institutions_in([reviewer.affiliation], emails_in(reviewer.email)):
+        # Two letters are too often a word, such as "It".
+        acronyms = (frozenset(form.split()) for form in each.short_forms if len(form.rstrip(".")) > 2)
+        for words in filter(None, (*(name.distinctive for name in each.names), *acronyms)):
+            places[words] = each.text
+    return places
 
 
 def _capitalised(sentence: str) -> set[str]:

@@ -39,7 +39,7 @@ from tests.workflow.reviews.returning import decoded, every_byte, take
 PAPERS = "paper,title,authors,author_emails\nA,Moss,Al Ash,al@a.test\n"
 PAPERS += "B,Ferns,Bea Birch,bea@b.test\nC,Cacti,Cal Cone,\n"
 REVIEWERS = (
-    "reviewer,name,email,affiliation\nR1,Zoë Quillfeather,zq@hidden.test,University of Larkspur\n"
+    "reviewer,name,email,affiliation\nR1,Zoë Quillfeather,zq@hidden.test,Northern Institute of Technology Larkspur\n"
     "R2,Omar Vantongeren,ov@hidden.test,\n"
 )
 IDENTITIES = (b"quillfeather", b"vantongeren", b"thistlewood", "zoë".encode(), b"omar", b"hidden.test")
@@ -72,7 +72,8 @@ PRIVATE_PASSAGES = (
     "I asked Omar Vantongeren about SECRET.",
     "Write to z.q [at] somewhere.test about SECRET.",
     "Write to zq at somewhere dot test about SECRET.",
-    "We tried SECRET here at Larkspur.",
+    "We tried SECRET here at Northern in Larkspur.",
+    "We tried SECRET here at NIT Larkspur.",
     "Reviewed by Gil Gum, who knows SECRET.",
     "My PhD student found SECRET.",
     "Hi Pat, sorry about SECRET!",
