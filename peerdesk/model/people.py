@@ -147,6 +147,9 @@ def may_be_one_name(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
 
     It is stricter than `likeness`, which only proposes an answer to a question.
     """
+    if len(first) == len(second) == 2 and PARTICLES.isdisjoint(first):
+        # The usual case, in which the other direction gives the same answer.
+        return _is_short_for(first, second)
     if len(first) <= len(second) and _is_short_for(first, second):
         return True
     return len(second) <= len(first) and _is_short_for(second, first)
