@@ -29,7 +29,7 @@ def about_stray_remarks(table: Table) -> list[Question]:
     )
     if not items:
         return []
-    text = f"The reviewer also wrote {quoted(items[0].text)}, which is not a bid. Does it declare a conflict?"
+    text = f"The reviewer also wrote {quoted(items[0].text, 300)}. Does this declare a conflict?"
     if len(items) > 1:
         text = f"The reviewer also wrote {len(items):,} remarks. Does any of them declare a conflict?"
     return [Question(QuestionKind.VALUE, text, items[0].places[0], items, stops_draw=True)]
