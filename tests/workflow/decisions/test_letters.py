@@ -39,7 +39,8 @@ from tests.workflow.reviews.returning import decoded, every_byte, take
 PAPERS = "paper,title,authors,author_emails\nA,Moss,Al Ash,al@a.test\n"
 PAPERS += "B,Ferns,Bea Birch,bea@b.test\nC,Cacti,Cal Cone,\n"
 REVIEWERS = (
-    "reviewer,name,email,affiliation\nR1,Zoë Quillfeather,zq@hidden.test,Northern Institute of Technology Larkspur\n"
+    "reviewer,name,email,affiliation\n"
+    "R1,Zoë Quillfeather,zq@hidden.test,Northern Institute of Technology Larkspur\n"
     "R2,Omar Vantongeren,ov@hidden.test,\n"
 )
 IDENTITIES = (b"quillfeather", b"vantongeren", b"thistlewood", "zoë".encode(), b"omar", b"hidden.test")
