@@ -178,12 +178,8 @@ class ReviewReader:
                     paper, reviewer = (own, other) if side == "paper" else (other, own)
                     entry = self._review(paper, reviewer, record, slot, unit)
                     if remarks and entry.grade:
-                        # Whatever their header says: they may be about another paper than this one.
-                        confidential = f"{entry.review.confidential}\n\n{remarks}".strip()
-                        entry, remarks = (
-                            replace(entry, review=replace(entry.review, confidential=confidential)),
-                            "",
-                        )
+                        entry = _with_remarks(entry, remarks)
+                        remarks = ""
                     yield entry
 
     def _review(
@@ -304,6 +300,12 @@ def _is_overall(header: str) -> bool:
         bool({"grade", "total"} & set(suggested_roles(header)))
         or ("score" in suggested_roles(header) and not is_criterion(header))
     )
+
+
+def _with_remarks(entry: _Entry, remarks: str) -> _Entry:
+    """They are confidential whatever their header says, since they may be about another paper."""
+    confidential = f"{entry.review.confidential}\n\n{remarks}".strip()
+    return replace(entry, review=replace(entry.review, confidential=confidential))
 
 
 def _stands_aside(text: str) -> bool:

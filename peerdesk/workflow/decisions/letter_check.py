@@ -68,13 +68,13 @@ def open_matters(project: Project, found: Sequence[Letter]) -> list[Matter]:
 def _lapsed(project: Project) -> Iterator[Matter]:
     """Where text that the chair took out may be back in other words."""
     decisions, texts = decided(project), defaultdict[str, list[str]](list)
-    public = defaultdict[str, list[str]](list)
     for standing in project.standings:
         texts[standing.review.paper] += [column.text for column in columns_of(standing)]
-        public[standing.review.paper] += _for_authors(project, standing)
 
     def present(paper: str) -> str:
-        return "\n\n".join(["The reviews now say:", *public[paper], _HOW_TO_REDACT])
+        reviews = (each for each in project.standings if each.review.paper == paper)
+        public = [text for each in reviews for text in _for_authors(project, each)]
+        return "\n\n".join(["The reviews now say:", *public, _HOW_TO_REDACT])
 
     for paper, passage in redactions(project):
         if paper in decisions and not any(

@@ -93,22 +93,22 @@ class Screen:
         for start, end in sentences:
             rest = without(text[start:end], ((first - start, last - start) for first, last in cuts), " ")
             may_be_a_signature = (start, end) in sentences[-2:] and len(rest.split()) <= _LONGEST_SIGNATURE
+            capitalised = _capitalised(rest)
             if why := giveaway_in(rest):
                 yield (start, end), why
-            elif name := self._name_in(paper, rest, may_be_a_signature):
+            elif name := self._name_in(paper, rest, capitalised, may_be_a_signature):
                 yield (start, end), f"It may name the reviewer {name}."
-            elif place := self._place_in(paper, rest):
+            elif place := self._place_in(paper, capitalised):
                 yield (start, end), f"It may name a reviewer's institution, {place}."
             elif any(_resembles(rest, passage) for passage in lapsed):
                 yield (start, end), "It resembles text that you redacted."
 
-    def _place_in(self, paper: str, sentence: str) -> str:
-        proper = _capitalised(sentence)
-        return next((place for words, place in self._own_places[paper].items() if words <= proper), "")
+    def _place_in(self, paper: str, capitalised: set[str]) -> str:
+        return next((place for words, place in self._own_places[paper].items() if words <= capitalised), "")
 
-    def _name_in(self, paper: str, sentence: str, may_be_a_signature: bool) -> str:
+    def _name_in(self, paper: str, sentence: str, capitalised: set[str], may_be_a_signature: bool) -> str:
         for name in sorted(self._own_names[paper]):
-            if _may_name(sentence, name.partition("@")[0], may_be_a_signature):
+            if _may_name(sentence, capitalised, name.partition("@")[0], may_be_a_signature):
                 return name
         words = plain_words(sentence)
         for word in words:
@@ -142,7 +142,7 @@ def _resembles(sentence: str, passage: str) -> bool:
     return False
 
 
-def _may_name(sentence: str, name: str, may_be_a_signature: bool) -> bool:
+def _may_name(sentence: str, capitalised: set[str], name: str, may_be_a_signature: bool) -> bool:
     """By all of the name, by one word of it that has a capital, or in a signature by its initials."""
     own = name_words(name)
     # "Reviewer 2" and "R2" are no names, and are how reviews speak of each other.
@@ -153,8 +153,10 @@ def _may_name(sentence: str, name: str, may_be_a_signature: bool) -> bool:
     # Chinese and Japanese put no space around a name.
     if not name.isascii() and name.replace(" ", "") in sentence:
         return True
-    proper = set(plain_words(sentence)) if may_be_a_signature else _capitalised(sentence)
+    proper = set(plain_words(sentence)) if may_be_a_signature else capitalised
     if any(len(word) > 1 and word in proper for word in set(own) - PARTICLES):
         return True
+    if not may_be_a_signature:
+        return False
     capitals = "".join(word for word in _WORD.findall(sentence)[-2:] if word.isupper())
-    return may_be_a_signature and len(own) > 1 and capitals.casefold() == own[0][0] + own[-1][0]
+    return len(own) > 1 and capitals.casefold() == own[0][0] + own[-1][0]

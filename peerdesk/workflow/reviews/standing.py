@@ -4,7 +4,6 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from peerdesk.model.ledger import Amendment, Ledger, LedgerEntry, ReviewKey, Status
 from peerdesk.model.reviews import Review
@@ -36,7 +35,7 @@ class Standing:
     status: Status
     exclusion: str = ""
 
-    @cached_property
+    @property
     def stated_conflict(self) -> str:
         """What a review that counts says of a conflict."""
         counts = self.status is Status.COUNTS and not self.review.abstained
