@@ -38,8 +38,6 @@ def about_the_paper(project: Project, ranking: Ranking, case: Case) -> list[Part
         parts += [Part(ranks, Style.STRONG), Part(explanation(ranking, row))]
     if case.reviews_owed:
         parts.append(Part(f"It is still owed {counted(case.reviews_owed, 'review')}.", Style.STRONG))
-    if any(each.review.paper == paper.id and each.stated_conflict for each in project.standings):
-        parts.append(Part("One of its reviews mentions a conflict of interest.", Style.ALERT))
     if track := project.workshop.tracks[paper.id]:
         parts.append(Part(f"Track: {track}"))
     return [*parts, Part("Abstract", Style.HEADING), Part(paper.abstract or "There is no abstract.")]

@@ -8,7 +8,7 @@ from peerdesk.model.round import ALL
 from peerdesk.workflow.data.demo import draw_with_reviews, open_demo
 from peerdesk.workflow.decisions.agenda import agenda_of, cases, decide_off_the_agenda, set_agenda_length
 from peerdesk.workflow.decisions.deciding import decide, decided, decision_on, set_note
-from peerdesk.workflow.decisions.meeting import reviews_to_show
+from peerdesk.workflow.decisions.meeting import about_the_paper, reviews_to_show, who_must_leave
 from peerdesk.workflow.decisions.meeting_sheet import export_meeting_sheet, read_meeting_sheet
 from peerdesk.workflow.decisions.places import running_counts, set_places_by_part
 from peerdesk.workflow.decisions.public_lists import export_accepted
@@ -151,3 +151,14 @@ def test_a_track_is_one_whatever_its_case_and_spaces(write):
         ("Short paper", 2),
         ("Full", 0),
     ]
+
+
+def test_the_projector_does_not_tell_that_whoever_left_wrote_a_review(write):
+    reviews = "paper,reviewer,grade,Confidential remarks\nA,Ann,4,I have a conflict of interest.\nB,Ann,2,\n"
+    project = project_of(write("reviews.csv", reviews))
+    ranking = rank_project(project, Monitor())
+    case = next(each for each in cases(project, ranking) if each.paper == "A")
+    assert who_must_leave(project)["A"] == ["Ann (possible conflict)"]
+    parts = about_the_paper(project, ranking, case)
+    parts += reviews_to_show(project, "A", with_names=False, with_confidential=False)
+    assert not any("conflict" in part.text for part in parts)
