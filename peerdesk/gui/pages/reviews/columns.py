@@ -1,6 +1,7 @@
 """The columns of the Reviews step's tables."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from peerdesk.gui.pages.shared_columns import standing_columns
@@ -42,9 +43,9 @@ def _tally_columns(title: str, names: dict[str, str], found: list[Tally], others
 def review_list(project: Project) -> Contents:
     """Short, since the pane beside it shows the whole review."""
     columns, keys = standing_columns(project)
-    wanted = ("Paper", "Reviewer", "Grade", "Status")
     by_title = {column.title: column for column in columns}
-    return [by_title[title] for title in wanted], keys
+    status = replace(by_title["Status"], stretch=True)
+    return [by_title["Paper"], by_title["Reviewer"], by_title["Grade"], status], keys
 
 
 def arrival_columns(log: Sequence[Arrival]) -> Contents:
