@@ -9,6 +9,8 @@ from scipy.special import ndtr
 import peerdesk
 
 PAPERS, PER_PAPER, REVIEWERS, SHEETS = 40, 3, 24, 400
+BOTH_OPTIONS = {"weigh_confidence": True, "topic_effects": True}
+_COLUMNS = (("average", {}), ("surprisal", {}), ("pooled", {}), ("pooled", BOTH_OPTIONS))
 
 
 @dataclass(frozen=True)
@@ -68,32 +70,35 @@ def simulate(world: World, rng: np.random.Generator, papers: int = PAPERS, revie
     ]
 
 
-def accuracy(truth: np.ndarray, reviews: list, method: str, accept_from: int) -> float:
-    ranks = np.array(
-        [row.rank for row in sorted(peerdesk.rank(reviews, method, accept_from), key=lambda row: row.paper)]
-    )
-    agreement = np.sign(truth[:, None] - truth) * np.sign(ranks - ranks[:, None])
-    return 50 + 50 * agreement.sum() / (len(truth) * (len(truth) - 1))
+def accuracy(
+    truth: np.ndarray, reviews: list, method: str, accept_from: float | None, **options: bool
+) -> float:
+    """The share of pairs with different truths that come in the right order, ties counting half."""
+    rows = sorted(peerdesk.rank(reviews, method, accept_from, **options), key=lambda row: row.paper)
+    ranks, right = np.array([row.rank for row in rows]), np.sign(truth[:, None] - truth)
+    return 50 + 50 * (right * np.sign(ranks - ranks[:, None])).sum() / np.abs(right).sum()
 
 
 def main() -> int:
-    print("| World | Average | Surprisal | Pooled | Pooled must reach |\n|---|---|---|---|---|")
+    print(
+        "| World | Average | Surprisal | Pooled | Pooled, both options | Both must reach |"
+        + "\n"
+        + "|---" * 6
+        + "|"
+    )
     missed = 0
     for seed, world in enumerate(WORLDS):
         rng = np.random.default_rng(seed)
         sheets = (simulate(world, rng) for _ in range(SHEETS))
         results = [
-            [
-                accuracy(*sheet, method, 1 if world.binary else 4)
-                for method in ("average", "surprisal", "pooled")
-            ]
+            [accuracy(*sheet, method, 1 if world.binary else 4, **options) for method, options in _COLUMNS]
             for sheet in sheets
         ]
-        average, surprisal, pooled = np.mean(results, axis=0)
-        missed += pooled - average < world.must_reach
+        average, surprisal, pooled, both = np.mean(results, axis=0)
+        missed += min(pooled, both) - average < world.must_reach
         print(
             f"| {world.name} | {average:.1f} | {surprisal - average:+.1f} | {pooled - average:+.1f} | "
-            f"{world.must_reach:+} |",
+            f"{both - average:+.1f} | {world.must_reach:+} |",
             flush=True,
         )
     return 1 if missed else 0

@@ -1,24 +1,17 @@
 """False matches between institutions, and the time to find conflicts: python -m benchmarks.conflicts"""
 
 import csv
-import io
 import json
 import random
-import subprocess
-import tarfile
-import tempfile
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measuring import SHARED, in_own_process
+from benchmarks.measuring import ROOT, SHARED, in_own_process, released_source
 from peerdesk.evidence.conflicts.institution_index import InstitutionIndex
 from peerdesk.evidence.conflicts.institutions import institutions_in
 from peerdesk.model.people import Match
 
-ROOT = Path(__file__).parents[1]
-RELEASE = "a21f3c4"
-"""The yardstick for time. It finds only certain matches."""
 _DETECT = """
 import json, sys
 sys.path.insert(0, {root!r})
@@ -99,11 +92,8 @@ def main() -> None:
             f"{'Names and domains' if with_domains else 'Names'}: {matched / total:.2%} of {total:,} pairs "
             f"match, and {certain / total:.3%} are certain"
         )
-    archive = subprocess.run(
-        ["git", "archive", RELEASE, "peerdesk"], cwd=ROOT, capture_output=True, check=True
-    )
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as release:
-        release.extractall(folder)
+    # The release finds only certain matches.
+    with released_source() as folder:
         lists = Path(folder) / "lists.json"
         for collaborators in (0, 5):
             lists.write_text(json.dumps(conference(universities, collaborators)))

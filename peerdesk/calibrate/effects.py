@@ -1,146 +1,169 @@
 """Fits  value = mean + paper effect + reviewer effect + noise,  averaged over a grid of variance ratios.
 
 With Z and Y the review-by-paper and review-by-reviewer indicators, the covariance is proportional to
-V = I + A Z Z' + B Y Y'. Reviewer effects are eliminated in closed form. What is left, Z' (I + B Y Y')^-1 Z,
-is decomposed once for each B, group by group, and then serves every A.
+
+    V = diag(1 / weights) + A Z ((1 - C) I + C K) Z' + B Y Y'
+
+Arrays over the grid have the axes C, B and A. That order fixes the seeded samples, which users have stored.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from scipy.special import softmax
 
-from peerdesk.calibrate.groups import Blocks, Groups
+from peerdesk.calibrate.elimination import Side, Solution
+from peerdesk.calibrate.parts import Part, split_into_parts
+from peerdesk.calibrate.topics import Likeness
 from peerdesk.model.arrays import Floats, Ints
 from peerdesk.model.monitor import Monitor
 
 REVIEWER_RATIOS = (0, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2)
+_NEGLIGIBLE_WEIGHT = 1e-14
 
 
 @dataclass(frozen=True, eq=False)
-class Effects:
-    mean: float
-    papers: Floats
-    reviewers: Floats
+class Observations:
+    """One entry a review."""
+
+    values: Floats
+    weights: Floats
+    papers: Ints
+    reviewers: Ints
+    shape: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Grid:
+    paper_ratios: Sequence[float]
+    alike_shares: Sequence[float] = (0,)
+
+    @property
+    def shape(self) -> tuple[int, int, int]:
+        return len(self.alike_shares), len(REVIEWER_RATIOS), len(self.paper_ratios)
+
+
+class _PartFit:
+    """One part at every point of the grid, for the column of ones and for the values."""
+
+    def __init__(
+        self, links: Any, by_paper: Floats, by_reviewer: Floats, grid: Grid, monitor: Monitor
+    ) -> None:
+        self.papers = np.empty((len(by_paper), *grid.shape, 2))
+        self.reviewers = np.empty((len(by_reviewer), *grid.shape, 2))
+        self.log_determinants = np.empty(grid.shape)
+        self._has_more_papers = len(by_paper) > len(by_reviewer)
+        self._solutions: list[tuple[tuple[int | slice, ...], Solution]] = []
+        likeness = Likeness.of(links) if any(grid.alike_shares) else None
+        reviewers, every = Side(by_reviewer), slice(None)
+        large_ratios = grid.paper_ratios if self._has_more_papers else REVIEWER_RATIOS
+        for c, n in monitor.over(list(np.ndindex(len(grid.alike_shares), len(large_ratios)))):
+            papers = Side(by_paper, likeness, grid.alike_shares[c])
+            line: tuple[int | slice, ...]
+            if self._has_more_papers:
+                line = c, every, n
+                found = Solution(links, papers, large_ratios[n], reviewers, np.array(REVIEWER_RATIOS))
+                self.papers[:, *line], self.reviewers[:, *line] = found.large_effects, found.small_effects
+            else:
+                line = c, n, every
+                found = Solution(links.T, reviewers, large_ratios[n], papers, np.array(grid.paper_ratios))
+                self.papers[:, *line], self.reviewers[:, *line] = found.small_effects, found.large_effects
+            self.log_determinants[line] = found.log_determinants
+            self._solutions.append((line, found))
+
+    def spread(self, weights: Floats) -> tuple[Floats, Floats]:
+        """The papers' covariance and the reviewers' variances, summed over the grid with these weights."""
+        covariance, variances = np.zeros((len(self.papers),) * 2), np.zeros(len(self.reviewers))
+        for line, found in self._solutions:
+            if weights[line].sum() <= _NEGLIGIBLE_WEIGHT * weights.sum():
+                continue
+            if self._has_more_papers:
+                covariance += found.large_covariance(weights[line])
+                variances += found.small_covariance(weights[line]).diagonal()
+            else:
+                covariance += found.small_covariance(weights[line])
+                variances += found.large_variances(weights[line])
+        return covariance, variances
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """How uncertain the effects are."""
+
     reviewer_sd: Floats
-    groups: Groups
-    covariance_blocks: Blocks
-    covariance_factors: Floats
+    blocks: list[tuple[Ints, Floats]]
+    """Each part's papers, with their covariance."""
+    factors: Floats
     """The paper effects' covariance is the blocks, plus these columns times their transpose."""
+
+
+class Effects:
+    def __init__(self, seen: Observations, grid: Grid, monitor: Monitor) -> None:
+        count, centre = len(seen.values), float(seen.values.mean())
+        columns = np.column_stack([np.ones(count), seen.values - centre])
+        weights = seen.weights / seen.weights.mean()
+        weighted = weights[:, None] * columns
+        links = sparse.csr_array((weights, (seen.papers, seen.reviewers)), shape=seen.shape)
+        by_paper, by_reviewer = np.zeros((seen.shape[0], 2)), np.zeros((seen.shape[1], 2))
+        np.add.at(by_paper, seen.papers, weighted)
+        np.add.at(by_reviewer, seen.reviewers, weighted)
+
+        parts, self.group_count = split_into_parts(links)
+        self._grid, self._fits = grid, list[tuple[Part, _PartFit]]()
+        points = int(np.prod(grid.shape))
+        papers, reviewers = (np.empty((size, points, 2)) for size in seen.shape)
+        log_determinants = np.zeros(points)
+        for number, part in enumerate(parts):
+            own_links = links[part.papers][:, part.reviewers]
+            progress = monitor.part(number / len(parts), (number + 1) / len(parts))
+            fit = _PartFit(own_links, by_paper[part.papers], by_reviewer[part.reviewers], grid, progress)
+            papers[part.papers] = fit.papers.reshape(-1, points, 2)
+            reviewers[part.reviewers] = fit.reviewers.reshape(-1, points, 2)
+            log_determinants += fit.log_determinants.ravel()
+            self._fits.append((part, fit))
+
+        # For each point of the grid, the products of the two columns under the inverse of V.
+        forms = columns.T @ weighted - np.einsum("pi,pgj->gij", by_paper, papers)
+        forms -= np.einsum("ri,rgj->gij", by_reviewer, reviewers)
+        self._precision = forms[:, 0, 0]
+        means = forms[:, 0, 1] / self._precision
+        residual = forms[:, 1, 1] - means**2 * self._precision
+        self._noise = residual / (count - 3)
+        self._weights = softmax(
+            -(log_determinants + np.log(self._precision) + (count - 1) * np.log(residual)) / 2
+        )
+        self._paper_ones, self._reviewer_ones = papers[:, :, 0], reviewers[:, :, 0]
+        self._paper_fits = papers[:, :, 1] - means * self._paper_ones
+        self._reviewer_fits = reviewers[:, :, 1] - means * self._reviewer_ones
+        self.mean = centre + float(means @ self._weights)
+        self.papers: Floats = self._paper_fits @ self._weights
+        self.reviewers: Floats = self._reviewer_fits @ self._weights
+
+    @cached_property
+    def spread(self) -> Spread:
+        """From the noise, from the mean's standard error, and from how the grid's points differ."""
+        mean_sd = np.sqrt(self._noise / self._precision)
+        variances = (self._reviewer_fits - self.reviewers[:, None]) ** 2 + (
+            self._reviewer_ones * mean_sd
+        ) ** 2
+        variances = variances @ self._weights
+        blocks = []
+        for part, fit in self._fits:
+            covariance, own = fit.spread((self._weights * self._noise).reshape(self._grid.shape))
+            blocks.append((part.papers, covariance))
+            variances[part.reviewers] += own
+        factors = np.hstack([self._paper_fits - self.papers[:, None], self._paper_ones * mean_sd])
+        return Spread(np.sqrt(variances), blocks, factors * np.sqrt(np.tile(self._weights, 2)))
 
     def sample_papers(self, count: int, seed: int) -> Floats:
         """Papers by samples."""
         rng = np.random.default_rng(seed)
-        roots = [np.linalg.cholesky(stack).astype(np.float64) for stack in self.covariance_blocks]
-        own = self.groups.multiply(roots, rng.standard_normal((len(self.papers), count)))
-        shared = self.covariance_factors @ rng.standard_normal((self.covariance_factors.shape[1], count))
+        own = rng.standard_normal((len(self.papers), count))
+        for papers, covariance in self.spread.blocks:
+            own[papers] = np.linalg.cholesky(covariance) @ own[papers]
+        shared = self.spread.factors @ rng.standard_normal((self.spread.factors.shape[1], count))
         return self.papers[:, None] + own + shared
-
-
-@dataclass(frozen=True, eq=False)
-class _GridRow:
-    """The fits for one B. The last axis of each array runs over A."""
-
-    log_weights: Floats
-    means: Floats
-    papers: Floats
-    reviewers: Floats
-    paper_drift: Floats
-    """How the paper effects move with one standard error of the mean."""
-    blocks: Blocks
-    reviewer_variance: Floats
-    """This and `blocks` are already averaged over A."""
-
-
-def fit_effects(
-    values: Floats,
-    papers: Ints,
-    reviewers: Ints,
-    shape: tuple[int, int],
-    paper_ratios: Sequence[float],
-    monitor: Monitor,
-) -> Effects:
-    counts = sparse.csr_array((np.ones(len(values)), (papers, reviewers)), shape=shape)
-    groups, centre = Groups(counts), float(values.mean())
-    totals = (
-        np.bincount(papers, values - centre, shape[0]).astype(float),
-        np.bincount(reviewers, values - centre, shape[1]).astype(float),
-    )
-    squares = float(((values - centre) ** 2).sum())
-    rows = []
-    for index, ratio in enumerate(REVIEWER_RATIOS):
-        monitor.advance(index / len(REVIEWER_RATIOS))
-        rows.append(_fit_row(counts, groups, totals, squares, np.array(paper_ratios), ratio))
-    weights = softmax(np.concatenate([row.log_weights for row in rows]))
-    row_weights = weights.reshape(len(rows), -1).sum(axis=1)
-    paper_fits, reviewer_fits = (
-        np.hstack([row.papers for row in rows]),
-        np.hstack([row.reviewers for row in rows]),
-    )
-    paper_effects, reviewer_effects = paper_fits @ weights, reviewer_fits @ weights
-    variance = row_weights @ np.array([row.reviewer_variance for row in rows])
-    variance += (reviewer_fits - reviewer_effects[:, None]) ** 2 @ weights
-    factors = np.hstack([paper_fits - paper_effects[:, None], *(row.paper_drift for row in rows)])
-    return Effects(
-        mean=centre + float(np.concatenate([row.means for row in rows]) @ weights),
-        papers=paper_effects,
-        reviewers=reviewer_effects,
-        reviewer_sd=np.sqrt(variance),
-        groups=groups,
-        covariance_blocks=[
-            np.tensordot(row_weights, stacks, 1) for stacks in zip(*(row.blocks for row in rows), strict=True)
-        ],
-        covariance_factors=factors * np.sqrt(np.tile(weights, 2)),
-    )
-
-
-def _fit_row(
-    counts: Any,
-    groups: Groups,
-    totals: tuple[Floats, Floats],
-    squares: float,
-    ratios: Floats,
-    reviewer_ratio: float,
-) -> _GridRow:
-    per_paper, per_reviewer = counts.sum(axis=1), counts.sum(axis=0)
-    rows = per_paper.sum()
-    shrink = reviewer_ratio / (1 + reviewer_ratio * per_reviewer)
-    reduced = sparse.diags_array(per_paper) - counts @ sparse.diags_array(shrink) @ counts.T
-    spectra, bases = zip(*(np.linalg.eigh(stack) for stack in groups.blocks_of(reduced)), strict=True)
-    spectrum = np.maximum(groups.join(spectra), 0)[:, None]
-    gains = ratios / (1 + ratios * spectrum)
-
-    # Column 0 is for the vector of ones and column 1 for the values; `forms` holds their products under V^-1.
-    by_reviewer = np.column_stack([per_reviewer, totals[1]])
-    by_paper = np.column_stack([per_paper, totals[0]]) - counts @ (shrink[:, None] * by_reviewer)
-    turned = groups.multiply([basis.mT for basis in bases], by_paper)
-    forms = np.diag([rows, squares]) - by_reviewer.T @ (shrink[:, None] * by_reviewer)
-    forms = forms - np.einsum("pi,pj,pa->aij", turned, turned, gains)
-    precision = forms[:, 0, 0]
-    means = forms[:, 0, 1] / precision
-    residual = forms[:, 1, 1] - means**2 * precision
-    log_determinant = np.log1p(reviewer_ratio * per_reviewer).sum() + np.log1p(ratios * spectrum).sum(axis=0)
-    log_weights = -(log_determinant + np.log(precision) + (rows - 1) * np.log(residual)) / 2
-
-    paper_ones, paper_values = (groups.multiply(list(bases), gains * turned[:, [i]]) for i in (0, 1))
-    reviewer_ones = shrink[:, None] * (by_reviewer[:, [0]] - counts.T @ paper_ones)
-    reviewer_values = shrink[:, None] * (by_reviewer[:, [1]] - counts.T @ paper_values)
-    noise = residual / (rows - 3)
-    weighted_noise = softmax(log_weights) * noise
-    scales = groups.split(gains @ weighted_noise)
-    blocks = [(basis * scale[:, None, :]) @ basis.mT for basis, scale in zip(bases, scales, strict=True)]
-    through_papers = groups.quadratic_forms(blocks, counts)
-    return _GridRow(
-        log_weights=log_weights,
-        means=means,
-        papers=paper_values - means * paper_ones,
-        reviewers=reviewer_values - means * reviewer_ones,
-        paper_drift=paper_ones * np.sqrt(noise / precision),
-        blocks=blocks,
-        reviewer_variance=shrink * weighted_noise.sum()
-        + shrink**2 * through_papers
-        + reviewer_ones**2 @ (weighted_noise / precision),
-    )

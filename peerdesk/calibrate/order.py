@@ -5,6 +5,7 @@ import numpy as np
 from peerdesk.model.arrays import Floats, Ints
 
 _TIE = 1e-9
+_RANGE_SHARE = 0.9
 
 
 def ranks_by(*keys: Floats) -> Ints:
@@ -13,6 +14,16 @@ def ranks_by(*keys: Floats) -> Ints:
     _, group, sizes = np.unique(levels, axis=0, return_inverse=True, return_counts=True)
     ranks: Ints = (np.cumsum(sizes) - sizes + 1)[group.ravel()]
     return ranks
+
+
+def rank_chances(samples: Floats, places: int) -> tuple[Ints, Floats]:
+    """From papers by samples: each one's best and worst plausible rank, and its chance of a place."""
+    order = np.argsort(-np.ascontiguousarray(samples.T))
+    ranks = np.empty(samples.shape, dtype=np.int64)
+    np.put_along_axis(ranks.T, order, np.arange(1, len(ranks) + 1), axis=1)
+    tail = (1 - _RANGE_SHARE) / 2
+    ranges = np.quantile(ranks, [tail, 1 - tail], axis=1, method="nearest").T.astype(np.int64)
+    return ranges, (ranks <= places).mean(axis=1)
 
 
 def _levels(values: Floats) -> Ints:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from peerdesk.calibrate.effects import Effects, fit_effects
+from peerdesk.calibrate.effects import Effects, Grid, Observations
 from peerdesk.model.arrays import Bools, Floats, Ints
 from peerdesk.model.monitor import Monitor
 
@@ -12,8 +12,8 @@ FEWEST_REVIEWS = 4
 FEWEST_PREDICTIONS = 10
 _EXPECTATION_RATIOS = (0, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8)
 _GRADE_RATIOS = (1 / 4, 1 / 2, 1, 2, 4)
+ALIKE_SHARES = (0, 1 / 4)
 _SAMPLES = 1000
-_RANGE_SHARE = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,8 @@ class ReviewArrays:
     grades: Floats
     accepts: Bools
     predictions: Floats
+    weights: Floats
+    """Only their ratios matter."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -33,41 +35,41 @@ class ReviewArrays:
 
 @dataclass(frozen=True, eq=False)
 class Pooled:
-    effects: Effects
+    scores: Floats
+    samples: Floats
+    """Papers by seeded samples of their effects."""
+    leniency: Floats
+    leniency_sd: Floats
     expectation: Floats
     """c: the support that each paper's reviewers expected beyond the usual, in grades."""
-
-    @property
-    def scores(self) -> Floats:
-        return self.effects.mean + self.effects.papers
-
-    def rank_chances(self, places: int) -> tuple[Ints, Floats]:
-        """Each paper's best and worst plausible rank, and its chance of one of the places."""
-        samples = self.effects.sample_papers(_SAMPLES, seed=0)
-        order = np.argsort(-np.ascontiguousarray(samples.T))
-        ranks = np.empty(samples.shape, dtype=np.int64)
-        np.put_along_axis(ranks.T, order, np.arange(1, len(ranks) + 1), axis=1)
-        tail = (1 - _RANGE_SHARE) / 2
-        return np.quantile(ranks, [tail, 1 - tail], axis=1, method="nearest").T.astype(np.int64), (
-            ranks <= places
-        ).mean(axis=1)
+    group_count: int
+    """Of papers that share no reviewer."""
 
 
-def pool(reviews: ReviewArrays, expectation_weight: float, monitor: Monitor) -> Pooled | None:
+def pool(
+    reviews: ReviewArrays, expectation_weight: float, monitor: Monitor, *, topic_effects: bool = False
+) -> Pooled | None:
     """None where there is too little to fit, so that the average must do."""
     if len(reviews.grades) < FEWEST_REVIEWS or _is_constant(reviews.grades):
         return None
-    expectation = _expectation(reviews, monitor.part(0, 0.5))
+    shares = ALIKE_SHARES if topic_effects else (0,)
+    expectation = _expectation(reviews, Grid(_EXPECTATION_RATIOS, shares), monitor.part(0, 0.6))
     adjusted = reviews.grades - expectation_weight * expectation[reviews.papers]
     if _is_constant(adjusted):
         return None
-    effects = fit_effects(
-        adjusted, reviews.papers, reviews.reviewers, reviews.shape, _GRADE_RATIOS, monitor.part(0.5, 1)
+    seen = Observations(adjusted, reviews.weights, reviews.papers, reviews.reviewers, reviews.shape)
+    effects = Effects(seen, Grid(_GRADE_RATIOS, shares), monitor.part(0.6, 1))
+    return Pooled(
+        scores=effects.mean + effects.papers,
+        samples=effects.sample_papers(_SAMPLES, seed=0),
+        leniency=effects.reviewers,
+        leniency_sd=effects.spread.reviewer_sd,
+        expectation=expectation,
+        group_count=effects.group_count,
     )
-    return Pooled(effects, expectation)
 
 
-def _expectation(reviews: ReviewArrays, monitor: Monitor) -> Floats:
+def _expectation(reviews: ReviewArrays, grid: Grid, monitor: Monitor) -> Floats:
     nothing = np.zeros(reviews.shape[0])
     given = ~np.isnan(reviews.predictions)
     if given.sum() < FEWEST_PREDICTIONS or reviews.accepts.all() or not reviews.accepts.any():
@@ -82,8 +84,8 @@ def _expectation(reviews: ReviewArrays, monitor: Monitor) -> Floats:
     rest = predictions - beta * grades
     if np.ptp(rest) < 1e-9:
         return nothing
-    fit = fit_effects(rest, papers, reviews.reviewers[given], reviews.shape, _EXPECTATION_RATIOS, monitor)
-    return fit.papers / (gamma - min(beta, gamma / 2))
+    seen = Observations(rest, reviews.weights[given], papers, reviews.reviewers[given], reviews.shape)
+    return Effects(seen, grid, monitor).papers / (gamma - min(beta, gamma / 2))
 
 
 def _is_constant(values: Floats) -> bool:

@@ -70,6 +70,11 @@ def parse_grade(text: str) -> Grade | None:
     raise BadValue("is not a grade that PeerDesk knows")
 
 
+def plain_mean(grades: Iterable[Grade | None]) -> float | None:
+    values = [grade.value for grade in grades if grade]
+    return sum(values) / len(values) if values else None
+
+
 def grades_in_list(text: str) -> list[str]:
     """The grades in a cell such as "[5, 6, 8]" or "2 3 4"; empty if it holds anything else."""
     if is_number(text):

@@ -108,6 +108,9 @@ PRIVATE = _words(
 )
 NEGATION = _words("not no never without t cannot avoid")
 CONFLICT = _words("conflict conflicted coi recuse recused recusal")
+QUESTION = _words("question criterion criteria aspect dimension metric rubric")
+ABOUT_A_QUESTION = _words("text title label review evaluation assessment scoring judging form item")
+ANSWER = _words("answer response value result")
 CRITERION = _words(
     "impact design novelty clarity merit approach method methodology technical tech pitch demo ux ui theme "
     "fit scope rigor rigour depth writing value potential budget plan team idea style polish wow factor "
@@ -381,6 +384,22 @@ QUALITY_WORDS = {
 }  # fmt: skip
 """The order of grades that have no fixed number. It only shapes a proposal, which the chair confirms."""
 
+LEVELS = {
+    **dict.fromkeys(_words("guess guessing outsider ignorant terrible unacceptable"), 1.0),
+    **dict.fromkeys(_words("low poor bad weak unsure uncertain unfamiliar novice beginner disagree"), 2.0),
+    **dict.fromkeys(_words("medium mid middle average neutral intermediate adequate satisfactory ok"), 3.0),
+    **dict.fromkeys(_words("high good strong sure certain confident familiar knowledgeable agree"), 4.0),
+    **dict.fromkeys(_words("expert specialist"), 5.0),
+    "excellent": 5.5,
+    **dict.fromkeys(_words("outstanding exceptional"), 6.0),
+}
+DEGREES = {
+    **dict.fromkeys(_words("slight slightly little limited passing barely marginal"), 2.0),
+    **dict.fromkeys(_words("some somewhat moderate moderately partly fair"), 3.0),
+    **dict.fromkeys(_words("fairly quite rather reasonably mostly"), 3.5),
+}
+"""These give a level by themselves, and soften one of the LEVELS."""
+STRESS = _words("very extremely absolutely completely totally strongly highly fully")
 
 BID_SPELLINGS = {
     Bid.YES: "yes, y, eager, very high, want, want to review, interested, i want to review this, yes please",

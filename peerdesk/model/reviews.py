@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from peerdesk.model.errors import InputError
 from peerdesk.model.problems import Place
 from peerdesk.model.settings import require_range
+from peerdesk.model.wording import quoted
 
 LARGEST_GRADE = 1e9
 
@@ -37,13 +38,20 @@ class Review:
     subreviewer: str = ""
     overall: str | None = None
     """None unless the ranking is by one criterion, which `grade` then holds."""
+    is_mean_of_criteria: bool = False
+    """Its form has no overall score, so `grade` is the plain mean. A ranking weighs the criteria itself."""
+    confidence_header: str = field(default="", compare=False)
 
     @property
     def overall_grade(self) -> str:
         """As written. Empty if there is none."""
         if self.overall is not None:
             return self.overall
-        return "" if self.grade is None else self.label or f"{self.grade:g}"
+        return "" if self.grade is None else self.label or f"{self._rounded_grade:g}"
+
+    @property
+    def _rounded_grade(self) -> float | None:
+        return round(self.grade, 2) if self.grade and self.is_mean_of_criteria else self.grade
 
 
 @dataclass(frozen=True)
@@ -73,12 +81,78 @@ class Scale:
 
 
 @dataclass(frozen=True)
+class Ends:
+    """Of a scale that may run either way."""
+
+    worst: float
+    best: float
+
+    def __post_init__(self) -> None:
+        for end in (self.worst, self.best):
+            require_range("The end of a scale", end, -LARGEST_GRADE, LARGEST_GRADE)
+        if self.worst == self.best:
+            raise InputError(f"A scale can't both start and end at {self.best:g}.")
+
+    @property
+    def low(self) -> float:
+        return min(self.worst, self.best)
+
+    @property
+    def high(self) -> float:
+        return max(self.worst, self.best)
+
+    @property
+    def middle(self) -> float:
+        return self.at(0.5)
+
+    @property
+    def runs_down(self) -> bool:
+        return self.best < self.worst
+
+    def holds(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    def share(self, value: float) -> float:
+        """0 for the worst and 1 for the best."""
+        return (value - self.worst) / (self.best - self.worst)
+
+    def at(self, share: float) -> float:
+        return self.worst + share * (self.best - self.worst)
+
+
+@dataclass(frozen=True)
+class Criterion:
+    name: str
+    """Its header."""
+    weight: float = 1.0
+    ends: Ends | None = None
+    """None leaves the scale to the header and the answers."""
+
+    def __post_init__(self) -> None:
+        require_range(f"The weight of {quoted(self.name)}", self.weight, 0, LARGEST_GRADE)
+
+
+@dataclass(frozen=True)
+class Rubric:
+    criteria: tuple[Criterion, ...] = ()
+    """Empty is the overall score, or all the criteria of a form that has none."""
+    scale: Scale = field(default_factory=Scale)
+    """Of their mean, and of each criterion that has no scale of its own."""
+
+
+@dataclass(frozen=True)
 class RankingSettings:
     method: str = "auto"
     places: int | None = None
     """How many papers can be accepted; None is a third."""
     expectation_weight: float = 0.5
     """κ: how much of the expected support is taken for bias."""
+    weigh_confidence: bool = False
+    confidence_ends: Ends | None = None
+    """None leaves the scale of confidence to the header and the answers."""
+    topic_effects: bool = False
+    by_track: bool = False
+    rubric: Rubric = field(default_factory=Rubric)
 
     def __post_init__(self) -> None:
         require_range("The expectation weight", self.expectation_weight, 0, 1)

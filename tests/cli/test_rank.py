@@ -62,7 +62,7 @@ def test_the_export_has_words_in_place_of_infinities(run, tmp_path):
     assert run("rank", *DEMO, "--out", tmp_path / "r.csv").status == 0
     rows = csv_rows(tmp_path / "r.csv")
     assert [int(row["rank"]) for row in rows] == list(range(1, 41))
-    assert {"all accept", "all reject"} <= {row["surprisal"] for row in rows}
+    assert {"all 4 or above", "none 4 or above"} <= {row["surprisal"] for row in rows}
     assert sum(float(row["top_chance"]) for row in rows) == pytest.approx(13)
 
 

@@ -69,7 +69,7 @@ def block_layout(columns: Columns, lines: Sequence[list[str]]) -> Layout | None:
     roles = {index: of_parts[cell.part] for index, cell in cells.items() if of_parts[cell.part] in SLOT_ROLES}
     # A total beside all the blocks is nobody's grade. A remark there may speak of any of them.
     for column, role in zip(outside, listed.roles, strict=False):
-        if role in ("paper", "title", *PERSON_ROLES, "first_name"):
+        if role in ("paper", "title", "track", *PERSON_ROLES, "first_name"):
             roles[column.index] = role
         elif role in PROSE_ROLES:
             roles[column.index] = "confidential"

@@ -66,12 +66,13 @@ def _answer_key(record: Record) -> tuple[str, ...] | None:
     """What two rows share if one is a second answer to the same thing. None if that can't be told."""
     table = record.table
     person, paper = person_key(record.identity("reviewer")[0]), words_of(record.identity("paper")[0])
+    key: tuple[str, ...]
     if table.kind == "papers":
         key = (sender_of(record), words_of(record.text("title")))
     elif table.kind == "reviewers" or (table.is_grid and table.kind == "bids") or _has_scored_all(record):
         key = (person, "all papers")
     elif table.kind in ("reviews", "bids") and table.has_a_pair_a_row:
-        key = (person, paper)
+        key = (person, paper, words_of(record.text("question")) or "all questions")
     else:
         # A second declaration of conflicts adds to the first.
         return None

@@ -125,8 +125,26 @@ def has_a_scale(header: str) -> bool:
     return scale_in_header(header)[0] is not None or bool(_TOP_OF_A_SCALE.search(header))
 
 
+def points_in_header(header: str) -> int | None:
+    """The 10 of "Pitch /10" or "Pitch (10 points)"."""
+    match = _TOP_OF_A_SCALE.search(header)
+    return int(re.findall(r"\d+", match[0])[0][:6]) if match else None
+
+
+def without_scale(header: str) -> str:
+    bare = _TOP_OF_A_SCALE.sub("", header)
+    return re.sub(r"[(\[][^()\[\]]*[\d/][^()\[\]]*[)\]]", "", bare)
+
+
 def is_criterion(header: str) -> bool:
     return any(word in words.CRITERION or word.endswith(words.CRITERION_ENDINGS) for word in words_in(header))
+
+
+def is_overall(header: str) -> bool:
+    return plain_role(header) == "grade" or (
+        bool({"grade", "total"} & set(suggested_roles(header)))
+        or ("score" in suggested_roles(header) and not is_criterion(header))
+    )
 
 
 def kinds_named(name: str, table: Mapping[str, words.Words] = words.KIND_WORDS) -> list[str]:

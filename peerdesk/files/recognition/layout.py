@@ -70,7 +70,7 @@ ROLES = {
     "assignment": (*_PAIR, "draw", "keep", "conflict", "seat", GRID),
     "reviews": (
         *_PAIR, "grade", "prediction", "grade_prediction", "confidence", *PROSE_ROLES, "criterion",
-        "subreviewer", "conflict", "no_conflict", GRID,
+        "subreviewer", "conflict", "no_conflict", "question", "track", GRID,
     ),
     "authors": (*_PAIR, "affiliation"),
     "topics": ("paper", *_PERSON, "topics"),

@@ -28,6 +28,7 @@ from peerdesk.files.recognition.meanings import meanings_of
 from peerdesk.files.recognition.platforms import PLATFORMS
 from peerdesk.files.recognition.platforms.heading import Heading
 from peerdesk.files.recognition.profile import SAMPLE_ROWS, profiles_of
+from peerdesk.files.recognition.question_rows import question_layout
 from peerdesk.files.recognition.repeats import without_repeats
 from peerdesk.files.recognition.reviews import slot_roles
 from peerdesk.files.recognition.roles import seat_columns
@@ -116,7 +117,8 @@ def _candidates(context: Context, row: int) -> list[Candidate]:
         return [Candidate(Layout("", row, remark=unneeded, unread=Unread.NOT_NEEDED), math.inf)]
     lines = surroundings(sheet, row, strays)
     legend = legend_in([*lines, [each.header for each in columns.profiles[:1]]])
-    blocks = block_layout(columns, lines) if chosen in (None, "reviews") and not columns.has(GRID) else None
+    may_be_reviews = chosen in (None, "reviews") and not columns.has(GRID)
+    blocks = question_layout(columns) or block_layout(columns, lines) if may_be_reviews else None
     has_numbered_columns = slot_roles(columns) or (context.named == {"assignment"} and seat_columns(columns))
     found = [] if blocks or has_numbered_columns or row < 0 else grid_candidates(columns, legend)
     # Once there is evidence for a grid, it is not also a list with many unused columns.

@@ -107,7 +107,7 @@ def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str
 def _in_slots(roles: Sequence[str], slots: Mapping[int, str], columns: Columns) -> list[str]:
     def beside_the_slots(column: Profile) -> str:
         role, meaning = roles[column.index], columns.meanings[column.index]
-        if role in ("paper", "title", "authors"):
+        if role in ("paper", "title", "authors", "track"):
             return role
         if meaning == "unused" or not _is_prose(column, meaning):
             return ""

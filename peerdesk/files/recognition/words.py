@@ -27,6 +27,7 @@ _ROLE_NAMES = {
     "seat": "one of its reviewers",
     "keep": "keep (yes or no)",
     "grades": "all its grades",
+    "question": "the question of this row",
     "grade_prediction": "prediction for one grade",
     "comments": "comments for the authors",
     "confidential": "confidential remarks",

@@ -30,7 +30,7 @@ class Details:
         """Keep the titles, names and emails that stand beside the ids."""
         papers, reviewers = self._directories.values()
         rows, strangers, seen = 0, [], set()
-        has_details = bool(table.columns.keys() & {"title", "authors", "author_emails", "link"})
+        has_details = bool(table.columns.keys() & {"title", "authors", "author_emails", "link", "track"})
         has_sign_up = bool(table.columns.keys() & {"affiliation", "topics", "max_load", "available"})
         has_names = bool(table.columns.keys() & {"name", "first_name", "last_name", "email"})
         if not (has_details or has_sign_up or has_names):
@@ -94,7 +94,8 @@ class Details:
 
     def _add_to_paper(self, position: int, record: Record) -> None:
         known, directory = self.papers[position], self._directories["paper"]
-        if known.title and "authors" not in record.table.columns:
+        has_new_track = record.text("track") and not known.track
+        if known.title and "authors" not in record.table.columns and not has_new_track:
             return
         given = paper_in(record, self._findings)
         if not record.text("paper"):

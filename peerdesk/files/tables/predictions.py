@@ -1,14 +1,18 @@
 """Predictions: 0.7, 70% or 70, with the unit decided for a whole table."""
 
+from collections.abc import Sequence
+
 from peerdesk.files.recognition.layout import Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import NO_VALUE, BadValue, is_number, parse_number
 
 
 class PredictionUnit:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, more: Sequence[str] = ()) -> None:
+        """`more` are predictions that stand in no column of their own."""
         columns = [*table.columns.get("prediction", ()), *table.columns.get("grade_prediction", ())]
         texts = [cell_at(record.cells, column) for record in table.records() for column in columns]
+        texts += more
         bare = [
             parse_number(text, decimal_comma=True)
             for text in texts

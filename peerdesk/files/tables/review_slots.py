@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import PurePath
 
@@ -26,6 +26,8 @@ class Slot:
     columns: Mapping[str, Sequence[int]]
     label: str = ""
     """The judge or paper that a block is named after."""
+    moved: Mapping[int, tuple[str, Place]] = field(default_factory=dict)
+    """The question and the true place of each cell that was brought in from another row."""
 
     def cells(self, record: Record, *roles: str) -> list[str]:
         return [cell_at(record.cells, column) for role in roles for column in self.columns.get(role, ())]
@@ -34,8 +36,7 @@ class Slot:
         return "\n\n".join(filter(None, self.cells(record, role)))
 
     def by_header(self, record: Record, role: str) -> tuple[tuple[str, str], ...]:
-        header = record.table.header
-        cells = ((cell_at(header, c), cell_at(record.cells, c)) for c in self.columns.get(role, ()))
+        cells = ((self._title(record, c), cell_at(record.cells, c)) for c in self.columns.get(role, ()))
         # Without the block's name, every judge's criteria are called the same.
         texts: dict[str, str] = {}
         for title, text in ((without_label(title, self.label), text) for title, text in cells if text):
@@ -43,7 +44,15 @@ class Slot:
         return tuple(texts.items())
 
     def place(self, record: Record, role: str) -> Place:
-        return record.table.sheet.place(record.row, next(iter(self.columns.get(role, ())), None))
+        return self.place_of(record, next(iter(self.columns.get(role, ())), None))
+
+    def place_of(self, record: Record, column: int | None) -> Place:
+        if column is not None and column in self.moved:
+            return self.moved[column][1]
+        return record.table.sheet.place(record.row, column)
+
+    def _title(self, record: Record, column: int) -> str:
+        return self.moved[column][0] if column in self.moved else cell_at(record.table.header, column)
 
 
 def slots_of(table: Table, findings: Findings) -> list[Slot]:
@@ -161,5 +170,5 @@ def _could_be_one_reviewers(table: Table) -> bool:
         return False
     if any(record.identity("reviewer")[0] for record in table.records()):
         return False
-    papers = [record.identity("paper")[0] for record in table.records()]
+    papers = [(record.identity("paper")[0], record.text("question")) for record in table.records()]
     return len(set(papers)) == len(papers)

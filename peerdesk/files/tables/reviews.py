@@ -1,20 +1,23 @@
 """Review sheets, in all their layouts."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import chain
 
 from peerdesk.files.choices import Choices
-from peerdesk.files.grades import ABSTENTIONS, Grade, grades_in_list, parse_grade
+from peerdesk.files.grades import ABSTENTIONS, Grade, grades_in_list, parse_grade, plain_mean
 from peerdesk.files.questions import cell_answer
-from peerdesk.files.recognition.headers import is_criterion, plain_role, suggested_roles
+from peerdesk.files.recognition.headers import is_criterion, is_overall, suggested_roles
 from peerdesk.files.recognition.layout import PROSE_ROLES, SLOT_ROLES, Record, Table
 from peerdesk.files.recognition.reviews import predicted_grade
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.directory import Directory
-from peerdesk.files.tables.findings import Findings
+from peerdesk.files.tables.findings import Findings, Remedy
 from peerdesk.files.tables.pair_cells import marks_conflict
 from peerdesk.files.tables.predictions import PredictionUnit
+from peerdesk.files.tables.question_rows import QuestionRows
 from peerdesk.files.tables.review_slots import Slot, owners_of, remarks_beside, slots_of, with_shared_prose
 from peerdesk.files.tables.sheet_scales import SheetScales, WrittenGrade
 from peerdesk.files.tables.sides import grid_columns
@@ -64,6 +67,8 @@ class ReviewReader:
     def _entries_of(self, table: Table, owner: int | None) -> Iterator[_Entry]:
         if table.is_grid:
             return self._grid(table)
+        if "question" in table.columns:
+            return self._questions(table, owner)
         return self._blocks(table) if table.has_blocks else self._rows(table, owner)
 
     def read_listed_grades(self, table: Table) -> None:
@@ -119,12 +124,16 @@ class ReviewReader:
             f"This is a second, different review of paper {second.paper} by {second.reviewer}; "
             f"the first is at {first.place}."
         )
-        remedies = [
-            self._findings.writing("", first.place, "Use this one"),
-            self._findings.writing("", second.place, "Use the first"),
-        ]
+        remedies = [self._without(first, "Use this one"), self._without(second, "Use the first")]
         self._findings.bad_row("second review", message, second.place, *remedies)
         return first
+
+    def _without(self, review: Review, label: str) -> Remedy:
+        """Emptying one cell takes a grade away, but not the mean of several criteria."""
+        assert review.place is not None
+        if review.is_mean_of_criteria and not self._findings.table_at(review.place).has_blocks:
+            return self._findings.leaving_out(review.place, label)
+        return self._findings.writing("", review.place, label)
 
     def _grid(self, table: Table) -> Iterator[_Entry]:
         side, columns = table.row_side, grid_columns(table, self._directories)
@@ -158,6 +167,20 @@ class ReviewReader:
                     )
                     if reviewer is None:
                         continue
+                yield self._review(paper, reviewer, record, slot, unit)
+
+    def _questions(self, table: Table, owner: int | None) -> Iterator[_Entry]:
+        rows, groups = QuestionRows(table, self._findings), defaultdict(list)
+        predicted = (rows.answers[title] for title, role in rows.roles.items() if role == "prediction")
+        unit = PredictionUnit(table, list(chain.from_iterable(predicted)))
+        for record in table.records():
+            self._monitor.check()
+            paper, is_signed = self._directories["paper"].find_for(record), record.identity("reviewer")[0]
+            reviewer = self._directories["reviewer"].find_for(record) if is_signed else owner
+            if paper is not None and (reviewer is not None or not is_signed):
+                groups[paper, reviewer].append(record)
+        for (paper, reviewer), records in groups.items():
+            for record, slot in rows.joined(records, is_signed=reviewer is not None):
                 yield self._review(paper, reviewer, record, slot, unit)
 
     def _blocks(self, table: Table) -> Iterator[_Entry]:
@@ -205,14 +228,14 @@ class ReviewReader:
             is_unfilled = text == "0" and _sums_criteria(record.table)
             is_unfilled = is_unfilled and not any(map(is_number, slot.cells(record, "criterion")))
             return "" if is_unfilled else text, slot.place(record, "grade")
-        values = []
+        grades = []
         for column in slot.columns.get("criterion", ()):
-            text, place = cell_at(record.cells, column), record.table.sheet.place(record.row, column)
+            text, place = cell_at(record.cells, column), slot.place_of(record, column)
             if is_conflict_mark(text):
                 return text, place
-            if grade := self._findings.parsed(parse_grade, text, place):
-                values.append(grade.value)
-        return repr(sum(values) / len(values)) if values else "", slot.place(record, "criterion")
+            grades.append(self._findings.parsed(parse_grade, text, place))
+        mean = plain_mean(grades)
+        return "" if mean is None else repr(mean), slot.place(record, "criterion")
 
     def _read_conflict(self, paper: int, reviewer: int | None, record: Record, slot: Slot) -> None:
         is_declared = (
@@ -231,6 +254,8 @@ class ReviewReader:
                 unit.parse, slot.text(record, "prediction"), slot.place(record, "prediction")
             ),
             confidence=slot.text(record, "confidence"),
+            confidence_header=next((header for header, _ in slot.by_header(record, "confidence")), ""),
+            is_mean_of_criteria="grade" not in slot.columns and "criterion" in slot.columns,
             subreviewer=slot.text(record, "subreviewer"),
             comments=first[1],
             comments_header=first[0],
@@ -286,20 +311,13 @@ def _overall_beside_a_criterion(record: Record, slot: Slot) -> str | None:
     if not columns or columns[0] not in table.layout.chosen_columns:
         return None
     header = cell_at(table.header, columns[0])
-    if _is_overall(header):
+    if is_overall(header):
         return None
     unused = (column for column, role in enumerate(table.layout.roles) if not role)
-    overall = next((column for column in unused if _is_overall(cell_at(table.header, column))), None)
+    overall = next((column for column in unused if is_overall(cell_at(table.header, column))), None)
     if overall is not None:
         return cell_at(record.cells, overall)
     return "" if is_criterion(header) and "criterion" in table.columns else None
-
-
-def _is_overall(header: str) -> bool:
-    return plain_role(header) == "grade" or (
-        bool({"grade", "total"} & set(suggested_roles(header)))
-        or ("score" in suggested_roles(header) and not is_criterion(header))
-    )
 
 
 def _with_remarks(entry: _Entry, remarks: str) -> _Entry:

@@ -8,6 +8,7 @@ from peerdesk.model.reviews import Review
 from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.words import grade_text
 
 
 def text_of(entries: Sequence[object], field: str, row: int) -> str | int | None:
@@ -22,7 +23,7 @@ def review_columns(workshop: Workshop, reviews: Sequence[Review]) -> Contents:
         review = reviews[row]
         if review.grade is None:
             return "abstained" if review.abstained else ""
-        return review.label or f"{review.grade:g}"
+        return review.label or grade_text(review.grade)
 
     def prediction(row: int) -> str:
         review = reviews[row]

@@ -1,4 +1,7 @@
-"""The slope chart: a line for each paper, from its average rank to its calibrated rank."""
+"""The slope chart: a line for each paper, from its average rank to its calibrated rank.
+
+From a tie, the line starts at the nearest of the tied ranks, so that breaking the tie is no slope.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +12,7 @@ from PySide6.QtCore import Qt, Signal
 
 from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.theme import colours
-from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
 
 _MOST_LABELS = 10
 
@@ -21,7 +24,7 @@ class _RankAxis(pg.AxisItem):  # type: ignore[misc]
 
 
 class SlopeChart(Figure):
-    row_clicked = Signal(int)
+    paper_clicked = Signal(str)
 
     def __init__(self, *, names_papers: bool = True) -> None:
         super().__init__("Slope chart")
@@ -31,48 +34,54 @@ class SlopeChart(Figure):
         self.allow_zoom(y=True)
         self._plot.getAxis("bottom").setTicks([[(0, "Average"), (1, "Calibrated")]])
         self._plot.getAxis("left").setStyle(maxTickLevel=0)
-        self._ranking: Ranking | None = None
-        self.chosen: int | None = None
+        self._rows: list[RankedPaper] = []
+        self._places: int | None = None
+        self.chosen = ""
         self.canvas.scene().sigMouseClicked.connect(self._click)
 
-    def show_ranking(self, ranking: Ranking) -> None:
-        self._ranking, self.chosen = ranking, None
-        last = len(ranking.rows) + 1
+    def show_ranking(self, ranking: Ranking, track: str | None = None) -> None:
+        """None is every track."""
+        self._rows = [row for row in ranking.rows if track in (None, row.track)]
+        contests = [
+            each for each in ranking.contests if not ranking.is_by_track or track in (None, each.track)
+        ]
+        # Several tracks have several lines, which would only clutter the chart.
+        self._places = contests[0].places if len(contests) == 1 else None
+        self.chosen = ""
+        last = max(len(each.rows) for each in contests) + 1
         self._plot.setLimits(yMin=-last / 50, yMax=last)
         self._plot.setRange(xRange=(-0.25, 1.5), yRange=(-last / 50, last), padding=0)
         self.redraw()
 
-    def choose(self, row: int) -> None:
-        self.chosen = row
+    def choose(self, paper: str) -> None:
+        self.chosen = paper
         self.redraw()
 
     def redraw(self) -> None:
-        if (ranking := self._ranking) is None:
-            return
         self._plot.clear()
-        crossing = np.array([ranking.crossing(row) for row in ranking.rows])
-        self._draw(np.flatnonzero(crossing == 0).tolist(), pg.mkPen(colours().line, width=1.3))
-        line = pg.mkPen(colours().muted, style=Qt.PenStyle.DotLine, width=1.5)
-        self._plot.addItem(pg.InfiniteLine(ranking.places + 0.5, angle=0, pen=line))
-        self._label(f"top {ranking.places}", -0.25, ranking.places + 0.5, colours().muted, anchor=1)
+        self._draw([row for row in self._rows if not row.crossing], pg.mkPen(colours().line, width=1.3))
+        if self._places is not None:
+            line = pg.mkPen(colours().muted, style=Qt.PenStyle.DotLine, width=1.5)
+            self._plot.addItem(pg.InfiniteLine(self._places + 0.5, angle=0, pen=line))
+            self._label(f"top {self._places}", -0.25, self._places + 0.5, colours().muted, anchor=1)
         ways = (
             (1, colours().accent, Qt.PenStyle.SolidLine, "▲"),
             (-1, colours().alert, Qt.PenStyle.DashLine, "▼"),
         )
         for way, colour, style, sign in ways:
-            rows = np.flatnonzero(crossing == way).tolist()
+            rows = [row for row in self._rows if row.crossing == way]
             self._draw(rows, pg.mkPen(colour, width=2, style=style))
             for row in rows if len(rows) <= self._most_labels else ():
-                if row != self.chosen:
-                    self._label(f"{sign} {ranking.rows[row].paper}", 1, ranking.rows[row].rank, colour)
-        if self.chosen is not None:
-            self._draw([self.chosen], pg.mkPen(colours().text, width=3))
-            self._label(ranking.rows[self.chosen].paper, 1, ranking.rows[self.chosen].rank, colours().text)
+                if row.paper != self.chosen:
+                    self._label(f"{sign} {row.paper}", 1, row.rank, colour)
+        for row in self._rows:
+            if row.paper == self.chosen:
+                self._draw([row], pg.mkPen(colours().text, width=3))
+                self._label(row.paper, 1, row.rank, colours().text)
 
-    def _draw(self, rows: Sequence[int], pen: Any) -> None:
-        assert self._ranking is not None
+    def _draw(self, rows: Sequence[RankedPaper], pen: Any) -> None:
         if rows:
-            ends = [(self._ranking.rows[row].average_rank, self._ranking.rows[row].rank) for row in rows]
+            ends = [(row.rank + row.move, row.rank) for row in rows]
             self._plot.addItem(
                 pg.PlotCurveItem(
                     np.tile([0, 1], len(rows)), np.ravel(ends), connect="pairs", pen=pen, antialias=True
@@ -88,8 +97,8 @@ class SlopeChart(Figure):
         self._plot.addItem(item)
 
     def _click(self, event: Any) -> None:
-        if self._ranking:
+        if self._rows:
             point = self._plot.vb.mapSceneToView(event.scenePos())
             across = min(max(point.x(), 0), 1)
-            heights = np.array([row.average_rank - across * row.move for row in self._ranking.rows])
-            self.row_clicked.emit(int(np.abs(heights - point.y()).argmin()))
+            heights = np.array([row.rank + (1 - across) * row.move for row in self._rows])
+            self.paper_clicked.emit(self._rows[np.abs(heights - point.y()).argmin()].paper)

@@ -50,6 +50,19 @@ def count_box(low: int, high: int, lowest_means: str = "") -> QSpinBox:
     return box
 
 
+class NumberBox(QDoubleSpinBox):
+    """Shows 3 as "3", and not as "3.00". A number is announced only once it is fully typed."""
+
+    DECIMALS = 2
+
+    def __init__(self, lowest: float = -9999) -> None:
+        super().__init__(minimum=lowest, maximum=9999, decimals=self.DECIMALS)
+        self.setKeyboardTracking(False)
+
+    def textFromValue(self, value: float) -> str:
+        return super().textFromValue(value).rstrip("0").removesuffix(self.locale().decimalPoint())
+
+
 def share_box() -> QDoubleSpinBox:
     box = QDoubleSpinBox(maximum=1, singleStep=0.05)
     box.setKeyboardTracking(False)

@@ -35,9 +35,9 @@ class ProjectStore(QObject):
     @property
     def project(self) -> Project:
         if (project := self._past[-1].project) is None:
-            from peerdesk.workflow.project import Project
+            from peerdesk.workflow.project import new_project
 
-            project = Project()
+            project = new_project()
             self._past[-1] = replace(self._past[-1], project=project)
         return project
 

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.reviews import LARGEST_GRADE, RankingSettings, Review, Scale
+from peerdesk.model.reviews import LARGEST_GRADE, Ends, RankingSettings, Review, Scale
 from peerdesk.model.settings import require_range
+from peerdesk.workflow.ranking.arranging import Tracks, arrange
+from peerdesk.workflow.ranking.calibration import Calibration
+from peerdesk.workflow.ranking.confidence import confidence_in
+from peerdesk.workflow.ranking.grading import Graded
 from peerdesk.workflow.ranking.ranked import RankedPaper
-from peerdesk.workflow.ranking.ranking import rank_reviews
 
 
 @dataclass(frozen=True)
@@ -34,21 +37,29 @@ def rank(
     accept_from: float | None = None,
     *,
     lower_is_better: bool = False,
+    weigh_confidence: bool = False,
+    topic_effects: bool = False,
 ) -> list[PublicRow]:
-    """Rank papers, best first, from (paper, reviewer, grade, prediction) tuples. See docs/reference.md."""
+    """Rank papers, best first, from (paper, reviewer, grade, prediction[, confidence]) tuples.
+
+    See docs/reference.md.
+    """
     papers: dict[str, Hashable] = {}
     checked: dict[object, Review] = {}
     for index, entry in enumerate(reviews):
         try:
-            paper, reviewer, grade, prediction = entry
+            paper, reviewer, grade, prediction, *rest = entry
+            (confidence,) = rest or [None]
         except (TypeError, ValueError):
             raise InputError(
-                f"reviews[{index}] must be (paper, reviewer, grade, prediction or None), not {entry!r}."
+                f"reviews[{index}] must be (paper, reviewer, grade, prediction or None), with or without a "
+                f"confidence at its end, not {entry!r}."
             ) from None
         papers.setdefault(str(paper), paper)
         review = _review(
             f"reviews[{index}]", str(paper), "" if reviewer is None else str(reviewer), grade, prediction
         )
+        review = replace(review, confidence=_confidence(f"The confidence in reviews[{index}]", confidence))
         if checked.setdefault((review.paper, review.reviewer or index), review) != review:
             raise InputError(
                 f"reviews[{index}] is a second, different review of paper {paper} by reviewer {reviewer}."
@@ -61,7 +72,15 @@ def rank(
         else (None, None)
     )
     scale = Scale(ends[0], ends[1], bool(lower_is_better), accept_from)
-    ranking = rank_reviews(list(checked.values()), scale, Scale(), RankingSettings(method), Monitor())
+    sure = {float(each.confidence) for each in checked.values() if each.confidence and each.grade is not None}
+    settings = RankingSettings(
+        method,
+        weigh_confidence=bool(weigh_confidence),
+        confidence_ends=Ends(min(sure), max(sure)) if len(sure) > 1 else None,
+        topic_effects=bool(topic_effects),
+    )
+    calibration = Calibration(Graded(list(checked.values()), scale, Scale()), settings)
+    ranking = arrange(calibration, settings, Tracks(), Monitor(), compare=False)
     return [public_row(row, papers[row.paper]) for row in ranking.rows]
 
 
@@ -80,6 +99,16 @@ def _review(name: str, paper: str, reviewer: str, grade: Any, prediction: Any) -
     if not math.isclose(sum(chances.values()), 1, abs_tol=1e-6):
         raise InputError(f"The predictions in {name} add up to {sum(chances.values()):g}, not 1.")
     return Review(paper, reviewer, grade, distribution=tuple(sorted(chances.items())))
+
+
+def _confidence(name: str, value: Any) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        return repr(_number(name, value, -LARGEST_GRADE, LARGEST_GRADE))
+    if (found := confidence_in(value.strip())) is None:
+        raise InputError(f'{name} must be a number, or words such as "low" or "high", not {value!r}.')
+    return repr(found)
 
 
 def _number(name: str, value: Any, low: float, high: float) -> float:

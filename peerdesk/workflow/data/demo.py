@@ -13,8 +13,9 @@ from peerdesk.workflow.assignment.assigning import solve_assignment
 from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.decisions.places import set_places_by_part
 from peerdesk.workflow.panels.drawing import draw_panels
-from peerdesk.workflow.project import Project
+from peerdesk.workflow.project import Project, new_project
 from peerdesk.workflow.ranking.choosing import confirm_scale
+from peerdesk.workflow.reviews.packets import CONFIDENCE_HEADER
 
 _TABLES = ("papers", "reviewers", "bids", "conflicts")
 _ROUND = RoundSettings(
@@ -49,7 +50,7 @@ _CONFIDENTIAL = (
 
 def open_demo(monitor: Monitor) -> Project:
     files = [resource("demo") / f"{name}.csv" for name in _TABLES]
-    project = open_files(Project(round=Round(_ROUND)), files, monitor.part(0, 0.4))
+    project = open_files(replace(new_project(), round=Round(_ROUND)), files, monitor.part(0, 0.4))
     project = replace(project, outcome=solve_assignment(project, monitor.part(0.4, 1)), is_demo=True)
     return draw_with_reviews(set_places_by_part(project, _PLACES), "demo")
 
@@ -79,6 +80,7 @@ def _invented_review(paper: str, reviewer: str) -> Review:
         prediction=min(max(round(support * 10), 1), 9) / 10,
         label=DEFAULT_GRADES[5 - grade],
         confidence=str(chance.randint(2, 5)),
+        confidence_header=CONFIDENCE_HEADER,
         comments=" ".join([_VERDICTS[grade - 1], *chance.sample(_REQUESTS, 2), "(An invented review.)"]),
         confidential=chance.choice(_CONFIDENTIAL) if chance.random() < 0.25 else "",
     )

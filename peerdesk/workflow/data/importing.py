@@ -18,9 +18,11 @@ from peerdesk.files.sheet import Sheet
 from peerdesk.model.ledger import Origin
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
+from peerdesk.model.reviews import Rubric
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.project import Project
+from peerdesk.workflow.project import Project, new_project
+from peerdesk.workflow.ranking.choosing import set_rubric
 from peerdesk.workflow.ranking.score_column import (
     require_same_column_once_collected,
     with_scale_of_its_column,
@@ -36,7 +38,7 @@ def open_files(
 
     `numbers_are` says what the chair is after, "similarity" or "reviews", for numbers that could be either.
     """
-    project = Project() if project.is_demo else project
+    project = new_project() if project.is_demo else project
     choices = project.choices
     new = read_sources(paths, _open_paths(project), choices, monitor.part(0, 0.7, "Reading the files"))
     for file in _names_within(paths, new) if numbers_are else ():
@@ -75,7 +77,7 @@ def reload_files(project: Project, monitor: Monitor, refused: Sequence[Path] = (
 
 
 def _add_sheets(project: Project, new: dict[str, list[Sheet]], monitor: Monitor) -> Project:
-    project = Project() if project.is_demo else project
+    project = new_project() if project.is_demo else project
     by_path: dict[str, list[Sheet]] = {}
     for sheet in project.reading.sheets:
         by_path.setdefault(sheet.path, []).append(sheet)
@@ -100,7 +102,7 @@ def answer(project: Project, given: Choices, monitor: Monitor) -> Project:
 
 
 def choose_score_column(project: Project, header: str, monitor: Monitor) -> Project:
-    chosen = replace(project, choices=project.choices.with_score_column(header))
+    chosen = replace(set_rubric(project, Rubric()), choices=project.choices.with_score_column(header))
     return with_scale_of_its_column(project, _with_sheets(chosen, project.reading.sheets, monitor))
 
 

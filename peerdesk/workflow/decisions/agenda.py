@@ -10,9 +10,10 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.round import ALL, Decision
 from peerdesk.model.wording import listed, quoted
 from peerdesk.workflow.decisions.deciding import decide, grades_by_paper
-from peerdesk.workflow.decisions.places import places_for, places_used, tracks_of
+from peerdesk.workflow.decisions.places import places_for, places_used
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Flag, RankedPaper, Ranking
+from peerdesk.workflow.ranking.ranking import tracks_in
 from peerdesk.workflow.reviews.chasing import SeatState, tallies
 
 _RANGE_IN_SDS = 2 * NormalDist().inv_cdf(0.95)
@@ -115,16 +116,14 @@ def set_agenda_length(project: Project, length: int) -> Project:
 
 def _pools(project: Project, ranking: Ranking) -> list[tuple[list[RankedPaper], int]]:
     """A track with places of its own has its own line. The other papers share the places that are left."""
-    own = {
-        track: places
-        for track in tracks_of(project)
-        if (places := places_for(project, ALL, track)) is not None
-    }
+    if ranking.is_by_track:
+        return [(list(contest.rows), contest.places) for contest in ranking.contests]
+    own = tracks_in(project).places
     track_of, rows = project.workshop.tracks, defaultdict(list)
     for row in ranking.rows:
         track = track_of.get(row.paper, ALL)
         rows[track if track in own else ALL].append(row)
-    limits = own | {ALL: max(ranking.places - sum(own.values()), 0)}
+    limits = {**own, ALL: max(ranking.places - sum(own.values()), 0)}
     return [(members, limits[track]) for track, members in rows.items()]
 
 
@@ -136,7 +135,7 @@ def _positions(rows: Sequence[RankedPaper], places: int, ranking: Ranking) -> It
     by_average = sorted(row.average_rank for row in rows)
     for number, row in enumerate(rows):
         is_in, is_tied = number < places, row.rank == last_in == first_out
-        sd = _SD_WITHOUT_A_RANGE * len(ranking.rows)
+        sd = _SD_WITHOUT_A_RANGE * len(rows if ranking.is_by_track else ranking.rows)
         if row.rank_range:
             sd = (row.rank_range[1] - row.rank_range[0]) / _RANGE_IN_SDS
         chance = NormalDist(row.rank, max(sd, 0.5)).cdf((last_in + first_out) / 2)

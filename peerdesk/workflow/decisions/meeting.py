@@ -10,7 +10,7 @@ from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
 from peerdesk.workflow.decisions.passages import Screen
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.ranking.words import explanation
+from peerdesk.workflow.ranking.words import doubts, movement, reasons
 from peerdesk.workflow.reviews.amendments import short_answers
 from peerdesk.workflow.reviews.standing import Standing
 
@@ -32,10 +32,8 @@ def about_the_paper(project: Project, ranking: Ranking, case: Case) -> list[Part
     paper = project.workshop.papers[project.workshop.paper_positions[case.paper]]
     parts = [Part(f"{case.words[0].upper()}{case.words[1:]}.", Style.HEADING)]
     if row := case.ranked:
-        ranks = (
-            f"Rank {row.rank} after calibration, and {row.average_rank} by its average of {row.average:.2f}."
-        )
-        parts += [Part(ranks, Style.STRONG), Part(explanation(ranking, row))]
+        ranks = f"Its average is {row.average:.2f}. {movement(ranking, row)}"
+        parts += [Part(ranks, Style.STRONG), Part(f"{reasons(ranking, row)} {doubts(row)}".strip())]
     if case.reviews_owed:
         parts.append(Part(f"It is still owed {counted(case.reviews_owed, 'review')}.", Style.STRONG))
     if track := project.workshop.tracks[paper.id]:

@@ -18,6 +18,7 @@ from peerdesk.workflow.decisions.deciding import decide, decision_on, set_meta_r
 from peerdesk.workflow.decisions.meeting import who_must_leave
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.words import grade_text
 from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN
 
 _PAPER, _DECISION, _NOTE, _META_REVIEW = "Paper", "Decision", "Note", "Meta-review for the authors"
@@ -32,7 +33,7 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
     def line(case: Case) -> list[Cell]:
         standing: list[Cell] = [None] * len(_STANDING)
         if row := case.ranked:
-            grades = "; ".join(f"{grade:g}" for grade in row.grades)
+            grades = "; ".join(map(grade_text, row.grades))
             standing = [row.rank, row.average, row.average_rank, grades, "; ".join(row.flags)]
         decision, track = case.decision, workshop.tracks[case.paper]
         start = [case.paper, workshop.title_of(case.paper), "; ".join(leaving[case.paper]), case.words]

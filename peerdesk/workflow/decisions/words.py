@@ -7,11 +7,12 @@ from peerdesk.model.wording import counted, listed, percent
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.decisions.places import places_used, tracks_of
 from peerdesk.workflow.project import Project, SeatOrigin
-from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.ranked import AVERAGE, POOLED, Cause, Ranking
+from peerdesk.workflow.ranking.words import grade_in_words, top_in_words
 
 _CALIBRATIONS = {
-    "average": "The papers were ranked by their average grade, without calibration.",
-    "pooled": "Some reviewers grade more harshly than others, so the grades were calibrated: each reviewer's "
+    AVERAGE: "The papers were ranked by their average grade, without calibration.",
+    POOLED: "Some reviewers grade more harshly than others, so the grades were calibrated: each reviewer's "
     "leniency was estimated from the papers that they shared with others, and allowed for.",
 }
 _BY_PREDICTIONS = (
@@ -82,18 +83,22 @@ def assignment_in_words(project: Project) -> str:
 
 
 def calibration_in_words(project: Project, ranking: Ranking) -> str:
-    is_calibrated = ranking.method != "average" and any(row.score != row.average for row in ranking.rows)
-    if not is_calibrated:
-        return f"{_CALIBRATIONS['average']} The chairs made the decisions."
-    sentences = [_CALIBRATIONS["pooled"]] if ranking.leniency else ["The grades were calibrated."]
-    if ranking.method != "pooled" or any(row.expectation_change for row in ranking.rows):
+    sentences = [grade_in_words(ranking)] if ranking.criteria else []
+    if ranking.is_by_track:
+        sentences.append("Each track had a ranking of its own.")
+    if ranking.method == AVERAGE:
+        return " ".join([*sentences, _CALIBRATIONS[AVERAGE], "The chairs made the decisions."])
+    sentences.append(_CALIBRATIONS[POOLED] if ranking.leniency else "The grades were calibrated.")
+    if ranking.corrects_for(Cause.CONFIDENCE):
+        sentences.append("A review counted more if its reviewer was more confident.")
+    if ranking.method != POOLED or ranking.corrects_for(Cause.EXPECTATION):
         sentences.append(_BY_PREDICTIONS)
     moved_in, moved_out = (
         counted(count, "paper") if count else "no paper"
-        for count in (sum(ranking.crossing(row) * way > 0 for row in ranking.rows) for way in (1, -1))
+        for count in (sum(row.crossing == way for row in ranking.rows) for way in (1, -1))
     )
     sentences.append(
-        f"Compared with the plain average, this moved {moved_in} into the top {ranking.places:,}, and "
+        f"Compared with the plain average, this moved {moved_in} into {top_in_words(ranking)}, and "
         f"{moved_out} out of it."
     )
     regraded = sum(

@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+from peerdesk.files.values import is_number, parse_number
 from peerdesk.files.writing.cells import Cell
 from peerdesk.files.writing.output import OutputTable
 from peerdesk.files.writing.tables import write_tables
@@ -10,12 +11,15 @@ from peerdesk.model.version import VERSION
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.data.carried import CarriedColumns
 from peerdesk.workflow.ranking.methods import METHODS
-from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
+from peerdesk.workflow.ranking.ranked import POOLED, Cause, RankedPaper, Ranking, Side
 from peerdesk.workflow.ranking.scale import chance_of_accept
 from peerdesk.workflow.ranking.words import (
     LIMITS,
+    NO_TRACK,
+    agreement_label,
     calibrated_words,
     explanation,
+    grade_text,
     ranking_summary,
     surprisal_words,
 )
@@ -25,12 +29,22 @@ _FORMATS = {
     **dict.fromkeys(("top_chance", "prediction"), "0%"),
     "move": "+0;-0;0",
 }
+_ABOVE_THE_LINE = {Side.IN: "yes", Side.OUT: "no", Side.TIED: "tied"}
 
 
 def export_ranking(ranking: Ranking, workshop: Workshop, path: Path) -> None:
-    lines = [_line(ranking, row, workshop) for row in ranking.rows]
+    has_tracks = any(row.track for row in ranking.rows)
+    lines = [_line(ranking, row, workshop, has_tracks) for row in ranking.rows_by_contest]
+    criteria = [
+        name
+        for name, _ in ranking.criteria
+        if any(name in dict(each.criteria) for row in ranking.rows for each in row.reviews)
+    ]
     reviews: list[list[Cell]] = [
-        [each.paper, each.reviewer, each.grade, chance_of_accept(each, ranking.scale), each.confidence]
+        [
+            *(each.paper, each.reviewer, each.grade, chance_of_accept(each, ranking.scale), each.confidence),
+            *(_number_or_text(dict(each.criteria).get(name, "")) for name in criteria),
+        ]
         for row in ranking.rows
         for each in row.reviews
     ]
@@ -44,13 +58,25 @@ def export_ranking(ranking: Ranking, workshop: Workshop, path: Path) -> None:
         ("Scale", str(ranking.scale)),
         ("Places", str(ranking.places)),
     ]
-    if METHODS[ranking.method].weighs_expectation:
-        settings.append(("Share of the expected support removed", f"{ranking.settings.expectation_weight:g}"))
+    if ranking.is_by_track:
+        settings += [(f"Places in {each.track or NO_TRACK}", str(each.places)) for each in ranking.contests]
+    settings += [(f"Weight of {name}", f"{weight:g}") for name, weight in ranking.criteria]
+    if ranking.method == POOLED:
+        settings += [
+            ("Share of the expected support removed", f"{ranking.settings.expectation_weight:g}"),
+            ("Confident reviews count more", "yes" if ranking.corrects_for(Cause.CONFIDENCE) else "no"),
+            ("Topics may differ in quality", "yes" if ranking.settings.topic_effects else "no"),
+        ]
     settings += [("Note", note) for note in ranking.notes]
     settings += [("Limits", LIMITS), ("PeerDesk version", VERSION)]
     tables = [
         OutputTable("Ranking", list(lines[0]), [list(line.values()) for line in lines], _FORMATS),
-        OutputTable("Reviews", ["paper", "reviewer", "grade", "prediction", "confidence"], reviews, _FORMATS),
+        OutputTable(
+            "Reviews",
+            ["paper", "reviewer", "grade", "prediction", "confidence", *criteria],
+            reviews,
+            _FORMATS,
+        ),
     ]
     if leniency:
         header = ["Reviewer", "Reviews", "Leniency", "Standard error"]
@@ -62,28 +88,41 @@ def export_ranking(ranking: Ranking, workshop: Workshop, path: Path) -> None:
     write_tables(path, tables)
 
 
-def _line(ranking: Ranking, row: RankedPaper, workshop: Workshop) -> dict[str, Cell]:
+def _line(ranking: Ranking, row: RankedPaper, workshop: Workshop, has_tracks: bool) -> dict[str, Cell]:
     line: dict[str, Cell] = {
         "rank": row.rank,
         "paper": row.paper,
         "title": workshop.title_of(row.paper),
-        "score": _number_or(row.score, calibrated_words(row)),
+    }
+    if has_tracks:
+        line["track"] = row.track
+    line |= {
+        "score": _number_or(row.score, calibrated_words(ranking, row)),
         "average": row.average,
         "average_rank": row.average_rank,
         "move": row.move,
         "reviews": len(row.reviews),
-        "grades": "; ".join(f"{grade:g}" for grade in row.grades),
+        "grades": "; ".join(map(grade_text, row.grades)),
         "spread": round(max(row.grades) - min(row.grades), 9),
     }
     if row.surprisal:
-        line["surprisal"] = _number_or(row.surprisal.score, surprisal_words(row))
+        line["surprisal"] = _number_or(row.surprisal.score, surprisal_words(ranking, row))
     if row.rank_range:
         line |= {
             "best_rank": row.rank_range[0],
             "worst_rank": row.rank_range[1],
             "top_chance": row.top_chance,
         }
-    return line | {"flags": "; ".join(row.flags), "explanation": explanation(ranking, row)}
+    return line | {
+        "flags": "; ".join(row.flags),
+        "explanation": explanation(ranking, row),
+        "above_the_line": _ABOVE_THE_LINE[row.position.side],
+        "methods_near_the_line": agreement_label(row),
+    }
+
+
+def _number_or_text(text: str) -> Cell:
+    return parse_number(text, decimal_comma=True) if is_number(text) else text
 
 
 def _number_or(score: float | None, words: str) -> Cell:

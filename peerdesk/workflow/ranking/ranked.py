@@ -1,15 +1,14 @@
 """A ranking, as the window, the command line and the exports read it."""
 
-from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
-from functools import cached_property
+from enum import Enum, StrEnum, auto
 
-from peerdesk.calibrate.surprisal import (
-    Surprisal,
-)
-from peerdesk.model.reviews import RankingSettings, Review
+from peerdesk.calibrate.surprisal import Surprisal
+from peerdesk.model.reviews import Ends, RankingSettings, Review
 from peerdesk.workflow.ranking.scale import SettledScale
+
+AVERAGE, POOLED, SURPRISAL = "average", "pooled", "surprisal"
 
 
 class Flag(StrEnum):
@@ -20,31 +19,96 @@ class Flag(StrEnum):
     TOO_FEW_REVIEWS = "too few reviews"
 
 
+class Side(Enum):
+    """Of the acceptance line."""
+
+    IN = auto()
+    OUT = auto()
+    TIED = auto()
+    """In a tie that spans the line."""
+
+
+class Cause(Enum):
+    """Of a difference between the average and the pooled grade."""
+
+    CONFIDENCE = auto()
+    LENIENCY = auto()
+    EXPECTATION = auto()
+    CAUTION = auto()
+    """The pull towards the middle, and with topic effects towards the papers that share its reviewers."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """Under one method. The papers of a tie take up the ranks from `first` to `last`."""
+
+    first: int
+    last: int
+    side: Side
+
+    def __str__(self) -> str:
+        return f"={self.first}" if self.last > self.first else str(self.first)
+
+
 @dataclass(frozen=True, eq=False)
 class RankedPaper:
     """Grades and changes to them are on the sheet's own scale, whichever way it runs."""
 
     paper: str
     reviews: tuple[Review, ...]
-    rank: int
+    track: str
+    position: Position
+    positions: Mapping[str, Position]
+    """By method, for the average and for each other method that was compared and gives it a score."""
+    is_near_line: bool
     score: float | None
     status: str
     average: float
-    average_rank: int
     surprisal: Surprisal | None
     flags: tuple[Flag, ...]
-    rank_range: tuple[int, int] | None = None
-    top_chance: float | None = None
-    leniency_change: float = 0.0
-    expectation_change: float = 0.0
+    rank_range: tuple[int, int] | None
+    top_chance: float | None
+    changes: Mapping[Cause, float]
+    """They lead from the average to the score. Empty unless that is the pooled grade."""
 
     @property
     def grades(self) -> list[float]:
         return [review.grade for review in self.reviews if review.grade is not None]
 
     @property
+    def rank(self) -> int:
+        return self.position.first
+
+    @property
+    def average_rank(self) -> int:
+        return self.positions[AVERAGE].first
+
+    @property
     def move(self) -> int:
-        return self.average_rank - self.rank
+        """Places gained. Any place within a tie is as good as the tie, so breaking one is no move."""
+        before, after = self.positions[AVERAGE], self.position
+        return max(before.first - after.last, 0) or min(before.last - after.first, 0)
+
+    @property
+    def crossing(self) -> int:
+        """1 if calibration lifts it over the acceptance line, -1 if it drops it below, else 0."""
+        sides = self.positions[AVERAGE].side, self.position.side
+        return {(Side.OUT, Side.IN): 1, (Side.IN, Side.OUT): -1}.get(sides, 0)
+
+    @property
+    def is_disputed(self) -> bool:
+        """One method puts it above the line, and another below."""
+        return {Side.IN, Side.OUT} <= {each.side for each in self.positions.values()}
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """Papers that compete for the same places: those of one track, or all."""
+
+    track: str
+    places: int
+    rows: tuple[RankedPaper, ...]
+    """Best first. Their ranks count from 1."""
 
 
 @dataclass(frozen=True)
@@ -60,29 +124,29 @@ class Leniency:
 class Ranking:
     settings: RankingSettings
     method: str
+    """The one that gave the scores, which is the average where there was too little to calibrate."""
+    method_tried: str
     scale: SettledScale
-    places: int
+    criteria: tuple[tuple[str, float], ...]
+    """With their weights, if the grade is their mean."""
+    confidence_ends: Ends | None
     rows: tuple[RankedPaper, ...]
-    """Best first; ties by id."""
+    """Best first across all tracks; ties by id."""
+    contests: tuple[Contest, ...]
     leniency: tuple[Leniency, ...]
     notes: tuple[str, ...]
 
-    def crossing(self, row: RankedPaper) -> int:
-        """1 if calibration lifts the paper over the acceptance line, -1 if it drops it below, else 0.
+    @property
+    def places(self) -> int:
+        return sum(contest.places for contest in self.contests)
 
-        A paper in a tie that spans the line was on neither side of it.
-        """
-        if row.average_rank == self.tied_at_line:
-            return 0
-        return (row.rank <= self.places) - (row.average_rank <= self.places)
+    @property
+    def is_by_track(self) -> bool:
+        return len(self.contests) > 1
 
-    @cached_property
-    def average_ties(self) -> Counter[int]:
-        return Counter(row.average_rank for row in self.rows)
+    @property
+    def rows_by_contest(self) -> list[RankedPaper]:
+        return [row for contest in self.contests for row in contest.rows]
 
-    @cached_property
-    def tied_at_line(self) -> int | None:
-        """The average rank shared by papers that don't all fit in the places."""
-        return next(
-            (rank for rank, size in self.average_ties.items() if rank <= self.places < rank + size - 1), None
-        )
+    def corrects_for(self, cause: Cause) -> bool:
+        return any(abs(row.changes.get(cause, 0)) > 1e-9 for row in self.rows)

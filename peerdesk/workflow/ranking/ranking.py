@@ -1,117 +1,68 @@
-"""From reviews to a ranking."""
+"""From a project to its ranking."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
-import numpy as np
-
-from peerdesk.calibrate.pooled import ReviewArrays
-from peerdesk.calibrate.surprisal import (
-    BINARY_VALUES,
-    Surprisal,
-)
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.reviews import RankingSettings, Review, Scale
-from peerdesk.model.settings import require_choice
-from peerdesk.model.wording import listed, natural_key
+from peerdesk.model.round import ALL
+from peerdesk.model.wording import counted, listed, natural_key
 from peerdesk.workflow.data.answering import why_incomplete
 from peerdesk.workflow.data.doubts import reviews_in_doubt
+from peerdesk.workflow.decisions.places import places_for, tracks_of
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.ranking.methods import AUTOMATIC, METHOD_TITLES, METHODS
-from peerdesk.workflow.ranking.methods.evidence import Evidence
+from peerdesk.workflow.ranking.arranging import Tracks, arrange
+from peerdesk.workflow.ranking.calibration import Calibration, settings_that_need_a_fit
+from peerdesk.workflow.ranking.grading import grade_reviews
 from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.ranking.scale import (
-    SettledScale,
-    chance_of_accept,
-    require_in_range,
-    settle_scale,
-    stated_scale,
-)
-from peerdesk.workflow.ranking.surprisals import surprisals_of
+from peerdesk.workflow.ranking.scale import stated_scale
 from peerdesk.workflow.reviews.standing import held_notes, unlisted_notes
 
-# Grades of up to 10, read as percentages, stay within this.
-_GRADE_LIKE_PREDICTION = 0.1
+
+def calibration_inputs(project: Project) -> object:
+    """While these stay equal, so does the project's calibration."""
+    grading = project.ledger.grading
+    settings = settings_that_need_a_fit(project.ranking_settings)
+    return project.standings, grading.chosen.scale, stated_scale(grading), settings
 
 
-def rank_project(project: Project, monitor: Monitor) -> Ranking:
+def ranking_inputs(project: Project) -> object:
+    settings, papers = project.ranking_settings, tracks_in(project)
+    return calibration_inputs(project), settings, papers, why_incomplete(project)
+
+
+def calibrate_project(project: Project) -> Calibration:
     held = held_notes(project.standings, project.workshop)
     if held and all(review.grade is None for review in project.reviews):
         raise InputError(f"No review counts yet. {' '.join(held)}")
-    grading = project.ledger.grading
-    ranking = rank_reviews(
-        project.reviews, grading.chosen.scale, stated_scale(grading), project.ranking_settings, monitor
+    return Calibration(grade_reviews(project), project.ranking_settings)
+
+
+def rank_project(
+    project: Project, monitor: Monitor, calibration: Calibration | None = None, *, compare: bool = True
+) -> Ranking:
+    calibration = calibration or calibrate_project(project)
+    ranking = arrange(calibration, project.ranking_settings, tracks_in(project), monitor, compare=compare)
+    notes = (
+        *why_incomplete(project),
+        *held_notes(project.standings, project.workshop),
+        *reviews_in_doubt(project),
+        *unlisted_notes(project.ledger, project.workshop),
+        *_unranked_notes(project, ranking),
+        *ranking.notes,
     )
-    unlisted = unlisted_notes(project.ledger, project.workshop)
-    notes = (*why_incomplete(project), *held, *reviews_in_doubt(project), *unlisted, *ranking.notes)
     return replace(ranking, notes=notes)
 
 
-def rank_reviews(
-    source: Sequence[Review], chosen: Scale, hinted: Scale, settings: RankingSettings, monitor: Monitor
-) -> Ranking:
-    require_choice("The method", settings.method, tuple(METHOD_TITLES))
-    graded = sorted((review for review in source if review.grade is not None), key=_canonical)
-    if not graded:
-        raise InputError("There are no reviews. Add a sheet that gives each reviewer's grade for each paper.")
-    scale = settle_scale(graded, chosen, hinted)
-    require_in_range(graded, scale, chosen, hinted)
-    panels = [tuple(reviews) for _, reviews in groupby(graded, key=lambda review: review.paper)]
-    arrays = _as_arrays(panels, scale)
-    has_predictions = not np.isnan(arrays.predictions).all()
-    name = settings.method
-    if name == AUTOMATIC:
-        name = "surprisal" if has_predictions and len(scale.grades) <= 2 else "pooled"
-    method, notes = METHODS[name], _notes_on_input(source, panels, arrays, scale)
-    places = min(settings.places or max(round(len(panels) / 3), 1), len(panels))
-    surprisals: list[Surprisal] = []
-    values = BINARY_VALUES
-    if has_predictions or method.needs_predictions:
-        surprisals, values = surprisals_of(panels, scale, notes)
-    scored = method.score(Evidence(panels, arrays, scale, surprisals, values, settings, places), monitor)
-    rows = tuple(sorted(scored.rows, key=lambda row: row.rank))
-    return Ranking(settings, name, scale, places, rows, tuple(scored.leniency), (*notes, *scored.notes))
+def tracks_in(project: Project) -> Tracks:
+    own = {track: places_for(project, ALL, track) for track in tracks_of(project)}
+    return Tracks(project.workshop.tracks, {track: n for track, n in own.items() if n is not None})
 
 
-def _canonical(review: Review) -> tuple[object, ...]:
-    """An order that doesn't depend on the order of rows, so that neither does the rounding."""
-    return natural_key(review.paper), review.paper, review.grade, review.prediction or 0, review.reviewer
-
-
-def _as_arrays(panels: list[tuple[Review, ...]], scale: SettledScale) -> ReviewArrays:
-    reviews = [review for panel in panels for review in panel]
-    grades = np.array([review.grade for review in reviews], dtype=float)
-    # A review without a reviewer gets one of its own.
-    numbers: dict[str | int, int] = {}
-    return ReviewArrays(
-        papers=np.repeat(np.arange(len(panels)), [len(panel) for panel in panels]),
-        reviewers=np.array(
-            [numbers.setdefault(each.reviewer or i, len(numbers)) for i, each in enumerate(reviews)]
-        ),
-        grades=scale.sign * grades,
-        accepts=np.array([scale.accepts(grade) for grade in grades]),
-        predictions=np.array([chance_of_accept(review, scale) for review in reviews], dtype=float),
-    )
-
-
-def _notes_on_input(
-    source: Sequence[Review],
-    panels: list[tuple[Review, ...]],
-    arrays: ReviewArrays,
-    scale: SettledScale,
-) -> list[str]:
-    notes = []
-    if ungraded := {review.paper for review in source} - {panel[0].paper for panel in panels}:
-        notes.append(f"Not ranked, for want of any grade: {listed(sorted(ungraded, key=natural_key))}.")
-    predictions = int((~np.isnan(arrays.predictions)).sum())
-    if predictions and (arrays.accepts.all() or not arrays.accepts.any()):
-        side = "Every" if arrays.accepts.all() else "No"
-        notes.append(f"{side} grade counts as accept, which starts at {scale.accept_from:g}. Is that right?")
-    if predictions and 0 < np.nanmax(arrays.predictions) <= _GRADE_LIKE_PREDICTION:
-        notes.append(
-            f"No prediction is above {_GRADE_LIKE_PREDICTION:.0%}, so they may be grades. They are read as "
-            "the chance that another reviewer accepts."
-        )
-    return notes
+def _unranked_notes(project: Project, ranking: Ranking) -> list[str]:
+    unranked = project.workshop.paper_positions.keys() - {row.paper for row in ranking.rows}
+    if not unranked:
+        return []
+    verbs = "has no grade, and is" if len(unranked) == 1 else "have no grade, and are"
+    return [
+        f"{counted(len(unranked), 'paper')} {verbs} not ranked: {listed(sorted(unranked, key=natural_key))}."
+    ]

@@ -30,11 +30,22 @@ class SettledScale:
     def accepts(self, grade: float) -> bool:
         return self.sign * grade >= self.sign * self.accept_from
 
+    @property
+    def accepting(self) -> str:
+        """Such as "4 or above". Among means of criteria, "above 3" says more than "3.08 or above"."""
+        beyond, middle = "below" if self.lower_is_better else "above", (self.lowest + self.highest) / 2
+        is_at_the_middle = all(
+            self.accepts(each) == (self.sign * (each - middle) > 0) for each in self.grades
+        )
+        if is_at_the_middle and self.accept_from % 0.5:
+            return f"{beyond} {round(middle, 2):g}"
+        return f"{round(self.accept_from, 2):g} or {beyond}"
+
     def __str__(self) -> str:
-        better, beyond = ("lower", "below") if self.lower_is_better else ("higher", "above")
+        better = "lower" if self.lower_is_better else "higher"
         return (
-            f"Grades run from {self.lowest:g} to {self.highest:g}, {better} is better, "
-            f"and {self.accept_from:g} or {beyond} counts as accept."
+            f"Grades run from {self.lowest:g} to {round(self.highest, 2):g}, {better} is better, "
+            f"and {self.accepting} counts as accept."
         )
 
 
@@ -66,7 +77,7 @@ def require_in_range(reviews: Sequence[Review], scale: SettledScale, chosen: Sca
     low, high = scale.lowest, scale.highest
     advice = "Correct it, or change the scale."
     if {chosen.lowest, chosen.highest, hinted.lowest} == {None}:
-        low, high = _usual_range([review.grade for review in reviews if review.grade is not None])
+        low, high = usual_range([review.grade for review in reviews if review.grade is not None])
         advice = "Correct it, or say what the scale is."
     problems = [
         Problem(
@@ -80,7 +91,7 @@ def require_in_range(reviews: Sequence[Review], scale: SettledScale, chosen: Sca
         raise InputError(problems)
 
 
-def _usual_range(grades: list[float]) -> tuple[float, float]:
+def usual_range(grades: list[float]) -> tuple[float, float]:
     """The range without slips such as 55 or -1 among grades from 1 to 5."""
     for top in _USUAL_TOPS:
         usual = [grade for grade in grades if abs(grade) <= top]

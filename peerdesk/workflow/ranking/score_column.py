@@ -1,9 +1,11 @@
 """Which column of the review sheets holds the grade."""
 
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from itertools import islice
 
 from peerdesk.files.grades import parse_grade
+from peerdesk.files.recognition.layout import Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import BadValue
 from peerdesk.model.errors import InputError
@@ -17,22 +19,32 @@ _ROWS_TRIED = 50
 def score_columns(project: Project) -> tuple[str, list[str]]:
     """The header that the grade is read from, and all that it could be read from.
 
-    Both are empty where the sheets are grids or have a row a paper.
+    Both are empty where the sheets are grids or have a row for each paper or each question.
     """
-    chosen, headers = "", []
+    chosen, headers = "", list[str]()
     for table in project.reading.tables:
-        if table.kind != "reviews" or len(table.columns.get("grade", ())) != 1:
+        if table.kind != "reviews" or len(table.columns.get("grade", ())) != 1 or "question" in table.columns:
             continue
         chosen = chosen or cell_at(table.header, table.columns["grade"][0])
-        records = list(islice(table.records(), _ROWS_TRIED))
-        for column, (header, role) in enumerate(zip(table.header, table.layout.roles, strict=False)):
-            if role == "grade" or (
-                role in ("", "criterion")
-                and header
-                and _are_grades([cell_at(r.cells, column) for r in records])
-            ):
-                headers.append(header)
+        headers += _columns_of_grades(table, ("", "criterion", "grade"))
     return chosen, list(dict.fromkeys(headers))
+
+
+def unused_grade_columns(project: Project) -> list[str]:
+    """The headers of columns that are not read, but could be criteria."""
+    tables = [each for each in project.reading.tables if each.kind == "reviews" and each.has_a_pair_a_row]
+    tables = [
+        each for each in tables if not each.has_several_reviews_a_row and "question" not in each.columns
+    ]
+    return list(dict.fromkeys(header for table in tables for header in _columns_of_grades(table, ("",))))
+
+
+def _columns_of_grades(table: Table, roles: Container[str]) -> Iterator[str]:
+    records = list(islice(table.records(), _ROWS_TRIED))
+    for column, (header, role) in enumerate(zip(table.header, table.layout.roles, strict=False)):
+        texts = [cell_at(record.cells, column) for record in records]
+        if role in roles and (role == "grade" or (header and _are_grades(texts))):
+            yield header
 
 
 def require_same_column_once_collected(before: Project, after: Project) -> None:

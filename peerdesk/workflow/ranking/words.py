@@ -2,63 +2,152 @@
 
 import math
 
-from peerdesk.model.wording import counted
+from peerdesk.calibrate.surprisal import Surprisal
+from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.workflow.ranking.methods import METHODS
 from peerdesk.workflow.ranking.methods.surprisal import STATUS_WORDS
-from peerdesk.workflow.ranking.ranked import Flag, RankedPaper, Ranking
+from peerdesk.workflow.ranking.ranked import AVERAGE, POOLED, Cause, Flag, RankedPaper, Ranking, Side
+from peerdesk.workflow.ranking.scale import SettledScale
 
+ADVICE = "Calibration can be wrong. Use it to choose which papers to discuss, not to decide for you."
 LIMITS = (
     "No sheet can tell whether a paper that everybody expects to please is riding on a bias or is simply "
     "good, so calibration can mark down real merit. Use it to choose which papers to discuss, not to "
     "decide for you."
 )
+NO_TRACK = "No track"
+_CORRECTED_FOR = {
+    Cause.LENIENCY: "harsh and lenient reviewers",
+    Cause.CONFIDENCE: "how sure each reviewer was",
+    Cause.EXPECTATION: "how much they expected others to like a paper",
+}
+_SIDES = {Side.IN: "above the line", Side.OUT: "below the line", Side.TIED: "in a tie at the line"}
 
 
-def score_words(score: float | None, status: str, accepted: bool) -> str:
-    """A score, or words in place of one that is infinite or undefined."""
-    if status == "unanimous":
-        return "all accept" if accepted else "all reject"
-    return STATUS_WORDS[status] if score is None or math.isinf(score) else f"{score:.2f}"
+def grade_text(grade: float) -> str:
+    """A mean of criteria has more decimals than anybody wants to read."""
+    return f"{round(grade, 2):g}"
 
 
-def calibrated_words(row: RankedPaper) -> str:
-    return score_words(row.score, row.status, row.surprisal is not None and row.surprisal.shares[-1] == 1)
+def calibrated_words(ranking: Ranking, row: RankedPaper) -> str:
+    return _score_words(row.score, row.status, row.surprisal, ranking.scale)
 
 
-def surprisal_words(row: RankedPaper) -> str:
+def surprisal_words(ranking: Ranking, row: RankedPaper) -> str:
     found = row.surprisal
-    return score_words(found.score, found.status, found.shares[-1] == 1) if found else ""
+    return _score_words(found.score, found.status, found, ranking.scale) if found else ""
+
+
+def _score_words(score: float | None, status: str, found: Surprisal | None, scale: SettledScale) -> str:
+    """A score, or words in place of one that is infinite or undefined."""
+    if status != "unanimous" or found is None:
+        return STATUS_WORDS[status] if score is None or math.isinf(score) else f"{score:.2f}"
+    is_top = found.shares[-1] == 1
+    if len(found.shares) > 2:
+        return "all the best grade" if is_top else "all the worst grade"
+    if set(scale.grades) <= {scale.lowest, scale.highest} and scale.highest - scale.lowest == 1:
+        return "all accept" if is_top else "all reject"
+    return f"{'all' if is_top else 'none'} {scale.accepting}"
+
+
+def grade_in_words(ranking: Ranking) -> str:
+    """Empty unless the grade comes from criteria."""
+    if len(ranking.criteria) < 2:
+        return "".join(f"The grade is {quoted(name)}." for name, _ in ranking.criteria)
+    if len({weight for _, weight in ranking.criteria}) == 1:
+        return f"The grade is the mean of {listed(quoted(name, 40) for name, _ in ranking.criteria)}."
+    total = sum(weight for _, weight in ranking.criteria)
+    parts = (f"{weight / total:.0%} {quoted(name, 40)}" for name, weight in ranking.criteria)
+    return f"The grade is {listed(parts)}."
+
+
+def what_was_corrected(ranking: Ranking) -> str:
+    if ranking.method == AVERAGE:
+        return "The papers are ranked by their average grade, without calibration."
+    if ranking.method != POOLED:
+        return "A paper rises when it gets more support than its own reviewers expected."
+    if causes := [words for cause, words in _CORRECTED_FOR.items() if ranking.corrects_for(cause)]:
+        return f"The grades were corrected for {listed(causes)}."
+    return "No harsh or lenient reviewers could be told apart, so grades were only pulled towards the middle."
+
+
+def top_in_words(ranking: Ranking) -> str:
+    return "the top of their track" if ranking.is_by_track else f"the top {ranking.places:,}"
+
+
+def what_changed(ranking: Ranking) -> str:
+    lifted, dropped = (sum(row.crossing == way for row in ranking.rows) for way in (1, -1))
+    tied = [row for row in ranking.rows if row.positions[AVERAGE].side is Side.TIED]
+    sentences = []
+    if lifted or dropped:
+        entering = f"{counted(lifted, 'paper moves', 'papers move')}" if lifted else "No paper moves"
+        leaving = counted(dropped, "moves", "move") if dropped else "none moves"
+        sentences.append(f"{entering} into {top_in_words(ranking)}, and {leaving} out.")
+    elif ranking.method != AVERAGE:
+        sentences.append(f"No paper moves into or out of {top_in_words(ranking)}.")
+    if tied:
+        is_broken = all(row.position.side is not Side.TIED for row in tied)
+        ending = ", and calibration breaks the tie" if is_broken else ""
+        sentences.append(f"By average, {len(tied):,} papers tie at the line{ending}.")
+    return " ".join(sentences)
 
 
 def ranking_summary(ranking: Ranking) -> str:
-    lifted = sum(ranking.crossing(row) > 0 for row in ranking.rows)
-    dropped = sum(ranking.crossing(row) < 0 for row in ranking.rows)
-    sentences = [f"{METHODS[ranking.method].title} of {counted(len(ranking.rows), 'paper')}."]
-    if lifted or dropped:
-        sentences.append(
-            f"Against the average: {lifted:,} into the top {ranking.places:,}, {dropped:,} out of it."
+    return f"{what_was_corrected(ranking)} {what_changed(ranking)}".strip()
+
+
+def agreement_label(row: RankedPaper) -> str:
+    """Empty far from the line, and where there is only one method to ask."""
+    if not row.is_near_line or len(row.positions) < 2:
+        return ""
+    sides = {each.side for each in row.positions.values()}
+    if row.is_disputed:
+        return "disagree"
+    if Side.TIED in sides:
+        return "tied" if row.position.side is Side.TIED else "tie broken"
+    return "agree: in" if sides == {Side.IN} else "agree: out"
+
+
+def agreement(row: RankedPaper) -> str:
+    if not agreement_label(row):
+        return ""
+    clauses = []
+    for side, where in _SIDES.items():
+        names = [METHODS[name].phrase for name, each in row.positions.items() if each.side is side]
+        if names:
+            clauses.append(f"{listed(names)} {'puts' if len(names) == 1 else 'put'} it {where}")
+    sentence = "; ".join(clauses)
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def movement(ranking: Ranking, row: RankedPaper) -> str:
+    before = row.positions[AVERAGE]
+    where = " in its track" if ranking.is_by_track else ""
+    is_tied = before.last > before.first
+    start = f"a tie for ranks {before.first} to {before.last}" if is_tied else f"rank {before.first}"
+    if row.move:
+        return f"It moves {'up' if row.move > 0 else 'down'} from {start} to rank {row.rank}{where}."
+    if before == row.position:
+        return (
+            f"It {'is' if ranking.method == AVERAGE else 'stays'} {'in' if is_tied else 'at'} {start}{where}."
         )
-    elif METHODS[ranking.method].explain:
-        sentences.append(f"No paper crosses the line under the top {ranking.places:,}.")
-    if ranking.tied_at_line:
-        sentences.append(
-            f"By raw average, {ranking.average_ties[ranking.tied_at_line]:,} papers tie at the line."
-        )
-    return " ".join(sentences)
+    return f"It has rank {row.rank}{where}. By average it is {'in' if is_tied else 'at'} {start}."
+
+
+def reasons(ranking: Ranking, row: RankedPaper) -> str:
+    explain = METHODS[ranking.method].explain
+    return " ".join(explain(ranking, row)) if explain else ""
+
+
+def doubts(row: RankedPaper) -> str:
+    sentences = [agreement(row)]
+    if row.rank_range and row.rank_range[0] < row.rank_range[1]:
+        best, worst = row.rank_range
+        sentences.append(f"Other reviewers might have put it anywhere from rank {best} to {worst}.")
+    if Flag.ODD_PREDICTIONS in row.flags:
+        sentences.append("Those who like it expect less support for it than those who don't.")
+    return " ".join(filter(None, sentences))
 
 
 def explanation(ranking: Ranking, row: RankedPaper) -> str:
-    if row.move:
-        direction = "up" if row.move > 0 else "down"
-        sentences = [
-            f"Moved {direction} {counted(abs(row.move), 'place')}, from {row.average_rank} to {row.rank}."
-        ]
-    else:
-        sentences = [f"Stays at rank {row.rank}."]
-    if explain := METHODS[ranking.method].explain:
-        sentences += explain(ranking, row)
-    if ties := ranking.average_ties[row.average_rank] - 1:
-        sentences.append(f"Its average ties with {counted(ties, 'other paper')}.")
-    if Flag.ODD_PREDICTIONS in row.flags:
-        sentences.append("Worth discussing: those who like it expect less support than those who don't.")
-    return " ".join(sentences)
+    return " ".join(filter(None, (movement(ranking, row), reasons(ranking, row), doubts(row))))

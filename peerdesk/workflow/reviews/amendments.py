@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from peerdesk.evidence.conflicts.cells import read_cell
-from peerdesk.files.grades import ABSTENTIONS, parse_grade
+from peerdesk.files.grades import ABSTENTIONS, is_grade, parse_grade, plain_mean
 from peerdesk.model.ledger import Amendment
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import percent
@@ -70,7 +70,11 @@ def with_field(review: Review, field: str, text: str) -> Review:
         return replace(review, prediction=float(text.removesuffix("%")) / 100 if text else None)
     header = field.partition(": ")[2]
     if field.startswith(CRITERION):
-        return replace(review, criteria=tuple((dict(review.criteria) | {header: text}).items()))
+        review = replace(review, criteria=tuple((dict(review.criteria) | {header: text}).items()))
+        if review.is_mean_of_criteria and not review.abstained:
+            grades = [parse_grade(answer) for _, answer in review.criteria if is_grade(answer)]
+            review = replace(review, grade=plain_mean(grades))
+        return review
     if field.startswith(TEXT):
         return replace(review, texts=tuple((dict(review.texts) | {header: text}).items()))
     return replace(review, **{field: text})  # type: ignore[arg-type]

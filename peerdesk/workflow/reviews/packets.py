@@ -22,6 +22,7 @@ from peerdesk.workflow.reviews.criteria import criterion_answers, criterion_titl
 from peerdesk.workflow.reviews.pdfs import find_pdfs
 from peerdesk.workflow.reviews.yardstick import Yardstick
 
+CONFIDENCE_HEADER = "confidence (1 to 5)"
 PREDICTION = "What % of the other reviewers will recommend acceptance?"
 _PACKET_ADVICE = (
     "Fill in the shaded cells. The abstracts are on the second sheet. "
@@ -52,7 +53,7 @@ def review_packet(
     yardstick = Yardstick.for_new_reviews(project.ledger)
     questions = {
         _grade_question(yardstick.scale): [*yardstick.grades, "abstain"] if yardstick.grades else [],
-        "confidence (1 to 5)": [str(number) for number in range(1, 6)],
+        CONFIDENCE_HEADER: [str(number) for number in range(1, 6)],
         PREDICTION: [f"{share}%" for share in range(0, 101, 5)],
         **{f"criterion: {criterion_title(name)}": criterion_answers(name) for name in settings.criteria},
         "comments for the authors": [],

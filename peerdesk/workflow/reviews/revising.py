@@ -29,6 +29,7 @@ def revised_by(older: Review, newer: Review) -> Review:
         prediction=predicted.prediction,
         distribution=predicted.distribution,
         confidence=newer.confidence or older.confidence,
+        confidence_header=(newer if newer.confidence else older).confidence_header,
         comments="" if first is None else prose[first],
         confidential=confidential,
         comments_header=first or "",

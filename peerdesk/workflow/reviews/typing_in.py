@@ -66,6 +66,8 @@ def correct_review(project: Project, key: ReviewKey, typed: Mapping[str, str]) -
         if text.strip() != before.strip() and (after := _checked(project, field, text)) != before:
             if field == "grade" and standing.review.overall:
                 raise InputError(_BY_A_CRITERION)
+            if field == "grade" and standing.review.is_mean_of_criteria and after != "abstain":
+                raise InputError("This grade is the mean of the criteria below. Correct those instead.")
             amendments.append(Amendment(key, field, before, after, now))
     if not amendments:
         return project

@@ -1,3 +1,4 @@
+import pytest
 from openpyxl import load_workbook
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction
@@ -14,11 +15,12 @@ def test_from_sheets_alone_to_an_exported_ranking(chair, write, tmp_path):
     chair.will_open(ann, bo)
     chair.click("Open review sheets…")
     page = chair.page
-    assert cells(page.table, "Paper") == ["C", "B", "A"]
+    assert cells(page.lists.calibrated, "Paper") == ["C", "B", "A"]
     assert "higher is better" in page.banner.message
+    chair.click("Change it")
     page.controls.score_column.setCurrentText("Clarity")
     chair.wait()
-    assert cells(page.table, "Paper") == ["A", "C", "B"]
+    assert cells(page.lists.calibrated, "Paper") == ["A", "C", "B"]
     page.controls.direction.setCurrentText("Lower")
     chair.wait()
     chair.click("That is right")
@@ -34,15 +36,21 @@ def test_the_chart_the_table_and_the_explanation_are_linked(chair, qtbot):
     chair.go_to("Ranking")
     chair.click("Try the demo")
     page = chair.page
-    assert not {"inf", "-inf", "nan", ""} & set(cells(page.table, "Surprisal"))
+    assert not {"inf", "-inf", "nan", ""} & set(cells(page.figures, "Surprisal"))
+    chair.click("▸ Settings and details")
+    page.tabs.setCurrentIndex(2)
+    chair.wait()
     point = page.slope.plots[0].vb.mapViewToScene(QPointF(1.1, 20))
     qtbot.mouseClick(
         page.slope.canvas.viewport(), Qt.MouseButton.LeftButton, pos=page.slope.canvas.mapFromScene(point)
     )
     row = page.ranking.rows[19]
-    assert (page.table.current_row, page.slope.chosen) == (19, 19)
-    assert f"average of {row.average:.2f} becomes {row.score:.2f}" in page.why.text()
-    assert [float(text.split()[0]) for text in cells(page.reviews, "Grade")] == list(row.grades)
+    assert (page.lists.calibrated.current_row, page.slope.chosen) == (19, row.paper)
+    assert page.lists.by_average.selected_keys == [row.paper]
+    assert row.average + sum(change for _, change in page.paper.chart.steps) == pytest.approx(
+        row.score, abs=0.05
+    )
+    assert [float(text.split()[0]) for text in cells(page.paper.reviews, "Grade")] == list(row.grades)
     assert {flag for each in page.ranking.rows for flag in each.flags} == {
         "odd predictions",
         "sharp disagreement",

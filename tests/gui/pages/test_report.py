@@ -28,7 +28,7 @@ def test_the_charts_of_the_report_name_no_paper(qtbot, monkeypatch, tmp_path):
     monkeypatch.setattr(report, "_picture", read_and_picture)
     project = open_demo(Monitor())
     ranking = rank_project(project, Monitor())
-    assert any(map(ranking.crossing, ranking.rows))
+    assert any(row.crossing for row in ranking.rows)
     report.write_report(project, ranking, tmp_path / "report.pdf")
     assert f"top {ranking.places}" in words
     assert not re.search(r"P\d", " ".join(words))

@@ -35,7 +35,7 @@ def test_a_paper_stays_selected_while_a_collected_sheet_moves_it(chair, write, s
     rows = "".join(f"{paper},{who},{6 - paper // 2}\n" for paper in range(2, 11) for who in "XY")
     chair.open(write("reviews.csv", "paper,reviewer,grade\n" + rows))
     chair.go_to(step)
-    table = chair.page.table
+    table = chair.page.lists.calibrated if step == "Ranking" else chair.page.table
     table.choose(before := table.source.keys.index("9"))
     chair.go_to("Reviews")
     chair.page.take_dropped([write("late.csv", "paper,reviewer,grade\n9,X,5\n9,Y,5\n")])

@@ -11,7 +11,7 @@ from peerdesk.files.sheet import Sheet
 from peerdesk.model.evidence import Cause, Detection, Embeddings
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
-from peerdesk.model.reviews import RankingSettings, Scale
+from peerdesk.model.reviews import Criterion, Ends, RankingSettings, Rubric, Scale
 from peerdesk.model.round import RoundSettings, Template
 from peerdesk.model.settings import BidValues, FitWeights, Loads, Randomness, Rules, Settings
 from peerdesk.model.workshop import Bid
@@ -130,18 +130,17 @@ def _reviewed(project, folder):
     )
     project = choose_score_column(confirm_scale(project), "novelty", Monitor())
     project = choose_score_column(confirm_scale(project), "grade (1-5, 1 = best)", Monitor())
-    project = set_ranking_settings(
-        set_scale(project, Scale(1, 5, True, 2)), RankingSettings("average", 2, 1.0)
-    )
+    project = set_scale(project, Scale(1, 5, True, 2))
     (folder / "back.csv").write_text("paper,reviewer,grade\nA,R3,3\n")
     (folder / "more bids.csv").write_text("paper,reviewer,bid\nD,R4,no\n")
     project = admit(take(project, folder / "back.csv", folder / "more bids.csv")[0], ("A", "R3"))
     project = exclude(project, ("A", "R1"), "copied")
     project = set_note(decide(project, ["A"], "Talk"), "A", "Shorten it")
-    project = _at_the_meeting(_corrected(project, folder))
+    project = _with_criteria(_at_the_meeting(_corrected(project, folder)))
     grading = replace(project.ledger.grading, from_files=Scale(1, 5, True, 1))
     first, *others = project.ledger.entries
-    entries = (replace(first, review=replace(first.review, overall="1 (strong accept)")), *others)
+    review = replace(first.review, overall="1 (strong accept)", is_mean_of_criteria=True)
+    entries = (replace(first, review=review), *others)
     project = replace(project, ledger=replace(project.ledger, grading=grading, entries=entries))
     return set_template(project, "accepted", Template("Good news", "{reviews}"))
 
@@ -161,6 +160,12 @@ def _at_the_meeting(project):
     project = confirm_columns(set_meta_review(project, "A", "Well done"), {"Further notes": False})
     project = rule_on(project, [("A", "Good")], False)
     return pass_matters(project, [Matter(Fault.UNDECIDED, "B", "")])
+
+
+def _with_criteria(project):
+    rubric = Rubric((Criterion("Clarity", 2, Ends(1, 5)),), Scale(1, 5, False, 3))
+    settings = RankingSettings("average", 2, 1.0, True, Ends(1, 4), True, True, rubric)
+    return set_ranking_settings(project, settings)
 
 
 def _without_paths(project):

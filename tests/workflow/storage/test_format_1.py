@@ -46,6 +46,8 @@ def test_every_review_opens_word_for_word(project, stored):
         "for_authors": [],
         "subreviewer": "",
         "overall": None,
+        "is_mean_of_criteria": False,
+        "confidence_header": "",
     }
     assert reviews == [
         review | added | {"comments_header": UNKNOWN_HEADER if review["comments"] else ""}

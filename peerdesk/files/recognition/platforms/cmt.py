@@ -101,6 +101,8 @@ def _reviews(heading: Heading) -> Layout:
     for role, columns in (("confidence", confidence), ("grade", grades)):
         for column in columns[:1]:
             roles[column] = role
+    for column in grades[1:]:
+        roles[column] = "criterion"
 
     def with_label(cells: list[str]) -> list[str]:
         """The label tells which way the numbers run."""

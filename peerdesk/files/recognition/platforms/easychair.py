@@ -135,8 +135,10 @@ def _reviews(heading: Heading) -> Layout:
         version = int(row["version"]) if row.get("version", "").isdecimal() else 0
         key = row["submission #"], row["member #"]
         newest[key] = max(newest.get(key, (0, 0)), (version, number))
-        criteria |= {name: "confidence" if "confidence" in name.casefold() else "" for name in _scores(row)}
-    plain = [name for name, role in criteria.items() if not role]
+        criteria |= {
+            name: "confidence" if "confidence" in name.casefold() else "criterion" for name in _scores(row)
+        }
+    plain = [name for name, role in criteria.items() if role == "criterion"]
     if grade := next((name for name in plain if "overall" in name.casefold()), "".join(plain[:1])):
         criteria[grade] = "grade"
 

@@ -1,103 +1,153 @@
-"""The columns of the ranking table."""
+"""The columns of the Ranking step's tables."""
 
-from collections import Counter
+from collections.abc import Sequence
 
 from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import flagged
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.ranking.words import calibrated_words, surprisal_words
+from peerdesk.workflow.ranking.ranked import AVERAGE, POOLED, RankedPaper, Ranking
+from peerdesk.workflow.ranking.words import (
+    agreement,
+    agreement_label,
+    calibrated_words,
+    grade_text,
+    surprisal_words,
+)
+
+_TIES = "= marks a tie"
+_NOISE_ONLY = "It allows only for the luck of who reviewed the paper."
 
 
-def ranking_columns(ranking: Ranking, workshop: Workshop) -> list[Column]:
-    rows = ranking.rows
-    sizes = Counter(row.rank for row in rows)
+class RankingColumns:
+    def __init__(self, ranking: Ranking, rows: Sequence[RankedPaper], workshop: Workshop) -> None:
+        self._ranking, self._rows, self._workshop = ranking, rows, workshop
 
-    def name(row: int) -> str:
-        title = workshop.title_of(rows[row].paper)
-        return f"{rows[row].paper}: {title}" if title else rows[row].paper
+    def by_average(self) -> list[Column]:
+        return [self._average_rank("Rank"), self._paper(), *self._track(), self._average()]
 
-    def move(row: int) -> str:
-        places, crossing = rows[row].move, {1: " in", -1: " out", 0: ""}[ranking.crossing(rows[row])]
-        return f"{'▲' if places > 0 else '▼'} {abs(places)}{crossing}" if places else "–"
+    def calibrated(self) -> list[Column]:
+        return [self._rank(), self._paper(), self._score(), self._move(), *self._agreement()]
 
-    def surprisal(row: int) -> float | None:
-        found = rows[row].surprisal
-        return found.score if found else None
+    def uncalibrated(self) -> list[Column]:
+        return [*self.by_average(), self._grades(), *self._agreement()]
 
-    def rank_text(rank: int, ties: Counter[int]) -> str:
-        return f"={rank}" if ties[rank] > 1 else str(rank)
+    def every_figure(self) -> list[Column]:
+        columns = [self._rank(), self._paper(), *self._track(), self._average()]
+        if self._ranking.method != AVERAGE:
+            columns += [self._average_rank("By average"), self._score(), self._move()]
+        return [*columns, self._grades(), self._spread(), *self._surprisal(), *self._uncertainty()]
 
-    columns = [
-        Column(
-            "Rank",
-            lambda row: rows[row].rank,
-            lambda rank: rank_text(rank, sizes),
-            True,
-            hint="= marks a tie",
-        ),
-        Column(
+    def _rank(self) -> Column:
+        rows = self._rows
+        return Column(
+            "Rank", lambda n: rows[n].rank, numeric=True, words=lambda n: str(rows[n].position), hint=_TIES
+        )
+
+    def _average_rank(self, title: str) -> Column:
+        rows = self._rows
+        return Column(
+            title,
+            lambda n: rows[n].average_rank,
+            numeric=True,
+            words=lambda n: str(rows[n].positions[AVERAGE]),
+            hint=f"The rank by average; {_TIES}",
+        )
+
+    def _paper(self) -> Column:
+        rows = self._rows
+
+        def name(n: int) -> str:
+            title = self._workshop.title_of(rows[n].paper)
+            return f"{rows[n].paper}: {title}" if title else rows[n].paper
+
+        return Column(
             "Paper",
             name,
             stretch=True,
-            words=lambda row: flagged(name(row), bool(rows[row].flags)),
+            words=lambda n: flagged(name(n), bool(rows[n].flags)),
             hint="⚑ marks a paper to discuss",
-            tip=lambda row: "\n".join([name(row), *(f"To discuss: {flag}" for flag in rows[row].flags)]),
-        ),
-        Column(
-            "Calibrated",
-            lambda row: -rows[row].rank,
-            numeric=True,
-            words=lambda row: calibrated_words(rows[row]),
-        ),
-        Column("Average", lambda row: rows[row].average, "{:.2f}".format, True),
-        Column(
-            "Avg rank",
-            lambda row: rows[row].average_rank,
-            lambda rank: rank_text(rank, ranking.average_ties),
-            True,
-            hint="The rank by average, before calibration",
-        ),
-        Column(
-            "Move",
-            lambda row: rows[row].move,
-            numeric=True,
-            words=move,
-            hint='Places gained over the average. "in" and "out" cross the acceptance line.',
-            emphasis=lambda row: {1: Emphasis.STRONG, -1: Emphasis.ALERT}.get(ranking.crossing(rows[row])),
-        ),
-        Column("Grades", lambda row: "  ".join(f"{grade:g}" for grade in rows[row].grades), numeric=True),
-        Column(
-            "Spread",
-            lambda row: max(rows[row].grades) - min(rows[row].grades),
-            "{:.3g}".format,
-            True,
-            hint="Highest grade less lowest",
-        ),
-    ]
-    if rows[0].surprisal:
-        hint = "Lu and Kong's Surprisal-based Score: support beyond what the paper's own reviewers expected"
-        columns.append(
-            Column(
-                "Surprisal", surprisal, numeric=True, words=lambda row: surprisal_words(rows[row]), hint=hint
-            )
+            tip=lambda n: "\n".join([name(n), *(f"To discuss: {flag}" for flag in rows[n].flags)]),
         )
-    if rows[0].rank_range:
-        hint = "Allows for review noise only"
-        columns += [
-            Column(
-                f"Top {ranking.places}",
-                lambda row: rows[row].top_chance,
-                "{:.0%}".format,
-                True,
-                hint=f"The chance of one of the places. {hint}",
-            ),
+
+    def _track(self) -> list[Column]:
+        has_tracks = any(row.track for row in self._ranking.rows)
+        return [Column("Track", lambda n: self._rows[n].track)] if has_tracks else []
+
+    def _average(self) -> Column:
+        return Column("Average", lambda n: self._rows[n].average, "{:.2f}".format, True)
+
+    def _score(self) -> Column:
+        ranking, rows = self._ranking, self._rows
+        return Column(
+            "Calibrated" if ranking.method == POOLED else "Score",
+            lambda n: -rows[n].rank,
+            numeric=True,
+            words=lambda n: calibrated_words(ranking, rows[n]),
+        )
+
+    def _move(self) -> Column:
+        rows = self._rows
+
+        def words(n: int) -> str:
+            places, crossing = rows[n].move, {1: " in", -1: " out", 0: ""}[rows[n].crossing]
+            return f"{'▲' if places > 0 else '▼'} {abs(places)}{crossing}" if places else "–"
+
+        return Column(
+            "Move",
+            lambda n: rows[n].move,
+            numeric=True,
+            words=words,
+            hint='Places gained or lost. "in" and "out" cross the line. Breaking a tie is not a move.',
+            emphasis=lambda n: {1: Emphasis.STRONG, -1: Emphasis.ALERT}.get(rows[n].crossing),
+        )
+
+    def _agreement(self) -> list[Column]:
+        rows = self._rows
+        column = Column(
+            "Methods",
+            lambda n: agreement_label(rows[n]),
+            hint="For a paper near the line: whether the methods of ranking put it on the same side",
+            tip=lambda n: agreement(rows[n]),
+            emphasis=lambda n: Emphasis.FAIR if rows[n].is_disputed else None,
+            is_whole=True,
+        )
+        return [column] if any(map(agreement_label, self._ranking.rows)) else []
+
+    def _grades(self) -> Column:
+        return Column("Grades", lambda n: "  ".join(map(grade_text, self._rows[n].grades)), numeric=True)
+
+    def _spread(self) -> Column:
+        rows = self._rows
+        hint = "The highest grade less the lowest"
+        return Column(
+            "Spread", lambda n: max(rows[n].grades) - min(rows[n].grades), grade_text, True, hint=hint
+        )
+
+    def _surprisal(self) -> list[Column]:
+        ranking, rows = self._ranking, self._rows
+
+        def score(n: int) -> float | None:
+            found = rows[n].surprisal
+            return found.score if found else None
+
+        hint = "Lu and Kong's Surprisal-based Score: support beyond what the paper's own reviewers expected"
+        column = Column(
+            "Surprisal", score, numeric=True, words=lambda n: surprisal_words(ranking, rows[n]), hint=hint
+        )
+        return [column] if ranking.rows[0].surprisal else []
+
+    def _uncertainty(self) -> list[Column]:
+        rows = self._rows
+        if not self._ranking.rows[0].rank_range:
+            return []
+        chance = f"The chance that it belongs above the line. {_NOISE_ONLY}"
+        return [
+            Column("Chance", lambda n: rows[n].top_chance, "{:.0%}".format, True, hint=chance),
             Column(
                 "Range",
-                lambda row: rows[row].rank_range,
+                lambda n: rows[n].rank_range,
                 lambda ends: f"{ends[0]}–{ends[1]}",
                 True,
-                hint=f"The 90% range of its rank. {hint}",
+                hint=f"The 90% range of its rank. {_NOISE_ONLY}",
             ),
         ]
-    return columns

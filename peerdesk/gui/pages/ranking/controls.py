@@ -1,76 +1,91 @@
-"""How the grades are read and ranked. These choices are always on show."""
+"""How the grades are read and calibrated. These choices wait behind the disclosure."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLayout, QWidget
 
-from peerdesk.gui.widgets.inputs import choice_box, count_box, fill_choices
-from peerdesk.gui.widgets.layouts import STRETCH, column, row
+from peerdesk.gui.widgets.inputs import NumberBox, check_box, choice_box, fill_choices
+from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.ledger import Origin
-from peerdesk.model.reviews import RankingSettings, Scale
+from peerdesk.model.reviews import Ends
+from peerdesk.workflow.data.importing import choose_score_column
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.ranking.methods import METHOD_TITLES, METHODS
-from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.ranking.scale import settle_scale, stated_scale
+from peerdesk.workflow.ranking.choosing import chosen_scale, set_ranking_settings, set_scale
+from peerdesk.workflow.ranking.grading import scale_of_grades
+from peerdesk.workflow.ranking.methods import METHOD_TITLES
+from peerdesk.workflow.ranking.ranked import POOLED, Ranking
+from peerdesk.workflow.ranking.rubric import ranks_by_criteria
+from peerdesk.workflow.ranking.scale import SettledScale
 from peerdesk.workflow.ranking.score_column import score_columns
+from peerdesk.workflow.ranking.words import grade_text
 
 _DIRECTIONS = (("Higher", False), ("Lower", True))
-_WEIGHTS = (("Ignore", 0.0), ("Remove half", 0.5), ("Remove all", 1.0))
+_WEIGHTS = (("Do not correct", 0.0), ("Correct by half", 0.5), ("Correct in full", 1.0))
 _WEIGHT_HINT = (
-    "Reviewers may expect support for a paper because of a bias, or because it is good. No sheet can tell "
-    "which, so the pooled grade removes half of it."
+    "Reviewers may expect others to like a paper because of a bias, or because it is good. No sheet can tell "
+    "which, so PeerDesk usually takes off half of what they expected."
 )
-
-
+_CONFIDENCE_HINT = "The most confident review counts five times as much as the least confident one."
+_TOPIC_HINT = (
+    "A reviewer who was given the papers of a strong topic only looks lenient. With this on, papers that "
+    "share reviewers are taken to be a little alike."
+)
 _COLUMN_IS_FIXED = "You have collected reviews, and their grades go with this column."
+_MOST_STEPS = 20
 
 
 class RankingControls(QWidget):
-    changed = Signal(object)
-    scale_changed = Signal(object)
-    column_chosen = Signal(str)
-
-    def __init__(self) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._settings, self._scale = RankingSettings(), Scale()
+        self._desk = desk
         self.score_column, self.accept_from, self.method = choice_box(), choice_box(), choice_box()
-        self.direction = choice_box(_DIRECTIONS)
-        self.weight = choice_box(_WEIGHTS)
-        self.weight.setToolTip(tooltip(_WEIGHT_HINT))
-        self.lowest, self.highest = (
-            QDoubleSpinBox(minimum=-9999, maximum=9999, decimals=1) for _ in range(2)
-        )
+        self.direction, self.weight = choice_box(_DIRECTIONS), choice_box(_WEIGHTS)
+        self.lowest, self.highest, self.least_sure, self.most_sure = (NumberBox() for _ in range(4))
+        self.confidence = check_box("A confident review counts more")
+        self.topics = check_box("Topics may differ in quality")
+        for widget, hint in (
+            (self.weight, _WEIGHT_HINT),
+            (self.confidence, _CONFIDENCE_HINT),
+            (self.topics, _TOPIC_HINT),
+        ):
+            widget.setToolTip(tooltip(hint))
         for choices in (self.score_column, self.accept_from):
             choices.setMaximumWidth(self.fontMetrics().height() * 12)
-        self.places = count_box(1, 99_999)
+        self._lay_out()
+        self._connect()
 
+    def _lay_out(self) -> None:
         def titled(title: str, box: QWidget) -> QLayout:
             return column(label(title, "muted", buddy=box), box, spacing=1)
 
-        self.setLayout(
+        grades = row(
+            titled("Grade from", self.score_column),
+            titled("Scale from", self.lowest),
+            titled("to", self.highest),
+            titled("Better is", self.direction),
+            titled("Accept from", self.accept_from),
+        )
+        method = row(titled("Method", self.method), titled("When reviewers expect support", self.weight))
+        self._confidence_ends = boxed(
             row(
-                *(
-                    titled("Score column", self.score_column),
-                    titled("Scale from", self.lowest),
-                    titled("to", self.highest),
-                ),
-                *(titled("Better is", self.direction), titled("Accept from", self.accept_from), STRETCH),
-                *(
-                    titled("Method", self.method),
-                    titled("Expected support", self.weight),
-                    titled("Places", self.places),
-                ),
+                *(label("Least sure", "muted", buddy=self.least_sure), self.least_sure),
+                *(label("Most sure", "muted", buddy=self.most_sure), self.most_sure),
             )
         )
+        options = row(self.confidence, self._confidence_ends, 16, self.topics, STRETCH)
+        self.setLayout(column(row(grades, STRETCH, method), options, spacing=4))
+
+    def _connect(self) -> None:
         for box in (self.lowest, self.highest):
-            box.setKeyboardTracking(False)
             box.valueChanged.connect(self._change_ends)
-        self.score_column.currentIndexChanged.connect(
-            lambda: self.column_chosen.emit(self.score_column.currentData())
-        )
+        for box in (self.least_sure, self.most_sure):
+            box.valueChanged.connect(self._change_confidence_ends)
+        self.score_column.currentIndexChanged.connect(self._choose_column)
         self.direction.currentIndexChanged.connect(
             lambda: self._change_scale(lower_is_better=self.direction.currentData(), accept_from=None)
         )
@@ -81,39 +96,60 @@ class RankingControls(QWidget):
         self.weight.currentIndexChanged.connect(
             lambda: self._change(expectation_weight=self.weight.currentData())
         )
-        self.places.valueChanged.connect(lambda places: self._change(places=places))
+        self.confidence.clicked.connect(lambda is_on: self._change(weigh_confidence=is_on))
+        self.topics.clicked.connect(lambda is_on: self._change(topic_effects=is_on))
 
-    def show_settings(self, project: Project, ranking: Ranking | None) -> None:
-        settings = self._settings = project.ranking_settings
-        reviews, grading = project.reviews, project.ledger.grading
-        self._scale = grading.chosen.scale
-        scale = settle_scale(reviews, self._scale, stated_scale(grading))
-        chosen, headers = score_columns(project)
-        fill_choices(
-            self.score_column, [(header[:30], header) for header in headers] or [("the only one", "")], chosen
-        )
-        has_collected = bool(project.ledger.graded(Origin.COLLECTED))
-        self.score_column.setEnabled(len(headers) > 1 and not has_collected)
-        self.score_column.setToolTip(tooltip(_COLUMN_IS_FIXED if has_collected else ""))
-        words = {review.grade: review.label for review in reviews if review.label}
-        grades = sorted({*scale.grades, scale.accept_from})
-        fill_choices(
-            self.accept_from,
-            [(words.get(grade, f"{grade:g}")[:24], grade) for grade in grades],
-            scale.accept_from,
-        )
-        fill_choices(self.direction, _DIRECTIONS, scale.lower_is_better)
+    def show_settings(self, ranking: Ranking | None) -> None:
+        project = self._desk.project
+        settings = project.ranking_settings
+        self._show_source(project)
+        self._show_scale(project, scale_of_grades(project))
         fill_choices(self.method, [(name, key) for key, name in METHOD_TITLES.items()], settings.method)
         fill_choices(self.weight, _WEIGHTS, settings.expectation_weight)
-        self.weight.setEnabled(
-            ranking is not None
-            and METHODS[ranking.method].weighs_expectation
-            and ranking.rows[0].surprisal is not None
-        )
-        with QSignalBlocker(self.lowest), QSignalBlocker(self.highest), QSignalBlocker(self.places):
+        is_pooled = ranking is not None and ranking.method == POOLED
+        self.weight.setEnabled(is_pooled and ranking is not None and ranking.rows[0].surprisal is not None)
+        self.confidence.setChecked(settings.weigh_confidence)
+        self.confidence.setEnabled(is_pooled and any(each.confidence for each in project.reviews))
+        self.topics.setChecked(settings.topic_effects)
+        self.topics.setEnabled(is_pooled)
+        ends = settings.confidence_ends or (ranking.confidence_ends if ranking else None)
+        self._confidence_ends.setVisible(ends is not None)
+        self._confidence_ends.setEnabled(is_pooled and settings.weigh_confidence)
+        if ends:
+            with QSignalBlocker(self.least_sure), QSignalBlocker(self.most_sure):
+                self.least_sure.setValue(ends.worst)
+                self.most_sure.setValue(ends.best)
+
+    def _show_source(self, project: Project) -> None:
+        chosen, headers = score_columns(project)
+        choices = [(header[:30], header) for header in headers]
+        if ranks_by_criteria(project):
+            choices, chosen = [*choices, ("The criteria", "")], ""
+        fill_choices(self.score_column, choices or [("The overall score", "")], chosen)
+        has_collected = bool(project.ledger.graded(Origin.COLLECTED))
+        self.score_column.setEnabled(len(choices) > 1 and not has_collected)
+        self.score_column.setToolTip(tooltip(_COLUMN_IS_FIXED if has_collected else ""))
+
+    def _show_scale(self, project: Project, scale: SettledScale) -> None:
+        words = {review.grade: review.label for review in project.reviews if review.label}
+        grades = set(scale.grades)
+        if ranks_by_criteria(project):
+            length = scale.highest - scale.lowest
+            count = round(2 * length) if 2 * length <= _MOST_STEPS and length % 0.5 == 0 else _MOST_STEPS
+            words, grades = {}, {scale.lowest + length * step / count for step in range(count + 1)}
+        choices = [
+            (words.get(each, grade_text(each))[:24], each) for each in sorted({*grades, scale.accept_from})
+        ]
+        fill_choices(self.accept_from, choices, scale.accept_from)
+        fill_choices(self.direction, _DIRECTIONS, scale.lower_is_better)
+        with QSignalBlocker(self.lowest), QSignalBlocker(self.highest):
             self.lowest.setValue(scale.lowest)
             self.highest.setValue(scale.highest)
-            self.places.setValue(settings.places or (ranking.places if ranking else 1))
+
+    def _choose_column(self) -> None:
+        if header := self.score_column.currentData():
+            work = partial(choose_score_column, self._desk.project, header)
+            self._desk.opener.reread("Choose score column", work, "Ranking")
 
     def _change_ends(self) -> None:
         is_scale = self.lowest.value() < self.highest.value()
@@ -121,8 +157,15 @@ class RankingControls(QWidget):
             **({"lowest": self.lowest.value(), "highest": self.highest.value()} if is_scale else {})
         )
 
+    def _change_confidence_ends(self) -> None:
+        # The two are equal for a moment while the chair swaps them.
+        if self.least_sure.value() != self.most_sure.value():
+            self._change(confidence_ends=Ends(self.least_sure.value(), self.most_sure.value()))
+
     def _change_scale(self, **changes: Any) -> None:
-        self.scale_changed.emit(replace(self._scale, **changes))
+        scale = replace(chosen_scale(self._desk.project), **changes)
+        self._desk.change("Change scale", partial(set_scale, scale=scale))
 
     def _change(self, **changes: Any) -> None:
-        self.changed.emit(replace(self._settings, **changes))
+        settings = replace(self._desk.project.ranking_settings, **changes)
+        self._desk.change("Change ranking settings", partial(set_ranking_settings, settings=settings))

@@ -2,30 +2,34 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from peerdesk.gui.dialogs.files import TABLES
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.pages.ranking.columns import ranking_columns
+from peerdesk.gui.pages.ranking.columns import RankingColumns
 from peerdesk.gui.pages.ranking.controls import RankingControls
-from peerdesk.gui.pages.shared_columns import review_columns
+from peerdesk.gui.pages.ranking.criteria import CriteriaDialog
+from peerdesk.gui.pages.ranking.lines import LineControls
+from peerdesk.gui.pages.ranking.lists import RankedTable, SideBySide
+from peerdesk.gui.pages.ranking.paper import PaperPane
+from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.leniency import LeniencyChart
 from peerdesk.gui.plots.slope import SlopeChart
-from peerdesk.gui.widgets.banner import Banner
+from peerdesk.gui.widgets.banner import Action, Banner
 from peerdesk.gui.widgets.inputs import button
-from peerdesk.gui.widgets.layouts import boxed, column, keep_room_when_hidden, row, split
+from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, keep_room_when_hidden, row
 from peerdesk.gui.widgets.progress import ProgressStrip
-from peerdesk.gui.widgets.table import Table, search_box
-from peerdesk.gui.widgets.text import label
+from peerdesk.gui.widgets.table import search_box
+from peerdesk.gui.widgets.text import Hint, label, tooltip
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.reviews import RankingSettings, Scale
 from peerdesk.workflow.data.answering import step_with_questions, why_incomplete
-from peerdesk.workflow.data.importing import choose_score_column
-from peerdesk.workflow.ranking.choosing import confirm_scale, set_ranking_settings, set_scale
+from peerdesk.workflow.ranking.choosing import confirm_scale
+from peerdesk.workflow.ranking.choosing_criteria import has_criteria
 from peerdesk.workflow.ranking.export import export_ranking
-from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.ranking.words import LIMITS, explanation, ranking_summary
+from peerdesk.workflow.ranking.ranked import AVERAGE, Ranking
+from peerdesk.workflow.ranking.words import ADVICE, LIMITS, grade_in_words, ranking_summary
+
+_DISCLOSURE = {False: "▸ Settings and details", True: "▾ Settings and details"}
 
 
 class RankingPage(Page):
@@ -33,50 +37,70 @@ class RankingPage(Page):
         super().__init__(desk, "Ranking", "What did calibration change, and why?")
         self._ranker = desk.ranker
         self._drawn_from: object = None
-        self.controls, self.banner, self.summary = (
-            RankingControls(),
-            Banner(),
-            label(role="heading", wrap=True),
-        )
-        self.table, self.reviews = Table("Ranking", whole_rows=True), Table("The chosen paper's reviews")
-        self.why = label(wrap=True)
-        self.why.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.slope, self.leniency, self.charts = SlopeChart(), LeniencyChart(), QTabWidget()
-        self.charts.addTab(self.slope, "Moves")
-        self.charts.addTab(self.leniency, "Leniency")
-        self.charts.setCornerWidget(
-            button(
-                "Save…",
-                lambda: desk.exporter.save_figure((self.slope, self.leniency)[self.charts.currentIndex()]),
-            )
-        )
+        self.chosen_paper = ""
+        self.lines, self.controls, self.banner = LineControls(desk), RankingControls(desk), Banner()
+        self.summary, self.grade = label(role="heading", wrap=True), Hint()
+        self.lists, self.paper = SideBySide(), PaperPane()
+        self.figures = RankedTable("Every figure of the ranking", sortable=True)
+        self.slope, self.leniency, self.tabs = SlopeChart(), LeniencyChart(), QTabWidget(documentMode=True)
+        self._tables = self.lists.by_average, self.lists.calibrated, self.figures
+        self._criteria = button("Criteria…", lambda: CriteriaDialog(self, desk).open())
+        self._disclosure = button("", lambda: self.show_details(self.controls.isHidden()))
+        self._save_chart = button("Save chart…", self._save)
         self.export_button = button("Export…", self._export, primary=True)
+        self._lay_out()
+        self.lists.paper_chosen.connect(self._choose)
+        self.figures.row_chosen.connect(lambda n: self._choose(str(self.figures.source.keys[n])))
+        self.slope.paper_clicked.connect(self._choose)
+        self.lines.track.currentIndexChanged.connect(self._show_state)
+        self.tabs.currentChanged.connect(
+            lambda: self._save_chart.setVisible(isinstance(self.tabs.currentWidget(), Figure))
+        )
+        self._ranker.changed.connect(self._show_state)
+        self.show_details(False)
+
+    def _lay_out(self) -> None:
         self.header.addWidget(ProgressStrip(self._ranker.task))
-        self.header.addWidget(button("Add reviews…", desk.opener.choose_reviews))
-        self.reviews.setFixedHeight(self.reviews.verticalHeader().defaultSectionSize() * 4 + 6)
-        top = row(self.summary, search_box(self.table), grow=self.summary)
-        middle = split(self.table, self.charts)
-        middle.setSizes([870, 250])
-        detail = row(self.why, self.reviews, spacing=16)
-        detail.setStretch(0, 1)
-        detail.setStretch(1, 1)
-        limits = label(LIMITS, "muted", wrap=True)
+        self.header.addWidget(button("Add reviews…", self.desk.opener.choose_reviews))
+        for widget, title in (
+            (self.lists, "Side by side"),
+            (self.figures, "Every figure"),
+            (self.slope, "Moves"),
+            (self.leniency, "Harsh and lenient reviewers"),
+        ):
+            self.tabs.addTab(widget, title)
+        self.tabs.tabBar().setDrawBase(False)
+        self._save_chart.hide()
+        advice = Hint(ADVICE)
+        advice.setToolTip(tooltip(LIMITS))
+        top = row(self.summary, search_box(*self._tables), grow=self.summary)
+        bottom = row(advice, self._save_chart, self.export_button, grow=advice)
         self._results = boxed(
-            column(top, middle, detail, row(limits, self.export_button, grow=limits), grow=middle, spacing=6)
+            column(top, self.grade, self.tabs, self.paper, bottom, grow=self.tabs, spacing=6)
         )
         keep_room_when_hidden(self._results)
-        self.set_body(column(self.controls, self.banner, self._results, grow=self._results, spacing=6))
-        self.controls.changed.connect(self._set_settings)
-        self.controls.scale_changed.connect(self._set_scale)
-        self.controls.column_chosen.connect(self._choose_column)
-        self.table.row_chosen.connect(self._show_paper)
-        self.slope.row_clicked.connect(self.table.choose)
-        self._ranker.changed.connect(self._show_state)
+        choices = row(self.lines, STRETCH, self._criteria, self._disclosure)
+        self.set_body(
+            column(choices, self.controls, self.banner, self._results, grow=self._results, spacing=6)
+        )
 
     @property
     def ranking(self) -> Ranking | None:
         return self._ranker.latest
+
+    def show_details(self, are_shown: bool) -> None:
+        self._disclosure.setText(_DISCLOSURE[are_shown])
+        self.controls.setVisible(are_shown)
+        self.tabs.tabBar().setVisible(are_shown)
+        if are_shown:
+            self.controls.show_settings(self.ranking)
+        else:
+            self.tabs.setCurrentWidget(self.lists)
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.chosen_paper = ""
+        self.show_details(False)
 
     def refresh(self) -> None:
         self._ranker.update()
@@ -91,62 +115,68 @@ class RankingPage(Page):
         project, ranker, ranking = self.desk.project, self._ranker, self._ranker.latest
         if self.need or not ranker.has_reviews:
             return
-        if ranking and (ranking, project.workshop) != self._drawn_from:
+        self.lines.show_settings(ranking)
+        if ranking and (ranking, project.workshop, self.lines.shown_track) != self._drawn_from:
             self._show_ranking(ranking)
-        self.controls.show_settings(project, ranking)
+        if not self.controls.isHidden():
+            self.controls.show_settings(ranking)
+        self._criteria.setVisible(has_criteria(project))
         self._results.setVisible(ranking is not None and not ranker.error)
         self.export_button.setEnabled(ranker.current is not None)
+        self.banner.say(*self._message())
+
+    def _message(self) -> tuple[str, str, list[Action]]:
+        project, ranker, ranking = self.desk.project, self._ranker, self._ranker.latest
+        change = ("Change it", partial(self.show_details, True))
         if ranker.error:
-            self.banner.say("error", ranker.error)
-        elif not ranker.current and not ranker.task.busy:
+            return "error", ranker.error, [("Go to Reviews", partial(self.desk.go_to, "Reviews"))]
+        if not ranker.current and not ranker.task.busy:
             again = ("Rank again", partial(ranker.update, again=True))
-            self.banner.say("caution", "Ranking was stopped, so this step is out of date.", [again])
-        elif ranking and not project.ledger.grading.chosen.is_confirmed:
+            return "caution", "Ranking was stopped, so this step is out of date.", [again]
+        if ranking is None:
+            return "info", "", []
+        notes = " ".join(ranking.notes)
+        if not project.ledger.grading.chosen.is_confirmed:
             confirm = ("That is right", partial(self.desk.change, "Confirm scale", confirm_scale))
-            self.banner.say(
-                "caution", " ".join([f"{ranking.scale} If not, change it above.", *ranking.notes]), [confirm]
-            )
-        elif ranking and why_incomplete(project):
+            return "caution", f"{ranking.scale} {notes}".strip(), [confirm, change]
+        if why_incomplete(project):
             step = step_with_questions(project)
-            self.banner.say(
-                "caution", " ".join(ranking.notes), [(f"Go to {step}", partial(self.desk.go_to, step))]
-            )
-        else:
-            self.banner.say("info", " ".join(ranking.notes) if ranking else "")
+            return "caution", notes, [(f"Go to {step}", partial(self.desk.go_to, step))]
+        return "info", notes, []
 
     def _show_ranking(self, ranking: Ranking) -> None:
-        workshop = self.desk.project.workshop
-        self._drawn_from = ranking, workshop
+        workshop, track, chosen = self.desk.project.workshop, self.lines.shown_track, self.chosen_paper
+        self._drawn_from = ranking, workshop, track
         self.summary.setText(ranking_summary(ranking))
-        self.slope.show_ranking(ranking)
-        self.table.fill(ranking_columns(ranking, workshop), [each.paper for each in ranking.rows])
-        self.leniency.show_leniency(
-            ranking.leniency, [workshop.reviewer_name(each.reviewer) for each in ranking.leniency]
-        )
-        self.charts.setTabVisible(1, bool(ranking.leniency))
-        if self.table.current_row is None:
-            self.table.choose(0)
-        self._show_paper(self.table.current_row or 0)
+        self.grade.setText(grade_in_words(ranking))
+        self.grade.setVisible(bool(ranking.criteria))
+        self.slope.show_ranking(ranking, track)
+        self.lists.show_ranking(ranking, track, workshop)
+        rows = self.figures.take(ranking, track)
+        papers = [each.paper for each in rows]
+        self.figures.fill(RankingColumns(ranking, rows, workshop).every_figure(), papers)
+        names = [workshop.reviewer_name(each.reviewer) for each in ranking.leniency]
+        self.leniency.show_leniency(ranking.leniency, names)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.slope), ranking.method != AVERAGE)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.leniency), bool(ranking.leniency))
+        self.chosen_paper = ""
+        self._choose(chosen if chosen in papers else papers[0])
 
-    def _show_paper(self, index: int) -> None:
-        if self.ranking and index < len(self.ranking.rows):
-            paper = self.ranking.rows[index]
-            flags = f" To discuss: {', '.join(paper.flags)}." if paper.flags else ""
-            self.why.setText(f"{paper.paper}. {explanation(self.ranking, paper)}{flags}")
-            columns, keys = review_columns(self.desk.project.workshop, paper.reviews)
-            self.reviews.fill(columns[1:], keys)
-            self.slope.choose(index)
+    def _choose(self, paper: str) -> None:
+        ranking = self.ranking
+        found = next((each for each in ranking.rows if each.paper == paper), None) if ranking else None
+        if ranking is None or found is None or paper == self.chosen_paper:
+            return
+        self.chosen_paper = paper
+        for table in self._tables:
+            table.choose_paper(paper)
+        self.paper.show_paper(ranking, found, self.desk.project.workshop)
+        self.slope.choose(paper)
 
-    def _set_settings(self, settings: RankingSettings) -> None:
-        self.desk.change("Change ranking settings", partial(set_ranking_settings, settings=settings))
-
-    def _set_scale(self, scale: Scale) -> None:
-        self.desk.change("Change scale", partial(set_scale, scale=scale))
-
-    def _choose_column(self, header: str) -> None:
-        self.desk.opener.reread(
-            "Choose score column", partial(choose_score_column, self.desk.project, header), "Ranking"
-        )
+    def _save(self) -> None:
+        chart = self.tabs.currentWidget()
+        assert isinstance(chart, Figure)
+        self.desk.exporter.save_figure(chart)
 
     def _export(self) -> None:
         ranking, workshop = self.ranking, self.desk.project.workshop

@@ -6,24 +6,37 @@ from dataclasses import dataclass
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.ranking.methods import average, pooled, surprisal
 from peerdesk.workflow.ranking.methods.evidence import Evidence, Scored
-from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
+from peerdesk.workflow.ranking.ranked import AVERAGE, POOLED, SURPRISAL, RankedPaper, Ranking
 
 
 @dataclass(frozen=True)
 class Method:
     title: str
+    phrase: str
+    """Its name within a sentence."""
     score: Callable[[Evidence, Monitor], Scored]
     explain: Callable[[Ranking, RankedPaper], list[str]] | None = None
     """Why a paper has its score, in sentences. None where nothing is calibrated."""
     needs_predictions: bool = False
-    weighs_expectation: bool = False
 
 
 METHODS = {
-    "pooled": Method("Pooled grade", pooled.score, pooled.explain, weighs_expectation=True),
-    "surprisal": Method("Surprisal-based Score", surprisal.score, surprisal.explain, needs_predictions=True),
-    "sp": Method("SP-inspired score", surprisal.sp_score, surprisal.explain, needs_predictions=True),
-    "average": Method("Average", average.score),
+    AVERAGE: Method("Average", "the average", average.score),
+    POOLED: Method("Corrected grade (pooled)", "the corrected grade", pooled.score, pooled.explain),
+    SURPRISAL: Method(
+        "Surprisal-based Score",
+        "the Surprisal-based Score",
+        surprisal.score,
+        surprisal.explain,
+        needs_predictions=True,
+    ),
+    "sp": Method(
+        "SP-inspired score",
+        "the SP-inspired score",
+        surprisal.sp_score,
+        surprisal.explain,
+        needs_predictions=True,
+    ),
 }
 
 AUTOMATIC = "auto"

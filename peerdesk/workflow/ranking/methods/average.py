@@ -5,4 +5,4 @@ from peerdesk.workflow.ranking.methods.evidence import Evidence, Scored
 
 
 def score(evidence: Evidence, _monitor: Monitor) -> Scored:
-    return Scored(evidence.rows(evidence.averages))
+    return evidence.as_grades(evidence.averages)

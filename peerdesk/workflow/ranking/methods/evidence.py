@@ -1,25 +1,32 @@
 """What every method is given, and what it gives back."""
 
-import statistics
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from peerdesk.calibrate.order import ranks_by
 from peerdesk.calibrate.pooled import ReviewArrays
 from peerdesk.calibrate.surprisal import Surprisal
 from peerdesk.model.arrays import Floats
 from peerdesk.model.reviews import RankingSettings, Review
-from peerdesk.workflow.ranking.ranked import Flag, Leniency, RankedPaper
+from peerdesk.workflow.ranking.ranked import Cause, Leniency
 from peerdesk.workflow.ranking.scale import SettledScale
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scored:
-    rows: Sequence[RankedPaper]
+    """One entry a paper. Nothing here depends on the places or the tracks."""
+
+    keys: Floats
+    """What the papers are sorted by, highest first."""
+    scores: Sequence[float | None]
+    statuses: Sequence[str]
     notes: Sequence[str] = ()
+    is_only_the_average: bool = False
     leniency: Sequence[Leniency] = ()
+    samples: Floats | None = None
+    """Papers by samples of their keys."""
+    changes: Mapping[Cause, Floats] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +37,8 @@ class Evidence:
     """The same reviews, with higher grades better whichever way the scale runs."""
     scale: SettledScale
     surprisals: list[Surprisal]
-    """Empty without predictions, unless the method needs them."""
     grade_values: Floats
     settings: RankingSettings
-    places: int
 
     @property
     def averages(self) -> Floats:
@@ -45,37 +50,6 @@ class Evidence:
     def prediction_count(self) -> int:
         return int((~np.isnan(self.arrays.predictions)).sum())
 
-    def rows(self, keys: Floats) -> list[RankedPaper]:
-        """The papers ranked by these keys, which are also their scores, on the sheet's own scale."""
-        averages, sign = self.averages, self.scale.sign
-        ranks, average_ranks = ranks_by(keys, averages).tolist(), ranks_by(averages).tolist()
-        usual_reviews = statistics.median(map(len, self.panels))
-        # Adding 0.0 turns -0.0 into 0.0.
-        return [
-            RankedPaper(
-                paper=panel[0].paper,
-                reviews=panel,
-                rank=ranks[p],
-                score=float(sign * keys[p]) + 0.0,
-                status="ok",
-                average=float(sign * averages[p]) + 0.0,
-                average_rank=average_ranks[p],
-                surprisal=self.surprisals[p] if self.surprisals else None,
-                flags=self._flags(p, usual_reviews),
-            )
-            for p, panel in enumerate(self.panels)
-        ]
-
-    def _flags(self, paper: int, usual_reviews: float) -> tuple[Flag, ...]:
-        grades, scale = self.arrays.grades[self.arrays.papers == paper], self.scale
-        accepts = np.mean(grades >= scale.sign * scale.accept_from)
-        if len(scale.grades) <= 2:
-            is_split = 0.4 <= accepts <= 0.6
-        else:
-            is_split = 0 < accepts < 1 and np.ptp(grades) > (scale.highest - scale.lowest) / 2
-        found = {
-            Flag.ODD_PREDICTIONS: self.surprisals and self.surprisals[paper].status == "negative_determinant",
-            Flag.SHARP_DISAGREEMENT: is_split,
-            Flag.TOO_FEW_REVIEWS: len(grades) < min(max(usual_reviews, 2), 3),
-        }
-        return tuple(flag for flag, holds in found.items() if holds)
+    def as_grades(self, keys: Floats) -> Scored:
+        """With the keys as the scores, on the sheet's own scale. Adding 0.0 turns -0.0 into 0.0."""
+        return Scored(keys, (self.scale.sign * keys + 0.0).tolist(), ["ok"] * len(keys))

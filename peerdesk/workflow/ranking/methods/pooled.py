@@ -5,82 +5,111 @@ from dataclasses import replace
 import numpy as np
 
 from peerdesk.calibrate.pooled import FEWEST_PREDICTIONS, Pooled, pool
+from peerdesk.model.arrays import Floats
 from peerdesk.model.blas import one_blas_thread
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.ranking.methods.evidence import Evidence, Scored
-from peerdesk.workflow.ranking.ranked import Leniency, RankedPaper, Ranking
+from peerdesk.workflow.ranking.ranked import Cause, Leniency, RankedPaper, Ranking
 
-_NOTICEABLE = 0.005
+_NOTICEABLE_SHARE = 0.005
+"""Of the scale's length."""
+_TOO_LITTLE = "There are too few reviews, or too few different grades, to calibrate. This is the average."
+_LABELS = {
+    Cause.CONFIDENCE: ("Surer reviews are better", "Surer reviews are worse"),
+    Cause.LENIENCY: ("Harsh reviewers", "Lenient reviewers"),
+    Cause.EXPECTATION: ("Little support expected", "Much support expected"),
+}
+_REASONS = {
+    Cause.CONFIDENCE: ("its surer reviewers like it more", "its surer reviewers like it less"),
+    Cause.LENIENCY: ("its reviewers are harsher than most", "its reviewers are more lenient than most"),
+    Cause.EXPECTATION: (
+        "its reviewers expected the others to be critical",
+        "its reviewers expected the others to like it anyway",
+    ),
+}
 
 
 def score(evidence: Evidence, monitor: Monitor) -> Scored:
-    notes = []
-    if 0 < evidence.prediction_count < FEWEST_PREDICTIONS:
-        few = counted(evidence.prediction_count, "prediction")
-        notes.append(f"With only {few}, the pooled grade doesn't use them.")
+    settings = evidence.settings
     with one_blas_thread():
+        progress = monitor.part(0, 1, "Calibrating")
         pooled = pool(
-            evidence.arrays, evidence.settings.expectation_weight, monitor.part(0, 0.9, "Calibrating")
+            evidence.arrays, settings.expectation_weight, progress, topic_effects=settings.topic_effects
         )
     if pooled is None:
+        return replace(evidence.as_grades(evidence.averages), notes=[_TOO_LITTLE], is_only_the_average=True)
+    notes, leniency = [], _leniency(evidence, pooled)
+    if 0 < evidence.prediction_count < FEWEST_PREDICTIONS:
+        few = counted(evidence.prediction_count, "prediction")
+        notes.append(f"With only {few}, the calibration doesn't use them.")
+    if leniency and pooled.group_count > 1:
         notes.append(
-            "There are too few reviews, or too few different grades, to calibrate. This is the average."
-        )
-        return Scored(evidence.rows(evidence.averages), notes)
-    leniency = _leniency(evidence, pooled)
-    if leniency and pooled.effects.groups.count > 1:
-        notes.append(
-            f"The papers fall into {pooled.effects.groups.count:,} groups that share no reviewer. The "
+            f"The papers fall into {pooled.group_count:,} groups that share no reviewer. The "
             "groups can't be compared: a harsh group and a group of weak papers look the same."
         )
-    return Scored(_rows(evidence, pooled), notes, leniency)
+    return replace(
+        evidence.as_grades(pooled.scores),
+        notes=notes,
+        leniency=leniency,
+        samples=pooled.samples,
+        changes=_changes(evidence, pooled),
+    )
 
 
-def _rows(evidence: Evidence, pooled: Pooled) -> list[RankedPaper]:
-    arrays, sign, weight = evidence.arrays, evidence.scale.sign, evidence.settings.expectation_weight
-    ranges, chances = pooled.rank_chances(evidence.places)
+def _changes(evidence: Evidence, pooled: Pooled) -> dict[Cause, Floats]:
+    arrays = evidence.arrays
+
+    def weighted_means(values: Floats) -> Floats:
+        totals = np.bincount(arrays.papers, arrays.weights * values)
+        return np.asarray(totals / np.bincount(arrays.papers, arrays.weights))
+
     named = np.array([bool(review.reviewer) for panel in evidence.panels for review in panel])
-    effects = np.where(named, pooled.effects.reviewers[arrays.reviewers], 0)
-    leniency = np.bincount(arrays.papers, effects) / np.bincount(arrays.papers)
-    return [
-        replace(
-            row,
-            rank_range=(min(int(ranges[p, 0]), row.rank), max(int(ranges[p, 1]), row.rank)),
-            top_chance=float(chances[p]),
-            leniency_change=float(-sign * leniency[p]),
-            expectation_change=float(-sign * weight * pooled.expectation[p]),
-        )
-        for p, row in enumerate(evidence.rows(pooled.scores))
-    ]
+    changes = {
+        Cause.CONFIDENCE: weighted_means(arrays.grades) - evidence.averages,
+        Cause.LENIENCY: -weighted_means(np.where(named, pooled.leniency[arrays.reviewers], 0)),
+        Cause.EXPECTATION: -evidence.settings.expectation_weight * pooled.expectation,
+    }
+    changes[Cause.CAUTION] = pooled.scores - evidence.averages - sum(changes.values())
+    return {cause: evidence.scale.sign * change for cause, change in changes.items()}
 
 
 def _leniency(evidence: Evidence, pooled: Pooled) -> list[Leniency]:
     names = [review.reviewer for panel in evidence.panels for review in panel]
     numbers = {name: number for name, number in zip(names, evidence.arrays.reviewers, strict=True) if name}
-    counts, effects = np.bincount(evidence.arrays.reviewers), pooled.effects
+    counts = np.bincount(evidence.arrays.reviewers)
     found = [
-        Leniency(name, int(counts[n]), float(effects.reviewers[n]), float(effects.reviewer_sd[n]))
+        Leniency(name, int(counts[n]), float(pooled.leniency[n]), float(pooled.leniency_sd[n]))
         for name, n in numbers.items()
     ]
     return sorted(found, key=lambda each: (-round(each.effect, 9), each.reviewer))
 
 
+def noticeable_changes(ranking: Ranking, row: RankedPaper) -> dict[Cause, float]:
+    least = _NOTICEABLE_SHARE * (ranking.scale.highest - ranking.scale.lowest)
+    return {cause: change for cause, change in row.changes.items() if abs(change) >= least}
+
+
+def cause_label(ranking: Ranking, cause: Cause, change: float) -> str:
+    if cause is Cause.CAUTION:
+        return "Pull towards similar papers" if _pulls_to_neighbours(ranking) else "Pull towards the middle"
+    if_better, if_worse = _LABELS[cause]
+    return if_better if ranking.scale.sign * change > 0 else if_worse
+
+
+def _pulls_to_neighbours(ranking: Ranking) -> bool:
+    return ranking.settings.topic_effects and bool(ranking.leniency)
+
+
 def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
-    if row.score is None or row.rank_range is None:
-        return []
-    sign = ranking.scale.sign
-    caution = row.score - row.average - row.leniency_change - row.expectation_change
-    manner = "harsh" if sign * row.leniency_change > 0 else "lenient"
-    support = "less" if sign * row.expectation_change > 0 else "more"
-    causes = [
-        (row.leniency_change, f"its reviewers being {manner}"),
-        (row.expectation_change, f"their expecting {support} support than usual"),
-        (caution, f"a pull towards the middle, since it rests on {counted(len(row.reviews), 'review')}"),
-    ]
-    parts = [f"{change:+.2f} for {cause}" for change, cause in causes if abs(change) >= _NOTICEABLE]
-    because = f": {listed(parts)}" if parts else ""
-    return [
-        f"Its average of {row.average:.2f} becomes {row.score:.2f}{because}.",
-        f"Other reviewers might have put it anywhere from {row.rank_range[0]} to {row.rank_range[1]}.",
-    ]
+    towards = "the middle and towards similar papers" if _pulls_to_neighbours(ranking) else "the middle"
+    caution = f"a grade from only {counted(len(row.reviews), 'review')} is pulled towards {towards}"
+    gains, losses = [], []
+    for cause, change in noticeable_changes(ranking, row).items():
+        if_better, if_worse = _REASONS.get(cause, (caution, caution))
+        if ranking.scale.sign * change > 0:
+            gains.append(if_better)
+        else:
+            losses.append(if_worse)
+    ways = (("gains", gains), ("loses", losses))
+    return [f"It {verb} because {listed(reasons)}." for verb, reasons in ways if reasons]

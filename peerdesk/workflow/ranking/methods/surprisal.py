@@ -1,7 +1,5 @@
 """Lu and Kong's Surprisal-based Score, and the SP-inspired score that they compare it with."""
 
-from dataclasses import replace
-
 from peerdesk.calibrate.surprisal import sort_values
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import percent
@@ -30,11 +28,9 @@ def sp_score(evidence: Evidence, _monitor: Monitor) -> Scored:
 
 def _scored(evidence: Evidence, *, sp: bool) -> Scored:
     keys = sort_values(evidence.surprisals, evidence.grade_values, sp=sp)
-    rows = [
-        replace(row, score=found.sp if sp else found.score, status=found.status)
-        for row, found in zip(evidence.rows(keys), evidence.surprisals, strict=True)
-    ]
-    return Scored(rows, [] if evidence.prediction_count else [_NO_PREDICTIONS])
+    scores = [found.sp if sp else found.score for found in evidence.surprisals]
+    statuses = [found.status for found in evidence.surprisals]
+    return Scored(keys, scores, statuses, [] if evidence.prediction_count else [_NO_PREDICTIONS])
 
 
 def explain(_ranking: Ranking, row: RankedPaper) -> list[str]:
@@ -42,7 +38,7 @@ def explain(_ranking: Ranking, row: RankedPaper) -> list[str]:
     assert found is not None
     if found.status == "unanimous":
         end = "first" if found.shares[-1] == 1 else "last"
-        return [f"Its reviewers are unanimous, and such papers come {end}, in the order of their averages."]
+        return [f"Its reviewers are all on one side. Such papers come {end}, in the order of their averages."]
     if row.score is None or found.prior is None:
         return [
             f"It has no score ({STATUS_WORDS[found.status]}), so its votes are set against the typical "

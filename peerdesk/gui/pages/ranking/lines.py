@@ -1,0 +1,73 @@
+"""Where the acceptance line is drawn, and which track is shown."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from peerdesk.gui.pages.decisions.places import ask_for_places
+from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
+from peerdesk.gui.widgets.layouts import row
+from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.wording import natural_key
+from peerdesk.workflow.ranking.choosing import set_ranking_settings
+from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.ranking import tracks_in
+from peerdesk.workflow.ranking.words import NO_TRACK
+
+_GROUPINGS = (("Rank all tracks together", False), ("Rank within each track", True))
+_LONGEST_TRACK = 24
+
+
+class LineControls(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.places, self.grouping, self.track = count_box(1, 99_999), choice_box(_GROUPINGS), choice_box()
+        self.grouping.setAccessibleName("Rank together or within each track")
+        self.track.setAccessibleName("The track to show")
+        self._by_part = button("Places by track…", partial(ask_for_places, self, desk))
+        self.setLayout(
+            row(label("Places", buddy=self.places), self.places, self.grouping, self.track, self._by_part)
+        )
+        self.places.valueChanged.connect(lambda places: self._change("Change places", places=places))
+        self.grouping.currentIndexChanged.connect(
+            lambda: self._change("Change how tracks are ranked", by_track=self.grouping.currentData())
+        )
+
+    @property
+    def shown_track(self) -> str | None:
+        """None is all of them."""
+        track: str | None = self.track.currentData()
+        return track
+
+    def show_settings(self, ranking: Ranking | None) -> None:
+        project = self._desk.project
+        settings = project.ranking_settings
+        tracks = sorted(
+            {each.track for each in ranking.rows} if ranking else (), key=lambda t: (not t, natural_key(t))
+        )
+        choices = [("Show all tracks", None), *((each[:_LONGEST_TRACK] or NO_TRACK, each) for each in tracks)]
+        fill_choices(self.track, choices, self.shown_track if self.shown_track in tracks else None)
+        fill_choices(self.grouping, _GROUPINGS, settings.by_track)
+        is_by_track = settings.by_track and len(tracks) > 1
+        for widget, is_shown in (
+            (self.grouping, len(tracks) > 1),
+            (self.track, len(tracks) > 1),
+            (self._by_part, is_by_track),
+        ):
+            widget.setVisible(is_shown)
+        is_a_sum = is_by_track and set(tracks) <= tracks_in(project).places.keys()
+        self.places.setEnabled(not is_a_sum)
+        hint = "It is the sum of the tracks' places." if is_a_sum else "How many papers can be accepted."
+        self.places.setToolTip(tooltip(hint))
+        with QSignalBlocker(self.places):
+            given = None if is_a_sum else settings.places
+            self.places.setValue(given or (ranking.places if ranking else 1))
+
+    def _change(self, name: str, **changes: Any) -> None:
+        settings = replace(self._desk.project.ranking_settings, **changes)
+        self._desk.change(name, partial(set_ranking_settings, settings=settings))
