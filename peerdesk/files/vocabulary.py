@@ -136,6 +136,8 @@ CRITERION_ENDINGS = (
     "nment",
     "iency",
 )
+GROUPING = _words("category division stream strand theme section class challenge")
+"""What organisers call a track, where it stands beside scores."""
 NOT_A_NAME = _words(
     "room table year date time day slot amount requested funded fund funding type category round status "
     "eligible accepted award prize winner country city phone department role length page format late paid "

@@ -11,6 +11,7 @@ from peerdesk.files.recognition.headers import (
     is_statistic,
     plain_role,
     suggested_roles,
+    without_scale,
     words_in,
 )
 from peerdesk.files.recognition.inference import complete
@@ -131,6 +132,6 @@ def _is_borne_out(role: str, column: Profile, context: Context) -> bool:
 
 def _is_a_criterion(column: Profile) -> bool:
     """Over points, "Idea" and "Team (10)" are what is judged, and not whose it is."""
-    found = set(words_in(column.header))
+    found = set(words_in(without_scale(column.header)))
     is_called_so = has_a_scale(column.header) or (found <= words.CRITERION and not column.counts_the_rows)
     return is_called_so and column.is_numeric and column.index > 0

@@ -86,7 +86,8 @@ def _answers(columns: Columns) -> list[Profile]:
         each
         for each in columns.profiles
         if (set(words_in(each.header)) & (words.SCORE | words.ANSWER) or columns.meaning(each) == "grade")
-        and columns.meaning(each) not in ("unused", "id", "confidence", "prediction", "max_load")
+        and columns.meaning(each) not in ("unused", "confidence", "prediction", "max_load")
+        and words.ID.isdisjoint(words_in(each.header))
         and each.share(is_grade) >= _FEWEST_GRADES
     ]
     return sorted(

@@ -79,6 +79,8 @@ def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str
     roles = [
         "" if role in ("grade", "score", "total", "comments", "confidential") else role for role in roles
     ]
+    if "track" not in roles and (track := _track_by_another_name(columns)):
+        roles[track.index] = "track"
     if slots := slot_roles(columns):
         return _in_slots(roles, slots, columns), ""
     for column in criterion_columns(columns):
@@ -102,6 +104,18 @@ def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str
         others = listed((quoted(each.header) for each in rivals[1:]), last="or")
         return roles, f"The grade was taken from {quoted(rivals[0].header)}, and not from {others}."
     return roles, ""
+
+
+def _track_by_another_name(columns: Columns) -> Profile | None:
+    """A few groups, each paper in one of them."""
+    for paper in columns.having("paper", "title", "team", "id")[:1]:
+        for column in columns.having("", "topics"):
+            is_called_so = set(words_in(column.header)) & words.GROUPING and column.holds_words
+            pairs = {pair for pair in zip(paper.cells, column.cells, strict=True) if pair[1]}
+            is_fixed = len(pairs) == len({name for name, _ in pairs})
+            if is_called_so and is_fixed and 1 < len(column.distinct) <= len(pairs) / 2:
+                return column
+    return None
 
 
 def _in_slots(roles: Sequence[str], slots: Mapping[int, str], columns: Columns) -> list[str]:

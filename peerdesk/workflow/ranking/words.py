@@ -80,9 +80,9 @@ def what_changed(ranking: Ranking) -> str:
     tied = [row for row in ranking.rows if row.positions[AVERAGE].side is Side.TIED]
     sentences = []
     if lifted or dropped:
-        entering = f"{counted(lifted, 'paper moves', 'papers move')}" if lifted else "No paper moves"
-        leaving = counted(dropped, "moves", "move") if dropped else "none moves"
-        sentences.append(f"{entering} into {top_in_words(ranking)}, and {leaving} out.")
+        moving = counted(lifted or dropped, "paper moves", "papers move")
+        also = f", and {counted(dropped, 'moves', 'move')} out" if lifted and dropped else ""
+        sentences.append(f"{moving} {'into' if lifted else 'out of'} {top_in_words(ranking)}{also}.")
     elif ranking.method != AVERAGE:
         sentences.append(f"No paper moves into or out of {top_in_words(ranking)}.")
     if tied:

@@ -4,6 +4,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction
 
 from peerdesk.gui.dialogs.experiment import ExperimentDialog
+from peerdesk.gui.pages.ranking.criteria import CriteriaDialog
+from peerdesk.workflow.ranking.methods import pooled
 from tests.gui.conftest import cells
 
 
@@ -56,6 +58,54 @@ def test_the_chart_the_table_and_the_explanation_are_linked(chair, qtbot):
         "sharp disagreement",
         "too few reviews",
     }
+
+
+def test_a_new_project_opens_on_the_two_rankings_with_both_options_on(chair):
+    chair.go_to("Ranking")
+    chair.click("Try the demo")
+    page, settings = chair.page, chair.project.ranking_settings
+    assert settings.weigh_confidence
+    assert settings.topic_effects
+    assert page.lists.by_average.isVisible()
+    assert page.lists.calibrated.isVisible()
+    assert not page.controls.isVisible()
+    assert not page.tabs.tabBar().isVisible()
+    assert page.lists.calibrated.lines(range(40)) == [(12, True)]
+
+
+def test_places_and_tracks_do_not_fit_again(chair, monkeypatch):
+    chair.go_to("Ranking")
+    chair.click("Try the demo")
+    page, fits, pool = chair.page, [], pooled.pool
+    monkeypatch.setattr(pooled, "pool", lambda *given, **named: fits.append(1) or pool(*given, **named))
+    page.lines.places.setValue(10)
+    chair.wait()
+    assert page.lists.calibrated.lines(range(40)) == [(9, True)]
+    chair.pick(page.lines.grouping, "Rank within each track")
+    assert cells(page.lists.calibrated, "Rank").count("1") == len(page.ranking.contests) > 1
+    chair.pick(page.lines.track, "Cities")
+    assert set(cells(page.lists.by_average, "Track")) == {"Cities"}
+    assert fits == []
+    chair.click("▸ Settings and details")
+    page.controls.topics.click()
+    chair.wait()
+    assert fits == [1]
+
+
+def test_a_form_of_criteria_ranks_at_once_and_takes_weights(chair, write):
+    rows = "A,Ann,5,2\nA,Bo,4,1\nB,Ann,2,5\nB,Bo,2,5\n"
+    chair.open(write("scores.csv", "Paper,Reviewer,Novelty,Clarity\n" + rows))
+    chair.go_to("Ranking")
+    page = chair.page
+    assert cells(page.lists.by_average, "Average") == ["3.50", "3.00"]
+    chair.click("Criteria…")
+    dialog = chair.window.findChild(CriteriaDialog)
+    dialog.weights["Novelty"].setValue(3)
+    chair.click("OK", dialog)
+    assert cells(page.lists.by_average, "Average") == ["3.75", "2.75"]
+    assert page.grade.text() == 'The grade is 75% "Novelty" and 25% "Clarity".'
+    chair.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert cells(page.lists.by_average, "Average") == ["3.50", "3.00"]
 
 
 def test_the_experiment_answers_its_controls(chair):

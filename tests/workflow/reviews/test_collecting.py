@@ -6,10 +6,13 @@ from openpyxl import load_workbook
 from openpyxl.comments import Comment
 
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.reviews import Criterion
 from peerdesk.model.round import Round, RoundSettings
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.assignment.checklist import checklist_of
 from peerdesk.workflow.data.answering import why_no_draw
+from peerdesk.workflow.ranking.choosing_criteria import choose_criteria, offers_in
+from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.collecting import answer_returned
 from peerdesk.workflow.reviews.messages import messages, write_messages
 from peerdesk.workflow.reviews.packets import write_bidding_sheets, write_packets
@@ -185,6 +188,16 @@ def test_the_log_names_what_a_sheet_holds_besides_its_reviews(project, tmp_path)
     for words in ("I know the authors of B", "have notes", "Paper A has 8"):
         assert words in outcome
     assert "Paper B has" not in outcome
+
+
+def test_the_criteria_of_packets_can_make_the_grade(project, tmp_path):
+    project = replace(project, round=Round(RoundSettings(criteria=("Novelty (1 to 9)",))))
+    packet = min(write_packets(project, None, tmp_path, Monitor()).iterdir())
+    fill_in(packet, lambda paper, _: {"grade": 3, "criterion:": 9 if paper == "A" else 1})
+    project = take(project, packet)[0]
+    criteria = [Criterion(each.name) for each in offers_in(project)]
+    ranking = rank_project(choose_criteria(project, criteria, Monitor()), Monitor())
+    assert {row.paper: row.average for row in ranking.rows} == {"A": 4, "B": 2}
 
 
 def bids_with_a_remark(project, tmp_path, where, remark):

@@ -145,7 +145,9 @@ class RankingPage(Page):
         return "info", notes, []
 
     def _show_ranking(self, ranking: Ranking) -> None:
-        workshop, track, chosen = self.desk.project.workshop, self.lines.shown_track, self.chosen_paper
+        workshop, track = self.desk.project.workshop, self.lines.shown_track
+        # A paper that the chair chose stays chosen. The first of the list is only a start.
+        chosen = "" if self.figures.current_row == 0 else self.chosen_paper
         self._drawn_from = ranking, workshop, track
         self.summary.setText(ranking_summary(ranking))
         self.grade.setText(grade_in_words(ranking))

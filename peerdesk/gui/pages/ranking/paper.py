@@ -27,8 +27,8 @@ class PaperPane(QWidget):
         self.reviews = Table("The chosen paper's reviews")
         self._chart_box = boxed(column(STRETCH, self.chart, STRETCH))
         layout = row(self.why, self._chart_box, self.reviews, spacing=12)
-        layout.setStretch(0, 1)
-        layout.setStretch(2, 1)
+        layout.setStretch(0, 4)
+        layout.setStretch(2, 5)
         self.setLayout(layout)
         self.setFixedHeight(self.fontMetrics().height() * 9 + 8)
 
@@ -36,20 +36,21 @@ class PaperPane(QWidget):
         title = workshop.title_of(paper.paper)
         # Where there is a chart, it gives the reasons.
         sentences = movement(ranking, paper), "" if paper.changes else reasons(ranking, paper), doubts(paper)
-        parts = [Part(f"{paper.paper}: {title}" if title else paper.paper, Style.STRONG)]
+        parts = [Part(f"{paper.paper}: {title}" if title else f"Paper {paper.paper}", Style.STRONG)]
         if paper.flags:
             parts.append(Part(f"⚑ To discuss: {', '.join(paper.flags)}.", Style.ALERT))
         self.why.show_parts([*parts, Part(" ".join(filter(None, sentences)))])
         self._chart_box.setVisible(bool(paper.changes))
         if paper.changes and paper.score is not None:
             changes, scale = noticeable_changes(ranking, paper), ranking.scale
-            steps = [(cause_label(ranking, cause, change), change) for cause, change in changes.items()]
+            steps = [(cause_label(ranking, paper, cause), change) for cause, change in changes.items()]
             self.chart.show_steps(
                 paper.average, steps, paper.score, scale.sign * (scale.highest - scale.lowest)
             )
             self.chart.setToolTip(tooltip(reasons(ranking, paper)))
         columns, keys = review_columns(workshop, paper.reviews)
-        self.reviews.fill([*columns[1:], *_criterion_columns(ranking.criteria, paper.reviews)], keys)
+        filled = [each for each in columns[2:] if any(map(each.text, range(len(keys))))]
+        self.reviews.fill([columns[1], *filled, *_criterion_columns(ranking.criteria, paper.reviews)], keys)
 
 
 def _criterion_columns(criteria: Sequence[tuple[str, float]], reviews: Sequence[Review]) -> list[Column]:

@@ -90,19 +90,16 @@ def noticeable_changes(ranking: Ranking, row: RankedPaper) -> dict[Cause, float]
     return {cause: change for cause, change in row.changes.items() if abs(change) >= least}
 
 
-def cause_label(ranking: Ranking, cause: Cause, change: float) -> str:
+def cause_label(ranking: Ranking, row: RankedPaper, cause: Cause) -> str:
     if cause is Cause.CAUTION:
-        return "Pull towards similar papers" if _pulls_to_neighbours(ranking) else "Pull towards the middle"
+        return f"Caution: only {counted(len(row.reviews), 'review')}"
     if_better, if_worse = _LABELS[cause]
-    return if_better if ranking.scale.sign * change > 0 else if_worse
-
-
-def _pulls_to_neighbours(ranking: Ranking) -> bool:
-    return ranking.settings.topic_effects and bool(ranking.leniency)
+    return if_better if ranking.scale.sign * row.changes[cause] > 0 else if_worse
 
 
 def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
-    towards = "the middle and towards similar papers" if _pulls_to_neighbours(ranking) else "the middle"
+    has_neighbours = ranking.settings.topic_effects and ranking.leniency
+    towards = "the middle and towards similar papers" if has_neighbours else "the middle"
     caution = f"a grade from only {counted(len(row.reviews), 'review')} is pulled towards {towards}"
     gains, losses = [], []
     for cause, change in noticeable_changes(ranking, row).items():
