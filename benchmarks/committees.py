@@ -25,13 +25,13 @@ class World:
 
 
 WORLDS = [
-    World("Binary, exact predictions", 2.3, binary=True, predictions="exact"),
-    World("Binary, human", 1.6, binary=True),
-    World("Graded, no bias", -0.5),
-    World("Leniency sd 0.8, no predictions", 1.5, predictions="none", leniency=0.8),
-    World("Cheap signal sd 0.7", 0.8, cheap_signal=0.7),
-    World("Both", 1.6, leniency=0.8, cheap_signal=0.7),
-    World("Visible merit sd 0.7", -1.8, visible_merit=0.7),
+    World("Votes, exact predictions", 2.3, binary=True, predictions="exact"),
+    World("Votes, rough predictions", 1.6, binary=True),
+    World("Grades, no bias", -0.5),
+    World("Grades, lenient reviewers", 1.5, predictions="none", leniency=0.8),
+    World("Grades, a shared bias", 0.8, cheap_signal=0.7),
+    World("Grades, both biases", 1.6, leniency=0.8, cheap_signal=0.7),
+    World("Grades, visible merit", -1.8, visible_merit=0.7),
 ]
 
 

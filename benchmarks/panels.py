@@ -9,7 +9,15 @@ import numpy as np
 from benchmarks.committees import BOTH_OPTIONS, PER_PAPER, accuracy
 from benchmarks.measuring import SHARED
 
-STUDIES = ("capitals_a", "capitals_b", "capitals_c", "trivia", "lesions", "art_lay", "art_experts")
+STUDIES = {
+    "capitals_a": "State capitals, study A",
+    "capitals_b": "State capitals, study B",
+    "capitals_c": "State capitals, study C",
+    "trivia": "Trivia",
+    "lesions": "Skin lesions",
+    "art_lay": "Art prices, lay people",
+    "art_experts": "Art prices, experts",
+}
 SHEETS = 200
 LEAST_MEAN_GAIN, GREATEST_LOSS = 1.2, 0.8
 # The title, the method, whether it gets the predictions, and its options.
@@ -68,7 +76,7 @@ def main() -> int:
         over_average = results[:, 1:] - results[:, :1]
         gains.append(over_average.mean(axis=0))
         errors.append(over_average.std(axis=0) / np.sqrt(SHEETS))
-        print_row(study, f"{results[:, 0].mean():.1f}", *(f"{gain:+.1f}" for gain in gains[-1]))
+        print_row(STUDIES[study], f"{results[:, 0].mean():.1f}", *(f"{gain:+.1f}" for gain in gains[-1]))
     print_row("Mean", "", *(f"{gain:+.1f}" for gain in np.mean(gains, axis=0)))
     print(f"The standard error of a study's gain is at most {np.max(errors):.2f}.")
     last = np.array(gains)[:, -1]

@@ -8,6 +8,7 @@ import pytest
 
 from peerdesk.__main__ import main
 from peerdesk.gui.dialogs.manual import PAGES, anchor_of
+from peerdesk.workflow.ranking.track_record import SIMULATIONS, STUDIES
 from tests.support import DEMO, ROOT
 
 DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -72,3 +73,12 @@ def test_every_link_and_picture_leads_somewhere(path):
 def test_help_and_the_readme_offer_every_page():
     pages = {path.name for path in DOCUMENTS[1:]}
     assert set(PAGES) == pages == set(re.findall(r"\| \[.*?]\(docs/(.*?)\)", text_of(DOCUMENTS[0])))
+
+
+def test_the_window_gives_the_measured_gains_and_losses():
+    lines = text_of(ROOT / "docs" / "benchmarks.md").splitlines()
+    measured = {cells[0]: cells for cells in (line.strip("| ").split(" | ") for line in lines)}
+    for trial in (*STUDIES, *SIMULATIONS):
+        cells = measured[trial.name]
+        assert (trial.surprisal, trial.pooled) == (float(cells[2]), float(cells[4]))
+        assert trial.pooled_without_predictions == (float(cells[6]) if trial in STUDIES else None)

@@ -130,7 +130,7 @@ def run(options: argparse.Namespace) -> int:
     ranking = rank_project(set_ranking_settings(project, settings), monitor, compare=bool(options.out))
     source = grade_in_words(ranking) or (f"The score is in {quoted(column)}." if column else "")
     say(f"{source} {ranking.scale}".strip())
-    say_notes([*ranking.notes, *_idle_flags(options, ranking)])
+    say_notes([*ranking.notes, *_notes_on_flags(options, ranking)])
     say(ranking_summary(ranking))
     if options.out:
         export_ranking(ranking, project.workshop, options.out)
@@ -141,11 +141,13 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _idle_flags(options: argparse.Namespace, ranking: Ranking) -> Iterator[str]:
+def _notes_on_flags(options: argparse.Namespace, ranking: Ranking) -> Iterator[str]:
     if (options.weigh_confidence or options.topic_effects) and ranking.method_tried != POOLED:
         yield "--weigh-confidence and --topic-effects change only the pooled grade. Add --method pooled."
     elif options.weigh_confidence and not ranking.corrects_for(Cause.CONFIDENCE):
         yield "The reviews of a paper do not differ in confidence, or give none."
+    if ranking.doubts_its_criteria:
+        yield "To give a criterion its scale or direction, add --criterion-scale HEADER=WORST:BEST."
     if options.by_track and not ranking.is_by_track:
         yield "The papers are not in several tracks, so they are all ranked together."
 

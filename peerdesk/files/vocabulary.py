@@ -136,10 +136,11 @@ CRITERION_ENDINGS = (
     "nment",
     "iency",
 )
-GROUPING = _words("category division stream strand theme section class challenge")
-"""What organisers call a track, where it stands beside scores."""
+GROUPING = _words("category division stream strand section class challenge")
+"""What organisers call a track."""
 NOT_A_NAME = _words(
-    "room table year date time day slot amount requested funded fund funding type category round status "
+    "room table year date time minute hour day slot amount requested funded fund funding type "
+    "category round status "
     "eligible accepted award prize winner country city phone department role length page format late paid "
     "language level size age word duration link url file of the for and to is are with in by per"
 )
@@ -202,6 +203,7 @@ CUES = (
     Cue("willing", (_words("maybe could also willing needed necessary possibly"),), NEGATION | {"most"}),
     Cue("wanted", (_CHOICE | _words("want like prefer preferred interested love eager happy"),), NEGATION),
     Cue("confidence", (_words("confidence confident familiar familiarity expertise knowledge"),)),
+    Cue("confidence", (_words("how"), _words("sure certain"))),
     Cue("author_emails", (EMAIL, AUTHOR | TEAM | _words("contact corresponding"))),
     Cue("email", (EMAIL | _words("username contact"),)),
     Cue("link", (_words("link url pdf upload file attachment"),)),

@@ -88,13 +88,32 @@ def test_an_empty_criterion_is_not_a_zero(run, write):
     assert "A criterion is empty in 1 review." in result.err
 
 
-def test_a_criterion_that_runs_against_the_others_is_pointed_out(run, write):
-    rows = "".join(f"P{n},Ann,{n % 5 + 1},{n % 5 + 1},{5 - n % 5}\n" for n in range(10))
-    result = run("rank", write("r.csv", "paper,reviewer,Novelty,Clarity,Risk\n" + rows))
-    assert '"Risk" tends to be bad where the other grades are good.' in result.err
+def test_criteria_that_run_against_the_others_are_pointed_out(run, write):
+    rows = "".join(f"P{n},Ann,{n % 5 + 1},{n % 5 + 1},{5 - n % 5},{5 - n % 5}\n" for n in range(10))
+    result = run("rank", write("r.csv", "paper,reviewer,Novelty,Clarity,Risk,Cost\n" + rows))
+    assert '"Cost" and "Risk" tend to be bad where the other grades are good.' in result.err
 
 
 def test_the_export_gives_the_weighted_grades(run, write, tmp_path):
     flags = ["--criterion", "Novelty=3", "--criterion", "Clarity=1", "--out", tmp_path / "out.csv"]
     assert run("rank", write("r.csv", FORM), *flags).status == 0
     assert [row["grades"] for row in csv_rows(tmp_path / "out.csv")] == ["3.5; 4", "2; 2.75"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "expected"),
+    [
+        ("Please rate [Originality],Please rate [Methods],Please rate [Style],Words written", 3),
+        ("Score (Novelty),Score (Depth),Score (Style),Minutes spent", 3),
+        ("Rate [Novelty],Rate [Depth],Rate [Overall],Minutes spent", 1),
+        ("Rate [Novelty],Rate [Depth],Rate [Your confidence],Minutes spent", 4),
+        ("Novelty (1-5),Depth (1-5),How sure are you? (1-5),Minutes spent", 4),
+        ("Novelty (x2),Depth,Style,Minutes spent", 3.5),
+        ("Score (before rebuttal),Score (after rebuttal),Year,Minutes spent", 5),
+    ],
+)
+def test_only_the_criteria_of_a_form_make_its_grade(run, write, headers, expected):
+    rows = "A,Ann,5,3,1,45\nA,Bo,5,3,1,60\nB,Ann,1,2,4,20\nB,Bo,2,5,5,35\nC,Ann,3,1,2,10\nC,Bo,4,4,3,15\n"
+    assert (
+        averages(run("rank", write("r.csv", f"paper,reviewer,{headers}\n{rows}"), "--json"))["A"] == expected
+    )

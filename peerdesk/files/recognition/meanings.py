@@ -1,9 +1,9 @@
 """What each column means, before the kind of table is known. A header proposes, and the contents decide."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from peerdesk.files import vocabulary as words
+from peerdesk.files.levels import level_of
 from peerdesk.files.recognition.context import Context
 from peerdesk.files.recognition.forms import FIRST_HEADERS
 from peerdesk.files.recognition.headers import (
@@ -33,8 +33,7 @@ def _is_short_text(column: Profile) -> bool:
 
 
 def _is_level(column: Profile) -> bool:
-    levels = r"(very )?(high|low|medium|moderate|expert|some|confident|familiar|knowledgeable|not)\b"
-    return column.holds_grades or column.mostly(lambda text: re.match(levels, text.casefold()))
+    return column.holds_grades or column.mostly(level_of)
 
 
 def _is_title(column: Profile) -> bool:

@@ -1,6 +1,7 @@
 """The columns of a review sheet: a row a review, or a row a paper with numbered columns."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from peerdesk.files import vocabulary as words
@@ -9,9 +10,12 @@ from peerdesk.files.recognition.candidate import Columns
 from peerdesk.files.recognition.headers import (
     has_a_scale,
     is_criterion,
+    is_overall,
     plain_role,
     prose_role,
+    suggested_roles,
     without_brackets,
+    without_scale,
     words_in,
 )
 from peerdesk.files.recognition.layout import ROLES
@@ -46,15 +50,43 @@ def criterion_columns(columns: Columns) -> list[Profile]:
     """Grades for one aspect of a paper, such as its novelty."""
     free = columns.having("", "topics", "track", "abstract", "team")
     found = {each.index for each in columns.having("criterion")}
+    found |= {index for index, role in _rows_of_a_grid(columns).items() if role == "criterion"}
     found |= {each.index for each in free if each.holds_points and _is_called_a_criterion(each.header)}
     # Criteria stand together, so one that is known vouches for its neighbours, as their total does.
     unnamed = {each.index for each in free if _may_be_a_criterion(each, columns)}
     anchors = found | {each.index for each in columns.having("total") if each.index - 1 in unnamed}
     if not anchors and columns.has("reviewer") and not columns.has("grade", "score") and len(unnamed) > 1:
         anchors = found = set(unnamed)
+    # A number far larger than theirs is something else, such as the minutes that the review took.
+    top = max((columns.profiles[index].largest_number for index in anchors | found), default=0)
+    unnamed = {index for index in unnamed if columns.profiles[index].largest_number <= 3 * max(top, 5)}
     while beside := {index for index in unnamed - found if {index - 1, index + 1} & (anchors | found)}:
         found |= beside
     return [columns.profiles[index] for index in sorted(found)]
+
+
+def _rows_of_a_grid(columns: Columns) -> dict[int, str]:
+    """A form heads them "Please rate [Novelty]", "Please rate [Overall]" and so on. The brackets decide."""
+    grids = defaultdict(list)
+    for column in columns.having("grade", "score"):
+        if (
+            aspect := without_scale(column.header)
+            .removeprefix(stem := without_brackets(column.header))
+            .strip()
+        ):
+            grids[stem].append((column.index, aspect))
+    roles: dict[int, str] = {}
+    for rows in grids.values():
+        # "Score (before rebuttal)" and "Score (after rebuttal)" must not be averaged.
+        if len(rows) > 1 and any(is_criterion(aspect) for _, aspect in rows):
+            roles |= {index: _role_of_an_aspect(aspect.strip("()[] ")) for index, aspect in rows}
+    return roles
+
+
+def _role_of_an_aspect(aspect: str) -> str:
+    if "confidence" in suggested_roles(aspect):
+        return "confidence"
+    return "grade" if is_overall(aspect) else "criterion"
 
 
 def _is_called_a_criterion(header: str) -> bool:
@@ -79,13 +111,13 @@ def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str
     roles = [
         "" if role in ("grade", "score", "total", "comments", "confidential") else role for role in roles
     ]
-    if "track" not in roles and (track := _track_by_another_name(columns)):
-        roles[track.index] = "track"
     if slots := slot_roles(columns):
         return _in_slots(roles, slots, columns), ""
     for column in criterion_columns(columns):
         if roles[column.index] != "paper":
             roles[column.index] = "criterion"
+    for index, role in _rows_of_a_grid(columns).items():
+        roles[index] = "" if role == "grade" else role
     by_grade = [each for each in columns.having("", "prediction") if predicted_grade(each.header)]
     for column in by_grade if len(by_grade) > 1 else ():
         roles[column.index] = "grade_prediction"
@@ -104,18 +136,6 @@ def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str
         others = listed((quoted(each.header) for each in rivals[1:]), last="or")
         return roles, f"The grade was taken from {quoted(rivals[0].header)}, and not from {others}."
     return roles, ""
-
-
-def _track_by_another_name(columns: Columns) -> Profile | None:
-    """A few groups, each paper in one of them."""
-    for paper in columns.having("paper", "title", "team", "id")[:1]:
-        for column in columns.having("", "topics"):
-            is_called_so = set(words_in(column.header)) & words.GROUPING and column.holds_words
-            pairs = {pair for pair in zip(paper.cells, column.cells, strict=True) if pair[1]}
-            is_fixed = len(pairs) == len({name for name, _ in pairs})
-            if is_called_so and is_fixed and 1 < len(column.distinct) <= len(pairs) / 2:
-                return column
-    return None
 
 
 def _in_slots(roles: Sequence[str], slots: Mapping[int, str], columns: Columns) -> list[str]:
@@ -154,7 +174,13 @@ def _lone_score(columns: Columns) -> list[Profile]:
 
 def _grade_columns(columns: Columns) -> list[Profile]:
     """Best first. On a sheet with plain headers, the first plain one. Otherwise numbers before words."""
-    found = columns.having("grade", "score", "total") or _lone_score(columns)
+    aspects = _rows_of_a_grid(columns)
+    found = [
+        each
+        for each in columns.having("grade", "score", "total")
+        if aspects.get(each.index, "grade") == "grade"
+    ]
+    found = found or _lone_score(columns)
     subjects = columns.having("paper", "id")
     is_plain_sheet = any(plain_role(each.header) for each in subjects) and not columns.is_form
 

@@ -82,6 +82,8 @@ def list_layout(kind: str, columns: Columns) -> Layout:
         _name_the_person(roles, columns)
     elif kind != "topics" or not columns.has(*PERSON_ROLES):
         _name_the_paper(kind, roles, columns)
+    if kind in ("papers", "reviews") and "track" not in roles:
+        _find_the_track(roles, columns)
     remark = ""
     if kind == "papers":
         _complete_papers(roles, columns)
@@ -95,6 +97,18 @@ def list_layout(kind: str, columns: Columns) -> Layout:
     if roles.count("grade") < 2:
         drop_seconds(roles, columns)
     return Layout(kind, columns.row, tuple(roles), ignored=columns.of_no_interest, remark=remark)
+
+
+def _find_the_track(roles: list[str], columns: Columns) -> None:
+    """Under another name: a few groups, with each paper in one of them."""
+    paper = subject_of(columns)
+    for column in columns.having(""):
+        if paper and set(words_in(column.header)) & words.GROUPING and column.holds_words:
+            pairs = {pair for pair in zip(paper.cells, column.cells, strict=True) if pair[1]}
+            is_fixed = len(pairs) == len({name for name, _ in pairs})
+            if is_fixed and 1 < len(column.distinct) <= len(pairs) / 2:
+                roles[column.index] = "track"
+                return
 
 
 def _name_the_person(roles: list[str], columns: Columns) -> None:

@@ -1,7 +1,9 @@
-"""When does calibration help? Lu and Kong's experiment, to play with."""
+"""When does calibration help? Its measured gains and losses, and Lu and Kong's experiment to play with."""
+
+from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from peerdesk.calibrate.experiment import Experiment
 from peerdesk.gui.dialogs.dialog import Dialog
@@ -9,13 +11,24 @@ from peerdesk.gui.plots.lines import LineChart
 from peerdesk.gui.widgets.dial import Dial
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
+from peerdesk.gui.widgets.table import Table
+from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import label
 from peerdesk.workflow.ranking.methods import METHOD_TITLES
+from peerdesk.workflow.ranking.track_record import (
+    ABOUT_THE_SIMULATIONS,
+    ABOUT_THE_STUDIES,
+    HOW_TO_READ,
+    SIMULATIONS,
+    STUDIES,
+    Trial,
+)
 
 _INTRODUCTION = (
     "Two papers each get accept-or-reject votes. Noise replaces some votes by a bias, such as a known "
     "name. The chart shows how often each score puts the better paper first. Calibration gains most when "
-    "the two papers' noise differs. These reviewers predict perfectly; with real ones the gain is smaller."
+    "the two papers' noise differs. These reviewers predict perfectly; real ones don't, and the gain can "
+    "become a loss. The experiment is from Lu and Kong, NeurIPS 2023."
 )
 _PRIORS = (("Mostly very good or very poor", 0.5), ("Evenly spread", 1.0), ("Mostly middling", 3.0))
 
@@ -38,15 +51,26 @@ class ExperimentDialog(Dialog):
             *(label("Bias", buddy=self.bias), self.bias, 6, self.noise, STRETCH),
         )
         body = row(boxed(controls), self.chart, grow=self.chart, spacing=16)
-        source = label("The experiment of Lu and Kong, NeurIPS 2023.", "muted")
-        layout = column(
-            label(_INTRODUCTION, wrap=True),
-            6,
-            body,
-            row(source, STRETCH, button("Close", self.close)),
-            grow=body,
+        self.studies, self.simulations = _table("Study", STUDIES), _table("Committee", SIMULATIONS)
+        real = column(label("Real people", "heading"), self.studies, label(ABOUT_THE_STUDIES, wrap=True))
+        invented = column(
+            label("Simulated committees", "heading"),
+            self.simulations,
+            label(ABOUT_THE_SIMULATIONS, wrap=True),
         )
-        self.set_body(layout, (900, 540))
+        results = row(column(real, STRETCH), column(invented, STRETCH), spacing=16)
+        results.setStretch(0, 3)
+        results.setStretch(1, 2)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(
+            boxed(column(label(HOW_TO_READ, wrap=True), 6, results, grow=results), 12), "Gains and losses"
+        )
+        self.tabs.addTab(
+            boxed(column(label(_INTRODUCTION, wrap=True), 6, body, grow=body), 12), "The idea, to play with"
+        )
+        self.set_body(
+            column(self.tabs, row(STRETCH, button("Close", self.close)), grow=self.tabs), (1060, 540)
+        )
         for signal in (
             self.prior.currentIndexChanged,
             self.bias.currentIndexChanged,
@@ -67,3 +91,23 @@ class ExperimentDialog(Dialog):
                 for name in ("surprisal", "average", "sp")
             }
         )
+
+
+def _table(name: str, trials: Sequence[Trial]) -> Table:
+    def gains(title: str, figures: Sequence[float | None]) -> Column:
+        def emphasis(n: int) -> Emphasis | None:
+            return Emphasis.ALERT if (figures[n] or 0) < 0 else None
+
+        return Column(title, figures.__getitem__, "{:+.1f}".format, numeric=True, emphasis=emphasis)
+
+    columns = [
+        Column(name, lambda n: trials[n].name, stretch=True),
+        gains("Surprisal", [each.surprisal for each in trials]),
+        gains("Calibrated grade", [each.pooled for each in trials]),
+    ]
+    if any(figures := [each.pooled_without_predictions for each in trials]):
+        columns.append(gains("The same, no predictions", figures))
+    table = Table(name, sortable=False)
+    table.fill(columns, trials)
+    table.setFixedHeight(table.verticalHeader().defaultSectionSize() * (len(STUDIES) + 1) + 12)
+    return table

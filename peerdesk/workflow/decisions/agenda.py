@@ -12,7 +12,7 @@ from peerdesk.model.wording import listed, quoted
 from peerdesk.workflow.decisions.deciding import decide, grades_by_paper
 from peerdesk.workflow.decisions.places import places_for, places_used
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.ranking.ranked import Flag, RankedPaper, Ranking
+from peerdesk.workflow.ranking.ranked import POOLED, Flag, RankedPaper, Ranking, still_tied
 from peerdesk.workflow.ranking.ranking import tracks_in
 from peerdesk.workflow.reviews.chasing import SeatState, tallies
 
@@ -133,13 +133,20 @@ def _positions(rows: Sequence[RankedPaper], places: int, ranking: Ranking) -> It
         return
     last_in, first_out = rows[places - 1].rank, rows[places].rank
     by_average = sorted(row.average_rank for row in rows)
+    tied = set[int]()
+    if ranking.method == POOLED:
+        tied = still_tied(
+            [row.average for row in rows], [row.score or 0 for row in rows], places, ranking.scale
+        )
     for number, row in enumerate(rows):
-        is_in, is_tied = number < places, row.rank == last_in == first_out
+        is_in, is_tied = number < places, row.rank == last_in == first_out or number in tied
         sd = _SD_WITHOUT_A_RANGE * len(rows if ranking.is_by_track else ranking.rows)
         if row.rank_range:
             sd = (row.rank_range[1] - row.rank_range[0]) / _RANGE_IN_SDS
         chance = NormalDist(row.rank, max(sd, 0.5)).cdf((last_in + first_out) / 2)
         openness, why = 1 - abs(2 * chance - 1), "close to the line"
+        if row.rank_range and row.rank_range[0] <= last_in < row.rank_range[1]:
+            openness = max(openness, _CLEAR)
         # In a tie of averages that spans the line, a paper was on neither side of it.
         crosses = (
             row.average_rank > by_average[places - 1] if is_in else row.average_rank < by_average[places]

@@ -9,12 +9,15 @@ from peerdesk.files.recognition.headers import without_brackets
 from peerdesk.files.writing.mail import Draft, addresses
 from peerdesk.model.ledger import Origin, Status
 from peerdesk.model.people import EMAIL
+from peerdesk.model.reviews import Review
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Paper
 from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.decisions.passages import LEFT_OUT, Passage, Screen
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.grading import means_of_criteria
+from peerdesk.workflow.ranking.words import grade_text
 from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.templates import drafted, letter_kind, template_of
 from peerdesk.workflow.reviews.yardstick import Yardstick
@@ -32,16 +35,29 @@ class Letter:
     has_review_text: bool
 
 
+@dataclass(frozen=True)
+class _Grades:
+    spellings: Mapping[float, str]
+    """So that "4" and "4 (accept)" read alike."""
+    means: Mapping[Review, float | None]
+
+    def of(self, standing: Standing) -> str:
+        review = standing.review
+        if review in self.means:
+            return "" if (mean := self.means[review]) is None else grade_text(mean)
+        if review.overall is None and review.grade is not None and standing.entry.origin is Origin.COLLECTED:
+            return self.spellings.get(review.grade, review.overall_grade)
+        return review.overall_grade
+
+
 def letters(project: Project, only_label: str | None = None) -> list[Letter]:
     workshop, screen, standings = project.workshop, Screen(project), defaultdict(list)
     for standing in project.standings:
         if goes_into_the_letter(standing):
             standings[standing.review.paper].append(standing)
-    spellings = _spellings_of_the_packets(project)
+    grades = _Grades(_spellings_of_the_packets(project), means_of_criteria(project))
     return [
-        _letter(
-            project, screen, spellings, workshop.papers[workshop.paper_positions[paper]], standings[paper]
-        )
+        _letter(project, screen, grades, workshop.papers[workshop.paper_positions[paper]], standings[paper])
         for paper, decision in decided(project).items()
         if only_label in (None, decision.label)
     ]
@@ -55,7 +71,7 @@ def goes_into_the_letter(standing: Standing) -> bool:
 
 
 def _letter(
-    project: Project, screen: Screen, spellings: Mapping[float, str], paper: Paper, standings: list[Standing]
+    project: Project, screen: Screen, grades: _Grades, paper: Paper, standings: list[Standing]
 ) -> Letter:
     decision, waiting = project.round.decisions[paper.id], []
 
@@ -71,7 +87,7 @@ def _letter(
         prose = [
             f"{screened(_heading(header))}\n{text}" if len(columns) > 1 else text for header, text in texts
         ]
-        reviews.append((screened(_grade_of(standing, spellings)), "\n\n".join(prose)))
+        reviews.append((screened(grades.of(standing)), "\n\n".join(prose)))
     # Sorted by content, since the order of the reviewers could give them away.
     blocks = [
         "\n".join(filter(None, (f"Review {number}", f"Grade: {grade}" if grade else "", prose)))
@@ -110,14 +126,6 @@ def _heading(header: str) -> str:
 def _spellings_of_the_packets(project: Project) -> dict[float, str]:
     yardstick = Yardstick.for_new_reviews(project.ledger)
     return dict(yardstick.by_words.values()) if yardstick.set_by is None else {}
-
-
-def _grade_of(standing: Standing, spellings: Mapping[float, str]) -> str:
-    """So that "4" and "4 (accept)" read alike."""
-    review = standing.review
-    if review.overall is None and review.grade is not None and standing.entry.origin is Origin.COLLECTED:
-        return spellings.get(review.grade, review.overall_grade)
-    return review.overall_grade
 
 
 def author_names(paper: Paper) -> list[str]:

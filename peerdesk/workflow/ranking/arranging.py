@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from peerdesk.workflow.ranking.ranked import (
     RankedPaper,
     Ranking,
     Side,
+    still_tied,
 )
 
 _NEAR_SHARE, _NEAR_PLACES = 0.1, 2
@@ -67,6 +68,7 @@ def arrange(
         method_tried=tried,
         scale=evidence.scale,
         criteria=calibration.criteria,
+        doubts_its_criteria=bool(calibration.criteria_doubts),
         confidence_ends=calibration.confidences.ends,
         rows=tuple(rows[number] for number in order.tolist()),
         contests=tuple(contests),
@@ -102,6 +104,11 @@ def _rows(
         name: _positions(ranks_by(each.keys[members], averages).tolist(), places)
         for name, each in by_method.items()
     }
+    if POOLED in positions:
+        order = sorted(range(len(members)), key=lambda n: positions[POOLED][n].first)
+        grades = by_method[POOLED].keys[members]
+        for place in still_tied(averages[order].tolist(), grades[order].tolist(), places, evidence.scale):
+            positions[POOLED][order[place]] = replace(positions[POOLED][order[place]], side=Side.TIED)
     ranges, chances = (
         (None, None) if scored.samples is None else rank_chances(scored.samples[members], places)
     )

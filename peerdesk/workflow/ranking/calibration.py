@@ -43,11 +43,11 @@ class Calibration:
         scale = settle_scale(reviews, graded.chosen, graded.hinted)
         require_in_range(reviews, scale, graded.chosen, graded.hinted)
         panels = [tuple(panel) for _, panel in groupby(reviews, key=lambda review: review.paper)]
-        self.criteria = graded.weights
+        self.criteria, self.criteria_doubts = graded.criteria, graded.doubts
         self.confidences = confidences_of(reviews, settings.confidence_ends)
         weights = self.confidences.weights if settings.weigh_confidence else np.ones(len(reviews))
         arrays = _as_arrays(panels, scale, weights)
-        self.notes = [*graded.notes, *_notes_on_predictions(arrays, scale)]
+        self.notes = [*graded.notes, *graded.doubts, *_notes_on_predictions(arrays, scale)]
         surprisals, values = surprisals_of(panels, scale, self.notes)
         self.evidence = Evidence(panels, arrays, scale, surprisals, values, settings)
         usual_count = statistics.median(map(len, panels))

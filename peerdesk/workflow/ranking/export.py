@@ -36,9 +36,9 @@ def export_ranking(ranking: Ranking, workshop: Workshop, path: Path) -> None:
     has_tracks = any(row.track for row in ranking.rows)
     lines = [_line(ranking, row, workshop, has_tracks) for row in ranking.rows_by_contest]
     criteria = [
-        name
-        for name, _ in ranking.criteria
-        if any(name in dict(each.criteria) for row in ranking.rows for each in row.reviews)
+        criterion.name
+        for criterion in ranking.criteria
+        if any(criterion.name in dict(each.criteria) for row in ranking.rows for each in row.reviews)
     ]
     reviews: list[list[Cell]] = [
         [
@@ -60,12 +60,15 @@ def export_ranking(ranking: Ranking, workshop: Workshop, path: Path) -> None:
     ]
     if ranking.is_by_track:
         settings += [(f"Places in {each.track or NO_TRACK}", str(each.places)) for each in ranking.contests]
-    settings += [(f"Weight of {name}", f"{weight:g}") for name, weight in ranking.criteria]
+    settings += [(f"Weight of {each.name}", f"{each.weight:g}") for each in ranking.criteria]
     if ranking.method == POOLED:
+        if ranking.rows[0].surprisal:
+            settings.append(
+                ("Share of the expected support removed", f"{ranking.settings.expectation_weight:g}")
+            )
         settings += [
-            ("Share of the expected support removed", f"{ranking.settings.expectation_weight:g}"),
             ("Confident reviews count more", "yes" if ranking.corrects_for(Cause.CONFIDENCE) else "no"),
-            ("Topics may differ in quality", "yes" if ranking.settings.topic_effects else "no"),
+            ("Papers that share reviewers may be alike", "yes" if ranking.settings.topic_effects else "no"),
         ]
     settings += [("Note", note) for note in ranking.notes]
     settings += [("Limits", LIMITS), ("PeerDesk version", VERSION)]

@@ -1,14 +1,15 @@
 """The grade that each review is ranked by: its overall score, or the weighted mean of its criteria."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import fsum
-from statistics import StatisticsError, correlation, fmean
+from statistics import StatisticsError, correlation, median
 
 from peerdesk.model.errors import InputError
 from peerdesk.model.problems import Problem
-from peerdesk.model.reviews import Review, Scale
+from peerdesk.model.reviews import Criterion, Review, Scale
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
@@ -18,9 +19,8 @@ from peerdesk.workflow.ranking.scale import SettledScale, chance_of_accept, sett
 _DIGITS = 10
 """So that equal means stay equal, whatever order they were added in."""
 _FEWEST_TO_COMPARE = 8
-_CLEARLY_OPPOSED = -0.35
+_CLEARLY_OPPOSED = -0.3
 _CLEARLY_SHORTER = 0.6
-_WHERE_TO_SAY = "under Criteria, or with --criterion-scale"
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,11 @@ class Graded:
     """What the chair said of the grades' scale."""
     hinted: Scale
     """What the sheets say of it."""
-    weights: tuple[tuple[str, float], ...] = ()
-    """The criteria, if the grade is their mean."""
+    criteria: tuple[Criterion, ...] = ()
+    """With their scales, if the grade is their mean."""
     notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    """About the criteria's scales."""
 
 
 def grade_reviews(project: Project) -> Graded:
@@ -46,7 +48,7 @@ def grade_reviews(project: Project) -> Graded:
         raise InputError(problems)
     graded = [replace(each, grade=_mean(rubric, n), label="") for n, each in enumerate(reviews)]
     known = {each.name for each in rubric.criteria}
-    notes = [*_gaps(rubric, reviews), *_scale_doubts(rubric), *_direction_doubts(rubric)]
+    notes = list(_gaps(rubric, reviews))
     notes += [
         f"No review answers {quoted(each.name)}, so it has no part in the grade."
         for each in project.ranking_settings.rubric.criteria
@@ -56,8 +58,9 @@ def grade_reviews(project: Project) -> Graded:
         graded,
         project.ranking_settings.rubric.scale,
         rubric.scale,
-        tuple((each.name, each.weight) for each in rubric.used),
+        tuple(Criterion(each.name, each.weight, each.ends) for each in rubric.used),
         tuple(notes),
+        (*_scale_doubts(rubric), *_direction_doubts(rubric)),
     )
 
 
@@ -94,9 +97,7 @@ def _misfits(criterion: Weighed, reviews: Sequence[Review], workshop: Workshop) 
         value, review = criterion.answers.values.get(number), reviews[number]
         if value is None or not ends.holds(value):
             who = workshop.reviewer_name(review.reviewer) or "A reviewer"
-            advice = "Correct the review" + (
-                "." if value is None else f", or give the scale {_WHERE_TO_SAY}."
-            )
+            advice = "Correct the review" + ("." if value is None else ", or give the criterion its scale.")
             yield Problem(
                 f"{who} gave paper {review.paper} {quoted(text, 30)} for {quoted(criterion.name)}, which is "
                 f"not a grade from {ends.low:g} to {ends.high:g}. {advice}",
@@ -118,19 +119,20 @@ def _gaps(rubric: SettledRubric, reviews: Sequence[Review]) -> Iterator[str]:
 
 def _scale_doubts(rubric: SettledRubric) -> Iterator[str]:
     """Without a stated scale, 1 to 5 looks like the lower half of 1 to 10."""
-    tops = {each: max(each.answers.values.values()) for each in rubric.used}
-    for each, top in tops.items():
-        if each.is_stated:
-            continue
+    short = []
+    for each in (each for each in rubric.used if not each.is_stated):
+        top = max(each.answers.values.values())
         if (each.ends.low, each.ends.high) != (rubric.ends.low, rubric.ends.high):
-            taken = "It is taken to have a scale of its own"
+            yield (
+                f"No header gives the scale of {quoted(each.name)}. It is taken to have its own, from "
+                f"{each.ends.low:g} to {each.ends.high:g}."
+            )
         elif len(each.answers.values) >= _FEWEST_TO_COMPARE and top < _CLEARLY_SHORTER * each.ends.high:
-            taken = "It is taken to be on the scale of the others"
-        else:
-            continue
+            short.append(f"{quoted(each.name)} never goes above {top:g}")
+    if short:
         yield (
-            f"{quoted(each.name)} goes up to {top:g}, and no header gives its scale. {taken}, from "
-            f"{each.ends.low:g} to {each.ends.high:g}. If that is wrong, give its scale {_WHERE_TO_SAY}."
+            f"The criteria are taken to run from {rubric.ends.low:g} to {rubric.ends.high:g}, but "
+            f"{listed(short)}. Is that scale right?"
         )
 
 
@@ -141,21 +143,40 @@ def _direction_doubts(rubric: SettledRubric) -> Iterator[str]:
         for each in rubric.criteria
         if each.weight or each.answers.is_overall
     }
+    # Two such criteria hide each other, so each one that is found is set aside before looking again.
     opposed = []
-    for each in rubric.used:
-        pairs = []
-        for review, share in shares[each].items():
-            if others := [own[review] for other, own in shares.items() if other != each and review in own]:
-                pairs.append((share, fmean(others)))
-        try:
-            agreement = correlation([own for own, _ in pairs], [others for _, others in pairs])
-        except StatisticsError:
-            continue
-        if len(pairs) >= _FEWEST_TO_COMPARE and agreement < _CLEARLY_OPPOSED:
-            opposed.append((agreement, each))
+    while len(shares) > 1:
+        agreements = {each: _agreement(each, shares) for each in shares if each.weight}
+        worst = min(reversed(agreements), key=lambda each: round(agreements[each], _DIGITS), default=None)
+        if worst is None or agreements[worst] >= _CLEARLY_OPPOSED:
+            break
+        opposed.append(worst)
+        del shares[worst]
     if opposed:
-        each = min(opposed, key=lambda found: found[0])[1]
         yield (
-            f"{quoted(each.name)} tends to be bad where the other grades are good. {each.ends.best:g} is "
-            f"taken as its best grade. If that is its worst, say so {_WHERE_TO_SAY}."
+            f"{listed(quoted(each.name) for each in opposed)} {'tends' if len(opposed) == 1 else 'tend'} to "
+            "be bad where the other grades are good. Are the best and the worst grade the right way round?"
         )
+
+
+def _agreement(criterion: Weighed, shares: Mapping[Weighed, Mapping[int, float]]) -> float:
+    """Its median correlation with the others; 0 where there is too little to tell."""
+    found = []
+    for other in shares.keys() - {criterion}:
+        both = sorted(shares[criterion].keys() & shares[other].keys())
+        with suppress(StatisticsError):
+            if len(both) >= _FEWEST_TO_COMPARE:
+                found.append(
+                    correlation([shares[criterion][n] for n in both], [shares[other][n] for n in both])
+                )
+    return median(found or [0])
+
+
+def means_of_criteria(project: Project) -> dict[Review, float | None]:
+    """The ranking's grade for each review without an overall score. None while the ranking fails."""
+    try:
+        grades = [each.grade for each in grade_reviews(project).reviews]
+    except InputError:
+        grades = [None] * len(project.reviews)
+    pairs = zip(project.reviews, grades, strict=True)
+    return {review: grade for review, grade in pairs if review.is_mean_of_criteria}

@@ -1,14 +1,32 @@
 """A ranking, as the window, the command line and the exports read it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from peerdesk.calibrate.surprisal import Surprisal
-from peerdesk.model.reviews import Ends, RankingSettings, Review
+from peerdesk.model.reviews import Criterion, Ends, RankingSettings, Review
 from peerdesk.workflow.ranking.scale import SettledScale
 
 AVERAGE, POOLED, SURPRISAL = "average", "pooled", "surprisal"
+_NOTICEABLE_SHARE = 0.005
+
+
+def least_noticeable(scale: SettledScale) -> float:
+    """Of a difference in grades."""
+    return _NOTICEABLE_SHARE * (scale.highest - scale.lowest)
+
+
+def still_tied(
+    averages: Sequence[float], grades: Sequence[float], places: int, scale: SettledScale
+) -> set[int]:
+    """Among papers listed best first: those at the line with equal averages and all but equal grades."""
+    if not 0 < places < len(grades):
+        return set()
+    line, least = (grades[places - 1] + grades[places]) / 2, least_noticeable(scale)
+    close = [n for n, grade in enumerate(grades) if abs(grade - line) < least]
+    above, below = ({averages[n] for n in close if (n < places) == side} for side in (True, False))
+    return {n for n in close if averages[n] in above & below}
 
 
 class Flag(StrEnum):
@@ -25,7 +43,7 @@ class Side(Enum):
     IN = auto()
     OUT = auto()
     TIED = auto()
-    """In a tie that spans the line."""
+    """In a tie that spans the line, or in one that calibration broke by too little to notice."""
 
 
 class Cause(Enum):
@@ -127,8 +145,9 @@ class Ranking:
     """The one that gave the scores, which is the average where there was too little to calibrate."""
     method_tried: str
     scale: SettledScale
-    criteria: tuple[tuple[str, float], ...]
-    """With their weights, if the grade is their mean."""
+    criteria: tuple[Criterion, ...]
+    """With their scales, if the grade is their mean."""
+    doubts_its_criteria: bool
     confidence_ends: Ends | None
     rows: tuple[RankedPaper, ...]
     """Best first across all tracks; ties by id."""

@@ -48,6 +48,7 @@ def rank_project(
         *reviews_in_doubt(project),
         *unlisted_notes(project.ledger, project.workshop),
         *_unranked_notes(project, ranking),
+        *_limit_notes(project, ranking),
         *ranking.notes,
     )
     return replace(ranking, notes=notes)
@@ -56,6 +57,16 @@ def rank_project(
 def tracks_in(project: Project) -> Tracks:
     own = {track: places_for(project, ALL, track) for track in tracks_of(project)}
     return Tracks(project.workshop.tracks, {track: n for track, n in own.items() if n is not None})
+
+
+def _limit_notes(project: Project, ranking: Ranking) -> list[str]:
+    own = tracks_in(project).places
+    if ranking.is_by_track or not own or len({row.track for row in ranking.rows}) < 2:
+        return []
+    return [
+        "This line is for all tracks together. Decisions also keeps to the places that you set for "
+        f"{listed(own)}."
+    ]
 
 
 def _unranked_notes(project: Project, ranking: Ranking) -> list[str]:

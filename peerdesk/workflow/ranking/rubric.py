@@ -11,6 +11,9 @@ from peerdesk.workflow.ranking.criteria import Answers, answers_in
 from peerdesk.workflow.ranking.scale import usual_range
 
 _SHARE_IN_HEADER = re.compile(r"(\d+(?:\.\d+)?)\s*%")
+_TIMES_IN_HEADER = re.compile(
+    r"(?:\bx|×|\bweight:?)\s*(\d+(?:\.\d+)?)|\b(\d+(?:\.\d+)?)\s*[x×](?!\w)", re.IGNORECASE
+)
 _HIGHEST_RATING = 10
 
 
@@ -73,15 +76,16 @@ def settle_rubric(project: Project) -> SettledRubric:
 
 
 def _usual_criteria(found: Sequence[Answers]) -> list[Criterion]:
-    """Equal weights, unless every header gives its points or its share."""
+    """Equal weights, unless headers say "x2", or all give their points or their share."""
     criteria = [each for each in found if not each.is_overall]
-    weights = [1.0] * len(criteria)
+    times = [_TIMES_IN_HEADER.search(each.name) for each in criteria]
+    weights = [float(match[1] or match[2]) if match else 1.0 for match in times]
     shares = [float(match[1]) for each in criteria if (match := _SHARE_IN_HEADER.search(each.name))]
     # Higher numbers under "Novelty (30%)" are points, which are already weighted.
     are_ratings = all(max(each.values.values()) <= _HIGHEST_RATING for each in criteria)
     if len(shares) == len(criteria) and are_ratings and any(shares):
         weights = shares
-    elif len(set(tops := _points([each.scale for each in criteria]))) > 1:
+    elif not any(times) and len(set(tops := _points([each.scale for each in criteria]))) > 1:
         weights = tops
     return [Criterion(each.name, weight) for each, weight in zip(criteria, weights, strict=True)]
 

@@ -31,13 +31,17 @@ class SettledScale:
         return self.sign * grade >= self.sign * self.accept_from
 
     @property
+    def is_of_votes(self) -> bool:
+        return set(self.grades) <= {self.lowest, self.highest} and self.highest - self.lowest == 1
+
+    @property
     def accepting(self) -> str:
         """Such as "4 or above". Among means of criteria, "above 3" says more than "3.08 or above"."""
         beyond, middle = "below" if self.lower_is_better else "above", (self.lowest + self.highest) / 2
         is_at_the_middle = all(
             self.accepts(each) == (self.sign * (each - middle) > 0) for each in self.grades
         )
-        if is_at_the_middle and self.accept_from % 0.5:
+        if is_at_the_middle and (self.accept_from % 0.5 or not any(map(self.accepts, self.grades))):
             return f"{beyond} {round(middle, 2):g}"
         return f"{round(self.accept_from, 2):g} or {beyond}"
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 from itertools import islice
 
 from peerdesk.files.grades import parse_grade
+from peerdesk.files.recognition.headers import words_in
 from peerdesk.files.recognition.layout import Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import BadValue
+from peerdesk.files.vocabulary import ID
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import ChosenScale, Origin
 from peerdesk.model.wording import quoted
@@ -43,7 +45,8 @@ def _columns_of_grades(table: Table, roles: Container[str]) -> Iterator[str]:
     records = list(islice(table.records(), _ROWS_TRIED))
     for column, (header, role) in enumerate(zip(table.header, table.layout.roles, strict=False)):
         texts = [cell_at(record.cells, column) for record in records]
-        if role in roles and (role == "grade" or (header and _are_grades(texts))):
+        is_an_id = not ID.isdisjoint(words_in(header)) and not role
+        if role in roles and (role == "grade" or (header and not is_an_id and _are_grades(texts))):
             yield header
 
 

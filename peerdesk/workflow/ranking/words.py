@@ -9,7 +9,7 @@ from peerdesk.workflow.ranking.methods.surprisal import STATUS_WORDS
 from peerdesk.workflow.ranking.ranked import AVERAGE, POOLED, Cause, Flag, RankedPaper, Ranking, Side
 from peerdesk.workflow.ranking.scale import SettledScale
 
-ADVICE = "Calibration can be wrong. Use it to choose which papers to discuss, not to decide for you."
+ADVICE = "Calibration can be wrong. Use it to choose what to discuss."
 LIMITS = (
     "No sheet can tell whether a paper that everybody expects to please is riding on a bias or is simply "
     "good, so calibration can mark down real merit. Use it to choose which papers to discuss, not to "
@@ -45,20 +45,25 @@ def _score_words(score: float | None, status: str, found: Surprisal | None, scal
     is_top = found.shares[-1] == 1
     if len(found.shares) > 2:
         return "all the best grade" if is_top else "all the worst grade"
-    if set(scale.grades) <= {scale.lowest, scale.highest} and scale.highest - scale.lowest == 1:
+    if scale.is_of_votes:
         return "all accept" if is_top else "all reject"
     return f"{'all' if is_top else 'none'} {scale.accepting}"
 
 
 def grade_in_words(ranking: Ranking) -> str:
     """Empty unless the grade comes from criteria."""
-    if len(ranking.criteria) < 2:
-        return "".join(f"The grade is {quoted(name)}." for name, _ in ranking.criteria)
-    if len({weight for _, weight in ranking.criteria}) == 1:
-        return f"The grade is the mean of {listed(quoted(name, 40) for name, _ in ranking.criteria)}."
-    total = sum(weight for _, weight in ranking.criteria)
-    parts = (f"{weight / total:.0%} {quoted(name, 40)}" for name, weight in ranking.criteria)
-    return f"The grade is {listed(parts)}."
+    criteria, total = ranking.criteria, sum(each.weight for each in ranking.criteria)
+    if len(criteria) < 2:
+        return "".join(f"The grade is {quoted(each.name)}." for each in criteria)
+    if len({each.weight for each in criteria}) == 1:
+        recipe = f"the mean of {listed(quoted(each.name, 40) for each in criteria)}"
+    else:
+        recipe = listed(f"{each.weight / total:.0%} {quoted(each.name, 40)}" for each in criteria)
+    turned = [each for each in criteria if each.ends and each.ends.runs_down != ranking.scale.lower_is_better]
+    if not turned:
+        return f"The grade is {recipe}."
+    better = "Higher" if ranking.scale.lower_is_better else "Lower"
+    return f"The grade is {recipe}. {better} is better in {listed(quoted(each.name, 40) for each in turned)}."
 
 
 def what_was_corrected(ranking: Ranking) -> str:
@@ -94,6 +99,13 @@ def what_changed(ranking: Ranking) -> str:
 
 def ranking_summary(ranking: Ranking) -> str:
     return f"{what_was_corrected(ranking)} {what_changed(ranking)}".strip()
+
+
+def agreement_legend(ranking: Ranking) -> str:
+    names = [
+        each.phrase for name, each in METHODS.items() if any(name in row.positions for row in ranking.rows)
+    ]
+    return f'"At the line" compares {listed(names)}.' if len(names) > 1 else ""
 
 
 def agreement_label(row: RankedPaper) -> str:

@@ -121,3 +121,11 @@ def test_real_sheets_open(name, shape, grades):
         shape,
         grades,
     )
+
+
+@pytest.mark.parametrize("header", ["How confident are you?", "How certain are you of this score?"])
+def test_a_confidence_in_any_words_of_degree_is_read(write, header):
+    answers = ["Somewhat confident", "Fairly sure", "Slightly confident", "Extremely confident"]
+    rows = "".join(f"P{n},Ann,{n + 1},{answer}\n" for n, answer in enumerate(answers))
+    project = project_of(write("r.csv", f"paper,reviewer,grade,{header}\n{rows}"))
+    assert [review.confidence for review in project.reviews] == answers

@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import RankingSettings
 from peerdesk.workflow.data.demo import open_demo
+from peerdesk.workflow.decisions.agenda import decide_off_the_agenda
+from peerdesk.workflow.decisions.deciding import decide
+from peerdesk.workflow.decisions.letters import letters
 from peerdesk.workflow.ranking import words
 from peerdesk.workflow.ranking.arranging import places_by_track
 from peerdesk.workflow.ranking.export import export_ranking
@@ -111,3 +114,28 @@ def test_agreement_near_the_line_is_that_of_the_three_rankings_by_themselves():
         assert label != "agree: in" or sides == {Side.IN}
         labels.add(label)
     assert {"", "disagree", "agree: in", "agree: out"} <= labels
+
+
+def test_a_list_of_papers_may_call_its_tracks_streams(write):
+    rows = "".join(f"E{n},Title of entry {n},{('Clinical', 'Basic')[n % 2]}\n" for n in range(6))
+    project = project_of(write("entries.csv", "Entry ID,Title,Stream\n" + rows))
+    assert set(project.workshop.tracks.values()) == {"Clinical", "Basic"}
+
+
+def test_a_difference_too_small_to_see_does_not_decide_between_equal_papers(write):
+    grades = [3, 3, *[2] * 9, 1]
+    rows = "".join(f"P{n},R{(n + seat) % 7},{grade}\n" for n, grade in enumerate(grades) for seat in (0, 2))
+    project = project_of(write("r.csv", "paper,reviewer,grade\n" + rows))
+    ranking = ranked(project, places=5)
+    assert len({row.rank for row in ranking.rows}) > 3
+    middle = {row.paper for row in ranking.rows if row.average == 2}
+    assert {row.paper for row in ranking.rows if row.position.side is Side.TIED} == middle
+    assert set(decide_off_the_agenda(project, ranking).round.decisions).isdisjoint(middle)
+
+
+def test_a_letter_gives_the_grade_that_was_ranked_by(write):
+    sheet = write(
+        "r.csv", 'paper,reviewer,Quality (1-5),"Risk (1-5, 1 = best)"\nA,Ann,5,2\nB,Ann,2,4\nC,Ann,3,3\n'
+    )
+    (letter,) = letters(decide(project_of(sheet), ["A"], "Accept"))
+    assert "Grade: 4.5\n" in letter.draft.body

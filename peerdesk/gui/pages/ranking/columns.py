@@ -26,7 +26,8 @@ class RankingColumns:
         return [self._average_rank("Rank"), self._paper(), *self._track(), self._average()]
 
     def calibrated(self) -> list[Column]:
-        return [self._rank(), self._paper(), self._score(), self._move(), *self._agreement()]
+        track = self._track() if self._ranking.is_by_track else []
+        return [self._rank(), self._paper(), *track, self._score(), self._move(), *self._agreement()]
 
     def uncalibrated(self) -> list[Column]:
         return [*self.by_average(), self._grades(), *self._agreement()]
@@ -104,7 +105,7 @@ class RankingColumns:
     def _agreement(self) -> list[Column]:
         rows = self._rows
         column = Column(
-            "Methods",
+            "At the line",
             lambda n: agreement_label(rows[n]),
             hint="For a paper near the line: whether the methods of ranking put it on the same side",
             tip=lambda n: agreement(rows[n]),

@@ -47,7 +47,7 @@ class RankingControls(QWidget):
         self.direction, self.weight = choice_box(_DIRECTIONS), choice_box(_WEIGHTS)
         self.lowest, self.highest, self.least_sure, self.most_sure = (NumberBox() for _ in range(4))
         self.confidence = check_box("A confident review counts more")
-        self.topics = check_box("Topics may differ in quality")
+        self.topics = check_box("Papers that share reviewers may be alike")
         for widget, hint in (
             (self.weight, _WEIGHT_HINT),
             (self.confidence, _CONFIDENCE_HINT),

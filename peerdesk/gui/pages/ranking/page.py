@@ -22,12 +22,15 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import search_box
 from peerdesk.gui.widgets.text import Hint, label, tooltip
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.wording import quoted
 from peerdesk.workflow.data.answering import step_with_questions, why_incomplete
 from peerdesk.workflow.ranking.choosing import confirm_scale
 from peerdesk.workflow.ranking.choosing_criteria import has_criteria
 from peerdesk.workflow.ranking.export import export_ranking
 from peerdesk.workflow.ranking.ranked import AVERAGE, Ranking
-from peerdesk.workflow.ranking.words import ADVICE, LIMITS, grade_in_words, ranking_summary
+from peerdesk.workflow.ranking.rubric import ranks_by_criteria
+from peerdesk.workflow.ranking.score_column import score_columns
+from peerdesk.workflow.ranking.words import ADVICE, LIMITS, agreement_legend, grade_in_words, ranking_summary
 
 _DISCLOSURE = {False: "▸ Settings and details", True: "▾ Settings and details"}
 
@@ -44,7 +47,7 @@ class RankingPage(Page):
         self.figures = RankedTable("Every figure of the ranking", sortable=True)
         self.slope, self.leniency, self.tabs = SlopeChart(), LeniencyChart(), QTabWidget(documentMode=True)
         self._tables = self.lists.by_average, self.lists.calibrated, self.figures
-        self._criteria = button("Criteria…", lambda: CriteriaDialog(self, desk).open())
+        self._criteria, self._advice = button("Criteria…", self._ask_for_criteria), Hint()
         self._disclosure = button("", lambda: self.show_details(self.controls.isHidden()))
         self._save_chart = button("Save chart…", self._save)
         self.export_button = button("Export…", self._export, primary=True)
@@ -71,10 +74,8 @@ class RankingPage(Page):
             self.tabs.addTab(widget, title)
         self.tabs.tabBar().setDrawBase(False)
         self._save_chart.hide()
-        advice = Hint(ADVICE)
-        advice.setToolTip(tooltip(LIMITS))
         top = row(self.summary, search_box(*self._tables), grow=self.summary)
-        bottom = row(advice, self._save_chart, self.export_button, grow=advice)
+        bottom = row(self._advice, self._save_chart, self.export_button, grow=self._advice)
         self._results = boxed(
             column(top, self.grade, self.tabs, self.paper, bottom, grow=self.tabs, spacing=6)
         )
@@ -127,9 +128,11 @@ class RankingPage(Page):
 
     def _message(self) -> tuple[str, str, list[Action]]:
         project, ranker, ranking = self.desk.project, self._ranker, self._ranker.latest
-        change = ("Change it", partial(self.show_details, True))
+        change: Action = ("Change it", partial(self.show_details, True))
+        to_criteria: Action = ("Change the criteria…", self._ask_for_criteria)
         if ranker.error:
-            return "error", ranker.error, [("Go to Reviews", partial(self.desk.go_to, "Reviews"))]
+            to_reviews: Action = ("Go to Reviews", partial(self.desk.go_to, "Reviews"))
+            return "error", ranker.error, [to_reviews, to_criteria if ranks_by_criteria(project) else change]
         if not ranker.current and not ranker.task.busy:
             again = ("Rank again", partial(ranker.update, again=True))
             return "caution", "Ranking was stopped, so this step is out of date.", [again]
@@ -138,7 +141,11 @@ class RankingPage(Page):
         notes = " ".join(ranking.notes)
         if not project.ledger.grading.chosen.is_confirmed:
             confirm = ("That is right", partial(self.desk.change, "Confirm scale", confirm_scale))
-            return "caution", f"{ranking.scale} {notes}".strip(), [confirm, change]
+            return (
+                "caution",
+                f"{ranking.scale} {notes}".strip(),
+                [confirm, to_criteria if ranking.doubts_its_criteria else change],
+            )
         if why_incomplete(project):
             step = step_with_questions(project)
             return "caution", notes, [(f"Go to {step}", partial(self.desk.go_to, step))]
@@ -150,8 +157,12 @@ class RankingPage(Page):
         chosen = "" if self.figures.current_row == 0 else self.chosen_paper
         self._drawn_from = ranking, workshop, track
         self.summary.setText(ranking_summary(ranking))
-        self.grade.setText(grade_in_words(ranking))
-        self.grade.setVisible(bool(ranking.criteria))
+        chosen_column, columns = score_columns(self.desk.project)
+        by_column = f"The grade is the column {quoted(chosen_column)}." if len(columns) > 1 else ""
+        self.grade.setText(grade_in_words(ranking) or by_column)
+        self.grade.setVisible(bool(ranking.criteria or by_column))
+        self._advice.setText(f"{ADVICE} {agreement_legend(ranking)}")
+        self._advice.setToolTip(tooltip(f"{LIMITS} {agreement_legend(ranking)}"))
         self.slope.show_ranking(ranking, track)
         self.lists.show_ranking(ranking, track, workshop)
         rows = self.figures.take(ranking, track)
@@ -174,6 +185,9 @@ class RankingPage(Page):
             table.choose_paper(paper)
         self.paper.show_paper(ranking, found, self.desk.project.workshop)
         self.slope.choose(paper)
+
+    def _ask_for_criteria(self) -> None:
+        CriteriaDialog(self, self.desk).open()
 
     def _save(self) -> None:
         chart = self.tabs.currentWidget()

@@ -11,9 +11,8 @@ from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.prose import ProsePane
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
-from peerdesk.gui.widgets.text import tooltip
 from peerdesk.model.prose import Part, Style
-from peerdesk.model.reviews import Review
+from peerdesk.model.reviews import Criterion, Review
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.ranking.methods.pooled import cause_label, noticeable_changes
 from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
@@ -34,8 +33,7 @@ class PaperPane(QWidget):
 
     def show_paper(self, ranking: Ranking, paper: RankedPaper, workshop: Workshop) -> None:
         title = workshop.title_of(paper.paper)
-        # Where there is a chart, it gives the reasons.
-        sentences = movement(ranking, paper), "" if paper.changes else reasons(ranking, paper), doubts(paper)
+        sentences = movement(ranking, paper), doubts(paper), reasons(ranking, paper)
         parts = [Part(f"{paper.paper}: {title}" if title else f"Paper {paper.paper}", Style.STRONG)]
         if paper.flags:
             parts.append(Part(f"⚑ To discuss: {', '.join(paper.flags)}.", Style.ALERT))
@@ -47,17 +45,16 @@ class PaperPane(QWidget):
             self.chart.show_steps(
                 paper.average, steps, paper.score, scale.sign * (scale.highest - scale.lowest)
             )
-            self.chart.setToolTip(tooltip(reasons(ranking, paper)))
         columns, keys = review_columns(workshop, paper.reviews)
         filled = [each for each in columns[2:] if any(map(each.text, range(len(keys))))]
         self.reviews.fill([columns[1], *filled, *_criterion_columns(ranking.criteria, paper.reviews)], keys)
 
 
-def _criterion_columns(criteria: Sequence[tuple[str, float]], reviews: Sequence[Review]) -> list[Column]:
+def _criterion_columns(criteria: Sequence[Criterion], reviews: Sequence[Review]) -> list[Column]:
     answers = [dict(review.criteria) for review in reviews]
 
     def answer(name: str, number: int) -> str:
         return answers[number].get(name, "")
 
-    names = (name for name, _ in criteria if any(name in each for each in answers))
+    names = (criterion.name for criterion in criteria if any(criterion.name in each for each in answers))
     return [Column(name[:24], partial(answer, name), numeric=True, hint=name) for name in names]

@@ -1,6 +1,7 @@
 """The pooled grade, which allows for lenient reviewers and for the support that they expected."""
 
 from dataclasses import replace
+from statistics import fmean
 
 import numpy as np
 
@@ -10,18 +11,19 @@ from peerdesk.model.blas import one_blas_thread
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.ranking.methods.evidence import Evidence, Scored
-from peerdesk.workflow.ranking.ranked import Cause, Leniency, RankedPaper, Ranking
+from peerdesk.workflow.ranking.ranked import Cause, Leniency, RankedPaper, Ranking, least_noticeable
 
-_NOTICEABLE_SHARE = 0.005
-"""Of the scale's length."""
 _TOO_LITTLE = "There are too few reviews, or too few different grades, to calibrate. This is the average."
 _LABELS = {
-    Cause.CONFIDENCE: ("Surer reviews are better", "Surer reviews are worse"),
+    Cause.CONFIDENCE: ("Liked by the confident", "Disliked by the confident"),
     Cause.LENIENCY: ("Harsh reviewers", "Lenient reviewers"),
-    Cause.EXPECTATION: ("Little support expected", "Much support expected"),
+    Cause.EXPECTATION: ("Not expected to please", "Expected to please"),
 }
 _REASONS = {
-    Cause.CONFIDENCE: ("its surer reviewers like it more", "its surer reviewers like it less"),
+    Cause.CONFIDENCE: (
+        "its more confident reviewers like it more",
+        "its more confident reviewers like it less",
+    ),
     Cause.LENIENCY: ("its reviewers are harsher than most", "its reviewers are more lenient than most"),
     Cause.EXPECTATION: (
         "its reviewers expected the others to be critical",
@@ -86,20 +88,29 @@ def _leniency(evidence: Evidence, pooled: Pooled) -> list[Leniency]:
 
 
 def noticeable_changes(ranking: Ranking, row: RankedPaper) -> dict[Cause, float]:
-    least = _NOTICEABLE_SHARE * (ranking.scale.highest - ranking.scale.lowest)
+    least = least_noticeable(ranking.scale)
     return {cause: change for cause, change in row.changes.items() if abs(change) >= least}
 
 
 def cause_label(ranking: Ranking, row: RankedPaper, cause: Cause) -> str:
     if cause is Cause.CAUTION:
-        return f"Caution: only {counted(len(row.reviews), 'review')}"
+        middle = fmean(each.average for each in ranking.rows)
+        is_inwards = row.changes[cause] * (middle - row.average) > 0
+        return (
+            "Pulled to the middle"
+            if is_inwards or not _has_neighbours(ranking)
+            else "Pulled to similar papers"
+        )
     if_better, if_worse = _LABELS[cause]
     return if_better if ranking.scale.sign * row.changes[cause] > 0 else if_worse
 
 
+def _has_neighbours(ranking: Ranking) -> bool:
+    return ranking.settings.topic_effects and bool(ranking.leniency)
+
+
 def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
-    has_neighbours = ranking.settings.topic_effects and ranking.leniency
-    towards = "the middle and towards similar papers" if has_neighbours else "the middle"
+    towards = "the middle and towards similar papers" if _has_neighbours(ranking) else "the middle"
     caution = f"a grade from only {counted(len(row.reviews), 'review')} is pulled towards {towards}"
     gains, losses = [], []
     for cause, change in noticeable_changes(ranking, row).items():
