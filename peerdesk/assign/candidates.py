@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from peerdesk.assign.flow import feasible_pairs
-from peerdesk.assign.program import Program
+from peerdesk.assign.program import Prices, Program
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.monitor import Monitor
 
+WORTH_ADDING = 1e-9
 _BLOCK_CELLS = 1 << 18
 _TIE_BREAK = 1e-11
 
 
 def first_candidates(program: Program, multiple: float, extra: int, monitor: Monitor, *, ties: bool) -> Bools:
-    """Each paper's and each reviewer's best pairs, and enough others that an assignment exists among them.
+    """Each paper's and each reviewer's best pairs.
 
     A paper gets `multiple` times the fewest that could cover it, plus `extra`.
     """
@@ -34,13 +34,13 @@ def first_candidates(program: Program, multiple: float, extra: int, monitor: Mon
             )
     if 3 * np.count_nonzero(chosen) > 2 * np.count_nonzero(bounds.caps):
         return bounds.caps > 0
-    return chosen | feasible_pairs(bounds)
+    return chosen
 
 
 def missing_pairs(
     program: Program,
     chosen: Bools,
-    prices: tuple[Floats, Floats],
+    prices: Prices,
     threshold: float,
     most: int,
     monitor: Monitor,

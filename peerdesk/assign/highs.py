@@ -9,21 +9,22 @@ from peerdesk.model.errors import SolverError
 from peerdesk.model.monitor import Monitor
 
 _STEPS_A_SLICE = 4000
+_DUAL, _PRIMAL, _DEVEX = 1, 4, 1
 
 
 class Simplex:
     """Minimises over columns that can be added between solves; each solve starts from the last basis."""
 
-    def __init__(self, row_lower: Floats, row_upper: Floats, monitor: Monitor) -> None:
+    def __init__(self, row_lower: Floats, row_upper: Floats) -> None:
         import highspy
 
-        self._monitor, self._slices = monitor, 0
         self._statuses = highspy.HighsModelStatus
         self._highs = highspy.Highs()
         options = {
             "output_flag": False,
             "solver": "simplex",
             "presolve": "off",
+            "simplex_dual_edge_weight_strategy": _DEVEX,
             # Solving in slices lets it be cancelled; a callback would fight the window for Python's lock.
             "simplex_iteration_limit": _STEPS_A_SLICE,
             "primal_feasibility_tolerance": 1e-8,
@@ -40,15 +41,23 @@ class Simplex:
         lower = np.zeros(len(costs))
         self._highs.addCols(len(costs), costs, lower, upper, matrix.nnz, starts, rows, matrix.data)
 
-    def solve(self) -> tuple[Floats, Floats]:
+    def set_upper_bounds(self, first: int, upper: Floats) -> None:
+        columns = np.arange(first, first + len(upper), dtype=np.int32)
+        self._highs.changeColsBounds(len(upper), columns, np.zeros(len(upper)), upper)
+
+    def set_costs(self, first: int, costs: Floats) -> None:
+        self._highs.changeColsCost(len(costs), np.arange(first, first + len(costs), dtype=np.int32), costs)
+
+    def solve(self, monitor: Monitor, *, by_primal: bool = False) -> tuple[Floats, Floats]:
         """The columns' values and the rows' duals."""
-        status = self._statuses.kIterationLimit
+        self._highs.setOptionValue("simplex_strategy", _PRIMAL if by_primal else _DUAL)
+        status, slices = self._statuses.kIterationLimit, 0
         while status == self._statuses.kIterationLimit:
-            self._slices += 1
-            self._monitor.advance(1 - 0.9**self._slices)
+            slices += 1
+            monitor.advance(1 - 0.9**slices)
             self._highs.run()
             status = self._highs.getModelStatus()
-        self._monitor.check()
+        monitor.check()
         if status != self._statuses.kOptimal:
             raise SolverError(f"HiGHS ended with {status.name}")
         solution = self._highs.getSolution()

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from peerdesk.assign.objective import FLAT_FLOOR
-from peerdesk.assign.pairs import Pairs, Solve
+from peerdesk.assign.pairs import Pairs
 from peerdesk.assign.program import Program
 from peerdesk.model.arrays import Floats
 from peerdesk.model.monitor import Monitor
@@ -22,24 +22,20 @@ _MANY_PAIRS = 20_000
 _SINGLE_PRECISION_BARRIER = 3e-6
 _FIRST_PRICE = 0.3
 _FIRST_SOFTNESS = 0.15
-_LARGEST_HEAP_BLOCK = 30 << 20
 
 
 class InteriorPoint:
     def __init__(self, program: Program, pairs: Pairs) -> None:
         bounds, self._objective, self._pairs = program.bounds, program.objective, pairs
         self._count = len(pairs)
-        # Freeing one large block makes glibc reuse memory for arrays up to that size, where it would
-        # otherwise fault each step's temporaries in afresh. That nearly halves the time.
-        np.empty(_LARGEST_HEAP_BLOCK, dtype=np.uint8)
         self._demand, least, most = (
             each.astype(float) for each in (bounds.demand, bounds.least, bounds.most)
         )
-        caps = bounds.caps[pairs.papers, pairs.reviewers]
+        caps = pairs.take(bounds.caps)
         most = np.where(pairs.sums(caps)[1] > 0, most, least)
         self._least, self._flexible = least, np.flatnonzero(most > least)
         span = (most - least)[self._flexible]
-        self._fit = program.similarity[pairs.papers, pairs.reviewers] / self._objective.scale
+        self._fit = pairs.take(program.similarity) / self._objective.scale
         self._weight = np.maximum(self._fit, FLAT_FLOOR)
         self.x = np.concatenate([self._first_chances(caps), span / 2])
         self._tops, self._exact_fit = np.concatenate([caps, span]), self._fit
@@ -133,11 +129,11 @@ class InteriorPoint:
         np.reciprocal(weights, out=weights)
         load_weights = np.zeros(len(self._least))
         load_weights[self._flexible] = weights[self._count :]
-        solve: Solve = self._pairs.system(weights[: self._count], load_weights)
+        system = self._pairs.system(weights[: self._count], np.zeros(len(by_paper)), load_weights)
 
         def direction(costs: Floats, share: float) -> tuple[Floats, Floats, Floats]:
             rows, columns = self._sums(weights * costs)
-            papers, reviewers = solve(share * by_paper - rows, share * by_reviewer - columns)
+            papers, reviewers = system.solve(share * by_paper - rows, share * by_reviewer - columns)
             fall = self._prices(papers, reviewers)
             fall += costs
             fall *= weights

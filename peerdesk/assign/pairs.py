@@ -1,18 +1,13 @@
-"""A list of pairs, and the sums and linear systems that row and column constraints make of it."""
+"""The pairs that a solver works on. Their values are flat arrays, in row order."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 
+from peerdesk.assign.price_system import PriceSystem
 from peerdesk.model.arrays import Bools, Floats
-from peerdesk.model.errors import SolverError
 
-Solve = Callable[[Floats, Floats], tuple[Floats, Floats]]
-_RIDGES = (1e-12, 1e-10, 1e-8)
-_CG_MOST_STEPS = 400
-_CG_TOLERANCE = 1e-11
 _DENSE_WORK_PER_PAIR = 6000
 """Past this many multiplications a pair for a dense factorisation, conjugate gradients are faster."""
 
@@ -30,9 +25,18 @@ class Pairs:
         self._filled = np.flatnonzero(self._counts)
         self._transposed = self._as_matrix(np.ones(len(self))).T
         self._prefers_cg = min(self.shape) ** 2 * max(self.shape) > _DENSE_WORK_PER_PAIR * len(self)
+        self._last_system: PriceSystem | None = None
 
     def __len__(self) -> int:
         return len(self.papers)
+
+    def take(self, grid: Floats) -> Floats:
+        return grid.take(self._cells)
+
+    def as_grid(self, values: Floats) -> Floats:
+        grid = np.zeros(self.shape)
+        grid.ravel()[self._cells] = values
+        return grid
 
     def sums(self, values: Floats) -> tuple[Floats, Floats]:
         """By paper, and by reviewer."""
@@ -40,6 +44,12 @@ class Pairs:
         by_paper[self._filled] = np.add.reduceat(values, self._starts[self._filled])
         self._transposed.data = values
         return by_paper, (self._transposed @ np.ones(self.shape[0], values.dtype)).astype(np.float64)
+
+    def nth_highest(self, values: Floats, n: int) -> Floats:
+        """Of each paper's values; its lowest if it has fewer."""
+        found, places = np.zeros(self.shape[0]), self._starts[:-1] + np.minimum(self._counts, n) - 1
+        found[self._filled] = values[np.lexsort((-values, self.papers))][places[self._filled]]
+        return found
 
     def _as_matrix(self, values: Floats) -> Any:
         return sparse.csr_array((values, self._columns, self._starts), shape=self.shape)
@@ -50,85 +60,39 @@ class Pairs:
         total += by_reviewer.take(self.reviewers, mode="clip")
         return total
 
-    def system(self, weights: Floats, load_weights: Floats) -> Solve:
-        """Solves  [diag(row sums)  W; W'  diag(column sums + load_weights)] [u; v] = [a; b].
-
-        Eliminating the larger side leaves one symmetric system the size of the smaller.
-        """
-        if self._prefers_cg:
-            matrix = self._as_matrix(weights.astype(np.float64))
-        else:
-            matrix = np.zeros(self.shape)
-            matrix.ravel()[self._cells] = weights
-        rows, columns = matrix @ np.ones(self.shape[1]), matrix.T @ np.ones(self.shape[0])
-        if self.shape[0] >= self.shape[1]:
-            return self._reduced(matrix, rows, np.zeros(len(rows)), columns, load_weights)
-        turned = self._reduced(matrix.T, columns, load_weights, rows, np.zeros(len(rows)))
-
-        def solve(by_paper: Floats, by_reviewer: Floats) -> tuple[Floats, Floats]:
-            v, u = turned(by_reviewer, by_paper)
-            return u, v
-
-        return solve
-
-    def _reduced(
-        self, matrix: Any, rows: Floats, row_extra: Floats, columns: Floats, column_extra: Floats
-    ) -> Solve:
-        pivots = np.where(rows + row_extra > 0, rows + row_extra, 1)
-        transposed, factor = matrix.T, None
-
-        def solve(first: Floats, second: Floats) -> tuple[Floats, Floats]:
-            nonlocal factor
-            right = second - transposed @ (first / pivots)
-            answer = (
-                _conjugate_gradients(matrix, pivots, columns + column_extra, right)
-                if self._prefers_cg
-                else None
-            )
-            if answer is None:
-                self._prefers_cg = False
-                factor = factor or _factorise(
-                    matrix, pivots, column_extra + transposed @ (row_extra / pivots), columns
-                )
-                answer = linalg.cho_solve(factor, right, check_finite=False)
-            return (first - matrix @ answer) / pivots, answer
-
-        return solve
+    def system(self, weights: Floats, paper_extra: Floats, reviewer_extra: Floats) -> PriceSystem:
+        # Once conjugate gradients have failed, the later steps are only harder.
+        if self._last_system and self._last_system.is_factorised:
+            self._prefers_cg = False
+        self._last_system = None
+        matrix = self._as_matrix(weights.astype(np.float64)) if self._prefers_cg else self.as_grid(weights)
+        self._last_system = PriceSystem(matrix, paper_extra, reviewer_extra)
+        return self._last_system
 
 
-def _factorise(matrix: Any, pivots: Floats, excess: Floats, scale: Floats) -> Any:
-    scaled = (matrix.toarray() if sparse.issparse(matrix) else matrix) / np.sqrt(pivots)[:, None]
-    reduced = -(scaled.T @ scaled)
-    del scaled
-    # Each row sums to its excess. Taking the diagonal from that avoids subtracting two huge numbers.
-    np.fill_diagonal(reduced, 0)
-    diagonal = excess - reduced.sum(axis=1)
-    # Tight loads and separate tracks make the system singular, so it gets the least ridge that works.
-    for ridge in _RIDGES:
-        np.fill_diagonal(reduced, diagonal + ridge * np.where(scale > 0, scale, 1))
-        try:
-            return linalg.cho_factor(reduced, check_finite=False)
-        except linalg.LinAlgError:
-            continue
-    raise SolverError("its linear system is singular")
+class AllPairs:
+    """The whole grid, which needs no indices. A closed pair has a cap of 0."""
 
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self._shape = shape
+        self._paper_ones, self._reviewer_ones = np.ones(shape[0]), np.ones(shape[1])
 
-def _conjugate_gradients(matrix: Any, pivots: Floats, diagonal: Floats, right: Floats) -> Floats | None:
-    """None if it doesn't converge."""
-    diagonal = np.where(diagonal > 0, diagonal, 1) * (1 + 1e-12)
-    transposed = matrix.T
-    answer, residual = np.zeros(len(right)), right.copy()
-    direction = residual / diagonal
-    size = residual @ direction
-    goal = max(_CG_TOLERANCE, 1e-6 * np.abs(right).max())
-    for _ in range(_CG_MOST_STEPS):
-        if np.abs(residual).max() <= goal:
-            return answer
-        image = diagonal * direction - transposed @ (matrix @ direction / pivots)
-        step = size / (direction @ image)
-        answer += step * direction
-        residual -= step * image
-        preconditioned = residual / diagonal
-        size, before = residual @ preconditioned, size
-        direction = preconditioned + size / before * direction
-    return None
+    def take(self, grid: Floats) -> Floats:
+        return grid.ravel()
+
+    def as_grid(self, values: Floats) -> Floats:
+        return values.reshape(self._shape)
+
+    def sums(self, values: Floats) -> tuple[Floats, Floats]:
+        grid = self.as_grid(values)
+        return grid @ self._reviewer_ones, self._paper_ones @ grid
+
+    def nth_highest(self, values: Floats, n: int) -> Floats:
+        place = -min(n, self._shape[1])
+        return np.partition(self.as_grid(values), place, axis=1)[:, place]
+
+    def spread(self, by_paper: Floats, by_reviewer: Floats) -> Floats:
+        return np.add.outer(by_paper, by_reviewer).ravel()
+
+    def system(self, weights: Floats, paper_extra: Floats, reviewer_extra: Floats) -> PriceSystem:
+        return PriceSystem(self.as_grid(weights), paper_extra, reviewer_extra)

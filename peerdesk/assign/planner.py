@@ -14,10 +14,11 @@ from peerdesk.assign.instance import Instance
 from peerdesk.assign.metrics import quality_of, share_of_best
 from peerdesk.assign.objective import Objective
 from peerdesk.assign.plan import Plan
+from peerdesk.assign.program import Trail
 from peerdesk.assign.search import first_reaching, last_true
 from peerdesk.assign.side_rules import poor_match_rule
 from peerdesk.assign.solver import solve_checked
-from peerdesk.model.arrays import Ints
+from peerdesk.model.arrays import Floats, Ints
 from peerdesk.model.blas import one_blas_thread
 from peerdesk.model.errors import Fix, InfeasibleError
 from peerdesk.model.monitor import Monitor
@@ -40,8 +41,9 @@ class Planner:
         self._scale = float(np.max(instance.similarity, where=allowed, initial=0)) or 1.0
         self._best: Plan | None = None
         self._known_feasible = math.inf
-        self._last_to_meet: Plan | None = None
-        self._last_tried: Plan | None = None
+        self._trail = Trail()
+        self._last: dict[bool, Plan] = {}
+        """The latest plan with a strength, and the latest without."""
         self._qualities: dict[tuple[float, str, float], float] = {}
 
     @cached_property
@@ -76,25 +78,38 @@ class Planner:
         if self._best is None:
             instance = self.instance.for_best_match()
             require_feasible(instance, 1.0, monitor)
-            x, solver = solve_checked(instance, 1.0, Objective(self._scale), monitor, is_best_match=True)
+            objective, trail = Objective(self._scale), Trail()
+            x, solver = solve_checked(instance, 1.0, objective, monitor, trail=trail, is_best_match=True)
+            self._trail.simplexes += trail.simplexes
             x.flags.writeable = False
             quality = quality_of(instance.similarity, x)
+            if instance.limits is None and not self.instance.side_rules:
+                self._qualities[1.0, "", 0.0] = quality
             self._best = Plan(instance, x, 1.0, "quadratic", 0.0, solver, lambda: quality)
         return self._best
 
     def _solve(self, q: float, perturbation: str, strength: float, monitor: Monitor) -> Plan:
-        last = self._last_to_meet
+        """From a fixed start, so that a request gives the same draw whatever was solved before it."""
+        last = self._last.get(bool(strength))
         if last and (last.q, last.perturbation, last.strength) == (q, perturbation, strength):
             return last
+        x, solver = self._marginals(q, perturbation, strength, Trail(), monitor)
+        x.flags.writeable = False
+        plan = self._last[bool(strength)] = Plan(
+            self.instance, x, q, perturbation, strength, solver, lambda: self.best(Monitor()).best_quality()
+        )
+        return plan
+
+    def _marginals(
+        self, q: float, perturbation: str, strength: float, trail: Trail, monitor: Monitor
+    ) -> tuple[Floats, str]:
         instance = self.instance
         if instance.caps_poor_matches and strength:
             plra = self._solve(q, perturbation, 0.0, monitor).marginals
             rule = poor_match_rule(instance.similarity < POOR_BELOW * self._scale, plra)
             instance = replace(instance, side_rules=(*instance.side_rules, rule))
-        x, solver = solve_checked(instance, q, Objective(self._scale, perturbation, strength), monitor)
-        x.flags.writeable = False
-        return Plan(
-            self.instance, x, q, perturbation, strength, solver, lambda: self.best(Monitor()).best_quality()
+        return solve_checked(
+            instance, q, Objective(self._scale, perturbation, strength), monitor, trail=trail
         )
 
     def _share(self, q: float, perturbation: str, strength: float, monitor: Monitor) -> float:
@@ -104,36 +119,37 @@ class Planner:
             if q < self._known_feasible and not is_feasible(self.instance, q):
                 return 0.0
             self._known_feasible = min(q, self._known_feasible)
-            plan = self._last_tried = self._solve(q, perturbation, strength, monitor)
-            self._qualities[key] = quality_of(self.instance.similarity, plan.marginals)
-        return share_of_best(self._qualities[key], self.best(monitor).best_quality())
+            x, _ = self._marginals(q, perturbation, strength, self._trail, monitor)
+            self._qualities[key] = quality_of(self.instance.similarity, x)
+        return _without_noise(share_of_best(self._qualities[key], self.best(monitor).best_quality()))
 
     def _meets(self, request: Randomness, q: float, strength: float, monitor: Monitor) -> bool:
-        assert request.target is not None
-        share = self._share(q, request.perturbation, strength, monitor)
-        meets = share > 0 and share >= request.target - TARGET_TOLERANCE
-        if meets:
-            self._last_to_meet = self._last_tried
-        return meets
+        return self._share(q, request.perturbation, strength, monitor) >= _goal(request)
 
     def _tune_q(self, request: Randomness, strength: float, monitor: Monitor) -> float:
         """The smallest Q that meets the target, or 1 if none does."""
-        assert request.target is not None
-        trials, goal = _trials(monitor), max(request.target - TARGET_TOLERANCE, 1e-12)
+        trials = _trials(monitor)
 
         def share(steps: int) -> float:
             return self._share(steps / Q_STEPS, request.perturbation, strength, next(trials))
 
-        return first_reaching(share, goal, 0, Q_STEPS) / Q_STEPS
+        return first_reaching(share, _goal(request), 0, Q_STEPS) / Q_STEPS
 
     def _tune_strength(self, request: Randomness, q: float, monitor: Monitor) -> float:
-        """The largest strength found that meets the target. Quality need not fall steadily with it."""
+        """The largest strength found that meets the target. Only the quadratic's quality falls steadily."""
         trials = _trials(monitor)
 
         def meets(steps: int) -> bool:
             return self._meets(request, q, steps / STRENGTH_STEPS, next(trials))
 
+        def share(steps_below_top: int) -> float:
+            return self._share(
+                q, request.perturbation, (top - steps_below_top) / STRENGTH_STEPS, next(trials)
+            )
+
         top = round(MAX_STRENGTH[request.perturbation] * STRENGTH_STEPS)
+        if request.perturbation == "quadratic":
+            return (top - first_reaching(share, _goal(request), -1, top, first=top * 3 // 4)) / STRENGTH_STEPS
         if meets(top):
             return top / STRENGTH_STEPS
         # The answer is usually far below the top, so close in on it from there.
@@ -157,6 +173,16 @@ class Planner:
             f"short of the target of {percent(request.target)}. {either(fix.label for fix in fixes)}",
             fixes,
         )
+
+
+def _goal(request: Randomness) -> float:
+    assert request.target is not None
+    return max(round(request.target - TARGET_TOLERANCE, 12), 1e-12)
+
+
+def _without_noise(share: float) -> float:
+    """A trial's last digits depend on where it started, and must not steer the search."""
+    return math.floor(share * 1e7 + 0.01) / 1e7
 
 
 def _trials(monitor: Monitor) -> Iterator[Monitor]:

@@ -75,9 +75,9 @@ def _run_simplex(problem: Any, monitor: Monitor) -> tuple[Floats, Floats]:
     data, _, _ = problem.get_problem_data("HIGHS")
     upper = data["b"]
     lower = np.where(np.arange(len(upper)) < data["dims"].zero, upper, -np.inf)
-    simplex = Simplex(lower, upper, monitor)
+    simplex = Simplex(lower, upper)
     simplex.add_columns(data["c"], data["upper_bounds"], sparse.csc_array(data["A"]))
-    values, duals = simplex.solve()
+    values, duals = simplex.solve(monitor)
     return values, -duals
 
 

@@ -25,12 +25,12 @@ def can_meet(rules: tuple[SideRule, ...], instance: Instance, bounds: Bounds) ->
     ]
     lower = np.concatenate([bounds.demand, bounds.least, floors]).astype(float)
     upper = np.concatenate([bounds.demand, bounds.most, np.full(len(floors), np.inf)])
-    simplex = Simplex(lower, upper, Monitor())
+    simplex = Simplex(lower, upper)
     simplex.add_columns(
         0 * ones, bounds.caps.ravel()[cells], sparse.vstack([*sums, matrix[:, cells]], format="csc")
     )
     try:
-        simplex.solve()
+        simplex.solve(Monitor())
     except SolverError:
         return False
     return True

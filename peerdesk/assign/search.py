@@ -15,7 +15,9 @@ def last_true(holds: Callable[[int], bool], good: int, bad: int) -> int:
     return good
 
 
-def first_reaching(value: Callable[[int], float], goal: float, low: int, high: int) -> int:
+def first_reaching(
+    value: Callable[[int], float], goal: float, low: int, high: int, first: int | None = None
+) -> int:
     """The smallest step above `low` at which a rising, smooth function reaches `goal`; `high` if none does.
 
     Each guess follows the line through the last two values, which takes about half the trials of halving.
@@ -26,7 +28,7 @@ def first_reaching(value: Callable[[int], float], goal: float, low: int, high: i
     for trial in itertools.count():
         if high - low <= 1:
             break
-        guess = (low + high) // 2
+        guess = (low + high) // 2 if first is None or trial else first
         if before and before[1] > 0 < last[1] != before[1] and trial < _MOST_GUESSES:
             guess = math.ceil(last[0] + (goal - last[1]) * (last[0] - before[0]) / (last[1] - before[1]))
             guess = min(max(guess, low + 1), high - 1)

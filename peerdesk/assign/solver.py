@@ -6,11 +6,12 @@ import numpy as np
 
 from peerdesk.assign.checker import fault_in_marginals
 from peerdesk.assign.instance import Instance
+from peerdesk.assign.linear import solve_linear
 from peerdesk.assign.objective import Objective
-from peerdesk.assign.program import Bounds, Program, Proposal
+from peerdesk.assign.program import Bounds, Program, Proposal, Trail
 from peerdesk.assign.reference import solve_with_cvxpy
 from peerdesk.assign.side_rules import stacked
-from peerdesk.assign.structured import solve_linear, solve_perturbed
+from peerdesk.assign.structured import solve_by_interior_point, solve_by_newton
 from peerdesk.assign.ties import with_ties_spread
 from peerdesk.model.arrays import Floats
 from peerdesk.model.blas import one_blas_thread
@@ -26,16 +27,26 @@ def routes_for(objective: Objective) -> list[Route]:
     """In the order they are tried. Only the last takes side rules."""
     if objective.is_linear:
         return [("simplex on candidates", solve_linear), ("cvxpy + HiGHS", solve_with_cvxpy)]
-    return [("structured interior point", solve_perturbed), ("cvxpy + Clarabel", solve_with_cvxpy)]
+    return [
+        ("Newton on the dual", solve_by_newton),
+        ("structured interior point", solve_by_interior_point),
+        ("cvxpy + Clarabel", solve_with_cvxpy),
+    ]
 
 
 @one_blas_thread()
 def solve_checked(
-    instance: Instance, q: float, objective: Objective, monitor: Monitor, *, is_best_match: bool = False
+    instance: Instance,
+    q: float,
+    objective: Objective,
+    monitor: Monitor,
+    *,
+    trail: Trail | None = None,
+    is_best_match: bool = False,
 ) -> tuple[Floats, str]:
     """The marginals of a feasible instance, and the name of the solver that found them."""
     side = stacked(instance.side_rules, instance.kept) if instance.side_rules else None
-    program = Program(instance.similarity, Bounds.of(instance, q), objective, side)
+    program = Program(instance.similarity, q, Bounds.of(instance, q), objective, side, trail or Trail())
     routes = routes_for(objective) if program.bounds.demand.any() else [("none needed", _nothing_to_choose)]
     if side:
         routes = routes[-1:]

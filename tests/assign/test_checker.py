@@ -17,8 +17,10 @@ SCORES = np.random.default_rng(0).random((6, 6))
 
 
 def test_a_failed_answer_is_solved_again_and_the_result_says_by_whom(monkeypatch):
+    assert peerdesk.solve(SCORES, q=0.8).solver == "Newton on the dual"
+    monkeypatch.setattr(solver, "solve_by_newton", uniform)
     assert peerdesk.solve(SCORES, q=0.8).solver == "structured interior point"
-    monkeypatch.setattr(solver, "solve_perturbed", uniform)
+    monkeypatch.setattr(solver, "solve_by_interior_point", uniform)
     assert peerdesk.solve(SCORES, q=0.8).solver == "cvxpy + Clarabel"
 
 
@@ -64,7 +66,7 @@ def test_every_solver_stops_at_the_first_step_after_cancel(strength):
     bounds = Bounds(
         np.full(scores.shape, 0.5), np.full(40, 3), np.zeros(30, int), np.full(30, 4), np.zeros(30, int)
     )
-    program = Program(scores, bounds, Objective(1, "quadratic", strength))
+    program = Program(scores, 0.5, bounds, Objective(1, "quadratic", strength))
     for _, route in solver.routes_for(program.objective):
         reports = []
 
