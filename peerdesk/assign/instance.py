@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -63,6 +64,42 @@ class Instance:
     def least(self) -> Ints:
         """Each reviewer's minimum. A shared minimum yields to their own maximum."""
         return np.minimum(self.min_load.values, self.most)
+
+    def is_same_problem(self, other: "Instance") -> bool:
+        """Whether the two differ in nothing but their names."""
+        own, others = self._arrays(), other._arrays()
+        return len(own) == len(others) and all(
+            np.array_equal(first, second, equal_nan=True) for first, second in zip(own, others, strict=True)
+        )
+
+    def _arrays(self) -> list[Any]:
+        counts = [
+            part
+            for each in (self.per_paper, self.min_load, self.max_load)
+            for part in (each.shared, each.own)
+        ]
+        rules = [
+            part
+            for rule in self.side_rules
+            for part in (
+                rule.floors,
+                rule.in_every_draw,
+                rule.matrix.data,
+                rule.matrix.indices,
+                rule.matrix.indptr,
+            )
+        ]
+        limits = () if self.limits is None else self.limits
+        return [
+            *counts,
+            self.conflicts,
+            self.kept,
+            self.similarity,
+            limits,
+            self.caps_poor_matches,
+            *self.nests,
+            *rules,
+        ]
 
     def with_shared(self, setting: str, value: int) -> "Instance":
         """This instance with another shared per_paper, min_load or max_load."""

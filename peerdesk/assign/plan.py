@@ -1,7 +1,7 @@
 """A solved assignment: the probabilities, their metrics, and draws from them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral
 
@@ -30,6 +30,16 @@ class Plan:
     @cached_property
     def metrics(self) -> Metrics:
         return measure(self.instance.similarity, self.marginals, self.best_quality())
+
+    @cached_property
+    def drawn_metrics(self) -> Metrics:
+        """The randomness of the pairs that are left to chance. One pin would make the highest chance 1."""
+        whole, kept = self.metrics, self.instance.kept
+        is_open = kept.sum(axis=1) < self.instance.demand
+        if not (kept.any() and is_open.any()):
+            return whole
+        drawn = measure(self.instance.similarity[is_open], (self.marginals * ~kept)[is_open], 0)
+        return replace(drawn, quality=whole.quality, relative_quality=whole.relative_quality)
 
     @cached_property
     def masses(self) -> Masses:

@@ -1,5 +1,6 @@
 """Turns a request into a plan: fills in defaults, and tunes Q and the strength to a quality target."""
 
+import copy
 import itertools
 import math
 from collections.abc import Iterator
@@ -52,6 +53,15 @@ class Planner:
 
         with one_blas_thread():
             return block_order(self.instance.similarity)
+
+    def with_names_of(self, instance: Instance) -> "Planner":
+        """For the same problem. It keeps what this planner has learnt."""
+        names = instance.paper_names, instance.reviewer_names
+        if names == (self.instance.paper_names, self.instance.reviewer_names):
+            return self
+        renamed = copy.copy(self)
+        renamed.instance = instance
+        return renamed
 
     def plan(self, request: Randomness, monitor: Monitor) -> Plan:
         if request.method == "best":

@@ -76,6 +76,8 @@ QPushButton {{ padding: 5px 14px; border: 1px solid {line}; border-radius: 5px; 
 QPushButton[bigness="large"] {{ font-size: {lead}pt; }}
 QPushButton:hover {{ background: {tint}; }}
 QPushButton:focus {{ border: 2px solid {text}; padding: 4px 13px; outline: none; }}
+QPushButton[role="choice"]:checked {{ background: {tint}; border: 2px solid {accent}; }}
+QPushButton[role="choice"]:checked:focus {{ border-color: {text}; }}
 QPushButton[role="primary"] {{
     background: {accent}; color: {on_accent}; border-color: {accent}; font-weight: 600;
 }}

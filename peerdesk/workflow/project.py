@@ -154,6 +154,15 @@ class Project:
     def history(self) -> list[Event]:
         return sorted([*self.draws, *self.events], key=lambda event: event.time)
 
+    @property
+    def is_drawn(self) -> bool:
+        """From the chances that the present data and settings give."""
+        draw, outcome = self.draw, self.outcome
+        if draw is None:
+            return False
+        is_same_plan = outcome is not None and outcome.plan is draw.outcome.plan
+        return self.is_current(outcome if is_same_plan else draw.outcome)
+
     def is_current(self, outcome: Outcome | None) -> bool:
         return (
             outcome is not None

@@ -46,6 +46,7 @@ class Heatmap(Figure):
         super().__init__("Heatmap")
         self.contents: HeatmapContents | None = None
         self._chosen_paper: int | None = None
+        self._found_reviewer: int | None = None
         self.panes = [self._add_pane(column) for column in range(2)]
         for pane, other in (self.panes, self.panes[::-1]):
             pane.plot.vb.sigRangeChangedManually.connect(
@@ -75,6 +76,18 @@ class Heatmap(Figure):
     def show_all(self) -> None:
         for pane in self.panes:
             pane.show_all()
+
+    def point_out(self, paper: int | None, reviewer: int | None) -> None:
+        """Bring a paper's row or a reviewer's column into view, close enough to read its name."""
+        self._found_reviewer = reviewer
+        self.redraw()
+        if self.contents:
+            row, column = (
+                None if position is None else int(np.flatnonzero(order == position)[0])
+                for position, order in zip((paper, reviewer), self.contents.order, strict=True)
+            )
+            for pane in self.panes[: len(self.contents.layers)]:
+                pane.close_in_on(row, column)
 
     def describe(self, pane: int, paper: int, reviewer: int) -> str:
         assert self.contents is not None
@@ -110,13 +123,16 @@ class Heatmap(Figure):
             found = np.array(pairs, dtype=np.int64).reshape(-1, 2)
             return np.column_stack([places[0][found[:, 0]], places[1][found[:, 1]]])
 
-        chosen = self._chosen_paper
+        chosen, found = self._chosen_paper, self._found_reviewer
         for pane, layer in zip(self.panes, contents.layers, strict=False):
             pane.plot.setTitle(layer.title or None, color=colours().text, size=f"{self.font().pointSize()}pt")
             pane.plot.getAxis("left").set_names([workshop.papers[p].id for p in papers])
             pane.plot.getAxis("bottom").set_names([workshop.reviewers[r].short_label for r in reviewers])
             pane.marks.conflicts, pane.marks.drawn = cells(list(workshop.conflicts)), cells(layer.drawn)
             pane.marks.chosen_row = int(places[0][chosen]) if chosen is not None else None
+            pane.marks.chosen_column = (
+                int(places[1][found]) if found is not None and found < len(reviewers) else None
+            )
             pane.show(layer.values, contents.order, contents.top, table)
             pane.marks.update()
         self._gradient.setLookupTable(table)
@@ -168,9 +184,7 @@ class Heatmap(Figure):
 
     def _add_pane(self, column: int) -> HeatmapPane:
         axes = {side: NameAxis(side) for side in ("left", "bottom")}
-        return HeatmapPane(
-            self.add_plot("Papers", "Reviewers", zoomable=True, axisItems=axes, row=0, col=column)
-        )
+        return HeatmapPane(self.add_plot(zoomable=True, axisItems=axes, row=0, col=column))
 
     def _arrange(self, count: int) -> None:
         second = self.panes[1].plot

@@ -12,6 +12,7 @@ from peerdesk.gui.theme import colours
 from peerdesk.model.arrays import Floats, Ints
 
 _MOST_MARKS = 4000
+_PIXELS_FOR_A_NAME = 22
 _SMALLEST_MARKED_CELL = 3.0
 
 
@@ -24,8 +25,16 @@ def reduce_by_maximum(values: Floats, rows: int, columns: int) -> Floats:
     return values
 
 
+def _around(place: int | None, count: int, pixels: float) -> tuple[int, int]:
+    if place is None:
+        return 0, count
+    span = min(max(int(pixels // _PIXELS_FOR_A_NAME), 1), count)
+    first = min(max(place - span // 2, 0), count - span)
+    return first, first + span
+
+
 class Marks(pg.GraphicsObject):  # type: ignore[misc]
-    """Crosses on conflicts, dots on drawn pairs, and frames round the chosen paper and the cursor."""
+    """Crosses on conflicts, dots on drawn pairs, and frames round what is chosen and the cursor."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,6 +42,7 @@ class Marks(pg.GraphicsObject):  # type: ignore[misc]
         self.conflicts: Ints = np.empty((0, 2), dtype=np.int64)
         self.drawn: Ints = self.conflicts
         self.chosen_row: int | None = None
+        self.chosen_column: int | None = None
         self.cursor_cell: tuple[int, int] | None = None
 
     def boundingRect(self) -> QRectF:
@@ -47,6 +57,9 @@ class Marks(pg.GraphicsObject):  # type: ignore[misc]
         if self.chosen_row is not None:
             painter.setPen(QPen(QColor(colours().text), 1))
             painter.drawRect(to_pixels.mapRect(QRectF(0, self.chosen_row, self.shape_in_cells[1], 1)))
+        if self.chosen_column is not None:
+            painter.setPen(QPen(QColor(colours().text), 1))
+            painter.drawRect(to_pixels.mapRect(QRectF(self.chosen_column, 0, 1, self.shape_in_cells[0])))
         if self.cursor_cell:
             frame = to_pixels.mapRect(QRectF(*self.cursor_cell[::-1], 1, 1)).adjusted(-2, -2, 2, 2)
             for colour, width in ((colours().base, 4), (colours().text, 2)):
@@ -109,6 +122,13 @@ class HeatmapPane:
 
     def show_all(self) -> None:
         self.plot.setRange(self.marks.boundingRect(), padding=0)
+
+    def close_in_on(self, row: int | None, column: int | None) -> None:
+        """Along a side without a place, everything is shown."""
+        (rows, columns), view = self.values.shape, self.plot.vb
+        self.plot.setRange(
+            xRange=_around(column, columns, view.width()), yRange=_around(row, rows, view.height()), padding=0
+        )
 
     def show_cursor(self, cell: tuple[int, int] | None) -> None:
         self.marks.cursor_cell = cell

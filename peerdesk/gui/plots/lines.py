@@ -5,8 +5,10 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from peerdesk.gui.plots.figure import Figure
+from peerdesk.gui.keyboard import is_enter
+from peerdesk.gui.plots.figure import ARROWS, Figure
 from peerdesk.gui.theme import colours
 
 Point = tuple[float, float]
@@ -28,6 +30,37 @@ class LineChart(Figure):
         self.canvas.addItem(self._legend, row=1, col=0)
         self.curves: Mapping[str, Sequence[Point]] = {}
         self._marked: Point | None = None
+        self._cursor = 0, 0
+
+    def allow_choosing(self) -> None:
+        """By the keyboard too: left and right along a curve, up and down between curves."""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, (curve, point) = Qt.Key(event.key()), self._cursor
+        if key in ARROWS:
+            self._cursor = curve + ARROWS[key][1], point + ARROWS[key][0]
+            self.redraw()
+        elif is_enter(event) and (found := self._under_cursor()):
+            self.point_clicked.emit(*found)
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.redraw()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.redraw()
+
+    def _under_cursor(self) -> tuple[str, int] | None:
+        names = [name for name, points in self.curves.items() if points]
+        if not names:
+            return None
+        curve = self._cursor[0] % len(names)
+        self._cursor = curve, min(max(self._cursor[1], 0), len(self.curves[names[curve]]) - 1)
+        return names[curve], self._cursor[1]
 
     def show_curves(self, curves: Mapping[str, Sequence[Point]], marked: Point | None = None) -> None:
         self.curves, self._marked = curves, marked
@@ -49,6 +82,11 @@ class LineChart(Figure):
             ring = self._add("Now", [self._marked], 19, pen=None, symbol="o", symbolBrush=None)
             ring.setSymbolPen(pg.mkPen(colours().text, width=2))
             ring.setZValue(-1)
+        if self.hasFocus() and (found := self._under_cursor()):
+            x, y = self.curves[found[0]][found[1]]
+            pen = pg.mkPen(colours().alert, width=2)
+            self.plot.plot([x], [y], symbol="s", symbolSize=22, symbolBrush=None, symbolPen=pen)
+            self.setAccessibleDescription(f"{found[0]}: {y:,.1f} at {x:.1f}")
 
     def _add(self, name: str, points: Sequence[Point], size: int, **style: Any) -> Any:
         xs, ys = [x for x, _ in points], [y for _, y in points]

@@ -42,7 +42,7 @@ class NameAxis(pg.AxisItem):  # type: ignore[misc]
         low, high = sorted(self.range)
         is_left, size, metrics = self.orientation == "left", self.size(), QFontMetrics(self._font)
         pixels = (size.height() if is_left else size.width()) / max(high - low, 1e-9)
-        pitch = metrics.height() - 1 if is_left else metrics.ascent() / math.sin(_SLANT)
+        pitch = metrics.height() - 1 if is_left else metrics.height() / math.sin(_SLANT)
         step = max(1, math.ceil(pitch / max(pixels, 1e-9)))
         painter.save()
         painter.setFont(self._font)

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from peerdesk.assign.feasibility import smallest_feasible_q
-from peerdesk.assign.instance import Instance
 from peerdesk.assign.planner import Planner
 from peerdesk.model.arrays import Floats
 from peerdesk.model.errors import Fix, InfeasibleError, InputError
@@ -31,6 +30,7 @@ def require_both_sides(workshop: Workshop) -> None:
 
 
 def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
+    """After an edit that can't change the chances, such as one of a name, the last plan stands."""
     workshop, settings = project.workshop, project.settings
     request = settings.randomness
     require_both_sides(workshop)
@@ -43,13 +43,19 @@ def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
             "Best match has no randomness, so it keeps no floor on fit, and only those pair limits "
             "that are 0."
         )
-    planner = _planner_for(with_loads(instance, workshop, settings, checking), project)
+    instance, last = with_loads(instance, workshop, settings, checking), project.outcome
+    if last is None or not instance.is_same_problem(last.planner.instance):
+        planner = Planner(instance)
+    else:
+        planner = last.planner.with_names_of(instance)
+        if last.settings.randomness == request and np.array_equal(last.workshop.bids, workshop.bids):  # type: ignore[arg-type]
+            return replace(last, workshop=workshop, settings=settings, planner=planner, notes=tuple(notes))
     try:
         plan = planner.plan(request, monitor.part(0.05, 0.9, "Finding the chances"))
     except InfeasibleError as error:
         raise blaming_rules(error, planner.instance, workshop, settings) from None
     best = planner.best(monitor.part(0.9, 1, "Finding the best possible fit"))
-    _ = plan.metrics
+    _ = plan.drawn_metrics
     shares = None
     if workshop.bids is not None:
         shares = _bid_shares(workshop.bids, plan.marginals), _bid_shares(workshop.bids, best.marginals)
@@ -63,6 +69,8 @@ def _bid_shares(bids: NDArray[np.int8], x: Floats) -> Floats:
 
 def compare_methods(outcome: Outcome, monitor: Monitor) -> Outcome:
     """Add the other two methods, at the same quality target or the same Q. An impossible one is left out."""
+    if outcome.others:
+        return outcome
     others = []
     for index, method in enumerate(name for name in METHOD_NAMES if name != outcome.method):
         request = replace(outcome.settings.randomness, method=method)
@@ -72,12 +80,12 @@ def compare_methods(outcome: Outcome, monitor: Monitor) -> Outcome:
             )
         except InfeasibleError:
             continue
-        _ = plan.metrics
+        _ = plan.drawn_metrics
         others.append((method, plan))
-    return replace(outcome, others=tuple(others), lowest_q=_lowest_q(outcome, monitor))
+    return replace(outcome, others=tuple(others), lowest_q=lowest_q_of(outcome, monitor))
 
 
-def _lowest_q(outcome: Outcome, monitor: Monitor) -> float | None:
+def lowest_q_of(outcome: Outcome, monitor: Monitor) -> float | None:
     planner, loads = outcome.planner, outcome.settings.loads
     if planner not in _LOWEST_Q:
         instance = planner.instance
@@ -129,19 +137,3 @@ def draw_assignment(project: Project, seed: str) -> Project:
     event = Event.now(f"Draw {len(project.draws) + 1}, with the seed {seed}")
     drawn = replace(project, draw=Draw(outcome, seed, chosen), seats=seats, leads={}, reserves={})
     return replace(drawn, draws=(*project.draws, event))
-
-
-def _planner_for(instance: Instance, project: Project) -> Planner:
-    """The last planner, with what it has learnt, if only the method or its dials have changed."""
-    last = project.outcome
-    if last is None or not project.is_current(
-        replace(last, settings=replace(last.settings, randomness=project.settings.randomness))
-    ):
-        return Planner(instance)
-    before = last.planner.instance
-    same_loads = np.array_equal(before.least, instance.least) and np.array_equal(before.most, instance.most)
-    return (
-        last.planner
-        if same_loads and len(before.side_rules) == len(instance.side_rules)
-        else Planner(instance)
-    )

@@ -32,4 +32,4 @@ def tradeoff_points(planner: Planner, monitor: Monitor) -> Iterator[TradeoffPoin
             )
         except InfeasibleError:
             continue
-        yield TradeoffPoint(curve, request, plan.metrics)
+        yield TradeoffPoint(curve, request, plan.drawn_metrics)

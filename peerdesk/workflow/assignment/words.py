@@ -22,13 +22,16 @@ class MetricGuide:
         return percent(value) if self.pattern == "%" else format(value, self.pattern)
 
 
+_WEAK_CAP = 0.8
 _BID_PHRASES = {Bid.YES: "bid yes", Bid.MAYBE: "maybe", Bid.NO_ANSWER: "not bid on", Bid.NO: "bid no"}
 METRIC_GUIDES = (
     MetricGuide(
         "relative_quality", "Share of best fit", "Expected fit, against the best possible.", "higher", "%"
     ),
     MetricGuide("quality", "Total fit (quality)", "Expected fit, added over all reviews.", "higher", ",.2f"),
-    MetricGuide("max_probability", "Highest chance", "The chance of the likeliest pairing.", "lower", "%"),
+    MetricGuide(
+        "max_probability", "Highest chance", "The chance of the likeliest pairing; Q or less.", "lower", "%"
+    ),
     MetricGuide(
         "average_max_probability",
         "Typical highest chance",
@@ -50,21 +53,35 @@ METRIC_GUIDES = (
 )
 
 
+def metrics_title(outcome: Outcome) -> str:
+    return "Metric, without pins" if outcome.plan.instance.kept.any() else "Metric"
+
+
+def cap_of(outcome: Outcome) -> float:
+    """The chance that no bid can raise a drawn pair above."""
+    return 1.0 if outcome.method == "best" else max([outcome.plan.q, *outcome.workshop.limits.values()])
+
+
+def protects_little(outcome: Outcome) -> bool:
+    return cap_of(outcome) >= _WEAK_CAP
+
+
 def summary(outcome: Outcome) -> str:
-    metrics, instance = outcome.plan.metrics, outcome.plan.instance
+    metrics, cap = outcome.plan.drawn_metrics, cap_of(outcome)
     fit = f"Keeps {percent(metrics.relative_quality)} of the best possible fit."
     if metrics.entropy < 1e-6:
         return f"{fit} Nothing is left to chance: every draw is the same."
-    highest = float(outcome.plan.marginals.max(where=~instance.kept, initial=0))
-    if highest > 1 - 1e-6:
-        return f"{fit} Some pairings are certain."
-    others = "other than those pinned " if instance.kept.any() else ""
-    return f"{fit} No pairing {others}is more likely than {percent(highest)}."
+    if cap >= 1:
+        is_certain = metrics.max_probability > 1 - 1e-6
+        return f"{fit} {'Some pairings are certain.' if is_certain else 'The chances have no cap.'}"
+    others = "other than those pinned " if outcome.plan.instance.kept.any() else ""
+    verdict = ", which protects little" if protects_little(outcome) else ""
+    return f"{fit} No pairing {others}is more likely than {percent(cap)}{verdict}."
 
 
 def cost_and_gain(outcome: Outcome) -> str:
     """What the randomness costs, in bids, and what it buys."""
-    plan, sentences = outcome.plan, []
+    sentences, cap = [], cap_of(outcome)
     if outcome.bid_shares:
         shares, best = outcome.bid_shares
         parts = [
@@ -74,15 +91,32 @@ def cost_and_gain(outcome: Outcome) -> str:
         ]
         against = "" if outcome.method == "best" else f" (best match: {best[Bid.YES]:.0%} yes)"
         sentences.append(f"Of the reviews, expect {listed(parts)}{against}.")
-    limits = [] if outcome.method == "best" else outcome.workshop.limits.values()
-    chance = max([plan.q, *limits])
-    if chance < 1:
-        sentences.append(
-            f"Whatever they bid, a reviewer lands a chosen paper at most {percent(chance)} of the time."
-        )
-    else:
+    if cap >= 1:
         sentences.append("By bidding well, a reviewer may be certain to land a chosen paper.")
+    else:
+        sentences.append(
+            f"Whatever they bid, a reviewer lands a chosen paper at most {percent(cap)} of the time."
+        )
     return " ".join(sentences)
+
+
+def what_pm_buys(outcome: Outcome) -> str:
+    """Empty until both methods are solved."""
+    pm, plra = outcome.plans.get("pm"), outcome.plans.get("plra")
+    if pm is None or plra is None or outcome.method == "best":
+        return ""
+    ours, theirs = pm.drawn_metrics, plra.drawn_metrics
+    if ours.support <= theirs.support and ours.entropy <= 1.01 * theirs.entropy:
+        sentence = "On this data, PM is hardly more random than PLRA."
+    elif ours.support <= theirs.support:
+        sentence = "PM spreads the chances more evenly than PLRA, over no more pairs."
+    else:
+        sentence = f"PM keeps {ours.support:,} pairings possible, and PLRA only {theirs.support:,}."
+    if pm.q > plra.q:
+        return f"{sentence} To pay for that spread at the same fit, PM's Q is a little higher."
+    if percent(ours.relative_quality) != percent(theirs.relative_quality):
+        return f"{sentence} PLRA keeps {percent(theirs.relative_quality)} of the best fit."
+    return sentence
 
 
 def rule_names(rules: Rules) -> list[str]:

@@ -55,6 +55,10 @@ def sources_of_fit(workshop: Workshop, settings: Settings) -> list[str]:
     return [f"Fit comes from {listed(parts)}."]
 
 
+def bids_count(workshop: Workshop, settings: Settings) -> bool:
+    return "bids" in _shares(workshop, settings)
+
+
 def _shares(workshop: Workshop, settings: Settings) -> dict[str, float]:
     """Each source's share of the fit, for those that are present and have a weight."""
     expertise = expertise_of(workshop)

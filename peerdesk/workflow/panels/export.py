@@ -14,7 +14,13 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.assignment.assigning import compare_methods
-from peerdesk.workflow.assignment.words import METRIC_GUIDES, count_rows, settings_rows, summary
+from peerdesk.workflow.assignment.words import (
+    METRIC_GUIDES,
+    count_rows,
+    metrics_title,
+    settings_rows,
+    summary,
+)
 from peerdesk.workflow.data.carried import CarriedColumns
 from peerdesk.workflow.panels.leads import LEAD_NAMES
 from peerdesk.workflow.panels.panels import Panels, sound_panels
@@ -192,13 +198,13 @@ def _metrics(outcome: Outcome) -> OutputTable:
     rows: list[list[Cell]] = [
         [
             guide.name,
-            *(round(getattr(plan.metrics, guide.field), 4) for plan in outcome.plans.values()),
+            *(round(getattr(plan.drawn_metrics, guide.field), 4) for plan in outcome.plans.values()),
             guide.better,
             guide.meaning,
         ]
         for guide in METRIC_GUIDES
     ]
-    return OutputTable("Metrics", ["Metric", *names, "Better", "Meaning"], rows)
+    return OutputTable("Metrics", [metrics_title(outcome), *names, "Better", "Meaning"], rows)
 
 
 def _settings(panels: Panels, count: int) -> list[tuple[str, str]]:

@@ -5,22 +5,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QTabWidget
 
+from peerdesk.files.values import words_of
 from peerdesk.gui.pages.assign.tradeoff import TradeoffView
 from peerdesk.gui.plots.bars import BarChart
 from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.heatmap import Heatmap, HeatmapContents, Layer
 from peerdesk.gui.widgets.inputs import button, check_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
-from peerdesk.gui.widgets.table import Table
+from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.wording import percent
+from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Draw, Outcome
 
 CHANCES, FIT, SIDE_BY_SIDE = "Chances", "Fit (similarity)", "PLRA beside PM"
-_KEY = "× conflict    ○ drawn    Scroll to zoom; click a paper for its candidates"
+_KEY = "× conflict    ○ drawn    Scroll to zoom. Click a paper to see its candidates."
 
 
 class AssignFigures(QTabWidget):
@@ -29,7 +31,7 @@ class AssignFigures(QTabWidget):
         self._desk = desk
         self._outcome: Outcome | None = None
         self._draw: Draw | None = None
-        self._paper: int | None = None
+        self.chosen_paper: int | None = None
         self.heatmap = Heatmap()
         self.loads = BarChart("Reviewer loads", "Papers", "Reviewers, lightest load first")
         self.fits = BarChart("Fit per paper", "Average fit of the panel", "Papers, worst served first")
@@ -52,19 +54,22 @@ class AssignFigures(QTabWidget):
                 spacing=4,
             )
         )
-        self._side.setFixedWidth(320)
+        self._side.setFixedWidth(280)
         self._side.hide()
-        tools = row(
-            self.view, self.grouped, button("Zoom out", self.heatmap.show_all), 4, self._key, grow=self._key
-        )
+        self.search, self._found = search_box(), 0
+        self.search.setPlaceholderText("Find a paper or reviewer")
+        zoom_out = button("Zoom out", self.heatmap.show_all)
+        tools = row(self.view, self.grouped, zoom_out, STRETCH, self.search)
         picture = row(self.heatmap, self._side, grow=self.heatmap)
-        self.addTab(boxed(column(tools, picture, grow=picture, spacing=4), 6), "Heatmap")
+        self.addTab(boxed(column(tools, picture, self._key, grow=picture, spacing=4), 6), "Heatmap")
         self.addTab(self.tradeoff, "Trade-off")
         for figure in (self.loads, self.fits):
             self.addTab(figure, figure.name)
         self.view.currentIndexChanged.connect(self._redraw)
         self.grouped.toggled.connect(self._redraw)
         self.currentChanged.connect(self._redraw)
+        self.search.textChanged.connect(lambda: self._find(0))
+        self.search.returnPressed.connect(lambda: self._find(self._found + 1))
         self.heatmap.paper_clicked.connect(self.choose_paper)
         self.heatmap.hovered.connect(
             lambda text: self._key.setText(" · ".join(text.split("\n")[:3][::-1]) or _KEY)
@@ -73,16 +78,29 @@ class AssignFigures(QTabWidget):
     def show_outcome(self, outcome: Outcome, draw: Draw | None) -> None:
         draw = draw if draw and draw.outcome.plan is outcome.plan else None
         if (outcome, draw) != (self._outcome, self._draw):
-            if self._outcome and self._paper is not None:
-                self._paper = outcome.workshop.paper_positions.get(
-                    self._outcome.workshop.papers[self._paper].id
+            if self._outcome and self.chosen_paper is not None:
+                self.chosen_paper = outcome.workshop.paper_positions.get(
+                    self._outcome.workshop.papers[self.chosen_paper].id
                 )
             self._outcome, self._draw = outcome, draw
             self._redraw()
 
     def choose_paper(self, paper: int | None) -> None:
-        self._paper = paper
+        self.chosen_paper = paper
         self._redraw()
+
+    def _find(self, number: int) -> None:
+        """Enter goes on to the next match."""
+        self._found, text = number, self.search.text().strip()
+        matches = _matches(self._outcome.workshop, text) if self._outcome and text else []
+        paper, reviewer = matches[number % len(matches)] if matches else (None, None)
+        if paper is not None:
+            self.choose_paper(paper)
+        self.heatmap.point_out(paper, reviewer)
+        if matches:
+            self._key.setText(f"Match {number % len(matches) + 1} of {len(matches)}. Enter shows the next.")
+        else:
+            self._key.setText("No paper or reviewer matches." if text else _KEY)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._side.isVisible():
@@ -113,10 +131,10 @@ class AssignFigures(QTabWidget):
             names = [paper.id for paper in workshop.papers]
             self.fits.set_values(names, panel_fit(x), None if drawn is None else panel_fit(drawn))
         elif figure is self.heatmap:
-            self.heatmap.set_contents(self._heatmap_contents(outcome), self._paper)
-            self._side.setVisible(self._paper is not None)
-            if self._paper is not None:
-                self._list_candidates(outcome, self._paper)
+            self.heatmap.set_contents(self._heatmap_contents(outcome), self.chosen_paper)
+            self._side.setVisible(self.chosen_paper is not None)
+            if self.chosen_paper is not None:
+                self._list_candidates(outcome, self.chosen_paper)
 
     def _heatmap_contents(self, outcome: Outcome) -> HeatmapContents:
         plan, workshop, view = outcome.plan, outcome.workshop, self.view.currentText()
@@ -162,3 +180,16 @@ class AssignFigures(QTabWidget):
         if workshop.bids is not None:
             columns[2] = Column("Bid", lambda i: workshop.bid_word(paper, people[i]))
         self.candidates.fill(columns, [workshop.reviewers[person].id for person in people])
+
+
+def _matches(workshop: Workshop, text: str) -> list[tuple[int | None, int | None]]:
+    """Papers as (position, None) and reviewers as (None, position). A whole id comes first."""
+    wanted = words_of(text) or text
+    found: list[tuple[bool, tuple[int | None, int | None]]] = []
+    for number, paper in enumerate(workshop.papers):
+        if wanted in words_of(paper.label):
+            found.append((words_of(paper.id) != wanted, (number, None)))
+    for number, reviewer in enumerate(workshop.reviewers):
+        if wanted in words_of(reviewer.label):
+            found.append((words_of(reviewer.id) != wanted, (None, number)))
+    return [place for _, place in sorted(found, key=lambda each: each[0])]

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.model.settings import METHOD_NAMES
-from peerdesk.workflow.assignment.words import METRIC_GUIDES
+from peerdesk.workflow.assignment.words import METRIC_GUIDES, metrics_title
 from peerdesk.workflow.project import Outcome
 
 
@@ -26,7 +26,7 @@ class MetricsTable(Table):
 
         def value(method: str, row: int) -> str:
             guide, plan = METRIC_GUIDES[row], outcome.plans.get(method)
-            return guide.text(getattr(plan.metrics, guide.field)) if plan else "–"
+            return guide.text(getattr(plan.drawn_metrics, guide.field)) if plan else "–"
 
         def emphasis(method: str, _row: int) -> Emphasis:
             return Emphasis.STRONG if method == outcome.method else Emphasis.MUTED
@@ -34,7 +34,10 @@ class MetricsTable(Table):
         basis = "the same share of the best fit" if outcome.settings.randomness.target else "the same Q"
         hint = f"The chosen method is in bold. PLRA and PM are compared at {basis}."
         columns = [
-            Column("Metric", lambda row: METRIC_GUIDES[row].name),
+            Column(
+                metrics_title(outcome),
+                lambda row: METRIC_GUIDES[row].name,
+            ),
             *(
                 Column(
                     name, partial(value, method), numeric=True, hint=hint, emphasis=partial(emphasis, method)

@@ -1,12 +1,16 @@
 """The Assign step."""
 
+from dataclasses import replace
 from functools import partial
 
 from peerdesk.gui.dialogs.drawing import ask_for_seed, draw_after_asking
 from peerdesk.gui.pages.assign.assigner import Assigner
 from peerdesk.gui.pages.assign.controls import AssignControls
 from peerdesk.gui.pages.assign.figures import AssignFigures
+from peerdesk.gui.pages.assign.gaming import GamingDialog
 from peerdesk.gui.pages.assign.metrics import MetricsTable
+from peerdesk.gui.pages.assign.presets import PresetCards
+from peerdesk.gui.pages.assign.statement import StatementDialog
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.pages.panels.export import ask_to_export_assignment
 from peerdesk.gui.widgets.banner import Banner
@@ -15,12 +19,13 @@ from peerdesk.gui.widgets.layouts import boxed, column, keep_room_when_hidden, r
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.settings import Settings
 from peerdesk.model.wording import counted
 from peerdesk.workflow.assignment.assigning import apply_fix, fresh_seed, set_settings
 from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
-from peerdesk.workflow.assignment.words import cost_and_gain, summary
+from peerdesk.workflow.assignment.words import cost_and_gain, summary, what_pm_buys
 from peerdesk.workflow.data.answering import step_with_questions, why_no_draw
 from peerdesk.workflow.project import Project
 
@@ -31,16 +36,22 @@ class AssignPage(Page):
         self.assigner = Assigner(self, desk.store)
         self.controls, self.figures, self.metrics = AssignControls(), AssignFigures(desk), MetricsTable()
         self.banner, self.summary = Banner(), label(role="lead", wrap=True)
-        self.trade = label(wrap=True)
+        self.trade, self.presets, self._gaming_task = label(wrap=True), PresetCards(), Task(self)
+        self._explainers = (
+            button("What could someone gain?", self._ask_what_is_gained),
+            button("Describe it…", lambda: StatementDialog(self, desk.project).open()),
+        )
         self._flagged = 0
         """How many lines of the checklist the chair must see before the first draw."""
         self.progress = ProgressStrip(self.assigner.task)
         self.draw_button = button("Draw an assignment", self._draw, primary=True)
         self.seed_button = button("Use my own seed…", partial(ask_for_seed, self, desk))
         self.export_button = button("Draw and export…", self._draw_and_export)
-        show_metrics = check_box("Show the metrics", checked=True)
+        show_metrics = check_box("Show the metrics")
+        self.metrics.hide()
         show_metrics.toggled.connect(self.metrics.setVisible)
-        self.header.addWidget(self.progress)
+        for widget in (self.progress, *self._explainers):
+            self.header.addWidget(widget)
         side = boxed(
             column(
                 scrolling(self.controls), self.seed_button, self.export_button, self.draw_button, spacing=4
@@ -51,12 +62,25 @@ class AssignPage(Page):
             boxed(row(show_metrics, button("Save figure…", self.figures.save_figure)))
         )
         self._results = boxed(
-            column(self.summary, self.trade, self.figures, 2, self.metrics, grow=self.figures, spacing=4)
+            column(
+                self.presets,
+                2,
+                self.summary,
+                self.trade,
+                self.figures,
+                2,
+                self.metrics,
+                grow=self.figures,
+                spacing=4,
+            )
         )
         keep_room_when_hidden(self._results)
         main = column(self.banner, self._results, grow=self._results)
         self.set_body(row(side, main, grow=main, spacing=18))
         self.controls.changed.connect(self._set_settings)
+        self.presets.chosen.connect(
+            lambda request: self._set_settings(replace(desk.project.settings, randomness=request))
+        )
         self.progress.cancelled.connect(self.assigner.note_stopped)
         self.controls.released.connect(self.refresh)
         self.assigner.state_changed.connect(self._show_state)
@@ -65,6 +89,9 @@ class AssignPage(Page):
         project = self.desk.project
         if not project.workshop.can_assign:
             self.assigner.forget()
+            self.presets.stop()
+            for each in self._explainers:
+                each.setEnabled(False)
             self.show_need_for_files("An assignment needs papers and reviewers. One table of bids is enough.")
             return
         self.show_body()
@@ -73,7 +100,7 @@ class AssignPage(Page):
         self._results.setVisible(project.outcome is not None)
         if project.outcome:
             self.summary.setText(summary(project.outcome))
-            self.trade.setText(cost_and_gain(project.outcome))
+            self.trade.setText(f"{cost_and_gain(project.outcome)} {what_pm_buys(project.outcome)}".strip())
             self.figures.show_outcome(project.outcome, project.draw)
             self.metrics.show_outcome(project.outcome)
         self._show_state()
@@ -83,7 +110,10 @@ class AssignPage(Page):
         is_current = project.is_current(project.outcome)
         for each in (self.draw_button, self.seed_button, self.export_button):
             each.setEnabled(is_current and not why_no_draw(project))
-        is_drawn = project.draw is not None and project.is_current(project.draw.outcome)
+        for each in self._explainers:
+            each.setEnabled(is_current)
+        self.presets.show_project(project, may_solve=is_current and not self.assigner.task.busy)
+        is_drawn = project.is_drawn
         if project.draw:
             self._flagged = 0
             self.draw_button.setText("See the drawn assignment" if is_drawn else "Draw all panels again…")
@@ -127,10 +157,12 @@ class AssignPage(Page):
     def _set_settings(self, settings: Settings) -> None:
         self.desk.change("Change settings", partial(set_settings, settings=settings), self.controls.drag)
 
+    def _ask_what_is_gained(self) -> None:
+        assert self.desk.project.outcome is not None
+        GamingDialog(self, self._gaming_task, self.desk.project.outcome, self.figures.chosen_paper).open()
+
     def _draw(self) -> None:
-        project = self.desk.project
-        is_drawn = project.draw is not None and project.is_current(project.draw.outcome)
-        if is_drawn or self._flagged or draw_after_asking(self, self.desk, fresh_seed()):
+        if self.desk.project.is_drawn or self._flagged or draw_after_asking(self, self.desk, fresh_seed()):
             self.desk.go_to("Panels")
 
     def _draw_and_export(self) -> None:

@@ -28,9 +28,12 @@ class TradeoffView(QWidget):
         self._outcome: Outcome | None = None
         self._points: list[TradeoffPoint] = []
         self._is_complete = False
-        self.metric_box = choice_box([(guide.name, field) for field, guide in _RANDOMNESS.items()], "entropy")
+        self.metric_box = choice_box(
+            [(guide.name, field) for field, guide in _RANDOMNESS.items()], "max_probability"
+        )
         self.metric_box.setAccessibleName("Metric")
         self.chart = LineChart("Trade-off", "Metric", "Share of the best fit (%)")
+        self.chart.allow_choosing()
         self._hint = Hint()
         layout = column(
             row(self.metric_box, self._hint, STRETCH, ProgressStrip(self._task)),
@@ -73,12 +76,14 @@ class TradeoffView(QWidget):
 
         def position(metrics: object) -> Point:
             values = vars(metrics)
-            return 100 * values["relative_quality"], values[guide.field]
+            return 100 * values["relative_quality"], values[guide.field] * (
+                100 if guide.pattern == "%" else 1
+            )
 
-        self._hint.setText(f"{guide.better.capitalize()} is better. Click a point to use its settings.")
-        self.chart.plot.setLabel("left", guide.name)
+        self._hint.setText(f"{guide.better.capitalize()} is better. Choose a point to use its settings.")
+        self.chart.plot.setLabel("left", f"{guide.name} (%)" if guide.pattern == "%" else guide.name)
         curves = {curve: [position(point.metrics) for point in self._on(curve)] for curve in CURVES}
-        self.chart.show_curves(curves, position(self._outcome.plan.metrics))
+        self.chart.show_curves(curves, position(self._outcome.plan.drawn_metrics))
 
     def _adopt(self, curve: str, index: int) -> None:
         request = self._on(curve)[index].request

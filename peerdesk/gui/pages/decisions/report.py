@@ -82,9 +82,11 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
                 ),
             ]
             parts += [
-                "<h3>Metrics</h3>",
+                "<h3>Metrics, without the pinned pairs</h3>"
+                if plan.instance.kept.any()
+                else "<h3>Metrics</h3>",
                 _table(
-                    (guide.name, guide.text(getattr(plan.metrics, guide.field)), guide.meaning)
+                    (guide.name, guide.text(getattr(plan.drawn_metrics, guide.field)), guide.meaning)
                     for guide in METRIC_GUIDES
                 ),
             ]

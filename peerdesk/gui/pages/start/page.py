@@ -68,7 +68,7 @@ class StartPage(Page):
                 layout.setStretch(number, share)
         welcome = column(
             label(
-                "Assign reviewers to papers so that the fit is good and nobody can count on a match.",
+                "Assign reviewers to papers so that the fit is good and a match is hard to arrange.",
                 "lead",
                 wrap=True,
             ),

@@ -1,0 +1,77 @@
+"""A paragraph that says how reviewers are assigned and what that guarantees, to copy into a message."""
+
+from peerdesk.model.wording import counted, percent
+from peerdesk.workflow.assignment.words import cap_of, load_sentence, protects_little
+from peerdesk.workflow.project import Outcome, Project, SeatOrigin
+
+_SOURCES = {
+    "plra": "the method of Jecmen et al. (NeurIPS 2020)",
+    "pm": "Perturbed Maximization (Xu et al., NeurIPS 2023)",
+}
+_LIMIT = "This makes collusion less reliable, but does not detect it."
+
+
+def for_a_co_chair(project: Project) -> str:
+    """About the draw if there is one, since the settings may have moved on."""
+    outcome = project.draw.outcome if project.draw else project.outcome
+    assert outcome is not None
+    plan, workshop, verb = outcome.plan, outcome.workshop, "were" if project.draw else "will be"
+    share = percent(plan.metrics.relative_quality)
+    papers = counted(len(workshop.papers), "paper")
+    if outcome.method == "best":
+        sentences = [
+            f"The reviewers of our {papers} {verb} chosen for the best possible fit, without randomness.",
+            "Somebody who knows the bids could predict the result.",
+        ]
+    else:
+        sentences = [
+            f"The reviewers of our {papers} {verb} drawn at random with PeerDesk,",
+            f"by {_SOURCES[outcome.method]}.",
+            f"On average, such a draw keeps {share} of the best possible fit between papers and reviewers.",
+            _guarantee(outcome),
+            "A cap this high protects little." if protects_little(outcome) and cap_of(outcome) < 1 else "",
+        ]
+    sentences.append(load_sentence(outcome))
+    if workshop.conflicts:
+        closed = int((plan.instance.conflicts & workshop.conflict_mask).sum())
+        sentences.append(
+            f"The assignment rules out {counted(closed, 'conflict')} of interest that we know of."
+        )
+    else:
+        sentences.append("We have recorded no conflicts of interest.")
+    return " ".join(filter(None, (*sentences, *_exceptions(project, outcome))))
+
+
+def for_a_call_for_papers(project: Project) -> str:
+    assert project.outcome is not None
+    outcome = project.outcome
+    conflicts = "Nobody will review a paper with which we know them to have a conflict of interest."
+    if outcome.method == "best":
+        return f"Each paper will go to the reviewers who fit it best. {conflicts}"
+    how = f"Reviewers will be drawn at random by {_SOURCES[outcome.method]}."
+    by_hand = "The chairs may assign some reviewers by hand, outside the draw."
+    return " ".join((how, "A better fit gives a higher chance.", _guarantee(outcome), conflicts, by_hand))
+
+
+def _guarantee(outcome: Outcome) -> str:
+    if (cap := cap_of(outcome)) >= 1:
+        return "The chances have no cap, so some pairings may be certain."
+    return (
+        f"Whatever they bid, no reviewer has a chance above {percent(cap)} of drawing any one paper. {_LIMIT}"
+    )
+
+
+def _exceptions(project: Project, outcome: Outcome) -> list[str]:
+    by_hand = int(outcome.plan.instance.kept.sum())
+    if project.draw:
+        by_hand = sum(origin is not SeatOrigin.DRAWN for origin in project.seats.values())
+    sentences = []
+    if by_hand and outcome.method != "best":
+        sentences.append(
+            f"The cap does not cover {counted(by_hand, 'pairing')} that we pinned, chose or repaired."
+        )
+    if len(project.draws) > 1:
+        sentences.append(f"We drew {len(project.draws)} times, and the cap holds only for a single draw.")
+    elif project.draw and outcome.method != "best":
+        sentences.append(f'We drew once, with the seed "{project.draw.seed}".')
+    return sentences
