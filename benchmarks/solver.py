@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 import peerdesk
-from benchmarks import published, stalls
+from benchmarks import dragging, published
 from benchmarks.instances import AAMAS_SETTINGS, MIXTURE_SETTINGS, real_bids, topic_mixtures
 from benchmarks.measuring import in_own_process, timed
 from tests.assign.instances import KINDS, awkward_instance
@@ -93,7 +93,7 @@ def main() -> None:
     print(f"First draw, aamas2015: {draw:.2f} s, {draw / solve:.2f} of the solve")
     tuning = timed(lambda: peerdesk.solve(aamas, max_load=12, quality=0.95))[0]
     print(f"Tuning, aamas2015: {tuning:.1f} s, {tuning / clarabel:.2f} of one Clarabel solve", flush=True)
-    stalls.main()
+    dragging.main()
     _, clarabel = compare(
         "PM, 1000 x 1000, Clarabel", topic_mixtures(1000, 1000), MIXTURE_SETTINGS, with_clarabel
     )

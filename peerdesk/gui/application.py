@@ -4,15 +4,15 @@ import gc
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from peerdesk.gui.loading_ahead import load_ahead
 from peerdesk.gui.theme import apply_theme
 from peerdesk.gui.window import MainWindow
 from peerdesk.gui.workspace.preferences import preferences
@@ -20,14 +20,6 @@ from peerdesk.model.resources import resource
 
 _COLLECT_EVERY_MS = 1000
 _FIRST_PAINT_MS = 150
-_NEEDED_SOON = (
-    "numpy",
-    "peerdesk.gui.workspace.opener",
-    "scipy.sparse",
-    "scipy.linalg",
-    "pyqtgraph",
-    "peerdesk.gui.pages.assign.page",
-)
 
 
 def prepare_application() -> QApplication:
@@ -57,8 +49,7 @@ def run_window(files: Sequence[Path]) -> int:
     window.show_on_screen()
     if files:
         QTimer.singleShot(_FIRST_PAINT_MS, window, lambda: window.desk.opener.open_files(files))
-    else:
-        QTimer.singleShot(_FIRST_PAINT_MS, window, partial(_load_ahead, window, iter(_NEEDED_SOON)))
+    QTimer.singleShot(_FIRST_PAINT_MS, window, partial(load_ahead, window))
     status = app.exec()
     window.wait_for_workers()
     return status
@@ -94,13 +85,6 @@ class FinderRequests(QObject):
                 self._desk.opener.open_files([path])
             return True
         return False
-
-
-def _load_ahead(window: MainWindow, modules: Iterator[str]) -> None:
-    """While the chair reads the Start step. One at a time, so that the window answers in between."""
-    if not window.is_busy and (name := next(modules, None)):
-        import_module(name)
-        QTimer.singleShot(20, window, partial(_load_ahead, window, modules))
 
 
 def _collect_garbage_on_this_thread(app: QApplication) -> None:

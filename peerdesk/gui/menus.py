@@ -31,8 +31,8 @@ def _fill_file(menu: QMenu, window: QMainWindow, desk: Desk) -> None:
     _add(menu, "Open a &folder…", lambda: desk.opener.choose_folder(), "Ctrl+Shift+O")
     recent = menu.addMenu("Recen&t projects")
     recent.aboutToShow.connect(partial(_list_recent, recent, desk))
-    _add(menu, "&Save the project", desk.document.save, Key.Save)
-    _add(menu, "Save the project &as…", desk.document.save_as, "Ctrl+Shift+S")
+    _add(menu, "&Save the project", partial(desk.document.save, waits=False), Key.Save)
+    _add(menu, "Save the project &as…", partial(desk.document.save_as, waits=False), "Ctrl+Shift+S")
     menu.addSeparator()
     _add(menu, "&Paste cells as a table", lambda: desk.opener.paste_cells(), Key.Paste)
     _add(menu, "&Reload the files", lambda: desk.opener.reload_files(), "F5")
@@ -45,7 +45,7 @@ def _fill_file(menu: QMenu, window: QMainWindow, desk: Desk) -> None:
 
 def _fill_edit(menu: QMenu, desk: Desk, pages: QWidget) -> None:
     store = desk.store
-    undo, redo = _add(menu, "&Undo", store.undo, Key.Undo), _add(menu, "&Redo", store.redo)
+    undo, redo = _add(menu, "&Undo", desk.undo, Key.Undo), _add(menu, "&Redo", desk.redo)
     redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
 
     def show_what_can_be_undone() -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import qInstallMessageHandler
 
 from peerdesk.gui.dialogs.manual import ManualDialog
-from peerdesk.gui.pages.decisions.report import write_report
+from peerdesk.gui.pages.decisions.report import report_pictures, write_report
 from peerdesk.gui.unattended import settle, unattended_window
 from peerdesk.gui.window import MainWindow
 from peerdesk.model.monitor import Monitor
@@ -72,7 +72,7 @@ def _run_demo(window: MainWindow, folder: Path) -> None:
     for step in ("Data", "Reviews", "Decisions"):
         desk.go_to(step)
         settle(window)
-    write_report(desk.project, ranking, folder / "report.pdf")
+    write_report(desk.project, ranking, report_pictures(desk.project, ranking), folder / "report.pdf")
     _expect((folder / "report.pdf").read_bytes().startswith(b"%PDF"), "the report is written")
 
 

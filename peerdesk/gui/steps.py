@@ -8,6 +8,10 @@ from peerdesk.gui.workspace.desk import Desk
 STEPS = ("Start", "Data", "Assign", "Panels", "Reviews", "Ranking", "Decisions")
 
 
+def module_of(step: str) -> str:
+    return f"peerdesk.gui.pages.{step.lower()}.page"
+
+
 def build_page(step: str, desk: Desk) -> Page:
-    page: Page = getattr(import_module(f"peerdesk.gui.pages.{step.lower()}.page"), f"{step}Page")(desk)
+    page: Page = getattr(import_module(module_of(step)), f"{step}Page")(desk)
     return page

@@ -32,7 +32,10 @@ class MainWindow(QMainWindow):
         self.steps.setAccessibleName("Steps")
         self.steps.addItems(STEPS)
         self.steps.setFixedWidth(self.fontMetrics().horizontalAdvance("Decisions") + 62)
-        strips = (ProgressStrip(task) for task in (self.desk.reading_task, self.desk.writing_task))
+        tasks = self.desk.reading_task, self.desk.writing_task, self.desk.editing_task
+        strips = [ProgressStrip(task) for task in tasks]
+        strips[-1].cancelled.connect(self.desk.drop_waiting_edits)
+        strips[-1].cancelled.connect(self.desk.store.changed)
         footer = column(self.desk.banner, row(STRETCH, *strips), spacing=0)
         footer.setContentsMargins(18, 0, 18, 4)
         # On a small screen the pages scroll; the window never grows past its edge.

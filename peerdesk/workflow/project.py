@@ -140,6 +140,14 @@ class Project:
         return self._workshop.value
 
     @property
+    def is_assembled(self) -> bool:
+        """Whether `workshop` is at hand already."""
+        return self._workshop is not None and self._workshop.is_known
+
+    def has_workshop_of(self, other: "Project") -> bool:
+        return self._workshop is other._workshop
+
+    @property
     def standings(self) -> tuple[Standing, ...]:
         """Every review of the workshop's papers, with whether it counts."""
         assert self._standings is not None

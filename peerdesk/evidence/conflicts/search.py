@@ -37,10 +37,6 @@ def search_for_conflicts(workshop: Workshop, aliases: tuple[tuple[str, ...], ...
     return search
 
 
-def is_searched(workshop: Workshop, aliases: tuple[tuple[str, ...], ...]) -> bool:
-    return _remembered(_lists_of(workshop, aliases)) is not None
-
-
 def _remembered(lists: _Lists) -> Search | None:
     # A copy, because a worker may add to them meanwhile.
     return next((search for known, search in _searches.copy() if known == lists), None)

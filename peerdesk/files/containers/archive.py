@@ -36,7 +36,8 @@ def is_project(path: Path) -> bool:
 
 
 def write_archive(path: Path, document: object, arrays: Mapping[str, NDArray[Any]]) -> None:
-    text = json.dumps(document, allow_nan=False)
+    # json.dumps would hold Python's lock throughout, and so stall the window.
+    text = "".join(json.JSONEncoder(allow_nan=False).iterencode(document))
     # A zip that a full disk interrupts complains again when it is freed, so it is made in memory.
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

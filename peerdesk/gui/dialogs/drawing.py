@@ -1,5 +1,6 @@
 """What is asked before a draw: whether to give up the present panels, and a seed of the chair's own."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
@@ -10,10 +11,12 @@ from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import boxed, row
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.workflow.assignment.assigning import is_drawn_with
+from peerdesk.model.errors import InputError
+from peerdesk.workflow.assignment.assigning import is_drawn_with, require_a_seed
 from peerdesk.workflow.data.demo import draw_with_reviews
 from peerdesk.workflow.panels.drawing import lost_by_drawing_again, who_may_lose_papers
 from peerdesk.workflow.panels.receipts import fingerprint
+from peerdesk.workflow.project import Project
 
 _ADVICE = (
     "The same chances and seed always give the same assignment.\n\nTo let others check the draw: "
@@ -22,15 +25,26 @@ _ADVICE = (
 )
 
 
-def draw_after_asking(parent: QWidget, desk: Desk, seed: str) -> bool:
-    """False if the chair keeps their panels."""
+def draw_after_asking(
+    parent: QWidget, desk: Desk, seed: str, then: Callable[[], object] | None = None
+) -> None:
+    """`then` follows the draw, unless the chair keeps their panels."""
     if is_drawn_with(desk.project, seed):
         desk.banner.report("info", "The panels were drawn with this seed. To take back your edits, use Undo.")
-        return False
-    if not _may_draw(parent, desk, seed):
-        return False
-    desk.change("Draw assignment", partial(draw_with_reviews, seed=seed))
-    return True
+    elif not desk.editing_task.busy and _may_draw(parent, desk, seed):
+        _draw(desk, seed, then)
+
+
+def _draw(desk: Desk, seed: str, then: Callable[[], object] | None) -> None:
+    def draw(project: Project) -> Project:
+        # An edit that was still waiting may have added a conflict.
+        if not project.is_current(project.outcome):
+            raise InputError(
+                "The data has changed, so nothing was drawn. Open the Assign step, and draw again."
+            )
+        return draw_with_reviews(project, seed)
+
+    desk.change_slowly("Draw assignment", draw, then)
 
 
 def _may_draw(parent: QWidget, desk: Desk, seed: str) -> bool:
@@ -54,9 +68,9 @@ def ask_for_seed(parent: QWidget, desk: Desk) -> None:
     copy = button("Copy", lambda: QApplication.clipboard().setText(shown.text()))
 
     def draw() -> None:
+        require_a_seed(seed.text())
         if _may_draw(seed, desk, seed.text().strip()):
-            desk.apply("Draw assignment", partial(draw_with_reviews, seed=seed.text().strip()))
-            desk.go_to("Panels")
+            _draw(desk, seed.text().strip(), partial(desk.go_to, "Panels"))
 
     fields = [("", label(_ADVICE, wrap=True)), ("Fingerprint", boxed(row(shown, copy))), ("Seed", seed)]
     FormDialog(parent, "Draw with your own seed", fields, draw, "Draw").open()

@@ -55,16 +55,16 @@ class TemplateEditor(QWidget):
         with QSignalBlocker(self.subject), QSignalBlocker(self.body):
             self.subject.setText(template.subject)
             self.body.setPlainText(template.body)
-        self._show_drafts()
+        self.show_drafts()
 
     def _edit(self) -> None:
         kind, template = self.kind.currentData(), Template(self.subject.text(), self.body.toPlainText())
         self._desk.apply(
             "Edit message", partial(set_template, kind=kind, template=template), (id(self), kind)
         )
-        self._show_drafts()
+        self.show_drafts()
 
-    def _show_drafts(self) -> None:
+    def show_drafts(self) -> None:
         try:
             self.drafts = self._drafts_of(self.kind.currentData())
             self.banner.hide()

@@ -15,6 +15,7 @@ from peerdesk.gui.theme import colours
 from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
 
 _MOST_LABELS = 10
+_MOST_THICK_LINES = 60
 
 
 class _RankAxis(pg.AxisItem):  # type: ignore[misc]
@@ -80,6 +81,9 @@ class SlopeChart(Figure):
                 self._label(row.paper, 1, row.rank, colours().text)
 
     def _draw(self, rows: Sequence[RankedPaper], pen: Any) -> None:
+        if len(rows) > _MOST_THICK_LINES:
+            # Qt paints a line of one pixel many times faster than any other.
+            pen.setWidth(1)
         if rows:
             ends = [(row.rank + row.move, row.rank) for row in rows]
             self._plot.addItem(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from peerdesk.gui.widgets.table_model import Column, Emphasis
 
-_ROWS_MEASURED = 40
+_ROWS_MEASURED, _CELLS_MEASURED = 40, 600
 _BOLD = 1.16
 _WIDEST, _WIDEST_STRETCHED = 260, 340
 _NARROWEST, _NARROWEST_STRETCHED = 110, 140
@@ -19,13 +19,18 @@ class Width:
     is_whole: bool = False
 
 
-def width_of(column: Column, count: int, measure: Callable[[str], int]) -> Width:
+def widths_of(columns: Sequence[Column], count: int, measure: Callable[[str], int]) -> list[Width]:
+    sampled = min(_ROWS_MEASURED, _CELLS_MEASURED // max(len(columns), 1))
+    # From all over the table, since sorted rows keep their long texts together.
+    rows = range(0, count, max(count // sampled, 1))
+    return [_width_of(column, rows, measure) for column in columns]
+
+
+def _width_of(column: Column, rows: range, measure: Callable[[str], int]) -> Width:
     def needed(row: int) -> float:
         is_bold = column.emphasis and column.emphasis(row) in (Emphasis.STRONG, Emphasis.ALERT)
         return measure(column.text(row)[:80]) * (_BOLD if is_bold else 1)
 
-    # From all over the table, since sorted rows keep their long texts together.
-    rows = range(0, count, max(count // _ROWS_MEASURED, 1))
     body = round(max([measure(column.placeholder), *map(needed, rows)])) + 18
     narrowest, widest = (_NARROWEST_STRETCHED, _WIDEST_STRETCHED) if column.stretch else (_NARROWEST, _WIDEST)
     title = measure(column.title) + 16

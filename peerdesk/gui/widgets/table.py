@@ -6,18 +6,26 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QTableView
 
 from peerdesk.files.writing.cells import for_csv
 from peerdesk.gui.keyboard import is_enter
 from peerdesk.gui.theme import colours
-from peerdesk.gui.widgets.column_widths import Width, shared_out, width_of
+from peerdesk.gui.widgets.cell_painter import CellPainter
+from peerdesk.gui.widgets.column_widths import Width, shared_out, widths_of
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.selection import SelectionKeeper
 from peerdesk.gui.widgets.table_model import Column, TableModel
 
-_ROWS_FITTED = 40
 _COLUMNS_MEASURED = 60
 _JUMPS = QKeySequence.StandardKey.MoveToStartOfDocument, QKeySequence.StandardKey.MoveToEndOfDocument
 
@@ -54,6 +62,8 @@ class Table(QTableView):
         self.selectionModel().currentRowChanged.connect(self._announce)
         self.doubleClicked.connect(lambda: self.row_opened.emit(self.current_row))
         self._widths: list[Width] = []
+        self._is_measured = True
+        self._waiting_search: str | None = None
         SelectionKeeper(self, self.source)
 
     def fill(self, columns: Sequence[Column], keys: Sequence[Hashable]) -> None:
@@ -62,11 +72,34 @@ class Table(QTableView):
         reshaped = self.source.fill(columns, keys)
         if reshaped and titles != [column.title for column in columns]:
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        measure = self.fontMetrics().horizontalAdvance
-        widths = [width_of(column, len(keys), measure) for column in columns[:_COLUMNS_MEASURED]]
-        if reshaped or any(new.wanted > old.wanted for new, old in zip(widths, self._widths, strict=True)):
-            self._widths = widths
-            self._share_width()
+        if reshaped:
+            self._widths = []
+        self._is_measured = False
+        self._catch_up()
+
+    def search(self, text: str) -> None:
+        self._waiting_search = text
+        self._catch_up()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._catch_up()
+        self._fit_rows()
+
+    def _catch_up(self) -> None:
+        """A table on a hidden tab is neither searched nor measured until it is shown."""
+        if not self.isVisible():
+            return
+        if self._waiting_search is not None:
+            text, self._waiting_search = self._waiting_search, None
+            self.source.search(text)
+        if not self._is_measured:
+            self._is_measured, columns = True, self.source.columns[:_COLUMNS_MEASURED]
+            widths = widths_of(columns, len(self.source.keys), self.fontMetrics().horizontalAdvance)
+            pairs = zip(widths, self._widths, strict=False)
+            if not self._widths or any(new.wanted > old.wanted for new, old in pairs):
+                self._widths = widths
+                self._share_width()
 
     def wrap_rows(self) -> None:
         """For tables of sentences: rows grow to hold their text."""
@@ -162,7 +195,11 @@ class Table(QTableView):
             self.setCurrentIndex(self.currentIndex())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        if self.wordWrap():
+            super().paintEvent(event)
+        else:
+            with QPainter(self.viewport()) as painter:
+                CellPainter(self, self.source, painter).paint(event.rect())
         if not self.source.rows:
             text = "Nothing here matches the search." if self.source.is_searched else self.when_empty
             with QPainter(self.viewport()) as painter:
@@ -187,9 +224,11 @@ class Table(QTableView):
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        if self.wordWrap():
+        if self.wordWrap() and self.isVisible():
             first = max(self.rowAt(0), 0)
-            for place in range(first, min(first + _ROWS_FITTED, self.source.rowCount())):
+            for place in range(first, self.source.rowCount()):
+                if self.rowViewportPosition(place) > self.viewport().height():
+                    break
                 self.setRowHeight(place, self.sizeHintForRow(place) + 8)
 
 
@@ -199,5 +238,5 @@ def search_box(*tables: Table) -> QLineEdit:
     box.setAccessibleName("Search")
     box.setFixedWidth(180)
     for table in tables:
-        box.textChanged.connect(table.source.search)
+        box.textChanged.connect(table.search)
     return box

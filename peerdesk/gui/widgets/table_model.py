@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont
 
-from peerdesk.gui.theme import colours
+from peerdesk.gui.theme import Colours, colours
 from peerdesk.gui.widgets.text import tooltip
 from peerdesk.model.wording import natural_key
 
@@ -28,6 +29,11 @@ _ANSWERED_ROLES = {
         Role.BackgroundRole,
     )
 }
+# Qt asks for these thousands of times in one painting, and Python combines flags slowly.
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemNeverHasChildren
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
 _SEARCHED_COLUMNS = 30
 _LONGEST_SHOWN = 600
@@ -64,6 +70,9 @@ class Column:
             return self.words(row)
         value = self.value(row)
         return "" if value is None else self.show(value)
+
+    def shown(self, row: int) -> str:
+        return self.text(row)[:_LONGEST_SHOWN].replace("\n", " ") or self.placeholder
 
 
 def _sort_key(value: Any) -> Any:
@@ -127,7 +136,7 @@ class TableModel(QAbstractTableModel):
             return None
         column = self.columns[section]
         if role == Role.TextAlignmentRole:
-            return _alignment(column)
+            return alignment_of(column)
         return {Role.DisplayRole: column.title, Role.ToolTipRole: tooltip(column.hint)}.get(Role(role))
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -136,25 +145,22 @@ class TableModel(QAbstractTableModel):
         column, row = self.columns[index.column()], self.rows[index.row()]
         match role:
             case Role.DisplayRole:
-                return column.text(row)[:_LONGEST_SHOWN].replace("\n", " ") or column.placeholder
+                return column.shown(row)
             case Role.EditRole:
                 return column.text(row)
             case Role.ToolTipRole:
                 text = column.tip(row) if column.tip else column.text(row)
                 return tooltip(text if column.tip or len(text) > 14 else column.hint)
             case Role.TextAlignmentRole:
-                return _alignment(column)
+                return alignment_of(column)
             case Role.ForegroundRole | Role.FontRole | Role.BackgroundRole:
-                return _styling(column, row, role)
+                return _styling(look_of(column, row), role)
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        return (
-            flags | Qt.ItemFlag.ItemIsEditable
-            if index.isValid() and self.columns[index.column()].edit
-            else flags
-        )
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _EDITABLE if self.columns[index.column()].edit else _READ_ONLY
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if not index.isValid() or role != Role.EditRole:
@@ -200,6 +206,8 @@ class TableModel(QAbstractTableModel):
 
 def _distinct(keys: Sequence[Hashable]) -> list[Hashable]:
     """A key that repeats, such as a paper's for its unsigned reviews, is numbered from its second use."""
+    if len(set(keys)) == len(keys):
+        return list(keys)
     seen: Counter[Hashable] = Counter()
     distinct = []
     for key in keys:
@@ -208,30 +216,47 @@ def _distinct(keys: Sequence[Hashable]) -> list[Hashable]:
     return distinct
 
 
-def _alignment(column: Column) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag.AlignRight if column.numeric else Qt.AlignmentFlag.AlignLeft
-    return side | Qt.AlignmentFlag.AlignVCenter
+def alignment_of(column: Column) -> Qt.AlignmentFlag:
+    return _RIGHT if column.numeric else _LEFT
 
 
-def _styling(column: Column, row: int, role: int) -> QColor | QFont | None:
+@dataclass(frozen=True)
+class Look:
+    is_bold: bool = False
+    ink: str = ""
+    ground: str = ""
+
+
+_PLAIN = Look()
+
+
+def look_of(column: Column, row: int) -> Look:
     emphasis = column.emphasis(row) if column.emphasis else None
     if column.placeholder and not column.text(row):
         emphasis = Emphasis.MUTED
-    if emphasis is None:
+    return _PLAIN if emphasis is None else _look(emphasis, colours())
+
+
+@cache
+def _look(emphasis: Emphasis, theme: Colours) -> Look:
+    return {
+        Emphasis.STRONG: Look(is_bold=True),
+        Emphasis.ALERT: Look(True, theme.alert, theme.alert_tint),
+        Emphasis.MUTED: Look(ink=theme.muted),
+        Emphasis.GOOD: Look(True, ground=theme.scale[1]),
+        Emphasis.FAIR: Look(ground=theme.caution_tint),
+    }[emphasis]
+
+
+def _styling(look: Look, role: int) -> QColor | QFont | None:
+    if role != Role.FontRole:
+        colour = look.ink if role == Role.ForegroundRole else look.ground
+        return QColor(colour) if colour else None
+    if not look.is_bold:
         return None
-    if role == Role.FontRole and emphasis in (Emphasis.STRONG, Emphasis.ALERT, Emphasis.GOOD):
-        font = QFont()
-        font.setBold(True)
-        return font
-    theme = colours()
-    texts = {Emphasis.ALERT: theme.alert, Emphasis.MUTED: theme.muted}
-    grounds = {
-        Emphasis.ALERT: theme.alert_tint,
-        Emphasis.GOOD: theme.scale[1],
-        Emphasis.FAIR: theme.caution_tint,
-    }
-    colour = {Role.ForegroundRole: texts, Role.BackgroundRole: grounds}.get(Role(role), {}).get(emphasis)
-    return QColor(colour) if colour else None
+    font = QFont()
+    font.setBold(True)
+    return font
 
 
 Contents = tuple[list[Column], Sequence[Hashable]]

@@ -54,8 +54,11 @@ class Autosave(QObject):
         self._lock.tryLock(0)
         copy.move_to(self.copy)
 
-    def discard(self) -> None:
+    def wait(self) -> None:
         self._task.wait()
+
+    def discard(self) -> None:
+        self.wait()
         self.copy.discard()
         self._lock.unlock()
 

@@ -49,20 +49,15 @@ class Exporter:
             return True
         return False
 
-    def save_painted(
-        self, title: str, stem: str, kinds: dict[str, str], write: Callable[[Path], object]
-    ) -> None:
+    def save_figure(self, figure: "Figure") -> None:
         """Only the window's thread may paint."""
-        if path := self._ask_to_save(title, stem, kinds):
+        if path := self._ask_to_save("Save the figure", figure.name.lower(), files.FIGURES):
             try:
-                write(path)
+                figure.save_as(path)
             except InputError as error:
                 self._desk.show_error(error)
             else:
                 self._report_saved(path)
-
-    def save_figure(self, figure: "Figure") -> None:
-        self.save_painted("Save the figure", figure.name.lower(), files.FIGURES, figure.save_as)
 
     def save_blank_workbook(self) -> None:
         self.save_file(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +18,9 @@ from peerdesk.model.problems import Problem
 from peerdesk.workflow.data import importing
 from peerdesk.workflow.data.words import what_was_read_again
 from peerdesk.workflow.project import Project, new_project
+from peerdesk.workflow.warming import warmed
+
+T = TypeVar("T")
 
 
 class Opener:
@@ -78,8 +82,8 @@ class Opener:
         if self._answering and self._desk.reading_task.busy:
             self._desk.reading_task.cancel()
             given = self._answering.plus_all(given)
-        work, before = partial(importing.answer, self._desk.project, given), self._desk.project
-        if self._read(work, partial(self._accept, name, before, "Data"), self._refuse_answer):
+        work = partial(importing.answer, self._desk.project, given)
+        if self._read_again(name, work, "Data", self._refuse_answer):
             self._answering = given
 
     def _refuse_answer(self, error: PeerDeskError) -> None:
@@ -138,12 +142,27 @@ class Opener:
 
     def reread(self, name: str, work: Callable[[Monitor], Project], step: str = "") -> bool:
         """Replace the project by one read in the background, then show `step` or the one that suits."""
-        return self._read(work, partial(self._accept, name, self._desk.project, step), self._refuse)
+        return self._read_again(name, work, step, self._refuse)
+
+    def _read_again(
+        self,
+        name: str,
+        work: Callable[[Monitor], Project],
+        step: str,
+        failed: Callable[[PeerDeskError], object],
+    ) -> bool:
+        before = self._desk.project
+
+        def read(monitor: Monitor) -> tuple[Project, str]:
+            project = warmed(work(monitor))
+            return project, "" if project.is_demo else what_was_read_again(before, project)
+
+        return self._read(read, lambda found: self._accept(name, before, step, *found), failed)
 
     def _read(
         self,
-        work: Callable[[Monitor], Project],
-        done: Callable[[Project], object],
+        work: Callable[[Monitor], T],
+        done: Callable[[T], object],
         failed: Callable[[PeerDeskError], object],
     ) -> bool:
         if self._desk.reading_task.busy:
@@ -164,9 +183,9 @@ class Opener:
 
         if self._desk.document.may_leave():
             let_go = self._desk.store.revision
-            self._read(work, arrive, self._desk.show_error)
+            self._read(lambda monitor: warmed(work(monitor)), arrive, self._desk.show_error)
 
-    def _accept(self, name: str, before: Project, step: str, project: Project) -> None:
+    def _accept(self, name: str, before: Project, step: str, project: Project, news: str) -> None:
         if before.is_demo != project.is_demo and self._desk.document.path:
             # The chair's files replace a saved demo, and must not be saved over it.
             self._desk.document.detach()
@@ -177,6 +196,7 @@ class Opener:
             return importing.with_files_of(current, project) if has_worked else project
 
         self.problems = ()
+        self._desk.editing_task.finish()
         self._desk.change(name, take)
         old_sheets = set(before.reading.sheets)
         new_tables = [
@@ -184,7 +204,7 @@ class Opener:
         ]
         is_only_reviews = {table.kind for table in new_tables} - {""} == {"reviews"}
         self._desk.go_to(step or ("Ranking" if is_only_reviews and not project.reading.questions else "Data"))
-        if not project.is_demo and (news := what_was_read_again(before, project)):
+        if news:
             self._desk.banner.report("info", news)
 
     def _refuse(self, error: PeerDeskError) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
 
 from peerdesk.model.errors import Cancelled, PeerDeskError
 from peerdesk.model.monitor import Monitor
@@ -81,6 +81,12 @@ class Task(QObject):
     def wait(self) -> None:
         for thread in self._threads:
             thread.join()
+
+    def finish(self) -> None:
+        """Wait for the work, and take its result now."""
+        while self.busy:
+            self.wait()
+            QCoreApplication.sendPostedEvents(self)
 
     def _deliver(self, monitor: Monitor, action: Callable[[], Any]) -> None:
         if self._current is not None and not monitor.cancelled:

@@ -14,6 +14,7 @@ from peerdesk.gui.workspace.document import Document
 from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import PeerDeskError
+from peerdesk.model.monitor import Monitor
 
 if TYPE_CHECKING:
     from peerdesk.workflow.project import Project
@@ -26,12 +27,11 @@ class Workspace(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.window, self.store, self.banner = window, ProjectStore(self), Banner()
-        self.reading_task, self.writing_task = Task(self), Task(self)
-        self.document = Document(window, self.store, self.banner)
-        self._search_task = Task(self)
+        self.reading_task, self.writing_task, self.editing_task = Task(self), Task(self), Task(self)
+        self.document = Document(window, self.store, self.banner, self.editing_task)
         self._waiting: list[Callable[[], object]] = []
-        """The edits that were made while conflicts were being looked for."""
-        self.store.begun.connect(self._search_task.cancel)
+        """The edits that were made while a worker was busy with an earlier one."""
+        self.store.begun.connect(self.drop_waiting_edits)
 
     @property
     def project(self) -> Project:
@@ -47,34 +47,93 @@ class Workspace(QObject):
 
         Edits in a row with one `gesture`, such as a drag, are undone together.
         """
-        from peerdesk.workflow.data.editing import needs_a_long_search
+        from peerdesk.workflow.warming import needs_warming
 
-        if self._search_task.busy:
+        if self.editing_task.busy:
             self._waiting.append(partial(self.change, name, edit, gesture))
             return
         project = edit(self.project)
-        if needs_a_long_search(project, self.project):
-            self._waiting = [partial(self.change, name, edit, gesture)]
-            self.banner.say("info", "Looking for conflicts…")
-            self._search_task.start(lambda _: project.workshop, self._make_waiting_edits, self.show_error)
-            return
+        if needs_warming(project, self.project):
+            self._edit_on_a_worker(
+                name, lambda _: project, partial(self.change, name, edit, gesture), gesture
+            )
+        else:
+            self._record(name, project, gesture)
+
+    def change_slowly(
+        self, name: str, edit: Callable[[Project], Project], then: Callable[[], object] | None = None
+    ) -> None:
+        """For an edit that takes long by itself. Those that follow wait for it, and keep their order."""
+        again = partial(self.change_slowly, name, edit, then)
+        if self.editing_task.busy:
+            self._waiting.append(again)
+        else:
+            self._edit_on_a_worker(name, edit, again, then=then)
+
+    def undo(self) -> None:
+        self.editing_task.finish()
+        self.store.undo()
+
+    def redo(self) -> None:
+        self.editing_task.finish()
+        self.store.redo()
+
+    def _edit_on_a_worker(
+        self,
+        name: str,
+        edit: Callable[[Project], Project],
+        again: Callable[[], object],
+        gesture: object = None,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        from peerdesk.workflow.warming import warmed
+
+        before = self.project
+
+        def work(monitor: Monitor) -> Project:
+            monitor.part(0, 1, name).advance(0)
+            return warmed(edit(before))
+
+        def take(project: Project) -> None:
+            if self.project is before:
+                self._record(name, project, gesture)
+                if then:
+                    then()
+            else:
+                # A result has arrived meanwhile, and must not be lost.
+                again()
+            self._make_waiting_edits()
+
+        def refuse(error: PeerDeskError) -> None:
+            self._refuse(error)
+            self._make_waiting_edits()
+
+        self.editing_task.start(work, take, refuse)
+
+    def _record(self, name: str, project: Project, gesture: object) -> None:
         if project is not self.project:
             self.banner.hide()
         self.store.record(name, project, gesture)
 
-    def _make_waiting_edits(self, _workshop: object) -> None:
-        """The project may have changed meanwhile, so the first is made again. Its search is remembered."""
+    def _make_waiting_edits(self) -> None:
         waiting, self._waiting = self._waiting, []
         for edit in waiting:
             edit()
+
+    def drop_waiting_edits(self) -> None:
+        self._waiting = []
+        self.editing_task.cancel()
+
+    def _refuse(self, error: PeerDeskError) -> None:
+        self.show_error(error)
+        self.store.changed.emit()
 
     def change(self, name: str, edit: Callable[[Project], Project], gesture: object = None) -> None:
         """Make an edit, or say why not."""
         try:
             self.apply(name, edit, gesture)
         except PeerDeskError as error:
-            self.show_error(error)
-            self.store.changed.emit()
+            self._refuse(error)
 
     def show_error(self, error: PeerDeskError) -> None:
         self.banner.report("error", str(error))

@@ -120,12 +120,16 @@ def is_drawn_with(project: Project, seed: str) -> bool:
     return bool(draw and outcome and draw.seed == seed and draw.outcome.plan is outcome.plan)
 
 
+def require_a_seed(seed: str) -> None:
+    if not seed.strip():
+        raise InputError("The seed is empty. Type any text, such as today's date.")
+
+
 def draw_assignment(project: Project, seed: str) -> Project:
     if project.outcome is None:
         raise InputError("There are no chances to draw from yet.")
     require_draw_allowed(project)
-    if not seed.strip():
-        raise InputError("The seed is empty. Type any text, such as today's date.")
+    require_a_seed(seed)
     if is_drawn_with(project, seed):
         return project
     outcome = project.outcome

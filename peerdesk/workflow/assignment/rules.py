@@ -48,7 +48,7 @@ def idle_rules(workshop: Workshop, rules: Rules) -> Iterator[str]:
             yield f"The rule on affiliations passes over those who have none: {listed(unaffiliated)}."
     if rules.no_mutual_reviews and len(papers_by_reviewer(workshop)) < 2:
         yield "Fewer than two reviewers are known to be authors, so the rule on mutual reviews does nothing."
-    tracks = {words_of(paper.track) for paper in workshop.papers} - {""}
+    tracks = set(map(words_of, {paper.track for paper in workshop.papers})) - {""}
     wanted = dict.fromkeys(track for each in serving if rules.within_tracks for track in each.tracks)
     if wanted and not tracks:
         yield "Some reviewers have tracks, but no paper has one, so the rule on tracks does nothing."
@@ -141,6 +141,8 @@ def missed_rules(workshop: Workshop, rules: Rules, chosen: Bools) -> dict[int, l
         workshop, replace(rules, no_mutual_reviews=False), np.empty(0), np.zeros_like(chosen)
     )
     own = papers_by_reviewer(workshop) if rules.no_mutual_reviews else {}
+    if not (rules.seniors or rules.distinct_affiliations or barred or own):
+        return {}
     misses = {}
     for paper, panel in enumerate(chosen):
         shared = affiliations[panel & (affiliations >= 0)]

@@ -5,16 +5,14 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from peerdesk.evidence.conflicts.search import is_searched
 from peerdesk.files.values import BadValue, bid_for, parse_count, parse_flag, parse_list, parse_probability
 from peerdesk.model.edits import ListEdits
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Bid, IdPair, Pair, Paper, Reviewer, Workshop
+from peerdesk.model.workshop import Bid, IdPair, Pair, Reviewer
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
 
-_MOST_SEARCHED_AT_ONCE = 250
 _PARSERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(
         ("reviews_needed", "min_load", "max_load"), lambda text: parse_count(text) if text else None
@@ -23,17 +21,6 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("declarations", "collaborators"), parse_list),
     "senior": parse_flag,
 }
-
-
-def needs_a_long_search(edited: Project, before: Project) -> bool:
-    """Whether using the edited project would first take a noticeable time to look for conflicts."""
-    lists = [(each.edits.papers, each.edits.reviewers, each.detection.aliases) for each in (edited, before)]
-    if lists[0] == lists[1] or sum(before.workshop.shape) <= _MOST_SEARCHED_AT_ONCE:
-        return False
-    edits, imported = edited.edits, edited.reading.workshop
-    papers = edits.papers.applied_to(imported.papers, Paper)
-    reviewers = edits.reviewers.applied_to(imported.reviewers, Reviewer)
-    return not is_searched(Workshop(papers, reviewers), edited.detection.aliases)
 
 
 def add_entry(project: Project, side: str, id_: str = "") -> Project:
@@ -69,7 +56,8 @@ def edit_entry(project: Project, side: str, id_: str, field: str, text: str) -> 
     edits: ListEdits = getattr(project.edits, side)
     changes = {**edits.fields.get(id_, {}), field: _typed(_PARSERS.get(field, str), text)}
     edited = _edited(project, **{side: replace(edits, fields={**edits.fields, id_: changes})})
-    for person in edited.workshop.reviewers if field.endswith("_load") else ():
+    people = edited.edits.reviewers.applied_to(project.reading.workshop.reviewers, Reviewer)
+    for person in people if field.endswith("_load") else ():
         if (
             person.id == id_
             and person.min_load is not None

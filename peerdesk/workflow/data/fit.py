@@ -1,6 +1,7 @@
 """Turns what is known about each pair into one similarity from 0 to 1."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,8 +18,17 @@ from peerdesk.workflow.project import Project
 
 def fit_of(workshop: Workshop, settings: Settings) -> tuple[Floats, list[str]]:
     """The weighted mean of the sources that there are, 0 on certain conflicts, and notes on it."""
+    similarity, notes = _remembered_fit(
+        workshop, Settings(bid_values=settings.bid_values, weights=settings.weights)
+    )
+    return similarity, list(notes)
+
+
+@lru_cache(maxsize=3)
+def _remembered_fit(workshop: Workshop, settings: Settings) -> tuple[Floats, list[str]]:
     similarity, notes = blended_fit(workshop, settings)
     similarity[workshop.certain_mask] = 0
+    similarity.flags.writeable = False
     return similarity, notes
 
 
@@ -83,7 +93,8 @@ def silent_reviewers(workshop: Workshop) -> Bools:
 def papers_nobody_fits(workshop: Workshop, similarity: Floats) -> list[int]:
     """Those whose best free reviewer has under half the fit that the typical paper's has."""
     best = np.where(workshop.never_mask, 0, similarity).max(axis=1, initial=0)
-    return [int(paper) for paper in np.argsort(best, kind="stable") if best[paper] < np.median(best) / 2]
+    order = np.argsort(best, kind="stable")
+    return [int(paper) for paper in order[best[order] < np.median(best) / 2]]
 
 
 def why_it_fits(workshop: Workshop, paper: int, reviewer: int) -> list[str]:

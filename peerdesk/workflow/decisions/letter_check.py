@@ -180,7 +180,7 @@ def why_no_letters(project: Project, found: Sequence[Letter]) -> str:
 
 
 def write_letters(project: Project, parent: Path, monitor: Monitor) -> Path:
-    found = letters(project)
+    found = letters(project, monitor.part(0, 0.3, "Checking the letters"))
     if reason := why_no_letters(project, found):
         raise InputError(reason)
     order = project.round.settings.labels
@@ -190,4 +190,4 @@ def write_letters(project: Project, parent: Path, monitor: Monitor) -> Path:
         for letter in found
         if letter.label == label
     ]
-    return write_drafts(project, messages, "letters", None, parent, monitor)
+    return write_drafts(project, messages, "letters", None, parent, monitor.part(0.3, 1))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from peerdesk.files.recognition.headers import without_brackets
 from peerdesk.files.writing.mail import Draft, addresses
 from peerdesk.model.ledger import Origin, Status
+from peerdesk.model.monitor import Monitor
 from peerdesk.model.people import EMAIL
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import listed
@@ -33,6 +34,8 @@ class Letter:
     waiting: tuple[Passage, ...]
     """They are left out of the draft."""
     has_review_text: bool
+    fields: Mapping[str, str]
+    """What a template may use. They have passed the screen."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class _Grades:
         return review.overall_grade
 
 
-def letters(project: Project, only_label: str | None = None) -> list[Letter]:
+def letters(project: Project, monitor: Monitor | None = None) -> list[Letter]:
     workshop, screen, standings = project.workshop, Screen(project), defaultdict(list)
     for standing in project.standings:
         if goes_into_the_letter(standing):
@@ -58,9 +61,14 @@ def letters(project: Project, only_label: str | None = None) -> list[Letter]:
     grades = _Grades(_spellings_of_the_packets(project), means_of_criteria(project))
     return [
         _letter(project, screen, grades, workshop.papers[workshop.paper_positions[paper]], standings[paper])
-        for paper, decision in decided(project).items()
-        if only_label in (None, decision.label)
+        for paper in (monitor or Monitor()).over(list(decided(project)))
     ]
+
+
+def redrafted(project: Project, letter: Letter) -> Draft:
+    """By the template as it is now. This is quick, since nothing is screened again."""
+    template = template_of(project, letter_kind(letter.label))
+    return drafted(project, template, letter.draft.about, letter.draft.to, letter.fields)
 
 
 def goes_into_the_letter(standing: Standing) -> bool:
@@ -107,7 +115,12 @@ def _letter(
         project, template_of(project, letter_kind(decision.label)), f"paper {paper.id}", to, fields
     )
     return Letter(
-        paper.id, decision.label, draft, tuple(dict.fromkeys(waiting)), any(prose for _, prose in reviews)
+        paper.id,
+        decision.label,
+        draft,
+        tuple(dict.fromkeys(waiting)),
+        any(prose for _, prose in reviews),
+        fields,
     )
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from peerdesk.evidence.conflicts.institutions import institutions_in
 from peerdesk.files.confidential import start_of_remarks
@@ -34,7 +35,9 @@ class Passage:
 class Screen:
     def __init__(self, project: Project) -> None:
         workshop, self._rulings = project.workshop, project.round.rulings
-        self._redacted = defaultdict(list)
+        self._redacted, self._rulings_by_paper = defaultdict(list), defaultdict(list)
+        for (paper, passage), is_passed in self._rulings.items():
+            self._rulings_by_paper[paper].append((passage, is_passed))
         for paper, passage in redactions(project):
             self._redacted[paper].append(passage)
         self._own_names: dict[str, set[str]] = defaultdict(set)
@@ -56,9 +59,21 @@ class Screen:
         for each in workshop.reviewers:
             if len(words := name_words(each.short_label)) > 1:
                 self._committee[words[-1]].append((words[0], each.short_label))
+        self._screened = _memory_for(tuple(each.short_label for each in workshop.reviewers))
 
     def for_authors(self, paper: str, text: str) -> tuple[str, list[Passage]]:
         """The text as the authors would get it now, and the passages in it that wait for the chair."""
+        key = (
+            text,
+            tuple(self._rulings_by_paper[paper]),
+            frozenset(self._own_names[paper]),
+            tuple(self._own_places[paper].items()),
+        )
+        if (found := self._screened.get(key)) is None:
+            found = self._screened[key] = self._screen(paper, text)
+        return found[0], list(found[1])
+
+    def _screen(self, paper: str, text: str) -> tuple[str, list[Passage]]:
         # Everything is found in the untouched text, so that no cut can undo another.
         waiting, cuts = [], self._redacted_in(paper, text)
         if (start := start_of_remarks(text)) is not None:
@@ -116,6 +131,12 @@ class Screen:
                 if given in words and not any(map(str.isdigit, name)):
                     return name
         return ""
+
+
+@lru_cache(maxsize=1)
+def _memory_for(_committee: tuple[str, ...]) -> dict[object, tuple[str, list[Passage]]]:
+    """Results by everything else that they depend on, so that one ruling doesn't screen all reviews again."""
+    return {}
 
 
 def _places_of(reviewer: Reviewer) -> dict[frozenset[str], str]:

@@ -110,8 +110,10 @@ class RankedPaper:
     @property
     def crossing(self) -> int:
         """1 if calibration lifts it over the acceptance line, -1 if it drops it below, else 0."""
-        sides = self.positions[AVERAGE].side, self.position.side
-        return {(Side.OUT, Side.IN): 1, (Side.IN, Side.OUT): -1}.get(sides, 0)
+        before, after = self.positions[AVERAGE].side, self.position.side
+        if before is after or Side.TIED in (before, after):
+            return 0
+        return 1 if after is Side.IN else -1
 
     @property
     def is_disputed(self) -> bool:

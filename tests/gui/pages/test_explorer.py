@@ -40,13 +40,11 @@ def test_clicking_a_point_on_the_curves_adopts_its_settings(chair, write):
     chair.go_to("Assign")
     chair.page.figures.setCurrentWidget(chair.page.figures.tradeoff)
     chair.wait()
-    chart = chair.page.figures.tradeoff.chart
+    chart = chair.page.figures.tradeoff.content.chart
     assert [len(points) for points in chart.curves.values()] == [8, 8, 8]
     point = chart.curves["PLRA"][2]
     chart.point_clicked.emit("PLRA", 2)
     chair.wait()
     outcome = chair.project.outcome
-    assert (outcome.method, 100 * outcome.plan.metrics.relative_quality, outcome.plan.metrics.entropy) == (
-        "plra",
-        *point,
-    )
+    metrics = outcome.plan.metrics
+    assert (outcome.method, 100 * metrics.relative_quality, 100 * metrics.max_probability) == ("plra", *point)

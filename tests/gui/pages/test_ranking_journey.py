@@ -42,12 +42,14 @@ def test_the_chart_the_table_and_the_explanation_are_linked(chair, qtbot):
     chair.click("▸ Settings and details")
     page.tabs.setCurrentIndex(2)
     chair.wait()
-    point = page.slope.plots[0].vb.mapViewToScene(QPointF(1.1, 20))
+    point = page.slope.content.plots[0].vb.mapViewToScene(QPointF(1.1, 20))
     qtbot.mouseClick(
-        page.slope.canvas.viewport(), Qt.MouseButton.LeftButton, pos=page.slope.canvas.mapFromScene(point)
+        page.slope.content.canvas.viewport(),
+        Qt.MouseButton.LeftButton,
+        pos=page.slope.content.canvas.mapFromScene(point),
     )
     row = page.ranking.rows[19]
-    assert (page.lists.calibrated.current_row, page.slope.chosen) == (19, row.paper)
+    assert (page.lists.calibrated.current_row, page.slope.content.chosen) == (19, row.paper)
     assert page.lists.by_average.selected_keys == [row.paper]
     assert row.average + sum(change for _, change in page.paper.chart.steps) == pytest.approx(
         row.score, abs=0.05

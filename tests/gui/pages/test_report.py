@@ -29,6 +29,6 @@ def test_the_charts_of_the_report_name_no_paper(qtbot, monkeypatch, tmp_path):
     project = open_demo(Monitor())
     ranking = rank_project(project, Monitor())
     assert any(row.crossing for row in ranking.rows)
-    report.write_report(project, ranking, tmp_path / "report.pdf")
+    report.write_report(project, ranking, report.report_pictures(project, ranking), tmp_path / "report.pdf")
     assert f"top {ranking.places}" in words
     assert not re.search(r"P\d", " ".join(words))

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from peerdesk.gui.widgets.column_widths import Width, shared_out, width_of
+from peerdesk.gui.widgets.column_widths import Width, shared_out, widths_of
 from peerdesk.gui.widgets.table_model import Column
 
 columns = st.builds(
@@ -25,11 +25,11 @@ def test_a_title_gives_way_before_a_name():
 
 def test_long_texts_far_down_a_table_get_their_room():
     case = Column("Case", lambda row: "borderline: tied" if 300 < row < 400 else "in")
-    assert width_of(case, 900, lambda text: 7 * len(text)).wanted > 7 * len("borderline: tied")
+    assert widths_of([case], 900, lambda text: 7 * len(text))[0].wanted > 7 * len("borderline: tied")
 
 
 def test_a_column_that_could_be_misread_is_never_cut():
     title = Column("Paper", lambda _: "A very long title " * 5, stretch=True)
     seat = Column("Reviewer 1", lambda _: "Greta Galvin · no answer", is_whole=True)
-    widths = [width_of(column, 1, lambda text: 7 * len(text)) for column in (title, seat)]
+    widths = widths_of([title, seat], 1, lambda text: 7 * len(text))
     assert shared_out(widths, 200, may_cut=True) == [widths[0].least, widths[1].wanted]

@@ -56,12 +56,12 @@ def test_the_agenda_of_a_real_panel_is_short():
 
 
 def test_a_track_with_places_has_its_own_line(demo):
-    project = set_places_by_part(set_agenda_length(demo, 0), {(ALL, "Nature"): 2, (ALL, "Cities"): 9})
+    project = set_places_by_part(set_agenda_length(demo, 0), {(ALL, "Nature"): 3, (ALL, "Cities"): 9})
     project, ranking = ranked(project)
     accepted = {
         case.paper for case in cases(decide_off_the_agenda(project, ranking), ranking) if case.is_accepted
     }
-    for track, places in (("Nature", 2), ("Cities", 9)):
+    for track, places in (("Nature", 3), ("Cities", 9)):
         best = [row.paper for row in ranking.rows if row.paper in papers_in(project, track)][:places]
         assert accepted & set(papers_in(project, track)) == set(best) - {"P12", "P30"}
 

@@ -63,7 +63,9 @@ def status(project, *ids):
 
 
 def letter(project, paper):
-    return letters(decide(project, [paper], "Accept"), "Accept")[0].draft.body
+    return next(
+        each for each in letters(decide(project, [paper], "Accept")) if each.paper == paper
+    ).draft.body
 
 
 @pytest.mark.parametrize("written", ["1 (strong accept)", "5 (strong accept)", "strong accept", "1"])

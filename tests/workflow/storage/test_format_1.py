@@ -141,7 +141,7 @@ def test_a_project_that_the_release_ranked_backwards_is_put_right():
     project = open_project(FORMAT_1 / "two-scales.peerdesk")
     ranking = rank_project(project, Monitor())
     assert [(row.paper, row.grades) for row in ranking.rows] == [("A", [1, 1]), ("B", [2]), ("C", [5])]
-    assert [each.draft.about for each in letters(project, "Accept")] == ["paper A"]
+    assert [each.draft.about for each in letters(project) if each.label == "Accept"] == ["paper A"]
     assert project.round.bid_times.keys() == {("B", "R4")}
     assert [table.sheet.is_pasted for table in project.reading.tables] == [False, False, False, True]
     assert project.is_current(project.outcome)

@@ -12,6 +12,7 @@ from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.heatmap import Heatmap, HeatmapContents, Layer
 from peerdesk.gui.widgets.inputs import button, check_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
+from peerdesk.gui.widgets.lazy import Lazy
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import Hint, label
@@ -22,6 +23,7 @@ from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Draw, Outcome
 
 CHANCES, FIT, SIDE_BY_SIDE = "Chances", "Fit (similarity)", "PLRA beside PM"
+_LOADS, _FITS = "Reviewer loads", "Fit per paper"
 _KEY = "× conflict    ○ drawn    Scroll to zoom. Click a paper to see its candidates."
 
 
@@ -33,10 +35,9 @@ class AssignFigures(QTabWidget):
         self._draw: Draw | None = None
         self.chosen_paper: int | None = None
         self.heatmap = Heatmap()
-        self.loads = BarChart("Reviewer loads", "Papers", "Reviewers, lightest load first")
-        self.fits = BarChart("Fit per paper", "Average fit of the panel", "Papers, worst served first")
-        self.tradeoff = TradeoffView(desk)
-        self.figures: list[Figure] = [self.heatmap, self.tradeoff.chart, self.loads, self.fits]
+        self.loads = Lazy(lambda: BarChart(_LOADS, "Papers", "Reviewers, lightest load first"))
+        self.fits = Lazy(lambda: BarChart(_FITS, "Average fit of the panel", "Papers, worst served first"))
+        self.tradeoff = Lazy(lambda: TradeoffView(desk))
         self.view = QComboBox()
         self.view.setAccessibleName("What the heatmap shows")
         self.view.addItems([CHANCES, FIT, SIDE_BY_SIDE])
@@ -63,8 +64,8 @@ class AssignFigures(QTabWidget):
         picture = row(self.heatmap, self._side, grow=self.heatmap)
         self.addTab(boxed(column(tools, picture, self._key, grow=picture, spacing=4), 6), "Heatmap")
         self.addTab(self.tradeoff, "Trade-off")
-        for figure in (self.loads, self.fits):
-            self.addTab(figure, figure.name)
+        self.addTab(self.loads, _LOADS)
+        self.addTab(self.fits, _FITS)
         self.view.currentIndexChanged.connect(self._redraw)
         self.grouped.toggled.connect(self._redraw)
         self.currentChanged.connect(self._redraw)
@@ -113,24 +114,26 @@ class AssignFigures(QTabWidget):
         self.choose_paper(None)
 
     def save_figure(self) -> None:
-        self._desk.exporter.save_figure(self.figures[self.currentIndex()])
+        figure = self.currentWidget().findChild(Figure)
+        assert figure is not None
+        self._desk.exporter.save_figure(figure)
 
     def _redraw(self) -> None:
         if (outcome := self._outcome) is None:
             return
         workshop, x = outcome.workshop, outcome.plan.marginals
         drawn = self._draw.chosen if self._draw else None
-        figure = self.figures[self.currentIndex()]
-        if figure is self.tradeoff.chart:
-            self.tradeoff.show_outcome(outcome)
+        figure = self.currentWidget()
+        if figure is self.tradeoff:
+            self.tradeoff.content.show_outcome(outcome)
         elif figure is self.loads:
             names = [reviewer.short_label for reviewer in workshop.reviewers]
-            self.loads.set_values(names, x.sum(axis=0), None if drawn is None else drawn.sum(axis=0))
+            self.loads.content.set_values(names, x.sum(axis=0), None if drawn is None else drawn.sum(axis=0))
         elif figure is self.fits:
             panel_fit = outcome.plan.panel_fit
             names = [paper.id for paper in workshop.papers]
-            self.fits.set_values(names, panel_fit(x), None if drawn is None else panel_fit(drawn))
-        elif figure is self.heatmap:
+            self.fits.content.set_values(names, panel_fit(x), None if drawn is None else panel_fit(drawn))
+        else:
             self.heatmap.set_contents(self._heatmap_contents(outcome), self.chosen_paper)
             self._side.setVisible(self.chosen_paper is not None)
             if self.chosen_paper is not None:

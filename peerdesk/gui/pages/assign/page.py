@@ -43,10 +43,11 @@ class AssignPage(Page):
         )
         self._flagged = 0
         """How many lines of the checklist the chair must see before the first draw."""
+        self._checked: Project | None = None
         self.progress = ProgressStrip(self.assigner.task)
         self.draw_button = button("Draw an assignment", self._draw, primary=True)
         self.seed_button = button("Use my own seed…", partial(ask_for_seed, self, desk))
-        self.export_button = button("Draw and export…", self._draw_and_export)
+        self.export_button = button("Draw and export…", partial(self._draw, exports=True))
         show_metrics = check_box("Show the metrics")
         self.metrics.hide()
         show_metrics.toggled.connect(self.metrics.setVisible)
@@ -118,7 +119,8 @@ class AssignPage(Page):
             self._flagged = 0
             self.draw_button.setText("See the drawn assignment" if is_drawn else "Draw all panels again…")
         else:
-            if project.outcome and is_current and self.controls.drag is None:
+            if project.outcome and is_current and self.controls.drag is None and project is not self._checked:
+                self._checked = project
                 self._flagged = count_flagged(checklist_of(project, project.outcome.plan.instance.similarity))
             self.draw_button.setText("Next: check and draw" if self._flagged else "Draw an assignment")
         self.seed_button.setVisible(not self._flagged)
@@ -161,11 +163,13 @@ class AssignPage(Page):
         assert self.desk.project.outcome is not None
         GamingDialog(self, self._gaming_task, self.desk.project.outcome, self.figures.chosen_paper).open()
 
-    def _draw(self) -> None:
-        if self.desk.project.is_drawn or self._flagged or draw_after_asking(self, self.desk, fresh_seed()):
+    def _draw(self, *, exports: bool = False) -> None:
+        def go_on() -> None:
             self.desk.go_to("Panels")
+            if exports:
+                ask_to_export_assignment(self.desk)
 
-    def _draw_and_export(self) -> None:
-        self._draw()
-        if self.desk.project.draw:
-            ask_to_export_assignment(self.desk)
+        if self.desk.project.is_drawn or self._flagged:
+            go_on()
+        else:
+            draw_after_asking(self, self.desk, fresh_seed(), go_on)

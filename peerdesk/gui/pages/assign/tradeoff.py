@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.gui.plots.lines import LineChart, Point
@@ -18,6 +19,7 @@ from peerdesk.workflow.assignment.tradeoff import CURVES, TradeoffPoint, tradeof
 from peerdesk.workflow.assignment.words import METRIC_GUIDES
 from peerdesk.workflow.project import Outcome
 
+_REDRAW_EVERY_MS = 400
 _RANDOMNESS = {guide.field: guide for guide in METRIC_GUIDES if "quality" not in guide.field}
 
 
@@ -35,6 +37,9 @@ class TradeoffView(QWidget):
         self.chart = LineChart("Trade-off", "Metric", "Share of the best fit (%)")
         self.chart.allow_choosing()
         self._hint = Hint()
+        self._pause = QTimer(self, singleShot=True, interval=_REDRAW_EVERY_MS)
+        self._pause.timeout.connect(self._redraw)
+        self._shown: list[TradeoffPoint] = []
         layout = column(
             row(self.metric_box, self._hint, STRETCH, ProgressStrip(self._task)),
             self.chart,
@@ -61,17 +66,20 @@ class TradeoffView(QWidget):
 
     def _finish(self, _result: None) -> None:
         self._is_complete = True
+        self._redraw()
 
     def _add(self, point: TradeoffPoint) -> None:
         self._points = sorted([*self._points, point], key=lambda each: each.metrics.relative_quality)
-        self._redraw()
+        if not self._pause.isActive():
+            self._pause.start()
 
     def _on(self, curve: str) -> list[TradeoffPoint]:
-        return [point for point in self._points if point.curve == curve]
+        return [point for point in self._shown if point.curve == curve]
 
     def _redraw(self) -> None:
         if self._outcome is None:
             return
+        self._shown = self._points
         guide = _RANDOMNESS[self.metric_box.currentData()]
 
         def position(metrics: object) -> Point:

@@ -7,7 +7,7 @@ from pathlib import Path
 from peerdesk.files.containers.opening import read_sheets
 from peerdesk.files.sheet import Sheet
 from peerdesk.gui.dialogs.files import TABLES, WORKBOOK
-from peerdesk.gui.pages.decisions.report import write_report
+from peerdesk.gui.pages.decisions.report import report_pictures, write_report
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted
@@ -55,8 +55,12 @@ def _thanks(desk: Desk, _ranking: Ranking) -> None:
 
 
 def _report(desk: Desk, ranking: Ranking) -> None:
-    desk.exporter.save_painted(
-        "Save the report", "report", {".pdf": "PDF document"}, partial(write_report, desk.project, ranking)
+    project, pictures = desk.project, report_pictures(desk.project, ranking)
+    desk.exporter.save_file(
+        "Save the report",
+        "report",
+        {".pdf": "PDF document"},
+        lambda path, _: write_report(project, ranking, pictures, path),
     )
 
 

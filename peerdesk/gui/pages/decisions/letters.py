@@ -1,6 +1,7 @@
 """The way to the letters: what the authors see, the check, and the templates."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -13,31 +14,58 @@ from peerdesk.gui.pages.decisions.letter_columns import ColumnsTab
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
+from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.text import Hint, flagged
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.errors import InputError
+from peerdesk.gui.workspace.tasks import Task
+from peerdesk.model.errors import InputError, PeerDeskError
+from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.decisions.audiences import unconfirmed_columns
-from peerdesk.workflow.decisions.letter_check import open_matters, why_no_letters, write_letters
-from peerdesk.workflow.decisions.letters import letters
+from peerdesk.workflow.decisions.letter_check import Matter, open_matters, why_no_letters, write_letters
+from peerdesk.workflow.decisions.letters import Letter, letters, redrafted
 from peerdesk.workflow.decisions.places import Count
+from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.templates import letter_kind
 
 _COLUMNS, _CHECK, _TEMPLATES = range(3)
+_TITLES = "1. What the authors see", "2. Check", "3. Templates and preview"
+
+
+@dataclass(frozen=True)
+class _Checked:
+    letters: list[Letter]
+    matters: list[Matter]
+    has_unconfirmed_columns: bool
+    why_not: str
+
+
+def _checked(project: Project, monitor: Monitor) -> _Checked:
+    try:
+        found, why_not = letters(project, monitor.part(0, 1, "Checking the letters")), ""
+    except InputError as error:
+        # A half-typed field must not take the preview's letters away.
+        found = letters(replace(project, round=replace(project.round, templates={})), monitor)
+        why_not = str(error)
+    matters, columns = open_matters(project, found), unconfirmed_columns(project)
+    return _Checked(found, matters, bool(columns), why_not or why_no_letters(project, found))
 
 
 class LettersDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, overfull: Sequence[Count] = ()) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, task: Task, overfull: Sequence[Count] = ()) -> None:
         super().__init__(parent, "Letters to the authors")
-        self._desk = desk
+        # The task is the page's, since its worker may outlive this dialog.
+        self._desk, self._task = desk, task
+        self._letters: list[Letter] = []
+        self._goes_on = True
         self._labels = {letter_kind(label): label for label in desk.project.round.settings.labels}
         self.columns, self.check = ColumnsTab(desk, self._go_on), CheckTab(desk)
         self.editor = TemplateEditor(
             desk, [(label, kind) for kind, label in self._labels.items()], self._drafts
         )
         self.tabs, self.state = QTabWidget(), Hint()
-        for tab in (self.columns, self.check, self.editor):
-            self.tabs.addTab(boxed(column(tab), 10), "")
+        for tab, title in zip((self.columns, self.check, self.editor), _TITLES, strict=True):
+            self.tabs.addTab(boxed(column(tab), 10), title)
         self.banner = Banner()
         if overfull:
             counts = listed(
@@ -45,41 +73,54 @@ class LettersDialog(Dialog):
                 for each in overfull
             )
             self.banner.say("caution", f"You have accepted more papers than there are places: {counts}.")
-        self._write = button("", self._write_letters, primary=True)
-        bottom = row(self.state, STRETCH, button("Close", self.accept), self._write)
+        self._write = button("Write the letters…", self._write_letters, primary=True)
+        bottom = row(self.state, STRETCH, ProgressStrip(task), button("Close", self.accept), self._write)
         self.set_body(column(self.banner, self.tabs, bottom, grow=self.tabs), (1100, 620))
         desk.store.changed.connect(self._refresh)
         self.tabs.currentChanged.connect(self.editor.refresh)
+        self.finished.connect(self._stop)
         self._refresh()
-        self._go_on()
+
+    def _stop(self) -> None:
+        self._desk.store.changed.disconnect(self._refresh)
+        self._task.cancel()
 
     def _drafts(self, kind: str) -> list[Draft]:
-        return [letter.draft for letter in letters(self._desk.project, self._labels[kind])]
+        return [
+            redrafted(self._desk.project, each) for each in self._letters if each.label == self._labels[kind]
+        ]
 
     def _refresh(self) -> None:
-        project = self._desk.project
-        try:
-            found = letters(project)
-            reason = why_no_letters(project, found)
-        except InputError as error:
-            found, reason = [], str(error)
-        self.check.show_matters(open_matters(project, found))
+        self._write.setEnabled(False)
+        self._task.start(partial(_checked, self._desk.project), self._show, self._show_error)
+
+    def _show(self, checked: _Checked) -> None:
+        is_new = [each.fields for each in checked.letters] != [each.fields for each in self._letters]
+        self._letters = checked.letters
+        self.check.show_matters(checked.matters)
         titles = (
-            flagged("1. What the authors see", bool(unconfirmed_columns(project))),
-            flagged(f"2. Check ({len(self.check.matters):,})", bool(self.check.matters)),
-            "3. Templates and preview",
+            flagged(_TITLES[_COLUMNS], checked.has_unconfirmed_columns),
+            flagged(f"{_TITLES[_CHECK]} ({len(checked.matters):,})", bool(checked.matters)),
         )
         for index, title in enumerate(titles):
             self.tabs.setTabText(index, title)
-        self.state.setText(reason or NOTHING_IS_SENT)
-        self._write.setText(f"Write {counted(len(found), 'letter')}…")
-        self._write.setEnabled(not reason)
+        self.state.setText(checked.why_not or NOTHING_IS_SENT)
+        self._write.setText(f"Write {counted(len(checked.letters), 'letter')}…")
+        self._write.setEnabled(not checked.why_not)
+        if is_new:
+            self.editor.show_drafts()
+        if self._goes_on:
+            self._goes_on = False
+            self.tabs.setCurrentIndex(
+                _COLUMNS if checked.has_unconfirmed_columns else _CHECK if checked.matters else _TEMPLATES
+            )
+
+    def _show_error(self, error: PeerDeskError) -> None:
+        self.state.setText(str(error))
 
     def _go_on(self) -> None:
-        if unconfirmed_columns(self._desk.project):
-            self.tabs.setCurrentIndex(_COLUMNS)
-        else:
-            self.tabs.setCurrentIndex(_CHECK if self.check.matters else _TEMPLATES)
+        """To the first tab that needs the chair, once the check has answered."""
+        self._goes_on = True
 
     def _write_letters(self) -> None:
         write = partial(write_letters, self._desk.project)

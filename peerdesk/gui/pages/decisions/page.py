@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Qt
 
 from peerdesk.gui.dialogs import files
+from peerdesk.gui.dialogs.dialog import Dialog
 from peerdesk.gui.dialogs.round_settings import ask_for_round_settings
 from peerdesk.gui.pages.decisions.columns import case_columns
 from peerdesk.gui.pages.decisions.exports import EXPORTS, read_back
@@ -21,6 +22,7 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.wording import listed
 from peerdesk.workflow.data.answering import step_with_questions, why_incomplete
 from peerdesk.workflow.decisions.agenda import (
@@ -46,7 +48,8 @@ class DecisionsPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Decisions", "Who is in?")
         self._ranker, self._cases = desk.ranker, list[Case]()
-        self._meeting: MeetingDialog | None = None
+        self._dialog: Dialog | None = None
+        self._letters_task = Task(self)
         self.banner, self.summary, self.counts = Banner(), label(role="lead", wrap=True), label(wrap=True)
         self.table = Table("Decisions", whole_rows=True)
         self.places, self.agenda_length, self.decision = (
@@ -111,7 +114,7 @@ class DecisionsPage(Page):
 
     def _show(self) -> None:
         project, ranker, ranking = self.desk.project, self._ranker, self._ranker.current
-        if not self.isVisible() or self._meeting:
+        if not self.isVisible() or self._dialog:
             return
         if not ranker.has_reviews:
             self.show_need_for_reviews("Decisions need reviews.", "Decisions")
@@ -163,12 +166,16 @@ class DecisionsPage(Page):
         if self._ranker.current and chosen:
             # The window may show beside the meeting, on the same projector.
             self.show_need("The meeting is open in its own window.")
-            self._meeting = MeetingDialog(self, self.desk, self._ranker.current, chosen)
-            self._meeting.finished.connect(self._end_meeting)
-            self._meeting.open()
+            self._open(MeetingDialog(self, self.desk, self._ranker.current, chosen))
 
-    def _end_meeting(self) -> None:
-        self._meeting = None
+    def _open(self, dialog: Dialog) -> None:
+        """The step waits while it is open, since each key in the dialog is an edit."""
+        self._dialog = dialog
+        dialog.finished.connect(self._resume)
+        dialog.open()
+
+    def _resume(self) -> None:
+        self._dialog = None
         self.refresh()
 
     def _decide_the_rest(self) -> None:
@@ -182,7 +189,8 @@ class DecisionsPage(Page):
     def _open_letters(self) -> None:
         ranking = self._ranker.latest
         counts = running_counts(self.desk.project, ranking.places) if ranking else []
-        LettersDialog(self, self.desk, [count for count in counts if count.is_overfull]).open()
+        overfull = [count for count in counts if count.is_overfull]
+        self._open(LettersDialog(self, self.desk, self._letters_task, overfull))
 
     def _export(self) -> None:
         if ranking := self._ranker.current:

@@ -1,10 +1,10 @@
 """The workshop's report, as PDF. It names no reviewer, and no paper that was not accepted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QEventLoop, QMarginsF, QSizeF, Qt, QUrl
 from PySide6.QtGui import QFont, QImage, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 from PySide6.QtWidgets import QApplication
 
@@ -28,15 +28,29 @@ from peerdesk.workflow.ranking.words import LIMITS, ranking_summary
 _FIGURE_SIZE = 620, 300
 
 
-def write_report(project: Project, ranking: Ranking, path: Path) -> None:
+def report_pictures(project: Project, ranking: Ranking) -> dict[str, QImage]:
+    """Only the window's thread may draw a chart."""
+    with on_paper():
+        slope = SlopeChart(names_papers=False)
+        slope.show_ranking(ranking)
+        pictures = {"moves": _picture(slope)}
+        if project.draw:
+            plan, fits = project.draw.outcome.plan, BarChart("Fit", "Expected fit of the panel", "Papers")
+            expected = plan.panel_fit(plan.marginals)
+            fits.set_values([""] * len(expected), expected, plan.panel_fit(project.draw.chosen))
+            pictures["fits"] = _picture(fits)
+    return pictures
+
+
+def write_report(project: Project, ranking: Ranking, pictures: Mapping[str, QImage], path: Path) -> None:
+    # The document's layout starts timers, for which a worker's thread needs an event loop to exist.
+    _loop = QEventLoop()
     workshop, decisions, document = project.workshop, decided(project), QTextDocument()
 
-    def figure(chart: Figure, caption: str) -> str:
-        document.addResource(
-            QTextDocument.ResourceType.ImageResource, QUrl(f"figure:{id(chart)}"), _picture(chart)
-        )
+    def figure(name: str, caption: str) -> str:
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"figure:{name}"), pictures[name])
         return (
-            f'<p><img src="figure:{id(chart)}" width="{_FIGURE_SIZE[0]}" '
+            f'<p><img src="figure:{name}" width="{_FIGURE_SIZE[0]}" '
             f'height="{_FIGURE_SIZE[1]}"><br><i>{escape(caption)}</i></p>'
         )
 
@@ -56,49 +70,39 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
         _text(calibration_in_words(project, ranking)),
     ]
     parts += ["<h2>Accepted papers</h2>", _table(accepted) if accepted else _text("None yet.")]
-    fits, slope = BarChart("Fit", "Expected fit of the panel", "Papers"), SlopeChart(names_papers=False)
-    with on_paper():
-        if project.draw:
-            outcome, plan = project.draw.outcome, project.draw.outcome.plan
-            fits.set_values(
-                [""] * len(outcome.workshop.papers),
-                plan.panel_fit(plan.marginals),
-                plan.panel_fit(project.draw.chosen),
-            )
-            history = [
-                ("Seed", project.draw.seed),
-                ("Draws", str(len(project.draws))),
-                ("Changes since", str(len(project.events))),
-            ]
-            parts += [
-                '<h2 style="page-break-before: always">The assignment in detail</h2>',
-                _text(summary(outcome)),
-                _table(
-                    [
-                        *history,
-                        *count_rows(outcome.workshop),
-                        *(row for row in settings_rows(outcome) if row[0] != "Note"),
-                    ]
-                ),
-            ]
-            parts += [
-                "<h3>Metrics, without the pinned pairs</h3>"
-                if plan.instance.kept.any()
-                else "<h3>Metrics</h3>",
-                _table(
-                    (guide.name, guide.text(getattr(plan.drawn_metrics, guide.field)), guide.meaning)
-                    for guide in METRIC_GUIDES
-                ),
-            ]
-            parts.append(figure(fits, "The fit of each paper's panel."))
-        slope.show_ranking(ranking)
-        parts += [
-            '<h2 style="page-break-before: always">The ranking in detail</h2>',
-            _text(f"{ranking_summary(ranking)} {ranking.scale}"),
-            _text(LIMITS),
+    if project.draw:
+        outcome, plan = project.draw.outcome, project.draw.outcome.plan
+        history = [
+            ("Seed", project.draw.seed),
+            ("Draws", str(len(project.draws))),
+            ("Changes since", str(len(project.events))),
         ]
-        caption = "Each paper's rank by average, and after calibration. Coloured lines cross the cut."
-        parts.append(figure(slope, caption))
+        parts += [
+            '<h2 style="page-break-before: always">The assignment in detail</h2>',
+            _text(summary(outcome)),
+            _table(
+                [
+                    *history,
+                    *count_rows(outcome.workshop),
+                    *(row for row in settings_rows(outcome) if row[0] != "Note"),
+                ]
+            ),
+        ]
+        parts += [
+            "<h3>Metrics, without the pinned pairs</h3>" if plan.instance.kept.any() else "<h3>Metrics</h3>",
+            _table(
+                (guide.name, guide.text(getattr(plan.drawn_metrics, guide.field)), guide.meaning)
+                for guide in METRIC_GUIDES
+            ),
+        ]
+        parts.append(figure("fits", "The fit of each paper's panel."))
+    parts += [
+        '<h2 style="page-break-before: always">The ranking in detail</h2>',
+        _text(f"{ranking_summary(ranking)} {ranking.scale}"),
+        _text(LIMITS),
+    ]
+    caption = "Each paper's rank by average, and after calibration. Coloured lines cross the cut."
+    parts.append(figure("moves", caption))
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -108,15 +112,13 @@ def write_report(project: Project, ranking: Ranking, path: Path) -> None:
     document.setDefaultFont(QFont(QApplication.font().family(), 10))
     document.setHtml("".join(parts))
     document.setPageSize(QSizeF(writer.width(), writer.height()))
-    with on_paper():
-        document.print_(writer)
+    document.print_(writer)
     save(path, lambda file: file.write(buffer.data().data()))
 
 
 def _picture(chart: Figure) -> QImage:
     chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     chart.resize(*_FIGURE_SIZE)
-    chart.recolour()
     chart.show()
     QApplication.sendPostedEvents()
     picture = chart.picture()

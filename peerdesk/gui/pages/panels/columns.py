@@ -20,10 +20,10 @@ class PaperRows:
 
     def __init__(self, panels: Panels) -> None:
         self._panels, similarity = panels, panels.instance.similarity
-        self._seats = [
-            sorted(np.flatnonzero(panel).tolist(), key=lambda r: -fit[r])
-            for panel, fit in zip(panels.chosen, similarity, strict=True)
-        ]
+        seats = np.argwhere(panels.chosen)
+        self._seats: list[list[int]] = [[] for _ in panels.chosen]
+        for paper, reviewer in seats[np.argsort(-similarity[panels.chosen], kind="stable")].tolist():
+            self._seats[paper].append(reviewer)
         self.first_seat_column = 2 if panels.project.lead_rule is LeadRule.NONE else 3
         self._fits = (similarity * panels.chosen).sum(axis=1) / np.maximum(panels.instance.demand, 1)
         self.papers: list[int] = np.argsort(
@@ -122,7 +122,9 @@ class PaperRows:
 
 def reviewer_columns(panels: Panels) -> Contents:
     workshop, similarity = panels.project.workshop, panels.instance.similarity
-    piles = [np.flatnonzero(pile).tolist() for pile in panels.chosen.T]
+    piles: list[list[int]] = [[] for _ in workshop.reviewers]
+    for paper, reviewer in np.argwhere(panels.chosen).tolist():
+        piles[reviewer].append(paper)
     led = Column("Leads", lambda row: ", ".join(workshop.papers[paper].id for paper in panels.led_by(row)))
     return [
         Column("Reviewer", lambda row: workshop.reviewers[row].label),
@@ -151,4 +153,4 @@ def history_columns(events: Sequence[Event]) -> Contents:
         Column("What", lambda row: lines[row][0].title),
         Column("Tell", lambda row: lines[row][1]),
         Column("Message", lambda row: lines[row][2], stretch=True),
-    ], lines
+    ], [(event.time, event.title, who, what) for event, who, what in lines]

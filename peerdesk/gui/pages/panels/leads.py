@@ -20,12 +20,13 @@ class LeadChoice(QWidget):
         self.box.setToolTip(
             tooltip("A lead is a meta-reviewer or a shepherd. PeerDesk shares the papers evenly.")
         )
+        desk.editing_task.busy_changed.connect(self.refresh)
         self.box.activated.connect(self._choose)
         self.setLayout(row(label("A lead for each paper", buddy=self.box), self.box))
 
     def refresh(self) -> None:
-        fill_choices(self.box, _CHOICES, self._desk.project.lead_rule)
+        if not self._desk.editing_task.busy:
+            fill_choices(self.box, _CHOICES, self._desk.project.lead_rule)
 
     def _choose(self) -> None:
-        self._desk.change("Change leads", partial(set_lead_rule, rule=self.box.currentData()))
-        self.refresh()
+        self._desk.change_slowly("Change leads", partial(set_lead_rule, rule=self.box.currentData()))

@@ -196,5 +196,5 @@ class PanelsPage(Page):
             RepairDialog(self, project, repairs, self._apply_repair).open()
 
     def _apply_repair(self, change: SeatChange) -> None:
-        self.desk.change("Repair panels", partial(apply_seat_change, change=change))
+        self.desk.change_slowly("Repair panels", partial(apply_seat_change, change=change))
         self.tabs.setCurrentIndex(2)

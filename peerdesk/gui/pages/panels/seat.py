@@ -110,11 +110,12 @@ class SeatEditor(QWidget):
     def _apply(self) -> None:
         tab = self.tabs.currentIndex()
         if (chosen := self.tables[tab].current_row) is not None:
-            change, before = self._offers[tab][chosen].change, self._desk.project
+            change = self._offers[tab][chosen].change
             name = "Change lead" if tab == _LEAD_TAB else f"{self.tabs.tabText(tab)} reviewer"
-            self._desk.change(name, partial(apply_seat_change, change=change))
-            if self._desk.project.events != before.events:
-                self.filled.emit(change)
+            # An offer holds only for the panels that it was made for.
+            if not self._desk.editing_task.busy:
+                edit = partial(apply_seat_change, change=change)
+                self._desk.change_slowly(name, edit, partial(self.filled.emit, change))
 
 
 def _columns(offers: list[Offer]) -> list[Column]:

@@ -12,12 +12,12 @@ from peerdesk.gui.pages.ranking.criteria import CriteriaDialog
 from peerdesk.gui.pages.ranking.lines import LineControls
 from peerdesk.gui.pages.ranking.lists import RankedTable, SideBySide
 from peerdesk.gui.pages.ranking.paper import PaperPane
-from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.leniency import LeniencyChart
 from peerdesk.gui.plots.slope import SlopeChart
 from peerdesk.gui.widgets.banner import Action, Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, keep_room_when_hidden, row
+from peerdesk.gui.widgets.lazy import Lazy
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import search_box
 from peerdesk.gui.widgets.text import Hint, label, tooltip
@@ -45,7 +45,8 @@ class RankingPage(Page):
         self.summary, self.grade = label(role="heading", wrap=True), Hint()
         self.lists, self.paper = SideBySide(), PaperPane()
         self.figures = RankedTable("Every figure of the ranking", sortable=True)
-        self.slope, self.leniency, self.tabs = SlopeChart(), LeniencyChart(), QTabWidget(documentMode=True)
+        self.slope, self.leniency = Lazy(self._build_slope), Lazy(LeniencyChart)
+        self.tabs = QTabWidget(documentMode=True)
         self._tables = self.lists.by_average, self.lists.calibrated, self.figures
         self._criteria, self._advice = button("Criteria…", self._ask_for_criteria), Hint()
         self._disclosure = button("", lambda: self.show_details(self.controls.isHidden()))
@@ -54,11 +55,8 @@ class RankingPage(Page):
         self._lay_out()
         self.lists.paper_chosen.connect(self._choose)
         self.figures.row_chosen.connect(lambda n: self._choose(str(self.figures.source.keys[n])))
-        self.slope.paper_clicked.connect(self._choose)
         self.lines.track.currentIndexChanged.connect(self._show_state)
-        self.tabs.currentChanged.connect(
-            lambda: self._save_chart.setVisible(isinstance(self.tabs.currentWidget(), Figure))
-        )
+        self.tabs.currentChanged.connect(self._show_chart)
         self._ranker.changed.connect(self._show_state)
         self.show_details(False)
 
@@ -114,7 +112,7 @@ class RankingPage(Page):
 
     def _show_state(self) -> None:
         project, ranker, ranking = self.desk.project, self._ranker, self._ranker.latest
-        if self.need or not ranker.has_reviews:
+        if self.need or not self.isVisible() or not ranker.has_reviews:
             return
         self.lines.show_settings(ranking)
         if ranking and (ranking, project.workshop, self.lines.shown_track) != self._drawn_from:
@@ -163,17 +161,31 @@ class RankingPage(Page):
         self.grade.setVisible(bool(ranking.criteria or by_column))
         self._advice.setText(f"{ADVICE} {agreement_legend(ranking)}")
         self._advice.setToolTip(tooltip(f"{LIMITS} {agreement_legend(ranking)}"))
-        self.slope.show_ranking(ranking, track)
         self.lists.show_ranking(ranking, track, workshop)
         rows = self.figures.take(ranking, track)
         papers = [each.paper for each in rows]
         self.figures.fill(RankingColumns(ranking, rows, workshop).every_figure(), papers)
-        names = [workshop.reviewer_name(each.reviewer) for each in ranking.leniency]
-        self.leniency.show_leniency(ranking.leniency, names)
         self.tabs.setTabVisible(self.tabs.indexOf(self.slope), ranking.method != AVERAGE)
         self.tabs.setTabVisible(self.tabs.indexOf(self.leniency), bool(ranking.leniency))
         self.chosen_paper = ""
         self._choose(chosen if chosen in papers else papers[0])
+        self._show_chart()
+
+    def _build_slope(self) -> SlopeChart:
+        chart = SlopeChart()
+        chart.paper_clicked.connect(self._choose)
+        return chart
+
+    def _show_chart(self) -> None:
+        """Only the one on the open tab is drawn."""
+        ranking, tab = self.ranking, self.tabs.currentWidget()
+        self._save_chart.setVisible(isinstance(tab, Lazy))
+        if ranking and tab is self.slope:
+            self.slope.content.show_ranking(ranking, self.lines.shown_track)
+            self.slope.content.choose(self.chosen_paper)
+        elif ranking and tab is self.leniency:
+            names = [self.desk.project.workshop.reviewer_name(each.reviewer) for each in ranking.leniency]
+            self.leniency.content.show_leniency(ranking.leniency, names)
 
     def _choose(self, paper: str) -> None:
         ranking = self.ranking
@@ -184,15 +196,16 @@ class RankingPage(Page):
         for table in self._tables:
             table.choose_paper(paper)
         self.paper.show_paper(ranking, found, self.desk.project.workshop)
-        self.slope.choose(paper)
+        if self.tabs.currentWidget() is self.slope:
+            self.slope.content.choose(paper)
 
     def _ask_for_criteria(self) -> None:
         CriteriaDialog(self, self.desk).open()
 
     def _save(self) -> None:
         chart = self.tabs.currentWidget()
-        assert isinstance(chart, Figure)
-        self.desk.exporter.save_figure(chart)
+        assert isinstance(chart, Lazy)
+        self.desk.exporter.save_figure(chart.content)
 
     def _export(self) -> None:
         ranking, workshop = self.ranking, self.desk.project.workshop

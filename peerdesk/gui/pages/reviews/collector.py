@@ -14,6 +14,7 @@ from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.collecting import answer_returned, collect
 from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, arrivals_in_words
 from peerdesk.workflow.reviews.returned import read_returned
+from peerdesk.workflow.warming import warmed
 
 
 class Collector(QObject):
@@ -66,8 +67,9 @@ class Collector(QObject):
             return current
 
         def done(collected: Project) -> None:
+            self._desk.editing_task.finish()
             self._desk.apply(name, partial(take_over, collected))
             if self._desk.project is collected:
                 then()
 
-        self.task.start(partial(work, before), done, self._desk.show_error)
+        self.task.start(lambda monitor: warmed(work(before, monitor)), done, self._desk.show_error)

@@ -1,0 +1,38 @@
+"""Loads the libraries and builds the steps while the chair reads the Start step."""
+
+import gc
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import QTimer
+
+from peerdesk.gui.steps import STEPS, module_of
+from peerdesk.gui.window import MainWindow
+from peerdesk.gui.workspace.tasks import Task
+from peerdesk.model.monitor import Monitor
+
+_PAUSE_MS = 40
+_FIRST = ("numpy", "peerdesk.gui.workspace.opener", "peerdesk.gui.workspace.exporter")
+_LAST = ("highspy", "openpyxl", "peerdesk.workflow.storage.saving")
+
+
+def load_ahead(window: MainWindow) -> None:
+    """On a worker, since no module makes a Qt object as it loads. A test checks that."""
+    Task(window).start(import_what_is_needed_soon, lambda _: _build_pages(window, STEPS), lambda _: None)
+
+
+def _build_pages(window: MainWindow, steps: Sequence[str]) -> None:
+    """One at a time, so that the window answers in between."""
+    if steps and window.isVisible():
+        window.page(steps[0])
+        QTimer.singleShot(_PAUSE_MS, window, partial(_build_pages, window, steps[1:]))
+    else:
+        # What is loaded by now stays, so a full collection need not walk through it.
+        gc.freeze()
+
+
+def import_what_is_needed_soon(monitor: Monitor) -> None:
+    for name in (*_FIRST, *map(module_of, STEPS), *_LAST):
+        monitor.check()
+        import_module(name)
