@@ -18,7 +18,7 @@ def report_drag(window: MainWindow, data: str, name: str, positions: range) -> N
     def drag() -> bool:
         position = next(steps, None)
         if position is not None:
-            shown.add(window.desk.project.outcome.plan)
+            shown.add(window.page("Assign").figures.heatmap.contents)
             times.append(time.perf_counter())
         slider.setSliderDown(position is not None)
         slider.setValue(position or slider.value())

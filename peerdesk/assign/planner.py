@@ -31,6 +31,7 @@ TARGET_TOLERANCE = 1e-4
 STRENGTH_STEPS = 1000
 """A tuned strength is a whole number of thousandths."""
 _TYPICAL_TRIALS = 12
+_NEAR_A_TRIAL = 0.04
 
 
 class Planner:
@@ -84,6 +85,37 @@ class Planner:
             strength = self._tune_strength(request, q, monitor.part(0.4, 0.95))
         return self._solve(q, request.perturbation, strength, monitor.part(0.95, 1))
 
+    def sketch(self, request: Randomness, near: Plan, monitor: Monitor) -> Plan | None:
+        """A quick plan to look at while a handle moves, and never to draw from. None if there is none.
+
+        For a target it guesses Q from earlier trials and keeps the strength of `near`, so it misses a little.
+        """
+        q = request.q or self._guess_q(request, monitor)
+        strength = near.strength if request.strength is None else request.strength
+        strength = strength if request.method == "pm" else 0.0
+        if not self._allows(q):
+            return None
+        x, solver = self._marginals(q, request.perturbation, strength, self._trail, monitor)
+        return Plan(
+            self.instance, x, q, request.perturbation, strength, solver, self.best(monitor).best_quality
+        )
+
+    def _guess_q(self, request: Randomness, monitor: Monitor) -> float:
+        goal = _goal(request) * self.best(monitor).best_quality()
+        tried = sorted(
+            (q, quality) for (q, _, strength), quality in self._qualities.copy().items() if not strength
+        )
+        caps, qualities = np.array([(0, 0), *tried]).T
+        q = max(round(float(np.interp(goal, qualities, caps)), 3), 1 / Q_STEPS) if tried else 1.0
+        if np.abs(caps - q).min() > _NEAR_A_TRIAL:
+            self._share(q, request.perturbation, 0.0, monitor)
+        return min(round(q + request.q_slack, 12), 1.0) if request.method == "pm" else q
+
+    def _allows(self, q: float) -> bool:
+        if q < self._known_feasible and is_feasible(self.instance, q):
+            self._known_feasible = q
+        return q >= self._known_feasible
+
     def best(self, monitor: Monitor) -> Plan:
         if self._best is None:
             instance = self.instance.for_best_match()
@@ -126,9 +158,8 @@ class Planner:
         """The relative quality of these dials; 0 where they are impossible."""
         key = q, perturbation if strength else "", strength
         if key not in self._qualities:
-            if q < self._known_feasible and not is_feasible(self.instance, q):
+            if not self._allows(q):
                 return 0.0
-            self._known_feasible = min(q, self._known_feasible)
             x, _ = self._marginals(q, perturbation, strength, self._trail, monitor)
             self._qualities[key] = quality_of(self.instance.similarity, x)
         return _without_noise(share_of_best(self._qualities[key], self.best(monitor).best_quality()))

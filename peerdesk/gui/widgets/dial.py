@@ -17,8 +17,9 @@ class MarkedSlider(QSlider):
     impossible_below = 0.0
 
     def mark_impossible_below(self, value: float) -> None:
-        self.impossible_below = value
-        self.update()
+        if value != self.impossible_below:
+            self.impossible_below = value
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.impossible_below:

@@ -62,6 +62,15 @@ def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
     return Outcome(workshop, settings, planner, plan, tuple(notes), shares)
 
 
+def sketch_assignment(last: Outcome, settings: Settings, monitor: Monitor) -> Outcome | None:
+    """For settings that differ from those of `last` only in their dials. It must never enter a project."""
+    plan = last.planner.sketch(settings.randomness, last.plan, monitor)
+    if plan is None:
+        return None
+    _ = plan.drawn_metrics
+    return Outcome(last.workshop, settings, last.planner, plan)
+
+
 def _bid_shares(bids: NDArray[np.int8], x: Floats) -> Floats:
     used = x > 0
     return np.bincount(bids[used], x[used], len(Bid)) / max(float(x.sum()), 1)

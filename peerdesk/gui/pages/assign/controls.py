@@ -109,7 +109,7 @@ class AssignControls(QWidget):
             self, self._settings.rules, lambda rules: self.changed.emit(replace(self._settings, rules=rules))
         )
 
-    def show_settings(self, settings: Settings, outcome: Outcome | None) -> None:
+    def show_settings(self, settings: Settings, outcome: Outcome | None, sketch: Outcome | None) -> None:
         self._settings = settings
         request, loads = settings.randomness, settings.loads
         for box, value in zip(
@@ -126,7 +126,7 @@ class AssignControls(QWidget):
             )
             self.method.setCurrentIndex(next(matches))
         self.strength.set_range(0, MAX_STRENGTH[request.perturbation])
-        plan = outcome.plan if outcome else None
+        plan = sketch.plan if sketch else outcome.plan if outcome else None
         self.quality.show_value(request.target or (plan.metrics.relative_quality if plan else 1))
         self.q.show_value(request.q or (plan.q if plan else 1))
         tuned_strength = plan.strength if plan else DEFAULT_STRENGTH

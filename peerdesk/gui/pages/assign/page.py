@@ -84,6 +84,7 @@ class AssignPage(Page):
         )
         self.progress.cancelled.connect(self.assigner.note_stopped)
         self.controls.released.connect(self.refresh)
+        self.assigner.wants_a_refresh.connect(self._refresh_if_shown)
         self.assigner.state_changed.connect(self._show_state)
 
     def refresh(self) -> None:
@@ -97,13 +98,16 @@ class AssignPage(Page):
             return
         self.show_body()
         self.assigner.update(dragging=self.controls.drag is not None)
-        self.controls.show_settings(project.settings, project.outcome)
-        self._results.setVisible(project.outcome is not None)
-        if project.outcome:
-            self.summary.setText(summary(project.outcome))
+        sketch = self.assigner.sketch
+        shown = sketch or project.outcome
+        self.controls.show_settings(project.settings, project.outcome, sketch)
+        self._results.setVisible(shown is not None)
+        self.trade.setEnabled(sketch is None)
+        if shown and project.outcome:
+            self.summary.setText(summary(shown))
             self.trade.setText(f"{cost_and_gain(project.outcome)} {what_pm_buys(project.outcome)}".strip())
-            self.figures.show_outcome(project.outcome, project.draw)
-            self.metrics.show_outcome(project.outcome)
+            self.figures.show_outcome(shown, project.draw)
+            self.metrics.show_outcome(shown)
         self._show_state()
 
     def _show_state(self) -> None:
@@ -113,7 +117,7 @@ class AssignPage(Page):
             each.setEnabled(is_current and not why_no_draw(project))
         for each in self._explainers:
             each.setEnabled(is_current)
-        self.presets.show_project(project, may_solve=is_current and not self.assigner.task.busy)
+        self.presets.show_project(project, may_solve=is_current and not self.assigner.is_busy)
         is_drawn = project.is_drawn
         if project.draw:
             self._flagged = 0
@@ -126,7 +130,7 @@ class AssignPage(Page):
         self.seed_button.setVisible(not self._flagged)
         self.export_button.setText("Export it…" if is_drawn else "Draw and export…")
         self.export_button.setVisible(is_drawn or (project.draw is None and not self._flagged))
-        self.summary.setEnabled(is_current or self.assigner.task.busy)
+        self.summary.setEnabled(is_current or self.assigner.is_busy)
         if reason := why_no_draw(project):
             step = step_with_questions(project)
             self.banner.say("caution", reason, [(f"Go to {step}", partial(self.desk.go_to, step))])
@@ -137,7 +141,7 @@ class AssignPage(Page):
             ]
             below = " Below is the last result that worked." if project.outcome else ""
             self.banner.say("error", f"{error}{below}", actions)
-        elif not is_current and not self.assigner.task.busy:
+        elif not is_current and not self.assigner.is_busy and self.controls.drag is None:
             stale = " What is shown is out of date." if project.outcome else ""
             self.banner.say(
                 "caution",
