@@ -31,7 +31,7 @@ TARGET_TOLERANCE = 1e-4
 STRENGTH_STEPS = 1000
 """A tuned strength is a whole number of thousandths."""
 _TYPICAL_TRIALS = 12
-_NEAR_A_TRIAL = 0.04
+_NEAR_A_TRIAL, _MOST_SKETCH_TRIALS = 0.03, 3
 
 
 class Planner:
@@ -101,14 +101,17 @@ class Planner:
         )
 
     def _guess_q(self, request: Randomness, monitor: Monitor) -> float:
-        goal = _goal(request) * self.best(monitor).best_quality()
-        tried = sorted(
-            (q, quality) for (q, _, strength), quality in self._qualities.copy().items() if not strength
-        )
-        caps, qualities = np.array([(0, 0), *tried]).T
-        q = max(round(float(np.interp(goal, qualities, caps)), 3), 1 / Q_STEPS) if tried else 1.0
-        if np.abs(caps - q).min() > _NEAR_A_TRIAL:
-            self._share(q, request.perturbation, 0.0, monitor)
+        best = self.best(monitor).best_quality()
+        for _ in range(_MOST_SKETCH_TRIALS):
+            tried = {
+                q: quality for (q, _, strength), quality in self._qualities.copy().items() if not strength
+            }
+            caps, qualities = np.array(sorted({0.0: 0.0, 1.0: best, **tried}.items())).T
+            q = max(round(float(np.interp(_goal(request) * best, qualities, caps)), 3), 1 / Q_STEPS)
+            if np.abs(caps - q).min() <= _NEAR_A_TRIAL or not self._share(
+                q, request.perturbation, 0, monitor
+            ):
+                break
         return min(round(q + request.q_slack, 12), 1.0) if request.method == "pm" else q
 
     def _allows(self, q: float) -> bool:

@@ -1,4 +1,4 @@
-"""The steps, in order. A page is built when first shown, so that the window opens at once."""
+"""The steps, in order. A page is built only when it is asked for, so that the window opens at once."""
 
 from importlib import import_module
 

@@ -31,12 +31,17 @@ def draw_after_asking(
     """`then` follows the draw, unless the chair keeps their panels."""
     if is_drawn_with(desk.project, seed):
         desk.banner.report("info", "The panels were drawn with this seed. To take back your edits, use Undo.")
-    elif not desk.editing_task.busy and _may_draw(parent, desk, seed):
+    elif _may_draw(parent, desk, seed):
         _draw(desk, seed, then)
 
 
 def _draw(desk: Desk, seed: str, then: Callable[[], object] | None) -> None:
+    draws_before = len(desk.project.draws)
+
     def draw(project: Project) -> Project:
+        # A double click must not draw twice.
+        if len(project.draws) > draws_before:
+            return project
         # An edit that was still waiting may have added a conflict.
         if not project.is_current(project.outcome):
             raise InputError(

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from peerdesk.assign.feasibility import smallest_feasible_q
+from peerdesk.assign.instance import Instance
 from peerdesk.assign.planner import Planner
 from peerdesk.model.arrays import Floats
 from peerdesk.model.errors import Fix, InfeasibleError, InputError
@@ -48,7 +49,7 @@ def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
         planner = Planner(instance)
     else:
         planner = last.planner.with_names_of(instance)
-        if last.settings.randomness == request and np.array_equal(last.workshop.bids, workshop.bids):  # type: ignore[arg-type]
+        if last.settings.randomness == request and _have_same_bids(last.workshop, workshop, instance):
             return replace(last, workshop=workshop, settings=settings, planner=planner, notes=tuple(notes))
     try:
         plan = planner.plan(request, monitor.part(0.05, 0.9, "Finding the chances"))
@@ -60,6 +61,13 @@ def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
     if workshop.bids is not None:
         shares = _bid_shares(workshop.bids, plan.marginals), _bid_shares(workshop.bids, best.marginals)
     return Outcome(workshop, settings, planner, plan, tuple(notes), shares)
+
+
+def _have_same_bids(first: Workshop, second: Workshop, instance: Instance) -> bool:
+    """Two bids may stand for one fit, and the outcome counts them apart."""
+    if first.bids is None or second.bids is None:
+        return first.bids is second.bids
+    return bool(((first.bids == second.bids) | instance.conflicts).all())
 
 
 def sketch_assignment(last: Outcome, settings: Settings, monitor: Monitor) -> Outcome | None:

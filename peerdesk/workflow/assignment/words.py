@@ -113,7 +113,7 @@ def what_pm_buys(outcome: Outcome) -> str:
     else:
         sentence = f"PM keeps {ours.support:,} pairings possible, and PLRA only {theirs.support:,}."
     if pm.q > plra.q:
-        return f"{sentence} To pay for that spread at the same fit, PM's Q is a little higher."
+        return f"{sentence} Spreading costs fit, so PM's Q is a little higher."
     if percent(ours.relative_quality) != percent(theirs.relative_quality):
         return f"{sentence} PLRA keeps {percent(theirs.relative_quality)} of the best fit."
     return sentence
