@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"
@@ -51,3 +52,9 @@ def in_own_process(code: str) -> tuple[float, float]:
     )
     seconds, megabytes = finished.stdout.split()[-2:]
     return float(seconds), float(megabytes)
+
+
+def in_turns(programs: list[str]) -> list[tuple[float, float]]:
+    """Median seconds and megabytes. Taking turns lets a busy spell of the machine slow them all."""
+    turns = [[in_own_process(program) for program in programs] for _ in range(3)]
+    return [tuple(map(median, zip(*runs, strict=True))) for runs in zip(*turns, strict=True)]

@@ -3,12 +3,11 @@
 import json
 import sys
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 
 from benchmarks.committees import BOTH_OPTIONS, WORLDS, simulate
-from benchmarks.measuring import ROOT, SHARED, in_own_process, released_source, timed
+from benchmarks.measuring import ROOT, SHARED, in_turns, released_source, timed
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import RankingSettings, Review, Scale
 from peerdesk.workflow.ranking.arranging import Tracks, arrange
@@ -16,7 +15,6 @@ from peerdesk.workflow.ranking.calibration import Calibration
 from peerdesk.workflow.ranking.grading import Graded
 
 LEAST_SPEED_UP, LEAST_SPEED_UP_WITH_OPTIONS = 5, 1
-_TURNS = 3
 _RANK = """
 import json, sys
 sys.path.insert(0, {root!r})
@@ -39,12 +37,6 @@ def sheet_of(papers: int, reviewers: int) -> list[list]:
     rng = np.random.default_rng(0)
     _, reviews = simulate(WORLDS[5], rng, papers, reviewers)
     return [[paper, int(who), *rest, int(rng.integers(1, 6))] for paper, who, *rest in reviews]
-
-
-def in_turns(programs: list[str]) -> list[tuple[float, float]]:
-    """Median seconds and megabytes. Taking turns lets a busy spell of the machine slow them all."""
-    turns = [[in_own_process(program) for program in programs] for _ in range(_TURNS)]
-    return [tuple(map(median, zip(*runs, strict=True))) for runs in zip(*turns, strict=True)]
 
 
 def speed_ups(release: str, papers: int, reviewers: int) -> tuple[float, float]:

@@ -1,7 +1,9 @@
 """The solver against its baselines, side by side in one run: python -m benchmarks.solver
 
-Needs ../shared/data, and `pip install -e ".[benchmark]"` for OR-Tools. Clarabel alone takes several minutes.
+Needs ../shared/data, and `pip install -e ".[benchmark]"` for OR-Tools.
 """
+
+from collections import Counter
 
 import cvxpy as cp
 import numpy as np
@@ -10,10 +12,21 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 import peerdesk
-from benchmarks import dragging, published
-from benchmarks.instances import AAMAS_SETTINGS, MIXTURE_SETTINGS, real_bids, topic_mixtures
-from benchmarks.measuring import in_own_process, timed
+from benchmarks import published
+from benchmarks.instances import AAMAS_SETTINGS, real_bids
+from benchmarks.measuring import ROOT, in_turns, released_source, timed
 from tests.assign.instances import KINDS, awkward_instance
+
+_SOLVE = """
+import sys
+from benchmarks.instances import MIXTURE_SETTINGS, topic_mixtures
+sys.path.insert(0, {root!r})
+import peerdesk
+similarity = topic_mixtures({size}, {size})
+peerdesk.solve(similarity[:30], **MIXTURE_SETTINGS)
+start = time.perf_counter()
+peerdesk.solve(similarity, **MIXTURE_SETTINGS)
+"""
 
 
 def sum_matrices(shape: tuple[int, int]):
@@ -57,7 +70,7 @@ def with_min_cost_flow(similarity, per_paper, max_load, q, strength) -> float:
 
 def compare(name: str, similarity, settings, baseline, method: str = "pm") -> tuple[float, float]:
     ours, plan = timed(lambda: peerdesk.solve(similarity, **settings, method=method), 5)
-    theirs, optimum = timed(lambda: baseline(similarity, **settings), 1 if method == "pm" else 3)
+    theirs, optimum = timed(lambda: baseline(similarity, **settings), 3)
     value = (similarity * (plan.marginals - plan.strength * plan.marginals**2)).sum()
     assert abs(value / optimum - 1) < 1e-6, (value, optimum)
     print(
@@ -76,10 +89,7 @@ def fallback_rate() -> None:
         for seed in range(40)
         for dial in dials
     ]
-    print(
-        f"Fallbacks to cvxpy on degenerate instances: {sum('cvxpy' in name for name in solvers)} of "
-        f"{len(solvers)}"
-    )
+    print(f"Solvers of {len(solvers)} degenerate instances: {dict(Counter(solvers))}")
 
 
 def main() -> None:
@@ -91,21 +101,16 @@ def main() -> None:
     plan = peerdesk.solve(aamas, **AAMAS_SETTINGS)
     draw = timed(lambda: plan.draw(1))[0]
     print(f"First draw, aamas2015: {draw:.2f} s, {draw / solve:.2f} of the solve")
-    tuning = timed(lambda: peerdesk.solve(aamas, max_load=12, quality=0.95))[0]
+    tuning = timed(lambda: peerdesk.solve(aamas, max_load=12, quality=0.95), 3)[0]
     print(f"Tuning, aamas2015: {tuning:.1f} s, {tuning / clarabel:.2f} of one Clarabel solve", flush=True)
-    dragging.main()
-    _, clarabel = compare(
-        "PM, 1000 x 1000, Clarabel", topic_mixtures(1000, 1000), MIXTURE_SETTINGS, with_clarabel
-    )
-    seconds, megabytes = in_own_process(
-        "import peerdesk; from benchmarks.instances import *; s = topic_mixtures(5000, 5000)\n"
-        "start = time.perf_counter(); peerdesk.solve(s, **MIXTURE_SETTINGS)"
-    )
-    print(
-        f"PM, 5000 x 5000: {seconds:.1f} s, {seconds / clarabel:.2f} of Clarabel on 1000 x 1000, "
-        f"{megabytes:.0f} MB",
-        flush=True,
-    )
+    with released_source() as release:
+        for size in (1000, 5000):
+            then, now = in_turns([_SOLVE.format(root=str(root), size=size) for root in (release, ROOT)])
+            print(
+                f"PM, {size} x {size}: {now[0]:.2f} s and {now[1]:.0f} MB against the release's {then[0]:.2f} s "
+                f"and {then[1]:.0f} MB, {now[0] / then[0]:.2f} times as long",
+                flush=True,
+            )
     fallback_rate()
     published.main()
 

@@ -37,6 +37,12 @@ def require_feasible(instance: Instance, q: float, monitor: Monitor) -> None:
 def _explain(instance: Instance, q: float, bounds: Bounds, shortage: Shortage) -> tuple[str, str]:
     """The cause, and a way out that needs the chair's own judgement."""
     reviews, committee = int(instance.demand.sum()), counted(len(bounds.most), "reviewer")
+    if (largest := int(instance.demand.max())) > len(bounds.most):
+        return (
+            f"A paper needs {counted(largest, 'different reviewer')}, "
+            f"but the committee has only {committee}.",
+            "add a reviewer",
+        )
     if reviews > instance.most.sum():
         return (
             f"The {counted(len(bounds.demand), 'paper')} need {counted(reviews, 'review')}, but the "

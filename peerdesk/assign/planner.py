@@ -90,7 +90,7 @@ class Planner:
 
         For a target it guesses Q from earlier trials and keeps the strength of `near`, so it misses a little.
         """
-        q = request.q or self._guess_q(request, monitor)
+        q = request.q or self._guess_q(request, near, monitor)
         strength = near.strength if request.strength is None else request.strength
         strength = strength if request.method == "pm" else 0.0
         if not self._allows(q):
@@ -100,19 +100,21 @@ class Planner:
             self.instance, x, q, request.perturbation, strength, solver, self.best(monitor).best_quality
         )
 
-    def _guess_q(self, request: Randomness, monitor: Monitor) -> float:
+    def _guess_q(self, request: Randomness, near: Plan, monitor: Monitor) -> float:
+        """From PLRA's qualities so far, allowing for what `near` lost against them."""
         best = self.best(monitor).best_quality()
         for _ in range(_MOST_SKETCH_TRIALS):
             tried = {
                 q: quality for (q, _, strength), quality in self._qualities.copy().items() if not strength
             }
             caps, qualities = np.array(sorted({0.0: 0.0, 1.0: best, **tried}.items())).T
-            q = max(round(float(np.interp(_goal(request) * best, qualities, caps)), 3), 1 / Q_STEPS)
+            loss = max(float(np.interp(near.q, caps, qualities)) - near.metrics.quality, 0)
+            q = max(round(float(np.interp(_goal(request) * best + loss, qualities, caps)), 3), 1 / Q_STEPS)
             if np.abs(caps - q).min() <= _NEAR_A_TRIAL or not self._share(
                 q, request.perturbation, 0, monitor
             ):
                 break
-        return min(round(q + request.q_slack, 12), 1.0) if request.method == "pm" else q
+        return q
 
     def _allows(self, q: float) -> bool:
         if q < self._known_feasible and is_feasible(self.instance, q):

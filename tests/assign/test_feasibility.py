@@ -79,3 +79,8 @@ def test_the_verdict_agrees_with_a_linear_program_and_every_fix_works():
             drawn = peerdesk.solve(similarity, **given | fix).draw(0)
             assert drawn.sum() == papers * (given | fix)["per_paper"]
     assert verdicts == {True, False}
+
+
+def test_a_panel_larger_than_the_committee_is_not_blamed_on_the_loads():
+    with pytest.raises(peerdesk.InfeasibleError, match="9 different reviewers, but the committee has only 8"):
+        peerdesk.solve(np.ones((12, 8)), per_paper=9, max_load=13)

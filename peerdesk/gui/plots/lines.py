@@ -34,7 +34,7 @@ class LineChart(Figure):
 
     def allow_choosing(self) -> None:
         """By the keyboard too: left and right along a curve, up and down between curves."""
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, (curve, point) = Qt.Key(event.key()), self._cursor
@@ -48,6 +48,9 @@ class LineChart(Figure):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        if self._marked and (found := self._under_cursor()):
+            gaps = [abs(x - self._marked[0]) for x, _ in self.curves[found[0]]]
+            self._cursor = self._cursor[0], gaps.index(min(gaps))
         self.redraw()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -34,7 +34,24 @@ def button(text: str, action: Callable[[], object], *, primary: bool = False) ->
     return widget
 
 
+def _claims_undo(event: QEvent) -> bool:
+    """A number box would keep Undo for its own text, though its number is already an edit of the project."""
+    return (
+        isinstance(event, QKeyEvent)
+        and event.type() == QEvent.Type.ShortcutOverride
+        and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
+    )
+
+
+class DecimalBox(QDoubleSpinBox):
+    def event(self, event: QEvent) -> bool:
+        return not _claims_undo(event) and super().event(event)
+
+
 class CountBox(QSpinBox):
+    def event(self, event: QEvent) -> bool:
+        return not _claims_undo(event) and super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Qt refuses a digit that is typed into words such as "no limit".
         if event.text().isdecimal() and self.text() == self.specialValueText():
@@ -50,7 +67,7 @@ def count_box(low: int, high: int, lowest_means: str = "") -> QSpinBox:
     return box
 
 
-class NumberBox(QDoubleSpinBox):
+class NumberBox(DecimalBox):
     """Shows 3 as "3", and not as "3.00". A number is announced only once it is fully typed."""
 
     DECIMALS = 2
@@ -64,7 +81,7 @@ class NumberBox(QDoubleSpinBox):
 
 
 def share_box() -> QDoubleSpinBox:
-    box = QDoubleSpinBox(maximum=1, singleStep=0.05)
+    box = DecimalBox(maximum=1, singleStep=0.05)
     box.setKeyboardTracking(False)
     return box
 
@@ -103,6 +120,23 @@ def search_choice_box(choices: Sequence[tuple[str, object]]) -> QComboBox:
     completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
     editor.setPlaceholderText("Type to search")
     return box
+
+
+def take_the_only_match_on_enter(box: QComboBox) -> None:
+    """For a `search_choice_box` where a wrong guess does no harm."""
+
+    def take() -> None:
+        flags = Qt.MatchFlag.MatchContains
+        found = box.model().match(
+            box.model().index(0, 0), Qt.ItemDataRole.DisplayRole, box.currentText(), 2, flags
+        )
+        if len(found) == 1:
+            box.setCurrentIndex(found[0].row())
+            box.setEditText(box.itemText(found[0].row()))
+
+    editor = box.lineEdit()
+    assert editor is not None
+    editor.returnPressed.connect(take)
 
 
 def typed_choice(box: QComboBox) -> Any:

@@ -26,13 +26,15 @@ class Gain:
 def gains_of(outcome: Outcome, pair: Pair, monitor: Monitor) -> list[Gain]:
     """Each method keeps the Q and the strength that it has now."""
     plans = compare_methods(outcome, monitor.part(0, 0.3)).plans
-    planner = Planner(replace(outcome.plan.instance, similarity=_gamed_fit(outcome, pair)))
+    instance = replace(outcome.plan.instance, similarity=_gamed_fit(outcome, pair))
+    planner = Planner(instance)
     gains = []
     for method in (name for name in METHOD_NAMES if name in plans):
         plan = plans[method]
         request = Randomness(method, plan.q, plan.perturbation, plan.strength)
         after = planner.plan(request, monitor.part(0.3, 1, "Assigning again")).marginals[pair]
-        cap = 1.0 if method == "best" else outcome.workshop.limits.get(pair, plan.q)
+        cap = 1.0 if method == "best" or instance.kept[pair] else outcome.workshop.limits.get(pair, plan.q)
+        cap = 0.0 if instance.conflicts[pair] else cap
         gains.append(Gain(method, float(plan.marginals[pair]), float(after), cap))
     return gains
 
@@ -56,7 +58,8 @@ def the_trick(outcome: Outcome) -> str:
     else:
         trick = "makes themselves look like a perfect fit for it, and like no fit for any other"
     return (
-        f"Suppose that a reviewer wants a friend's paper, and {trick}. This changes nothing in your project."
+        f"Suppose that a reviewer wants a friend's paper, and {trick}. Q stays as it is now, "
+        "and nothing in your project changes."
     )
 
 

@@ -28,17 +28,22 @@ def for_a_co_chair(project: Project) -> str:
             f"The reviewers of our {papers} {verb} drawn at random with PeerDesk,",
             f"by {_SOURCES[outcome.method]}.",
             f"On average, such a draw keeps {share} of the best possible fit between papers and reviewers.",
-            _guarantee(outcome),
+            _guarantee(outcome, is_fixed=outcome.settings.randomness.q is not None),
             "A cap this high protects little." if protects_little(outcome) and cap_of(outcome) < 1 else "",
         ]
-    sentences.append(load_sentence(outcome))
+    loads = load_sentence(outcome)
+    sentences.append(
+        f"The rule for the draw was this: {loads[0].lower()}{loads[1:]}" if project.draw else loads
+    )
     if workshop.conflicts:
-        closed = int((plan.instance.conflicts & workshop.conflict_mask).sum())
+        closed = counted(int((plan.instance.conflicts & workshop.conflict_mask).sum()), "conflict")
         sentences.append(
-            f"The assignment rules out {counted(closed, 'conflict')} of interest that we know of."
+            f"It ruled out the {closed} of interest that we knew of then."
+            if project.draw
+            else f"The assignment rules out {closed} of interest that we know of."
         )
     else:
-        sentences.append("We have recorded no conflicts of interest.")
+        sentences.append("It takes no conflict of interest into account, since none was recorded.")
     return " ".join(filter(None, (*sentences, *_exceptions(project, outcome))))
 
 
@@ -50,15 +55,17 @@ def for_a_call_for_papers(project: Project) -> str:
         return f"Each paper will go to the reviewers who fit it best. {conflicts}"
     how = f"Reviewers will be drawn at random by {_SOURCES[outcome.method]}."
     by_hand = "The chairs may assign some reviewers by hand, outside the draw."
-    return " ".join((how, "A better fit gives a higher chance.", _guarantee(outcome), conflicts, by_hand))
+    return " ".join(
+        (how, "A better fit gives a higher chance.", _guarantee(outcome, is_fixed=True), conflicts, by_hand)
+    )
 
 
-def _guarantee(outcome: Outcome) -> str:
+def _guarantee(outcome: Outcome, *, is_fixed: bool) -> str:
+    """A tuned Q follows the bids, so only a fixed one holds whatever they are."""
+    who = "Whatever they bid, no" if is_fixed else "No"
     if (cap := cap_of(outcome)) >= 1:
         return "The chances have no cap, so some pairings may be certain."
-    return (
-        f"Whatever they bid, no reviewer has a chance above {percent(cap)} of drawing any one paper. {_LIMIT}"
-    )
+    return f"{who} reviewer has a chance above {percent(cap)} of drawing any one paper. {_LIMIT}"
 
 
 def _exceptions(project: Project, outcome: Outcome) -> list[str]:

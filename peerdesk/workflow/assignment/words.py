@@ -93,6 +93,8 @@ def cost_and_gain(outcome: Outcome) -> str:
         sentences.append(f"Of the reviews, expect {listed(parts)}{against}.")
     if cap >= 1:
         sentences.append("By bidding well, a reviewer may be certain to land a chosen paper.")
+    elif outcome.settings.randomness.q is None:
+        sentences.append("Q is tuned to the data as it is now, so other bids could move it a little.")
     else:
         sentences.append(
             f"Whatever they bid, a reviewer lands a chosen paper at most {percent(cap)} of the time."
@@ -111,7 +113,10 @@ def what_pm_buys(outcome: Outcome) -> str:
     elif ours.support <= theirs.support:
         sentence = "PM spreads the chances more evenly than PLRA, over no more pairs."
     else:
-        sentence = f"PM keeps {ours.support:,} pairings possible, and PLRA only {theirs.support:,}."
+        sentence = (
+            f"PM is harder to guess than PLRA: {ours.support:,} pairings are possible, "
+            f"and not only {theirs.support:,}."
+        )
     if pm.q > plra.q:
         return f"{sentence} Spreading costs fit, so PM's Q is a little higher."
     if percent(ours.relative_quality) != percent(theirs.relative_quality):

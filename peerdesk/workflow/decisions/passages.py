@@ -122,9 +122,14 @@ class Screen:
         return next((place for words, place in self._own_places[paper].items() if words <= capitalised), "")
 
     def _name_in(self, paper: str, sentence: str, capitalised: set[str], may_be_a_signature: bool) -> str:
-        for name in sorted(self._own_names[paper]):
-            if _may_name(sentence, capitalised, name.partition("@")[0], may_be_a_signature):
-                return name
+        named = [
+            name
+            for name in sorted(self._own_names[paper])
+            if _may_name(sentence, capitalised, name.partition("@")[0], may_be_a_signature)
+        ]
+        if named:
+            # Two on a panel may share a first name.
+            return max(named, key=lambda name: len(capitalised.intersection(name_words(name))))
         words = plain_words(sentence)
         for word in words:
             for given, name in self._committee.get(word, ()):

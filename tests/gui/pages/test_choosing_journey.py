@@ -41,7 +41,8 @@ def test_the_gain_and_the_paragraph(chair):
     chair.click("What could someone gain?")
     dialog = chair.window.findChild(GamingDialog)
     dialog.paper.setCurrentText("P2")
-    dialog.reviewer.setCurrentText("R3")
+    dialog.reviewer.setCurrentText("yarr")
+    dialog.reviewer.lineEdit().returnPressed.emit()
     chair.wait()
     assert cells(dialog.table, "Method") == ["Best match", "PLRA", "PM"]
     assert cells(dialog.table, "Chance with the trick")[2] in dialog.result_text.text()
@@ -73,3 +74,14 @@ def test_a_point_of_the_trade_off_is_chosen_by_keys(chair, write, qtbot):
     chair.wait()
     request = chair.project.settings.randomness
     assert (request.method, request.quality) == ("plra", 0.9)
+
+
+def test_undo_works_from_inside_a_number_box(chair):
+    chair.click("Try the demo")
+    before = chair.project.settings
+    for box, value in ((chair.page.controls.q.box, 0.4), (chair.page.controls.per_paper, 2)):
+        box.setFocus()
+        box.setValue(value)
+        chair.wait()
+        chair.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        assert chair.project.settings == before

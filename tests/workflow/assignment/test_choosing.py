@@ -69,10 +69,16 @@ def test_a_high_cap_is_said_to_protect_little(demo, q, is_weak):
     assert ("protects little" in for_a_co_chair(project)) == is_weak
 
 
+def test_only_a_fixed_q_is_promised_whatever_the_bids(demo):
+    for project, is_promised in ((demo, False), (solved(demo, Randomness(q=0.5)), True)):
+        for text in (words.cost_and_gain(project.outcome), for_a_co_chair(project)):
+            assert ("Whatever they bid" in text) == is_promised
+
+
 def test_pm_is_compared_with_plra_on_this_data(demo):
     outcome = compare_methods(demo.outcome, Monitor())
     pm, plra = (outcome.plans[name].metrics.support for name in ("pm", "plra"))
-    assert f"PM keeps {pm} pairings possible, and PLRA only {plra}." in words.what_pm_buys(outcome)
+    assert f"{pm} pairings are possible, and not only {plra}." in words.what_pm_buys(outcome)
     assert "Q is a little higher" in words.what_pm_buys(outcome)
 
 
@@ -98,7 +104,7 @@ def test_the_gain_is_what_those_bids_would_really_give(demo):
 def test_nobody_gains_a_paper_that_they_have_a_conflict_with(demo):
     pair = next(iter(demo.workshop.conflicts))
     gains = gains_of(demo.outcome, pair, Monitor())
-    assert [each.after for each in gains] == [0, 0, 0]
+    assert [(each.after, each.cap) for each in gains] == [(0, 0)] * 3
     assert "never gets the paper" in gain_in_words(demo.outcome, pair, gains)
 
 
@@ -111,6 +117,7 @@ def test_the_paragraph_says_what_the_cap_does_not_cover(demo):
     later = for_a_co_chair(solved(draw_panels(project, "8"), Randomness(q=0.3)))
     assert "We drew 2 times" in later
     assert "above 50%" in later
+    assert {each.cap for each in gains_of(project.outcome, (0, 0), Monitor())} == {1}
 
 
 @pytest.mark.parametrize(
@@ -133,8 +140,9 @@ def test_an_edit_that_can_change_the_chances_is_solved(demo):
     assert not project.is_drawn
 
 
-@pytest.mark.parametrize("target", [0.85, 0.9, 0.97])
-def test_a_sketch_comes_close_to_its_target(demo, target):
-    settings = replace(demo.settings, randomness=Randomness(quality=target))
-    sketch = sketch_assignment(demo.outcome, settings, Monitor())
-    assert sketch.plan.metrics.relative_quality == pytest.approx(target, abs=0.025)
+def test_sketches_stay_close_to_a_moving_target(demo):
+    sketch = demo.outcome
+    for target in (0.97, 0.95, 0.93, 0.91, 0.89, 0.87, 0.85):
+        settings = replace(demo.settings, randomness=Randomness(quality=target))
+        sketch = sketch_assignment(sketch, settings, Monitor())
+        assert sketch.plan.metrics.relative_quality == pytest.approx(target, abs=0.01)

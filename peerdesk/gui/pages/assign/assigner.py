@@ -85,7 +85,9 @@ class Assigner(QObject):
         if dragging and request != self._sketched and (last := _to_sketch_from(project)):
             self._asked, self._sketched = None, request
             self.task.cancel()
-            self._sketching.start(partial(sketch_assignment, last, project.settings), self._show, self._skip)
+            self._sketching.start(
+                partial(sketch_assignment, self.sketch or last, project.settings), self._show, self._skip
+            )
         elif not (dragging and self._rest.isActive()):
             self._answer(project)
 

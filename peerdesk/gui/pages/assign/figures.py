@@ -24,7 +24,7 @@ from peerdesk.workflow.project import Draw, Outcome
 
 CHANCES, FIT, SIDE_BY_SIDE = "Chances", "Fit (similarity)", "PLRA beside PM"
 _LOADS, _FITS = "Reviewer loads", "Fit per paper"
-_KEY = "× conflict    ○ drawn    Scroll to zoom. Click a paper to see its candidates."
+_KEY = "× conflict    ○ drawn    Zoom in by scrolling if marks are hidden. Click a paper for its candidates."
 
 
 class AssignFigures(QTabWidget):

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from peerdesk.gui.dialogs.dialog import Dialog
-from peerdesk.gui.widgets.inputs import button, search_choice_box, typed_choice
+from peerdesk.gui.widgets.inputs import button, search_choice_box, take_the_only_match_on_enter, typed_choice
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table
@@ -35,6 +35,7 @@ class GamingDialog(Dialog):
         for name, box in (("Reviewer", self.reviewer), ("Paper", self.paper)):
             form.addRow(label(name, buddy=box), box)
             box.currentTextChanged.connect(self._try)
+            take_the_only_match_on_enter(box)
         ending = row(ProgressStrip(task), STRETCH, button("Close", self.close))
         advice = label(the_trick(outcome), wrap=True)
         self.set_body(
@@ -67,7 +68,7 @@ class GamingDialog(Dialog):
             Column(
                 "Chance with the trick", lambda n: gains[n].after, percent, numeric=True, emphasis=emphasis
             ),
-            Column("Never more than", lambda n: gains[n].cap, percent, numeric=True),
+            Column("Cap", lambda n: gains[n].cap, percent, numeric=True),
         ]
         self.table.fill(columns, [each.method for each in gains])
         self.result_text.setText(gain_in_words(self._outcome, pair, gains) if pair else _PROMPT)

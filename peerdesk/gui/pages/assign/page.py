@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from peerdesk.gui.dialogs.drawing import ask_for_seed, draw_after_asking
 from peerdesk.gui.pages.assign.assigner import Assigner
 from peerdesk.gui.pages.assign.controls import AssignControls
@@ -25,9 +27,12 @@ from peerdesk.model.settings import Settings
 from peerdesk.model.wording import counted
 from peerdesk.workflow.assignment.assigning import apply_fix, fresh_seed, set_settings
 from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
-from peerdesk.workflow.assignment.words import cost_and_gain, summary, what_pm_buys
+from peerdesk.workflow.assignment.presets import HARD_TO_GAME
+from peerdesk.workflow.assignment.words import cost_and_gain, protects_little, summary, what_pm_buys
 from peerdesk.workflow.data.answering import step_with_questions, why_no_draw
-from peerdesk.workflow.project import Project
+from peerdesk.workflow.project import Outcome, Project
+
+_OTHER_CHANCES = "Your panels were drawn from other chances than these."
 
 
 class AssignPage(Page):
@@ -37,6 +42,9 @@ class AssignPage(Page):
         self.controls, self.figures, self.metrics = AssignControls(), AssignFigures(desk), MetricsTable()
         self.banner, self.summary = Banner(), label(role="lead", wrap=True)
         self.trade, self.presets, self._gaming_task = label(wrap=True), PresetCards(), Task(self)
+        # Otherwise the tabs below would jump whenever it gains a line.
+        self.trade.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 2)
+        self.trade.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._explainers = (
             button("What could someone gain?", self._ask_what_is_gained),
             button("Describe it…", lambda: StatementDialog(self, desk.project).open()),
@@ -48,6 +56,7 @@ class AssignPage(Page):
         self.draw_button = button("Draw an assignment", self._draw, primary=True)
         self.seed_button = button("Use my own seed…", partial(ask_for_seed, self, desk))
         self.export_button = button("Draw and export…", partial(self._draw, exports=True))
+        self._other_chances = label(_OTHER_CHANCES, "muted", wrap=True)
         show_metrics = check_box("Show the metrics")
         self.metrics.hide()
         show_metrics.toggled.connect(self.metrics.setVisible)
@@ -55,7 +64,12 @@ class AssignPage(Page):
             self.header.addWidget(widget)
         side = boxed(
             column(
-                scrolling(self.controls), self.seed_button, self.export_button, self.draw_button, spacing=4
+                scrolling(self.controls),
+                self._other_chances,
+                self.seed_button,
+                self.export_button,
+                self.draw_button,
+                spacing=4,
             )
         )
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("Spread them (PM, exponential)") + 76)
@@ -82,6 +96,7 @@ class AssignPage(Page):
         self.presets.chosen.connect(
             lambda request: self._set_settings(replace(desk.project.settings, randomness=request))
         )
+        self.presets.filled.connect(self._refresh_if_shown)
         self.progress.cancelled.connect(self.assigner.note_stopped)
         self.controls.released.connect(self.refresh)
         self.assigner.wants_a_refresh.connect(self._refresh_if_shown)
@@ -105,10 +120,25 @@ class AssignPage(Page):
         self.trade.setEnabled(sketch is None)
         if shown and project.outcome:
             self.summary.setText(summary(shown))
-            self.trade.setText(f"{cost_and_gain(project.outcome)} {what_pm_buys(project.outcome)}".strip())
+            self.trade.setText(self._trade_in_words(project.outcome))
             self.figures.show_outcome(shown, project.draw)
             self.metrics.show_outcome(shown)
         self._show_state()
+
+    def _trade_in_words(self, outcome: Outcome) -> str:
+        hard = self.presets.cards[HARD_TO_GAME].preset
+        has_a_way_out = hard and hard.request and hard.request != outcome.settings.randomness
+        advice = (
+            f'For more protection, choose "{HARD_TO_GAME}".'
+            if protects_little(outcome) and has_a_way_out
+            else ""
+        )
+        return " ".join(filter(None, (advice, cost_and_gain(outcome), what_pm_buys(outcome))))
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self._flagged = 0
+        self.figures.choose_paper(None)
 
     def _show_state(self) -> None:
         project, error = self.desk.project, self.assigner.error
@@ -127,6 +157,7 @@ class AssignPage(Page):
                 self._checked = project
                 self._flagged = count_flagged(checklist_of(project, project.outcome.plan.instance.similarity))
             self.draw_button.setText("Next: check and draw" if self._flagged else "Draw an assignment")
+        self._other_chances.setVisible(project.draw is not None and not is_drawn)
         self.seed_button.setVisible(not self._flagged)
         self.export_button.setText("Export it…" if is_drawn else "Draw and export…")
         self.export_button.setVisible(is_drawn or (project.draw is None and not self._flagged))

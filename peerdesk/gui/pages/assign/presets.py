@@ -45,6 +45,7 @@ class PresetCard(Button):
 
 class PresetCards(QWidget):
     chosen = Signal(object)
+    filled = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -87,6 +88,7 @@ class PresetCards(QWidget):
     def _add(self, preset: Preset) -> None:
         self.cards[preset.name].show_preset(preset)
         self._mark()
+        self.filled.emit()
 
     def _mark(self) -> None:
         for card in self.cards.values():

@@ -88,7 +88,9 @@ class TradeoffView(QWidget):
                 100 if guide.pattern == "%" else 1
             )
 
-        self._hint.setText(f"{guide.better.capitalize()} is better. Choose a point to use its settings.")
+        self._hint.setText(
+            f"{guide.better.capitalize()} is better. Click a point, or use the arrows and Enter."
+        )
         self.chart.plot.setLabel("left", f"{guide.name} (%)" if guide.pattern == "%" else guide.name)
         curves = {curve: [position(point.metrics) for point in self._on(curve)] for curve in CURVES}
         self.chart.show_curves(curves, position(self._outcome.plan.drawn_metrics))

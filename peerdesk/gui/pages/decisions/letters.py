@@ -74,6 +74,7 @@ class LettersDialog(Dialog):
             )
             self.banner.say("caution", f"You have accepted more papers than there are places: {counts}.")
         self._write = button("Write the letters…", self._write_letters, primary=True)
+        self._write.setEnabled(False)
         bottom = row(self.state, STRETCH, ProgressStrip(task), button("Close", self.accept), self._write)
         self.set_body(column(self.banner, self.tabs, bottom, grow=self.tabs), (1100, 620))
         desk.store.changed.connect(self._refresh)
@@ -91,7 +92,7 @@ class LettersDialog(Dialog):
         ]
 
     def _refresh(self) -> None:
-        self._write.setEnabled(False)
+        """Writing checks everything again by itself, so its button need not wait for this."""
         self._task.start(partial(_checked, self._desk.project), self._show, self._show_error)
 
     def _show(self, checked: _Checked) -> None:

@@ -85,6 +85,7 @@ class PanelsPage(Page):
         super().start_afresh()
         self._task.cancel()
         self._shown = None
+        self.by_paper.fill([], [])
         self.export.target.setCurrentIndex(0)
         self.export.count.setValue(1)
 
