@@ -107,8 +107,8 @@ def main() -> None:
         for size in (1000, 5000):
             then, now = in_turns([_SOLVE.format(root=str(root), size=size) for root in (release, ROOT)])
             print(
-                f"PM, {size} x {size}: {now[0]:.2f} s and {now[1]:.0f} MB against the release's {then[0]:.2f} s "
-                f"and {then[1]:.0f} MB, {now[0] / then[0]:.2f} times as long",
+                f"PM, {size} x {size}: {now[0]:.2f} s and {now[1]:.0f} MB against the release's "
+                f"{then[0]:.2f} s and {then[1]:.0f} MB, {now[0] / then[0]:.2f} times as long",
                 flush=True,
             )
     fallback_rate()

@@ -108,7 +108,7 @@ class Planner:
                 q: quality for (q, _, strength), quality in self._qualities.copy().items() if not strength
             }
             caps, qualities = np.array(sorted({0.0: 0.0, 1.0: best, **tried}.items())).T
-            loss = max(float(np.interp(near.q, caps, qualities)) - near.metrics.quality, 0)
+            loss = float(np.interp(near.q, caps, qualities)) - near.metrics.quality
             q = max(round(float(np.interp(_goal(request) * best + loss, qualities, caps)), 3), 1 / Q_STEPS)
             if np.abs(caps - q).min() <= _NEAR_A_TRIAL or not self._share(
                 q, request.perturbation, 0, monitor
