@@ -31,7 +31,7 @@ TARGET_TOLERANCE = 1e-4
 STRENGTH_STEPS = 1000
 """A tuned strength is a whole number of thousandths."""
 _TYPICAL_TRIALS = 12
-_NEAR_A_TRIAL, _MOST_SKETCH_TRIALS = 0.03, 3
+_NEAR_A_TRIAL, _MOST_SKETCH_TRIALS = 0.015, 3
 
 
 class Planner:

@@ -98,7 +98,7 @@ def _collect_garbage_on_this_thread(app: QApplication) -> None:
 
     gc.disable()
     # Workers hand Python's lock back sooner, which keeps a dragged handle smooth.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     timer = QTimer(app, interval=_COLLECT_EVERY_MS)
     timer.timeout.connect(collect)
     timer.start()

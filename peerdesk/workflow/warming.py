@@ -3,7 +3,7 @@
 from weakref import WeakSet
 
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.data.fit import fit_of
+from peerdesk.workflow.data.fit import fit_of, why_it_fits
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.chasing import tallies
 
@@ -21,6 +21,7 @@ def warmed(project: Project) -> Project:
     _ = [standing.stated_conflict for standing in project.standings], tallies(project)
     if workshop.can_assign:
         fit_of(workshop, project.settings)
+        why_it_fits(workshop, 0, 0)
     _WARM.add(workshop)
     return project
 

@@ -128,6 +128,8 @@ class Opener:
     def _begin(self, step: str, path: Path | None, project: Project) -> None:
         self.problems = ()
         self._desk.banner.hide()
+        # Otherwise the step that is open would show the new project first, for nothing.
+        self._desk.go_to("Start")
         self._desk.document.begin(project, path)
         self._desk.go_to(step)
 
