@@ -49,7 +49,8 @@ def run_window(files: Sequence[Path]) -> int:
     window.show_on_screen()
     if files:
         QTimer.singleShot(_FIRST_PAINT_MS, window, lambda: window.desk.opener.open_files(files))
-    QTimer.singleShot(_FIRST_PAINT_MS, window, partial(load_ahead, window))
+    else:
+        QTimer.singleShot(_FIRST_PAINT_MS, window, partial(load_ahead, window))
     status = app.exec()
     window.wait_for_workers()
     return status

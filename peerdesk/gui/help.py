@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
+from peerdesk.gui.importing import wait_for_libraries
+
 
 def show_manual(window: QWidget, link: str = "walkthrough.md") -> None:
     from peerdesk.gui.dialogs.manual import ManualDialog
@@ -14,6 +16,7 @@ def show_manual(window: QWidget, link: str = "walkthrough.md") -> None:
 
 
 def show_experiment(window: QWidget) -> None:
+    wait_for_libraries()
     from peerdesk.gui.dialogs.experiment import ExperimentDialog
 
     ExperimentDialog(window).show()

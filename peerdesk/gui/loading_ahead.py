@@ -7,6 +7,7 @@ from importlib import import_module
 
 from PySide6.QtCore import QTimer
 
+from peerdesk.gui.importing import is_free
 from peerdesk.gui.steps import STEPS, module_of
 from peerdesk.gui.window import MainWindow
 from peerdesk.gui.workspace.tasks import Task
@@ -19,6 +20,9 @@ _LAST = ("highspy", "openpyxl", "peerdesk.workflow.storage.saving")
 
 def load_ahead(window: MainWindow) -> None:
     """On a worker, since no module makes a Qt object as it loads. A test checks that."""
+    if window.is_busy:
+        return
+    is_free.clear()
     Task(window).start(import_what_is_needed_soon, lambda _: _build_pages(window, STEPS), lambda _: None)
 
 
@@ -33,6 +37,9 @@ def _build_pages(window: MainWindow, steps: Sequence[str]) -> None:
 
 
 def import_what_is_needed_soon(monitor: Monitor) -> None:
-    for name in (*_FIRST, *map(module_of, STEPS), *_LAST):
-        monitor.check()
-        import_module(name)
+    try:
+        for name in (*_FIRST, *map(module_of, STEPS), *_LAST):
+            monitor.check()
+            import_module(name)
+    finally:
+        is_free.set()

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from peerdesk.gui.importing import wait_for_libraries
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.workspace.desk import Desk
 
@@ -13,5 +14,6 @@ def module_of(step: str) -> str:
 
 
 def build_page(step: str, desk: Desk) -> Page:
+    wait_for_libraries()
     page: Page = getattr(import_module(module_of(step)), f"{step}Page")(desk)
     return page

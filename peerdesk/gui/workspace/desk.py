@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from peerdesk.gui.importing import wait_for_libraries
 from peerdesk.gui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -18,18 +19,21 @@ class Desk(Workspace):
 
     @cached_property
     def opener(self) -> Opener:
+        wait_for_libraries()
         from peerdesk.gui.workspace.opener import Opener
 
         return Opener(self)
 
     @cached_property
     def exporter(self) -> Exporter:
+        wait_for_libraries()
         from peerdesk.gui.workspace.exporter import Exporter
 
         return Exporter(self)
 
     @cached_property
     def ranker(self) -> Ranker:
+        wait_for_libraries()
         from peerdesk.gui.workspace.ranker import Ranker
 
         return Ranker(self, self.store)

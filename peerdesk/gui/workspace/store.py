@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from peerdesk.gui.importing import wait_for_libraries
+
 if TYPE_CHECKING:
     from peerdesk.workflow.project import Project
 
@@ -35,6 +37,7 @@ class ProjectStore(QObject):
     @property
     def project(self) -> Project:
         if (project := self._past[-1].project) is None:
+            wait_for_libraries()
             from peerdesk.workflow.project import new_project
 
             project = new_project()

@@ -28,6 +28,16 @@ before = count()
 import_what_is_needed_soon(Monitor())
 print(count() - before)
 """
+A_QUICK_CHAIR = """
+from peerdesk.gui.loading_ahead import load_ahead
+from peerdesk.gui.unattended import settle, unattended_window
+
+with unattended_window() as window:
+    load_ahead(window)
+    window.desk.opener.open_demo()
+    settle(window)
+    print(window.step)
+"""
 
 
 @pytest.fixture
@@ -68,6 +78,10 @@ def test_no_draw_overtakes_a_conflict_that_was_just_added(chair, desk):
     chair.wait()
     assert desk.project.draw is None
     assert "nothing was drawn" in desk.banner.message
+
+
+def test_the_demo_opens_while_the_libraries_are_still_loading():
+    assert subprocess.check_output([sys.executable, "-c", A_QUICK_CHAIR]).split() == [b"Assign"]
 
 
 def test_no_module_makes_a_qt_object_as_it_loads():
