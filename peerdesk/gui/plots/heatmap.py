@@ -184,7 +184,8 @@ class Heatmap(Figure):
 
     def _add_pane(self, column: int) -> HeatmapPane:
         axes = {side: NameAxis(side) for side in ("left", "bottom")}
-        return HeatmapPane(self.add_plot(zoomable=True, axisItems=axes, row=0, col=column))
+        plot = self.add_plot("Papers", "Reviewers", zoomable=True, axisItems=axes, row=0, col=column)
+        return HeatmapPane(plot)
 
     def _arrange(self, count: int) -> None:
         second = self.panes[1].plot
