@@ -56,8 +56,9 @@ def edit_entry(project: Project, side: str, id_: str, field: str, text: str) -> 
     edits: ListEdits = getattr(project.edits, side)
     changes = {**edits.fields.get(id_, {}), field: _typed(_PARSERS.get(field, str), text)}
     edited = _edited(project, **{side: replace(edits, fields={**edits.fields, id_: changes})})
-    people = edited.edits.reviewers.applied_to(project.reading.workshop.reviewers, Reviewer)
-    for person in people if field.endswith("_load") else ():
+    if not field.endswith("_load"):
+        return edited
+    for person in edited.edits.reviewers.applied_to(project.reading.workshop.reviewers, Reviewer):
         if (
             person.id == id_
             and person.min_load is not None

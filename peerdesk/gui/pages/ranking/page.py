@@ -159,8 +159,9 @@ class RankingPage(Page):
         by_column = f"The grade is the column {quoted(chosen_column)}." if len(columns) > 1 else ""
         self.grade.setText(grade_in_words(ranking) or by_column)
         self.grade.setVisible(bool(ranking.criteria or by_column))
-        self._advice.setText(f"{ADVICE} {agreement_legend(ranking)}")
-        self._advice.setToolTip(tooltip(f"{LIMITS} {agreement_legend(ranking)}"))
+        legend = agreement_legend(ranking)
+        self._advice.setText(f"{ADVICE} {legend}")
+        self._advice.setToolTip(tooltip(f"{LIMITS} {legend}"))
         self.lists.show_ranking(ranking, track, workshop)
         rows = self.figures.take(ranking, track)
         papers = [each.paper for each in rows]
