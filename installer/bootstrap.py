@@ -43,7 +43,15 @@ def main(arguments: list[str]) -> int:
         sys.exit("PeerDesk needs Python 3.11 or newer.")
     is_test = arguments[:1] == ["test"]
     has_display = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
-    is_command_line = arguments[:1] in (["assign"], ["rank"], ["fit"], ["verify"], ["--version"], ["--help"])
+    is_command_line = arguments[:1] in (
+        ["assign"],
+        ["rank"],
+        ["check"],
+        ["fit"],
+        ["verify"],
+        ["--version"],
+        ["--help"],
+    )
     is_off_screen = is_test or "--self-test" in arguments
     if sys.platform == "linux" and not is_command_line and (has_display or is_off_screen):
         missing = missing_packages(OFF_SCREEN_LIBRARIES | ({} if is_off_screen else X11_LIBRARIES))

@@ -1,6 +1,7 @@
 """Builds the self-contained application for this system, self-tests it, and packages it in dist/.
 
 python3 installer/build.py
+python3 installer/build.py --no-package    stop at the self-tested application in build/frozen
 """
 
 import shutil
@@ -22,7 +23,7 @@ def main() -> None:
         shutil.rmtree(BUILD)
     # A new environment, so that nothing of a developer's finds its way into the application.
     python = install_in_new_environment(BUILD / "venv", f"{ROOT}[installer]")
-    run(python, ROOT / "installer" / "freeze.py", cwd=BUILD)
+    run(python, ROOT / "installer" / "freeze.py", *sys.argv[1:], cwd=BUILD)
 
 
 if __name__ == "__main__":

@@ -23,9 +23,10 @@ UNUSED_MODULES = [
 # Imported from compiled code, where PyInstaller doesn't look.
 HIDDEN_MODULES = ["scipy.linalg.cython_blas", "scipy.linalg.cython_lapack"]
 
-# On Windows, Qt uses the system's ICU, and one that is found on the builder's PATH would not fit.
-_UNUSED_FILES = re.compile(
-    r"PySide6/(Qt/)?translations/|opengl32sw\.dll$|^icu\w*\.dll$|pyqtgraph/icons/peegee/"
+_UNUSED_FILES = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw\.dll$|pyqtgraph/icons/peegee/")
+# Windows 10 has these. A copy from the builder's PATH, or one of Wine's stand-ins, would not fit.
+_PARTS_OF_WINDOWS = re.compile(
+    r"(^|/)(icu\w*|ucrtbase|bcryptprimitives|api-ms-win-[\w-]+)\.dll$", re.IGNORECASE
 )
 _QT_PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/(.+)")
 _USED_QT_PLUGINS = re.compile(
@@ -47,7 +48,7 @@ def is_used(name: str) -> bool:
     name = name.replace("\\", "/")
     if plugin := _QT_PLUGIN.match(name):
         return bool(_USED_QT_PLUGINS.match(plugin[1]))
-    return not _UNUSED_FILES.search(name)
+    return not (_UNUSED_FILES.search(name) or _PARTS_OF_WINDOWS.search(name))
 
 
 def is_from_system(source: str) -> bool:

@@ -25,7 +25,8 @@ def main() -> None:
     self_test(frozen / program)
     DIST.mkdir(exist_ok=True)
     application = frozen / program.partition("/")[0]
-    for path in (application, *package(application)):
+    packages = [] if "--no-package" in sys.argv else package(application)
+    for path in (application, *packages):
         say(f"{bytes_in(path) / 1e6:4.0f} MB  {path}")
 
 

@@ -3,11 +3,10 @@
 from PIL import Image
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
-from toolbox import BUILD
+from toolbox import ICONS
 
 from peerdesk.model.resources import resource
 
-ICONS = BUILD / "icons"
 LINUX_SIDES = (16, 32, 48, 128, 256)
 _LARGEST_SIDE = 1024
 

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from icons import ICONS, LINUX_SIDES
-from toolbox import BUILD, DIST, PUBLISHER, RECIPES, bytes_in, run
+from icons import LINUX_SIDES
+from toolbox import BUILD, DIST, ICONS, PUBLISHER, RECIPES, bytes_in, run
 
 from peerdesk.model.resources import resource
 from peerdesk.model.version import VERSION

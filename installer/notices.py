@@ -73,7 +73,7 @@ def _carried(sources: set[Path]) -> list[Distribution]:
 
 
 def _python() -> str:
-    places = [Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), Path(sys.base_prefix, "LICENSE.txt")]
+    places = [Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), *Path(sys.base_prefix).glob("LICENSE*.txt")]
     return _text(next(filter(Path.exists, places), places[0]))
 
 

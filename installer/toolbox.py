@@ -14,6 +14,7 @@ from typing import TypeVar
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build"
 DIST = ROOT / "dist"
+ICONS = BUILD / "icons"
 RECIPES = ROOT / "installer" / "recipes"
 PUBLISHER = "The PeerDesk authors"
 FILE_TYPE = "PeerDesk project"

@@ -1,28 +1,30 @@
-"""Packages the application as a per-user installer, with Inno Setup 6."""
+"""Packages the application as a per-user installer, with NSIS 3."""
 
 import os
 import shutil
 import sys
 from pathlib import Path
 
-from icons import ICONS
-from toolbox import DIST, FILE_TYPE, PUBLISHER, RECIPES, run
+from toolbox import DIST, FILE_TYPE, ICONS, PUBLISHER, RECIPES, bytes_in, run
 
 from peerdesk.model.version import VERSION
 
 
 def package(application: Path) -> list[Path]:
-    name = f"PeerDesk-{VERSION}-setup"
+    """NSIS also runs on Linux, so this can package an application that was frozen under Wine."""
+    installer = DIST / f"PeerDesk-{VERSION}-setup.exe"
     values = {
-        "Version": VERSION,
-        "Publisher": PUBLISHER,
-        "FileType": FILE_TYPE,
-        "Application": application,
-        "Icon": ICONS / "peerdesk.ico",
+        "VERSION": VERSION,
+        "PUBLISHER": PUBLISHER,
+        "FILE_TYPE": FILE_TYPE,
+        "FILES": application / "*",
+        "KIBIBYTES": bytes_in(application) // 1024,
+        "ICON": ICONS / "peerdesk.ico",
+        "INSTALLER": installer,
     }
-    definitions = [f"/D{key}={value}" for key, value in values.items()]
-    run(_compiler(), "/Q", f"/O{DIST}", f"/F{name}", *definitions, RECIPES / "peerdesk.iss")
-    return [DIST / f"{name}.exe"]
+    definitions = [f"-D{key}={value}" for key, value in values.items()]
+    run(_compiler(), "-V2", "-WX", *definitions, RECIPES / "peerdesk.nsi")
+    return [installer]
 
 
 def version_resource() -> object:
@@ -41,5 +43,6 @@ def version_resource() -> object:
 
 
 def _compiler() -> str:
-    usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "Inno Setup 6")
-    return shutil.which("ISCC") or shutil.which("ISCC", path=usual) or sys.exit("Install Inno Setup 6 first.")
+    usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")
+    found = shutil.which("makensis") or shutil.which("makensis", path=usual)
+    return found or sys.exit("Install NSIS 3 first.")

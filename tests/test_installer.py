@@ -28,6 +28,11 @@ from peerdesk.files.endings import PROJECT_ENDING
         ("peerdesk/docs/images/assign.png", True),
         ("PySide6/Qt/plugins/platforms/libqvnc.so", False),
         (r"PySide6\plugins\tls\qschannelbackend.dll", False),
+        ("ucrtbase.dll", False),
+        ("icuuc78.dll", False),
+        ("bcryptprimitives.dll", False),
+        ("api-ms-win-crt-heap-l1-1-0.dll", False),
+        ("VCRUNTIME140.dll", True),
         (r"PySide6\translations\qt_de.qm", False),
     ],
 )

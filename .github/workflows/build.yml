@@ -36,6 +36,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - if: runner.os == 'Windows'
+        run: choco install nsis --yes
       - name: Build and self-test
         run: python installer/build.py
 
@@ -58,7 +60,7 @@ jobs:
             $process = Start-Process $program -ArgumentList $arguments -NoNewWindow -Wait -PassThru
             if ($process.ExitCode -ne 0) { throw "$program ended with $($process.ExitCode)" }
           }
-          Invoke-Checked (Get-Item dist/PeerDesk-*-setup.exe).FullName '/VERYSILENT /SUPPRESSMSGBOXES'
+          Invoke-Checked (Get-Item dist/PeerDesk-*-setup.exe).FullName '/S'
           Invoke-Checked "$env:LOCALAPPDATA/Programs/PeerDesk/peerdesk-cli.exe" '--self-test'
           Invoke-Checked "$env:LOCALAPPDATA/Programs/PeerDesk/PeerDesk.exe" '--self-test'
           $window = Start-Process "$env:LOCALAPPDATA/Programs/PeerDesk/PeerDesk.exe" -PassThru

@@ -6,13 +6,12 @@ from pathlib import Path
 import contents
 import macos
 import windows
-from icons import ICONS
 from notices import notices
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
-from toolbox import BUILD, ROOT
+from toolbox import BUILD, ICONS, ROOT
 
 from peerdesk.model.version import VERSION
 
