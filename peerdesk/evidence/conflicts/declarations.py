@@ -19,7 +19,8 @@ _TOKEN = re.compile(r"@?\w[\w.&'\u2019-]*|\S")
 _POSSESSIVE = re.compile(r"['\u2019]s\b")
 _PERSON_AND_PLACE = re.compile(r"([^()]+)\(.*\)\W*")
 _LED_BY_SOMEBODY = {"group", "lab", "team"}
-_SAYS_NOTHING = words.SENTENCE_WORDS | words.LINKS | {"a"}
+_SAYS_NOTHING = words.SENTENCE_WORDS | words.LINKS | {"a", "do", "did", "think"}
+_SHORTENED_NOT = re.compile(r"n['’]t\b")
 
 
 class Item(NamedTuple):
@@ -46,7 +47,7 @@ def items_declared(line: str, authors: Authors, *, lists_collaborators: bool) ->
 
 
 def _declares_nothing(text: str) -> bool:
-    found = set(plain_words(text))
+    found = set(plain_words(_SHORTENED_NOT.sub(" not", text)))
     return not found or (found <= _SAYS_NOTHING and not found.isdisjoint(words.NOTHING_TO_DECLARE))
 
 

@@ -46,6 +46,8 @@ def with_latest_answers(table: Table) -> Layout:
         return layout
     who = dict.fromkeys(_who(record) for record in records if record.row in replaced)
     remark = f"{listed(who)} answered more than once. The latest answer was read."
+    if table.kind in ("reviewers", "papers") and "conflict" in table.columns:
+        remark += " The conflicts of every answer were kept."
     return replace(layout, remark=f"{layout.remark} {remark}".strip())
 
 

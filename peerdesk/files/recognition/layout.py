@@ -216,20 +216,20 @@ class Table:
         is_as_written = not (layout.rewrite or layout.values)
         for row, cells in self.sheet.filled_rows(layout.header_row + 1):
             if cells != header and row not in skipped and not is_margin(cells):
-                yield Record(self, row, cells if is_as_written else self._as_read(cells))
+                yield Record(self, row, cells if is_as_written else self.as_read(cells))
 
     def left_out_records(self) -> Iterator["Record"]:
         """The rows that the chair has left out, as the file has them."""
         if self.sheet.source:
             for row, cells in self.sheet.source.filled_rows(self.layout.header_row + 1):
                 if self.sheet.is_left_out(row):
-                    yield Record(self, row, self._as_read(cells))
+                    yield Record(self, row, self.as_read(cells))
 
     def text_as_read(self, row: int, column: int) -> str:
         """After the chair's answers."""
-        return cell_at(self._as_read(self.sheet.row(row)), column)
+        return cell_at(self.as_read(self.sheet.row(row)), column)
 
-    def _as_read(self, cells: list[str]) -> list[str]:
+    def as_read(self, cells: list[str]) -> list[str]:
         layout = self.layout
         cells = layout.rewrite(cells) if layout.rewrite else cells
         if not layout.values:
@@ -270,6 +270,15 @@ class Record:
         if len(columns) == 1:
             return cell_at(self.cells, columns[0])
         return "; ".join(filter(None, (cell_at(self.cells, column) for column in columns)))
+
+    def text_in(self, column: int) -> str:
+        return cell_at(self.cells, column)
+
+    def with_earlier_answers(self) -> list["Record"]:
+        """This row last, after those that the same person sent to the form before."""
+        table = self.table
+        rows = (earlier for earlier, later in table.layout.replaced_rows.items() if later == self.row)
+        return [*(Record(table, row, table.as_read(table.sheet.row(row))) for row in rows), self]
 
     def place(self, role: str) -> Place:
         columns = self.table.columns.get(role)

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from peerdesk.files import vocabulary as words
 from peerdesk.files.recognition.headers import without_brackets, words_in
-from peerdesk.files.recognition.layout import BID_LISTS, Record, Table
-from peerdesk.files.sheet import cell_at
+from peerdesk.files.recognition.layout import BID_LISTS, Table
 from peerdesk.files.tables.directory import Directory, title_likeness
 from peerdesk.files.values import NO_VALUE, parse_list, split_id_and_title
 from peerdesk.model.people import plain_words
@@ -43,10 +42,13 @@ class CellLists:
                 continue
             for role in roles:
                 for column in table.columns[role]:
-                    text, place = cell_at(record.cells, column), table.sheet.place(record.row, column)
                     if role == "conflict":
-                        self._read_conflicts(own, other, *_declared(record, column, text, place))
+                        # "Also Ann Lee" and an empty cell take nothing back, so every answer counts.
+                        answers = {each.text_in(column): each.row for each in record.with_earlier_answers()}
+                        for text, row in answers.items():
+                            self._read_conflicts(own, other, text, table.sheet.place(row, column))
                     else:
+                        text, place = record.text_in(column), table.sheet.place(record.row, column)
                         for found in self._find_all(other, text, place):
                             pair = (own, found) if side == "paper" else (found, own)
                             self.bids.setdefault(pair, BID_LISTS[role])
@@ -89,15 +91,6 @@ class CellLists:
         # Until that side is known there is nothing to assign, so these can wait.
         parts = split_list(text, directory) if len(directory) else []
         return [position for part in parts if (position := directory.find(part, place)) is not None]
-
-
-def _declared(record: Record, column: int, text: str, place: Place) -> tuple[str, Place]:
-    """Somebody who answers a form again and skips the question has not taken their conflicts back."""
-    table = record.table
-    for earlier, later in sorted(table.layout.replaced_rows.items(), reverse=True):
-        if not text and later == record.row:
-            text, place = cell_at(table.sheet.row(earlier), column), table.sheet.place(earlier, column)
-    return text, place
 
 
 def split_list(text: str, directory: Directory) -> list[str]:

@@ -67,7 +67,7 @@ class Details:
                     f"{message} Most names differ, so these tables number people differently. "
                     "What should happen?"
                 )
-                by_name = Option("Go by the names", role_answer(table, table.columns["reviewer"][0], ""))
+                by_name = Option("Trust the names", role_answer(table, table.columns["reviewer"][0], ""))
                 self._findings.questions.append(
                     layout_question(table, text, [by_name, skip_option(table)], place)
                 )
@@ -135,7 +135,7 @@ class Details:
                 self.reviewers[position] = replace(known, topics=topics)
         if strangers:
             message = (
-                f"The topics of {counted(len(strangers), f'unknown {side}')} were passed over: "
+                f"The topics of {counted(len(strangers), f'unknown {side}')} were ignored: "
                 f"{listed(strangers)}."
             )
             self._findings.note(message, next(iter(strangers.values())))
@@ -154,8 +154,8 @@ class Details:
             shared = [email for email, group in by_email.items() if len(group) > 1]
             self._findings.note(
                 f"Some reviewers share an email address ({listed(shared, most=3)}). They share their "
-                "conflicts, but count as different people. Give each repeat a maximum load of 0 if they "
-                "are not."
+                "conflicts, but count as different people. If they are the same person, give the extra rows "
+                "a maximum load of 0."
             )
 
 
@@ -172,7 +172,13 @@ def with_topics_split(entries: Sequence[Entry], whole: Container[str]) -> tuple[
     def split(items: tuple[str, ...]) -> tuple[str, ...]:
         if len(items) != 1 or items[0] in whole:
             return items
-        return tuple(part.strip() for part in re.split(r",(?![^(]*\))", items[0]) if part.strip())
+        parts = [part.strip() for part in re.split(r",(?![^(]*\))", items[0]) if part.strip()]
+        topics = []
+        while parts:
+            length = next((n for n in range(len(parts), 1, -1) if ", ".join(parts[:n]) in whole), 1)
+            topics.append(", ".join(parts[:length]))
+            del parts[:length]
+        return tuple(topics)
 
     return tuple(replace(each, topics=split(each.topics)) for each in entries)
 

@@ -22,8 +22,8 @@ def ask_about_clashing_ids(table: Table, papers: Directory, findings: Findings) 
         "elsewhere. The tables may number the papers differently. What should happen?"
     )
     options = [
-        Option("Go by the titles", role_answer(table, table.columns["paper"][0], "")),
-        Option("Go by the numbers", role_answer(table, table.columns["title"][0], "")),
+        Option("Trust the titles", role_answer(table, table.columns["paper"][0], "")),
+        Option("Trust the numbers", role_answer(table, table.columns["title"][0], "")),
     ]
     findings.questions.append(layout_question(table, text, options, record.place("paper")))
 

@@ -37,7 +37,7 @@ def parse_pair_cell(role: str, text: str, table: Table, marks: BidMarks) -> floa
     if role == "bid":
         bid = marks.meaning_of(text)
         if bid is None and is_number(text):
-            raise BadValue("is a number, and nothing says which way the bids run")
+            raise BadValue("is a number, and nothing says whether a high number means yes or no")
         if bid is None:
             raise BadValue("is not a bid that PeerDesk knows")
         return None if bid is Bid.NO_ANSWER else bid

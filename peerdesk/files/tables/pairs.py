@@ -17,6 +17,7 @@ from peerdesk.files.tables.pair_cells import parse_pair_cell, plain_numbers
 from peerdesk.files.tables.sides import conflicts_in, grid_columns, seated_reviewers, without_repeated_columns
 from peerdesk.files.values import (
     BadValue,
+    is_conflict_mark,
     is_flag,
     parse_flag,
 )
@@ -27,6 +28,14 @@ from peerdesk.model.wording import listed, quoted
 from peerdesk.model.workshop import Bid, Pair
 
 _VALUE_ROLES = ("bid", "similarity", "limit", "conflict")
+
+
+def _earlier_conflict(record: Record, column: int) -> Record | None:
+    """Somebody who bids again and skips a paper has not taken their conflict with it back."""
+    if not record.table.layout.replaced_rows:
+        return None
+    answered = [each for each in record.with_earlier_answers() if each.text_in(column)]
+    return answered[-1] if answered and is_conflict_mark(answered[-1].text_in(column)) else None
 
 
 class PairReader:
@@ -56,7 +65,7 @@ class PairReader:
         self._marks = BidMarks(table)
         self._read_table(table)
         if assumed := [f"{quoted(mark)} as {bid.word}" for mark, bid in self._marks.assumed.items()]:
-            self._findings.note(f"Its marks were read so: {listed(assumed)}.", table.sheet.place())
+            self._findings.note(f"Its marks were read like this: {listed(assumed)}.", table.sheet.place())
 
     def _read_table(self, table: Table) -> None:
         roles = {*table.columns, ROLE_OF_CELLS[table.kind]}
@@ -139,9 +148,10 @@ class PairReader:
                 earlier = self._findings.leaving_out(seen[own], "Use this row, and leave the earlier one out")
                 self._findings.bad_row("row twice", message, place, earlier)
                 continue
-            for column, position in about_conflicts if own is not None else ():
-                if own is not None:
-                    self._read_cell("conflict", (position, own), record, column)
+            if own is not None:
+                for answer in record.with_earlier_answers():
+                    for column, position in about_conflicts:
+                        self._read_cell("conflict", (position, own), answer, column)
             if own is not None and role == "similarity" and self.scores is not None:
                 line = self.scores[own] if side == "paper" else self.scores[:, own]
                 numbers = plain_numbers(record.cells, columns)
@@ -149,9 +159,10 @@ class PairReader:
                     line[positions] = numbers
                     continue
             for column, position in columns:
-                if cell_at(record.cells, column):
+                source = record if record.text_in(column) else _earlier_conflict(record, column)
+                if source:
                     pair = None if own is None else (own, position) if side == "paper" else (position, own)
-                    self._read_cell(role, pair, record, column)
+                    self._read_cell(role, pair, source, column)
 
     def _read_cell(self, role: str, pair: Pair | None, record: Record, column: int) -> None:
         table, text = record.table, cell_at(record.cells, column)

@@ -31,7 +31,9 @@ class PredictionUnit:
             raise BadValue("could mean 1% or 100%")
         if self._is_percent and not text.endswith("%"):
             if 0 < number < 1:
-                raise BadValue(f"stands among percentages, so it could mean {number * 100:g}% or {number:g}%")
+                raise BadValue(
+                    f"is in a column of percentages, so it could mean {number * 100:g}% or {number:g}%"
+                )
             number /= 100
         if not 0 <= number <= 1:
             unit = (

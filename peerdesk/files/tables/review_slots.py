@@ -72,7 +72,7 @@ def slots_of(table: Table, findings: Findings) -> list[Slot]:
             unused = reduce(Choices.plus_all, (role_answer(table, column, "") for column in columns))
             place = table.sheet.place(table.layout.header_row, columns[0])
             findings.questions.append(
-                layout_question(table, text, [Option(f"Do without the {role}s", unused)], place)
+                layout_question(table, text, [Option(f"Do not use the {role}s", unused)], place)
             )
     slots = [
         {

@@ -297,7 +297,7 @@ class ReviewReader:
             message = f"The predictions in this row add up to {total:.0%}, not 100%."
             columns = table.columns["grade_prediction"]
             drop = (
-                "Do without these predictions",
+                "Do not use these predictions",
                 lambda: reduce(Choices.plus_all, (cell_answer(table, record.row, c, "") for c in columns)),
             )
             self._findings.bad_row("predictions", message, record.place("grade_prediction"), drop)

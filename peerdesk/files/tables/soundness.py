@@ -126,7 +126,8 @@ def _check_unread_columns(table: Table, findings: Findings) -> None:
     if not unread:
         return
     findings.note(
-        f"Columns not used: {listed(quoted(table.header[c]) for c in unread)}.", table.sheet.place()
+        f"PeerDesk does not use these columns: {listed(quoted(table.header[c]) for c in unread)}.",
+        table.sheet.place(),
     )
     marked = {
         c
