@@ -97,12 +97,12 @@ def _data(chair: Chair) -> Actions:
 def _assign(chair: Chair) -> Actions:
     yield from chair.visit("Assign")
     page = chair.page
-    yield "Choose Hard to game", page.presets.cards["Hard to game"].click
+    yield "Choose Hard to game", page.presets.cards["Hard to cheat"].click
     yield "Type a Q", partial(page.controls.q.box.setValue, 0.6)
     yield "Change a load", partial(page.controls.max_load.setValue, 9)
     yield "Find a paper in the heatmap", partial(chair.search, "P17")
     yield "Show PLRA beside PM", partial(pick, page.figures.view, 2)
-    yield "Open What could someone gain?", partial(chair.click, "What could")
+    yield "Open What could a cheat gain?", partial(chair.click, "What could")
     yield "Try a reviewer's gain", partial(pick, chair.dialog.reviewer, 5)
     yield "Close the gain", chair.dialog.close
     yield "Describe the assignment", partial(chair.click, "Describe")
@@ -151,7 +151,7 @@ def _reviews(chair: Chair) -> Actions:
 def _ranking(chair: Chair) -> Actions:
     yield from chair.visit("Ranking")
     page = chair.page
-    yield "Confirm the scale", partial(chair.click, "That is right")
+    yield "Confirm the scale", partial(chair.click, "The scale is right")
     yield "Change the places", partial(page.lines.places.setValue, 40)
     yield "Select a ranked paper", partial(page.lists.calibrated.choose, 30)
     yield "Rank within tracks", partial(pick, page.lines.grouping, 1)
@@ -164,13 +164,13 @@ def _ranking(chair: Chair) -> Actions:
 def _decisions(chair: Chair) -> Actions:
     yield from chair.visit("Decisions")
     page = chair.page
-    yield "Decide those off the agenda", partial(chair.click, "Decide those")
+    yield "Decide the clear cases", partial(chair.click, "Decide those")
     yield "Start the meeting", partial(chair.click, "Start the meeting")
     yield "Type a meta-review", partial(press, chair.dialog.meta_review, "a")
     yield "Go to the next paper", partial(chair.click, "Next")
     yield "End the meeting", partial(chair.click, "End the meeting")
     page.table.choose(2)
-    yield "Decide a paper", partial(chair.click, "Apply to the selected")
+    yield "Decide a paper", partial(chair.click, "Apply to the selected papers")
     for number in range(page.export_target.count()):
         pick(page.export_target, number)
         yield f"Export: {page.export_target.currentText()}", partial(chair.click, "Export")

@@ -122,5 +122,5 @@ def _find_fixes(instance: Instance, q: float, monitor: Monitor) -> list[Fix]:
     no_minimum = replace(instance, min_load=Counts(0, np.full_like(instance.most, NOT_SET)))
     fewer = None if instance.side_rules else nearest_feasible(no_minimum, q, "per_paper", 1, monitor)
     if fewer and is_feasible(instance.with_shared("per_paper", fewer), q):
-        fixes.append(Fix("per_paper", fewer, f"Lower reviewers per paper to {fewer}"))
+        fixes.append(Fix("per_paper", fewer, f"Lower the reviewers per paper to {fewer}"))
     return fixes

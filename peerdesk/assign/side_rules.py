@@ -34,7 +34,7 @@ def senior_rule(count: int, senior: Bools, demand: Ints, kept: Bools, in_every_d
     """A panel that kept pairs already fill is left as it is."""
     floors = np.minimum(count, demand - (kept & ~senior).sum(axis=1)).astype(float)
     matrix = _per_paper(np.ones(kept.shape) * senior, np.zeros(len(senior), dtype=np.int64))
-    name = f"at least {counted(count, 'senior reviewer')} a panel"
+    name = f"at least {counted(count, 'senior reviewer')} per paper"
     return SideRule(name, matrix, floors, np.arange(len(demand)), in_every_draw)
 
 

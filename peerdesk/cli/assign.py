@@ -57,7 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_evidence_arguments(parser)
     add = parser.add_argument
     add("--method", choices=METHOD_NAMES, help="default: pm")
-    add("--per-paper", type=int, metavar="N", help="reviewers a paper; default: 3")
+    add("--per-paper", type=int, metavar="N", help="reviewers per paper; default: 3")
     add("--min-load", type=int, metavar="N", help="default: near the even share, or 0 with --max-load")
     add("--max-load", type=int, metavar="N", help="default: near the even share")
     add("--q", type=float, help="the highest chance of any pairing")

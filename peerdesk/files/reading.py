@@ -159,9 +159,8 @@ class _Assembly:
         for directory in self._directories.values():
             if left_out := directory.left_out.values():
                 self._findings.note(
-                    "Left out, with all that other tables say about them: "
-                    f"{counted(len(left_out), directory.noun)} "
-                    f"({listed(left_out)})."
+                    "These are withdrawn or marked as left out, so PeerDesk ignores them in every table: "
+                    f"{counted(len(left_out), directory.noun)} ({listed(left_out)})."
                 )
             _close(directory, self._tables)
         for table in self._tables:

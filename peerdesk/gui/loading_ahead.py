@@ -15,7 +15,7 @@ from peerdesk.model.monitor import Monitor
 
 _PAUSE_MS = 40
 _FIRST = ("numpy", "peerdesk.gui.workspace.opener", "peerdesk.gui.workspace.exporter")
-_LAST = ("highspy", "openpyxl", "peerdesk.workflow.storage.saving")
+_LAST = ("highspy", "openpyxl", "peerdesk.workflow.storage.saving", "peerdesk.workflow.progress")
 
 
 def load_ahead(window: MainWindow) -> None:

@@ -1,6 +1,5 @@
 """`peerdesk --self-test`: the demo from files to ranking, through the real window."""
 
-import os
 import sys
 import tempfile
 import traceback
@@ -29,9 +28,6 @@ def self_test() -> int:
         errors.append(error)
 
     sys.excepthook = lambda _kind, error, _trace: note(error)
-    if sys.platform == "win32":
-        # Off screen, Qt doesn't ask Windows for its fonts.
-        os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
     qInstallMessageHandler(_print_unless_off_screen_noise)
     with tempfile.TemporaryDirectory() as folder, unattended_window() as window:
         try:

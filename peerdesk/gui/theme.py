@@ -124,6 +124,9 @@ QTableView::item:selected:focus {{
 QCheckBox:focus {{ background: {tint}; }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {muted}; border-radius: 2px; background: {base}; }}
 QRadioButton::indicator:unchecked {{ border: 1px solid {muted}; border-radius: 6px; background: {base}; }}
+QRadioButton::indicator:checked {{
+    border: 3px solid {accent}; border-radius: 7px; background: {text}; width: 8px; height: 8px;
+}}
 QTabWidget::pane {{ border: 1px solid {line}; background: {base}; top: -1px; }}
 QTabBar::tab {{ padding: 5px 12px; color: {muted}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}

@@ -1,5 +1,7 @@
 """A window that a script drives: for the self-test, the manual's pictures and the benchmarks."""
 
+import os
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -14,12 +16,19 @@ from peerdesk.gui.workspace.preferences import keep_preferences_in, preferences
 _PATIENCE_SECONDS = 180
 
 
+def find_fonts_off_screen() -> None:
+    """Off screen, Qt doesn't ask Windows for its fonts."""
+    if sys.platform == "win32":
+        os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
+
+
 @contextmanager
 def unattended_window() -> Iterator[MainWindow]:
     """Light, at 1280 x 720, with preferences of its own. It closes without asking to save."""
     with tempfile.TemporaryDirectory() as folder:
         keep_preferences_in(folder)
         preferences().setValue("theme", "light")
+        find_fonts_off_screen()
         prepare_application()
         window = MainWindow()
         window.resize(1280, 720)

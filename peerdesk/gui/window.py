@@ -5,11 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QListWidget, QMainWindow
+from PySide6.QtWidgets import QMainWindow
 
 from peerdesk.gui.keyboard import move_focus
 from peerdesk.gui.menus import build_menus
 from peerdesk.gui.pages.page import Page
+from peerdesk.gui.step_list import StepList
 from peerdesk.gui.steps import STEPS, build_page
 from peerdesk.gui.widgets.layouts import STRETCH, PageStack, boxed, column, row, scrolling
 from peerdesk.gui.widgets.progress import ProgressStrip
@@ -26,12 +27,8 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.desk = Desk(self)
-        self.steps, self._stack = QListWidget(), PageStack()
+        self.steps, self._stack = StepList(), PageStack()
         self._pages: dict[str, Page] = {}
-        self.steps.setObjectName("steps")
-        self.steps.setAccessibleName("Steps")
-        self.steps.addItems(STEPS)
-        self.steps.setFixedWidth(self.fontMetrics().horizontalAdvance("Decisions") + 62)
         tasks = self.desk.reading_task, self.desk.writing_task, self.desk.editing_task
         strips = [ProgressStrip(task) for task in tasks]
         strips[-1].cancelled.connect(self.desk.drop_waiting_edits)
@@ -49,6 +46,7 @@ class MainWindow(QMainWindow):
         self.desk.step_requested.connect(lambda step: self.steps.setCurrentRow(STEPS.index(step)))
         self.desk.tab_requested.connect(lambda tab: self.page(self.step).show_tab(tab))
         self.desk.document.changed.connect(self._show_title)
+        self.desk.tracker.changed.connect(lambda: self.steps.show_progress(self.desk.tracker.progress))
         self._show_title()
         self.desk.go_to("Start")
         self.resize(_FIRST_SIZE)
@@ -104,6 +102,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.desk.document.close()
+        self.desk.tracker.stop()
         preferences().setValue("geometry", self.saveGeometry())
         for task in self.findChildren(Task):
             # A file that is being saved is finished first.

@@ -10,7 +10,7 @@ CONFLICT_KINDS = {
     "institution": "The reviewer shares an institution with an author, by affiliation or email domain",
     "coauthor": "The reviewer wrote another submission with an author",
     "collaborator": "The reviewer declared an author or an author's institution",
-    "possible": "One of these is only possible, such as by initials or an acronym",
+    "possible": "One of these is uncertain, because only initials or an acronym match",
 }
 
 

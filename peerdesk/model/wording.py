@@ -21,6 +21,11 @@ def listed(names: Iterable[str], most: int = 8, last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
+def as_sentence(words: str) -> str:
+    """Unlike `capitalize`, it leaves the capitals of names alone."""
+    return f"{words[:1].upper()}{words[1:]}."
+
+
 def percent(share: float) -> str:
     """A share with at most one decimal, which says 100% only when it is."""
     tenths = round(share * 1000)
@@ -31,14 +36,18 @@ def percent(share: float) -> str:
 
 def quoted(text: str, most: int = 60) -> str:
     """A user's value as it appears in a message: on one line, and not too long."""
+    return f'"{shortened(text, most)}"'
+
+
+def shortened(text: str, most: int) -> str:
     line = " ".join(text.split())
-    return f'"{line if len(line) <= most else line[: most - 1] + "…"}"'
+    return line if len(line) <= most else f"{line[: most - 1]}…"
 
 
 def either(ways: Iterable[str]) -> str:
     """One sentence of advice: 'Raise Q to 0.6, or remove a conflict.'"""
     advice = ", or ".join(way[0].lower() + way[1:] for way in ways)
-    return f"{advice[0].upper()}{advice[1:]}."
+    return as_sentence(advice)
 
 
 def time_stamp() -> str:

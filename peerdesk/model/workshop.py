@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.evidence import Cause, Embeddings, Search
+from peerdesk.model.wording import listed
 
 Pair = tuple[int, int]
 """A paper's and a reviewer's position in the workshop."""
@@ -178,6 +179,17 @@ class Workshop:
         """For a sentence: "paper 12 (A title)"."""
         title = self.title_of(paper)
         return f"paper {paper} ({title})" if title else f"paper {paper}"
+
+    def papers_phrase(self, papers: Iterable[str], most: int = 2) -> str:
+        return listed(map(self.paper_phrase, dict.fromkeys(papers)), most)
+
+    def pair_phrase(self, ids: IdPair) -> str:
+        """For a sentence: "Ann Lee on paper 12 (A title)"."""
+        return f"{self.reviewer_name(ids[1]) or 'an unnamed reviewer'} on {self.paper_phrase(ids[0])}"
+
+    def paper_label(self, paper: str) -> str:
+        """For a table: "12: A title"."""
+        return self.papers[self.paper_positions[paper]].label if paper in self.paper_positions else paper
 
     def reviewer_label(self, reviewer: str) -> str:
         position = self.reviewer_positions.get(reviewer)

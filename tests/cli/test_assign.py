@@ -84,7 +84,7 @@ def test_other_scales_are_rescaled_and_it_is_said(run, write):
     ("flags", "status", "words"),
     [
         (["--max-load", 2], 3, "need 120 reviews"),
-        (["--q", 0.05], 3, "Paper P1 has"),
+        (["--q", 0.05], 3, "Paper P1 (Predicting Groundwater Loss with Satellite Radar) has"),
         (["--q", 2], 2, "Q must be"),
         (["--per-paper", 0], 2, "Reviewers per paper"),
         (["--min-load", 5, "--max-load", 4], 2, "above the maximum"),

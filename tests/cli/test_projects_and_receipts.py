@@ -30,7 +30,7 @@ def test_an_assignment_table_is_kept_but_for_what_cannot_stand(run, write, tmp_p
     )
     assert before - pairs(result) == {lost}
     assert len(pairs(result)) == 120
-    assert "Not kept" in result.err
+    assert "These pinned pairs are not kept" in result.err
 
 
 @pytest.mark.parametrize(

@@ -80,4 +80,4 @@ def test_a_review_with_a_conflict_counts_only_on_request(run, write):
     )
     held, counted = run("rank", *files, "--json"), run("rank", *files, "--count-held", "--json")
     assert [each.json["ranking"][0]["average"] for each in (held, counted)] == [2, 3.5]
-    assert "1 review is held and does not count" in held.err
+    assert "1 review is on hold and does not count" in held.err

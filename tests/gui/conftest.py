@@ -7,8 +7,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from peerdesk.gui.application import prepare_application
 from peerdesk.gui.dialogs import question
+from peerdesk.gui.steps import STEPS
+from peerdesk.gui.unattended import find_fonts_off_screen
 from peerdesk.gui.window import MainWindow
 from peerdesk.gui.workspace.preferences import keep_preferences_in
+
+find_fonts_off_screen()
 
 
 class Chair:
@@ -28,6 +32,12 @@ class Chair:
     def wait(self):
         QApplication.processEvents()
         self._qtbot.waitUntil(lambda: not self.window.is_busy, timeout=120_000)
+
+    def marks(self):
+        """What the list of steps says beside each step."""
+        self.desk.tracker.catch_up()
+        self.wait()
+        return {step: mark for step in STEPS if (mark := self.window.steps.mark_of(step))}
 
     def click(self, text, within=None, wait=True):
         buttons = (within or self.window).findChildren(QPushButton)

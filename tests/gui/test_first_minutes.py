@@ -47,7 +47,7 @@ def test_the_first_window_leaves_room_for_its_title_bar_on_a_small_screen(chair)
 def test_the_demo_exports_an_assignment_in_three_clicks(chair, tmp_path):
     chair.click("Try the demo")
     path = chair.will_save(tmp_path / "out.xlsx")  # The third click is Save.
-    chair.click("Export it…")
+    chair.click("Export the assignment…")
     pairs = {row[:2] for row in list(load_workbook(path)["Assignment"].values)[1:]}
     assert len(pairs) == 120
     assert not pairs & conflicts_of(chair.project.workshop)

@@ -79,7 +79,7 @@ def test_the_demo_goes_from_start_to_a_changed_seat_and_its_export_by_keys(chair
     chair.press(Key.Key_Return)
     ((paper, newcomer),) = set(chair.project.seats) - drawn
     assert chair.page.by_paper.hasFocus()
-    assert chair.page.by_paper.currentIndex().data().endswith("by hand")
+    assert "your choice" in chair.page.by_paper.currentIndex().data(Qt.ItemDataRole.ToolTipRole)
     title = chair.project.workshop.title_of(paper)
     assert f"({newcomer}): Please review paper {paper} ({title})." in chair.desk.banner.message
     path = chair.will_save(tmp_path / "out.csv")
@@ -130,7 +130,7 @@ def test_a_paper_is_decided_and_the_letters_are_written_by_keys(chair, tmp_path)
     press_by_keys(chair, dialog, "The authors see the ticked columns")
     tab_to(chair, dialog.check.table)
     chair.press(Key.Key_A, CTRL)
-    press_by_keys(chair, dialog, "Pass")
+    press_by_keys(chair, dialog, "Leave it as it is")
     folder = chair.will_choose(tmp_path / "letters")
     chair.press(Key.Key_Return, CTRL)
     assert len(list(folder.rglob("*.eml"))) == 1

@@ -16,7 +16,7 @@ from tests.support import bids_of
 @pytest.mark.qt_no_exception_capture
 @pytest.mark.parametrize(
     ("broken", "button"),
-    [("panels.page.fresh_seed", "Draw afresh…"), ("panels.export.export_assignment", "Export…")],
+    [("panels.page.fresh_seed", "Draw again…"), ("panels.export.export_assignment", "Export…")],
     ids=["in the window", "on a worker"],
 )
 def test_an_unexpected_error_shows_its_details_and_keeps_the_work(
@@ -25,7 +25,7 @@ def test_an_unexpected_error_shows_its_details_and_keeps_the_work(
     monkeypatch.setattr(sys, "excepthook", partial(show_unexpected, chair.window))
     chair.click("Try the demo")
     chair.click("See the drawn assignment")
-    chair.click("Replace with the selected")
+    chair.click("Replace with this reviewer")
     before = chair.project
     monkeypatch.setattr(f"peerdesk.gui.pages.{broken}", lambda *_: {}["<b>nothing</b>"])
     chair.will_save(tmp_path / "out.csv")
@@ -116,7 +116,7 @@ def test_nothing_of_one_project_shows_in_the_next(chair, write, tmp_path):
 
 def test_the_workshops_name_replaces_the_default_and_an_empty_box_keeps_it(chair, qtbot):
     chair.go_to("Reviews")
-    chair.click("The round…")
+    chair.click("Workshop settings…")
     form = chair.window.findChild(FormDialog)
     qtbot.keyClicks(form.fields["The workshop's name"], "Tiny")
     chair.click("OK", form)

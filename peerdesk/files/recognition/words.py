@@ -31,7 +31,7 @@ _ROLE_NAMES = {
     "grade_prediction": "prediction for one grade",
     "comments": "comments for the authors",
     "confidential": "confidential remarks",
-    "text": "text for you to decide on",
+    "text": "other text (you choose who sees it)",
     "no_conflict": "free of conflict (yes or no)",
     "wanted": "a list of yes bids",
     "willing": "a list of maybe bids",

@@ -43,6 +43,8 @@ class Upload:
     render: Callable[[Assignment], str]
     needs_emails: bool = False
     carries_leads: bool = False
+    advice: str = ""
+    """What the chair must know to upload it."""
 
 
 def plain_csv(rows: Sequence[Sequence[str]]) -> str:

@@ -56,7 +56,7 @@ def ask_for_pair(parent: QWidget, desk: Desk, *, is_conflict: bool) -> None:
     fields = [
         ("Paper", paper),
         ("Reviewer", reviewer),
-        ("Reason" if is_conflict else "Highest chance (0 is never)", text),
+        ("Reason" if is_conflict else "Highest chance (0 means never)", text),
     ]
     FormDialog(parent, "Add a conflict" if is_conflict else "Limit one pair", fields, add, "Add").open()
 

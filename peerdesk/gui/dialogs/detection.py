@@ -34,9 +34,16 @@ def ask_for_detection(parent: QWidget, desk: Desk) -> None:
         )
 
     fields = [
-        ("", label("Treat it as a conflict when", "heading")),
+        ("", label("Count it as a conflict when", "heading")),
         *(("", box) for box in kinds.values()),
-        ("", label("Other names for an institution, one institution a line", "heading", buddy=aliases)),
+        (
+            "",
+            label(
+                "Other names for an institution. Write one institution on each line.",
+                "heading",
+                buddy=aliases,
+            ),
+        ),
         ("", aliases),
     ]
     if detection.dismissed:

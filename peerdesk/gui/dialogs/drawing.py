@@ -19,9 +19,10 @@ from peerdesk.workflow.panels.receipts import fingerprint
 from peerdesk.workflow.project import Project
 
 _ADVICE = (
-    "The same chances and seed always give the same assignment.\n\nTo let others check the draw: "
-    "save the project, and publish this fingerprint with a public event that is still to come, such as a "
-    "lottery. Afterwards, type its result as the seed, and share the receipt from the Panels step."
+    "The seed is the number of this lottery. The same chances and the same seed always give the same "
+    "assignment.\n\nTo let others check the draw: save the project. Then publish this fingerprint, and name "
+    "a public event that is still to come, such as a national lottery. After that event, type its result as "
+    "the seed. Then export the receipt on the Panels step, and share it."
 )
 
 
@@ -59,7 +60,7 @@ def _may_draw(parent: QWidget, desk: Desk, seed: str) -> bool:
     text = f"{' '.join(lost_by_drawing_again(project))}\n\n{who_may_lose_papers(project)}"
     return question.confirm(
         parent,
-        f"{text}\n\nTo change only a few seats, cancel and edit them on the Panels step.",
+        f"{text}\n\nTo change only a few reviewers, cancel and edit them on the Panels step.",
         "Draw again",
     )
 

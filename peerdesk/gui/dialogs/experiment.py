@@ -46,8 +46,8 @@ class ExperimentDialog(Dialog):
         self.noise.show_value(0.3)
         self.chart = LineChart("Accuracy", "Chance of the right order (%)", "Noise on paper B (%)")
         controls = column(
-            *(label("Papers' quality (the prior)", buddy=self.prior), self.prior, 6),
-            *(label("Reviewers a paper", buddy=self.reviewers), self.reviewers, 6),
+            *(label("The quality of the papers", buddy=self.prior), self.prior, 6),
+            *(label("Reviewers per paper", buddy=self.reviewers), self.reviewers, 6),
             *(label("Bias", buddy=self.bias), self.bias, 6, self.noise, STRETCH),
         )
         body = row(boxed(controls), self.chart, grow=self.chart, spacing=16)
@@ -66,7 +66,7 @@ class ExperimentDialog(Dialog):
             boxed(column(label(HOW_TO_READ, wrap=True), 6, results, grow=results), 12), "Gains and losses"
         )
         self.tabs.addTab(
-            boxed(column(label(_INTRODUCTION, wrap=True), 6, body, grow=body), 12), "The idea, to play with"
+            boxed(column(label(_INTRODUCTION, wrap=True), 6, body, grow=body), 12), "Try the idea yourself"
         )
         self.set_body(
             column(self.tabs, row(STRETCH, button("Close", self.close)), grow=self.tabs), (1060, 540)
@@ -106,7 +106,7 @@ def _table(name: str, trials: Sequence[Trial]) -> Table:
         gains("Calibrated grade", [each.pooled for each in trials]),
     ]
     if any(figures := [each.pooled_without_predictions for each in trials]):
-        columns.append(gains("The same, no predictions", figures))
+        columns.append(gains("Without predictions", figures))
     table = Table(name, sortable=False)
     table.fill(columns, trials)
     table.setFixedHeight(table.verticalHeader().defaultSectionSize() * (len(STUDIES) + 1) + 12)

@@ -16,9 +16,9 @@ from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.typing_in import correct_review, form_fields, type_review
 
 _HINTS = {
-    "confidence": "1 is a guess, and 5 an expert's view",
-    "prediction": "The % of the other reviewers who will recommend acceptance",
-    "subreviewer": "Whoever wrote it for the reviewer, if anybody",
+    "confidence": "1 means a guess, and 5 means an expert",
+    "prediction": "What % of the other reviewers will recommend acceptance?",
+    "subreviewer": "The person who wrote it for the reviewer, if any",
 }
 _LONGEST_NAME = 32
 

@@ -1,26 +1,31 @@
 """Asks what the sheets and letters should say."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from peerdesk.files.values import parse_list
 from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import check_box, choice_box
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.round import SCALES, RoundSettings
+from peerdesk.model.wording import listed, quoted
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.round_settings import offered_grades, set_grades, set_round_settings
 
 _TEXTS = {
     "workshop": "The workshop's name",
-    "chair": "Signed by",
-    "chair_email": "From (email)",
+    "chair": "Messages are signed by",
+    "chair_email": "Your email address",
     "deadline": "Deadline",
 }
 _LISTS = {
-    "criteria": "Further criteria",
+    "criteria": "More criteria to grade",
     "accept_labels": "Decisions that accept",
     "reject_labels": "Other decisions",
 }
@@ -30,14 +35,38 @@ _ADVICE = (
 )
 
 
+class NamesReminder(Banner):
+    """Shows while messages would go out with stand-ins such as "our workshop"."""
+
+    answered = Signal()
+
+    def __init__(self, desk: Desk, fields: Sequence[str]) -> None:
+        super().__init__()
+        self._desk, self._fields = desk, fields
+        self._settings: RoundSettings | None = None
+
+    def watch(self) -> None:
+        """Call once it is in a layout, since it would otherwise open as a window of its own."""
+        self._desk.store.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if (settings := self._desk.project.round.settings) == self._settings:
+            return
+        self._settings, usual = settings, vars(RoundSettings())
+        stand_ins = [quoted(usual[name]) for name in self._fields if getattr(settings, name) == usual[name]]
+        fill_in = ("Workshop settings…", partial(ask_for_round_settings, self.window(), self._desk))
+        message = f"These messages say {listed(stand_ins)}. You can give your own words." if stand_ins else ""
+        self.say("caution", message, [fill_in])
+        self.answered.emit()
+
+
 def ask_for_round_settings(parent: QWidget, desk: Desk) -> None:
     settings = desk.project.round.settings
     texts = {name: _text_box(getattr(settings, name), getattr(RoundSettings(), name)) for name in _TEXTS}
     lists = {name: QLineEdit("; ".join(getattr(settings, name))) for name in _LISTS}
     offered = offered_grades(desk.project)
-    grades = QLineEdit(
-        "; ".join(offered), placeholderText="Any number on the scale of the reviews that are in"
-    )
+    grades = QLineEdit("; ".join(offered), placeholderText="The scale of the reviews that you already have")
     blind = check_box("Double-blind: leave authors' names out of the sheets", settings.double_blind)
     current = next((name for name, labels in SCALES.items() if labels == offered), "")
     scale = choice_box([*((name, name) for name in SCALES), ("My own", "")], current)
@@ -55,15 +84,15 @@ def ask_for_round_settings(parent: QWidget, desk: Desk) -> None:
     fields = [
         *((_TEXTS[name], box) for name, box in texts.items()),
         ("", blind),
-        ("Scale", scale),
-        ("Grades", grades),
+        ("Scale of the review packets", scale),
+        ("Its grades", grades),
         *((_LISTS[name], box) for name, box in lists.items()),
     ]
     FormDialog(
         parent,
-        "The round",
+        "Workshop settings",
         [*fields, ("", label(_ADVICE, "muted", wrap=True))],
-        lambda: desk.apply("Change round settings", apply),
+        lambda: desk.apply("Change workshop settings", apply),
     ).open()
 
 

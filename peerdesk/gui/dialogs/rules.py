@@ -15,19 +15,26 @@ def ask_for_rules(parent: QWidget, rules: Rules, done: Callable[[Rules], object]
     seniors.setValue(rules.seniors)
     floor.setSpecialValueText("any")
     floor.setValue(rules.fit_floor)
-    distinct = check_box("No two reviewers of one affiliation", rules.distinct_affiliations)
+    distinct = check_box("No two reviewers of a paper share an affiliation", rules.distinct_affiliations)
     first = choice_box((("Seniors", False), ("Affiliations", True)), rules.affiliations_first)
-    tracks = check_box("Reviewers who have tracks stay within them", rules.within_tracks)
+    tracks = check_box("Reviewers get papers only from their own tracks", rules.within_tracks)
     mutual = check_box("No two people review each other's papers", rules.no_mutual_reviews)
     poor = check_box("PM makes no more poor matches than PLRA would", rules.cap_poor_matches)
     fields = [
         ("", label("In every draw", "heading")),
-        ("Senior reviewers on a panel, at least", seniors),
+        ("Minimum senior reviewers per paper", seniors),
         ("", distinct),
-        ("With both, guarantee", first),
-        ("", label("The other is steered towards, and Panels lists those that miss it.", "muted")),
+        ("If both rules are on, guarantee", first),
+        (
+            "",
+            label(
+                "PeerDesk tries to meet the other rule too. The Panels step marks the papers where it could "
+                "not.",
+                "muted",
+            ),
+        ),
         *(("", tracks), ("", mutual), ("", label("On average", "heading"))),
-        *(("Expected fit of every paper, at least", floor), ("", poor)),
+        *(("Minimum expected fit of each paper", floor), ("", poor)),
     ]
 
     def accept() -> None:

@@ -14,9 +14,11 @@ from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import Template
+from peerdesk.model.wording import shortened
 from peerdesk.workflow.reviews.templates import set_template, template_of
 
 NOTHING_IS_SENT = "PeerDesk sends nothing. It writes drafts for your mail program, and a mail-merge file."
+HOW_TO_SEND = 'Open each draft in your mail program and send it, or use "mail merge.csv".'
 
 
 class TemplateEditor(QWidget):
@@ -27,10 +29,9 @@ class TemplateEditor(QWidget):
         desk: Desk,
         kinds: Sequence[tuple[str, str]],
         drafts_of: Callable[[str], list[Draft]],
-        attached: str = "",
     ) -> None:
         super().__init__()
-        self._desk, self._drafts_of, self._attached = desk, drafts_of, attached
+        self._desk, self._drafts_of = desk, drafts_of
         self.drafts: list[Draft] = []
         self.kind, self.recipient, self.banner = choice_box(kinds, kinds[0][1]), choice_box(), Banner()
         self.subject, self.body = QLineEdit(), QPlainTextEdit(tabChangesFocus=True)
@@ -40,7 +41,7 @@ class TemplateEditor(QWidget):
             row(label("Template for", buddy=self.kind), self.kind, STRETCH),
             label("Subject", buddy=self.subject),
             self.subject,
-            label("Text, with the fields to fill in between braces", buddy=self.body),
+            label("Text. PeerDesk fills in the words in curly brackets.", buddy=self.body),
             self.body,
         )
         right = column(row(label("Preview for", buddy=self.recipient), self.recipient, STRETCH), self.preview)
@@ -73,7 +74,9 @@ class TemplateEditor(QWidget):
             self.banner.say("error", str(error))
         shown = self.recipient.currentIndex() if 0 <= self.recipient.currentIndex() < len(self.drafts) else 0
         fill_choices(
-            self.recipient, [(each.about[:50], number) for number, each in enumerate(self.drafts)], shown
+            self.recipient,
+            [(shortened(each.about, 50), number) for number, each in enumerate(self.drafts)],
+            shown,
         )
         self._show_preview()
         self.changed.emit()
@@ -82,7 +85,4 @@ class TemplateEditor(QWidget):
         self.preview.clear()
         if self.drafts:
             draft = self.drafts[self.recipient.currentIndex()]
-            attached = f"Attached: {self._attached}\n" if self._attached else ""
-            self.preview.setPlainText(
-                f"To: {', '.join(draft.to)}\nSubject: {draft.subject}\n{attached}\n{draft.body}"
-            )
+            self.preview.setPlainText(f"To: {', '.join(draft.to)}\nSubject: {draft.subject}\n\n{draft.body}")

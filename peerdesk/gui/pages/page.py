@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QStackedLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QStackedLayout, QTabWidget, QWidget
 
 from peerdesk.gui.widgets.banner import Action
 from peerdesk.gui.widgets.inputs import button
@@ -19,7 +19,8 @@ class Page(QWidget):
     def __init__(self, desk: Desk, title: str, question: str) -> None:
         super().__init__()
         self.desk = desk
-        self.header = row(label(title, "title"), 4, Hint(question), STRETCH)
+        self.question = Hint(question)
+        self.header = row(label(title, "title"), 4, self.question, STRETCH)
         self.header.addStrut(36)
         self._need = label(role="lead", wrap=True)
         self._need.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -63,11 +64,14 @@ class Page(QWidget):
 
     def show_need_for_reviews(self, text: str, step: str) -> None:
         other = (
-            ("Collect sheets on the Reviews step", partial(self.desk.go_to, "Reviews"))
+            ("Go to Reviews", partial(self.desk.go_to, "Reviews"))
             if self.desk.project.workshop.can_assign
             else ("Try the demo", partial(self.desk.opener.open_demo, step))
         )
-        self.show_need(text, ("Open review sheets…", self.desk.opener.choose_reviews), other)
+        self.show_need(text, ("Add reviews…", self.desk.opener.choose_reviews), other)
+
+    def next_button_to(self, step: str, *, primary: bool = False) -> QPushButton:
+        return button(f"Next: {step}", partial(self.desk.go_to, step), primary=primary)
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
         self.desk.opener.open_files(paths)

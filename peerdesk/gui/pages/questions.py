@@ -9,6 +9,7 @@ from peerdesk.files.choices import Choices
 from peerdesk.files.questions import Item, Option, Question, QuestionKind, value_answer
 from peerdesk.files.recognition.layout import Table as ReadTable
 from peerdesk.gui.pages.sheet_view import Answer, SheetView
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, keep_room_when_hidden, row, scrolling
 from peerdesk.gui.widgets.text import label, tooltip
@@ -38,6 +39,7 @@ class QuestionsTab(QWidget):
         self._next = button("Next", partial(self._step, 1))
         self.accept_button = button("Use this answer", self._accept, primary=True)
         self._items = QGridLayout()
+        self._items.setColumnStretch(0, 1)
         self._items.setColumnStretch(1, 1)
         self.view = SheetView(answer)
         body = scrolling(boxed(column(self._where, self.text, 4, boxed(self._items), STRETCH), 2))
@@ -73,8 +75,8 @@ class QuestionsTab(QWidget):
     def _show(self) -> None:
         question, count = self.question, len(self._questions)
         self._title.setText(f"Question {self._number + 1} of {count}")
-        self._previous.setEnabled(self._number > 0)
-        self._next.setEnabled(self._number < count - 1)
+        allow_unless("" if self._number > 0 else "This is the first question.", self._previous)
+        allow_unless("" if self._number < count - 1 else "This is the last question.", self._next)
         self._where.setText(str(question.place or ""))
         self.text.setText(question.text)
         self._stakes.setText(stakes_of(question))
@@ -101,8 +103,8 @@ class QuestionsTab(QWidget):
             box.setCurrentIndex(0 if item.is_proposed else -1)
             if line_edit := box.lineEdit():
                 line_edit.setPlaceholderText(box.placeholderText())
-        words = f"{quoted(item.text, 22)} is" if item.text else "Answer"
-        title = label(f"{item.about}: {words}" if item.about else words)
+        words = f"{quoted(item.text, 120)} is" if item.text else "Answer"
+        title = label(f"{item.about}: {words}" if item.about else words, wrap=True)
         title.setToolTip(tooltip(item.text))
         box.setAccessibleName(title.text())
         box.currentTextChanged.connect(self._check_answers)
@@ -132,7 +134,8 @@ class QuestionsTab(QWidget):
 
     def _check_answers(self) -> None:
         """A name that is left open stays a question; the others need not wait for it."""
-        self.accept_button.setEnabled(any(map(_is_answered, self.boxes.values())))
+        has_an_answer = any(map(_is_answered, self.boxes.values()))
+        allow_unless("" if has_an_answer else "First choose an answer from the list.", self.accept_button)
 
     def _accept(self) -> None:
         given = Choices()

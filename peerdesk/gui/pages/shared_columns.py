@@ -35,9 +35,9 @@ def review_columns(workshop: Workshop, reviews: Sequence[Review]) -> Contents:
 
     texts = {"confidence": "Confidence", "comments": "Comments", "confidential": "Confidential"}
     columns = [
-        Column("Paper", lambda row: reviews[row].paper),
+        Column("Paper", lambda row: workshop.paper_label(reviews[row].paper), stretch=True),
         Column(
-            "Reviewer", lambda row: workshop.reviewer_label(reviews[row].reviewer), placeholder="not named"
+            "Reviewer", lambda row: workshop.reviewer_name(reviews[row].reviewer), placeholder="not named"
         ),
         Column("Grade", grade, numeric=True, tip=lambda row: str(reviews[row].place or "")),
         Column("Prediction", prediction, numeric=True),

@@ -13,6 +13,7 @@ from peerdesk.files.recognition.layout import ROLES
 from peerdesk.files.recognition.layout import Table as ReadTable
 from peerdesk.files.recognition.words import KIND_NAMES, role_name
 from peerdesk.files.sheet import cell_at
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.table import Table
@@ -25,6 +26,7 @@ _MOST_COLUMNS = 500
 
 Answer = Callable[[str, Choices], object]
 """Takes the name under which it can be undone, and the choices."""
+_KIND_FIRST = 'First say what this sheet is, under "Read as".'
 
 
 class SheetView(QWidget):
@@ -153,7 +155,7 @@ class SheetView(QWidget):
             [(role_name(role), role) for role in roles],
             cell_at(list(self._table.layout.roles), self._column),
         )
-        self.role.setEnabled(bool(self._table.kind))
+        allow_unless("" if self._table.kind else _KIND_FIRST, self.role)
         self.leave_out.setText("Take the row back" if self._is_left_out else "Leave the row out")
 
     def _offer_roles(self, section: int) -> None:
@@ -162,7 +164,7 @@ class SheetView(QWidget):
         menu, header = QMenu(self), self.cells.horizontalHeader()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if not self._table.kind:
-            menu.addAction('First say what this sheet is, under "Read as".').setEnabled(False)
+            menu.addAction(_KIND_FIRST).setEnabled(False)
         for role in ("", *ROLES[self._table.kind]) if self._table.kind else ():
             action = menu.addAction(role_name(role))
             action.setCheckable(True)

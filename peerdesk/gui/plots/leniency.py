@@ -21,7 +21,10 @@ class LeniencyChart(Figure):
         self._plot.invertY(True)
         self.allow_zoom(y=True)
         self.setToolTip(
-            tooltip("Left of 0 is harsher than the others, right is more lenient. The line is a 90% range.")
+            tooltip(
+                "Reviewers left of 0 are harsher than the others, and those on the right are more "
+                "lenient. Each line is a 90% range."
+            )
         )
         self._found: Sequence[Leniency] = ()
 

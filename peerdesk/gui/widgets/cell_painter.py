@@ -1,4 +1,4 @@
-"""Paints a table's cells of one line each.
+"""Paints a table's cells of one or two lines each.
 
 Qt's own painting asks the model a dozen questions about each cell. Each of them waits for Python's lock
 while a worker runs, so that one picture took a third of a second.
@@ -8,9 +8,10 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QTableView
 
+from peerdesk.gui.theme import colours
 from peerdesk.gui.widgets.table_model import Column, TableModel, alignment_of, look_of
 
-_PADDING = 7
+_PADDING, _MARGIN = 7, 3
 _NARROWEST_LETTER = 3
 
 
@@ -63,13 +64,37 @@ class CellPainter:
             painter.fillRect(box, QColor(look.ground))
         elif place % 2:
             painter.fillRect(box, self._stripe)
-        if text := column.shown(row)[: box.width() // _NARROWEST_LETTER + 1]:
-            font, metrics = self._fonts[look.is_bold]
-            inside = box.adjusted(_PADDING, 0, -_PADDING, 0)
-            painter.setFont(font)
-            painter.setPen(self._highlighted_text if is_selected else QColor(look.ink or self._text))
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, inside.width() + 1)
-            painter.drawText(inside, alignment_of(column), text)
+        inside = box.adjusted(_PADDING, 0, -_PADDING, 0)
+        text, ink = (
+            column.shown(row),
+            self._highlighted_text if is_selected else QColor(look.ink or self._text),
+        )
+        if column.wraps:
+            text, below = self._broken(text, inside.width())
+            ink_below = ink
+        else:
+            below = column.below(row) if column.below else ""
+            ink_below = ink if is_selected else QColor(colours().muted)
+        if below:
+            self._write(
+                inside.adjusted(0, box.height() // 2, 0, -_MARGIN), below, column, ink_below, is_bold=False
+            )
+            inside.adjust(0, _MARGIN, 0, -box.height() // 2)
+        self._write(inside, text, column, ink, is_bold=look.is_bold)
+
+    def _broken(self, text: str, width: int) -> tuple[str, str]:
+        """At the last space that fits."""
+        fitting = self._view.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+        space = fitting.rfind(" ")
+        return (text, "") if fitting == text or space < 0 else (text[:space], text[space + 1 :])
+
+    def _write(self, box: QRect, text: str, column: Column, ink: QColor, *, is_bold: bool) -> None:
+        if text := text[: (box.width() + 2 * _PADDING) // _NARROWEST_LETTER + 1]:
+            font, metrics = self._fonts[is_bold]
+            self._painter.setFont(font)
+            self._painter.setPen(ink)
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
+            self._painter.drawText(box, alignment_of(column), text)
 
 
 def _between(first: int, last: int, count: int) -> range:

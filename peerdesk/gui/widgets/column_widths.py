@@ -29,7 +29,8 @@ def widths_of(columns: Sequence[Column], count: int, measure: Callable[[str], in
 def _width_of(column: Column, rows: range, measure: Callable[[str], int]) -> Width:
     def needed(row: int) -> float:
         is_bold = column.emphasis and column.emphasis(row) in (Emphasis.STRONG, Emphasis.ALERT)
-        return measure(column.text(row)[:80]) * (_BOLD if is_bold else 1)
+        below = measure(column.below(row)[:80]) if column.below else 0
+        return max(measure(column.text(row)[:80]) * (_BOLD if is_bold else 1), below)
 
     body = round(max([measure(column.placeholder), *map(needed, rows)])) + 18
     narrowest, widest = (_NARROWEST_STRETCHED, _WIDEST_STRETCHED) if column.stretch else (_NARROWEST, _WIDEST)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
 from peerdesk.gui.theme import colours
-from peerdesk.gui.widgets.inputs import DecimalBox
+from peerdesk.gui.widgets.inputs import DecimalBox, ShareBox
 from peerdesk.gui.widgets.layouts import column, row
 from peerdesk.gui.widgets.text import label, tooltip
 
@@ -51,7 +51,7 @@ class Dial(QWidget):
         self.slider.setSingleStep(10)
         self.slider.setPageStep(50)
         self.slider.setAccessibleName(title)
-        self.box = DecimalBox(decimals=1 if as_percent else 3, suffix="%" if as_percent else "")
+        self.box = DecimalBox(decimals=1, suffix="%") if as_percent else ShareBox(decimals=3)
         self.box.setSingleStep(0.01 * self._factor)
         self.box.setKeyboardTracking(False)
         self.box.setAlignment(Qt.AlignmentFlag.AlignRight)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -12,12 +12,19 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QPushButton,
     QSpinBox,
+    QToolTip,
 )
 
 from peerdesk.gui.keyboard import is_enter
 
 
 class Button(QPushButton):
+    def event(self, event: QEvent) -> bool:
+        # Somebody who clicks a button that is off wants to know why, and may not wait for its tooltip.
+        if event.type() == QEvent.Type.MouseButtonRelease and not self.isEnabled():
+            QToolTip.showText(self.mapToGlobal(self.rect().center()), self.toolTip(), self)
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Outside a dialog, Qt's buttons answer only to Space.
         if is_enter(event):
@@ -46,6 +53,29 @@ def _claims_undo(event: QEvent) -> bool:
 class DecimalBox(QDoubleSpinBox):
     def event(self, event: QEvent) -> bool:
         return not _claims_undo(event) and super().event(event)
+
+
+class ShareBox(DecimalBox):
+    """A number from 0 to 1, which may also be typed as a percentage: 50% is 0.5."""
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        number = self._typed(text)
+        if number is not None and text.rstrip().endswith("%") and self.minimum() <= number <= self.maximum():
+            return QValidator.State.Acceptable, text, position
+        # "50" is too large, but may be on its way to "50%".
+        if number is not None and self.maximum() < number <= 100:
+            return QValidator.State.Intermediate, text, position
+        return super().validate(text, position)
+
+    def valueFromText(self, text: str) -> float:
+        return self._typed(text) or 0.0
+
+    def _typed(self, text: str) -> float | None:
+        digits, percent_sign, _ = text.partition("%")
+        number, is_number = self.locale().toDouble(digits.strip())
+        if not is_number:
+            return None
+        return number / 100 if percent_sign else number
 
 
 class CountBox(QSpinBox):
@@ -81,7 +111,7 @@ class NumberBox(DecimalBox):
 
 
 def share_box() -> QDoubleSpinBox:
-    box = DecimalBox(maximum=1, singleStep=0.05)
+    box = ShareBox(maximum=1, singleStep=0.05)
     box.setKeyboardTracking(False)
     return box
 

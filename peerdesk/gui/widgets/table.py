@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QTableView
 from peerdesk.files.writing.cells import for_csv
 from peerdesk.gui.keyboard import is_enter
 from peerdesk.gui.theme import colours
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.cell_painter import CellPainter
 from peerdesk.gui.widgets.column_widths import Width, shared_out, widths_of
 from peerdesk.gui.widgets.inputs import button
@@ -27,6 +28,7 @@ from peerdesk.gui.widgets.selection import SelectionKeeper
 from peerdesk.gui.widgets.table_model import Column, TableModel
 
 _COLUMNS_MEASURED = 60
+_SELECT_FIRST = "First select a row in the table."
 _JUMPS = QKeySequence.StandardKey.MoveToStartOfDocument, QKeySequence.StandardKey.MoveToEndOfDocument
 
 
@@ -74,6 +76,8 @@ class Table(QTableView):
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         if reshaped:
             self._widths = []
+            if any(column.below for column in columns):
+                self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 8)
         self._is_measured = False
         self._catch_up()
 
@@ -116,9 +120,13 @@ class Table(QTableView):
     def selection_button(self, text: str, action: Callable[[], object]) -> QPushButton:
         """A button that is off while nothing is selected."""
         widget = button(text, action)
-        widget.setEnabled(False)
+
+        def follow(*_: object) -> None:
+            allow_unless("" if self.selectionModel().hasSelection() else _SELECT_FIRST, widget)
+
+        follow()
         for signal in (self.selectionModel().selectionChanged, self.source.modelReset):
-            signal.connect(lambda *_: widget.setEnabled(self.selectionModel().hasSelection()))
+            signal.connect(follow)
         return widget
 
     def sort_by_cursor(self) -> None:

@@ -36,7 +36,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
 _SEARCHED_COLUMNS = 30
-_LONGEST_SHOWN = 600
+_LONGEST_SHOWN, _LONGEST_WRAPPED = 600, 2000
 
 
 class Emphasis(Enum):
@@ -64,6 +64,10 @@ class Column:
     """The cell's text, where that takes more than its value."""
     is_whole: bool = False
     """Cut short it could be misread, as "no answer" for "no", so the table scrolls instead."""
+    below: Callable[[int], str] | None = None
+    """A second, muted line. It is neither copied nor searched."""
+    wraps: bool = False
+    """Beside a column with `below`, a long text goes on in the second line."""
 
     def text(self, row: int) -> str:
         if self.words:
@@ -145,7 +149,8 @@ class TableModel(QAbstractTableModel):
         column, row = self.columns[index.column()], self.rows[index.row()]
         match role:
             case Role.DisplayRole:
-                return column.shown(row)
+                # Qt paints only the tables whose rows grow, and those keep their line breaks.
+                return column.text(row)[:_LONGEST_WRAPPED] or column.placeholder
             case Role.EditRole:
                 return column.text(row)
             case Role.ToolTipRole:

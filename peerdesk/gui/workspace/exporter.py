@@ -38,12 +38,24 @@ class Exporter:
                 self._desk.show_error,
             )
 
-    def save_folder(self, title: str, write: Callable[[Path, Monitor], Path]) -> bool:
-        """Ask where, then write a new folder there in the background."""
+    def save_folder(
+        self,
+        title: str,
+        write: Callable[[Path, Monitor], Path],
+        remark: str = "",
+        then: Callable[[], object] | None = None,
+    ) -> bool:
+        """Ask where, then write a new folder there in the background. `then` follows if that worked."""
+
+        def done(folder: Path) -> None:
+            if then:
+                then()
+            self._report_saved(folder, remark)
+
         if self._is_free() and (parent := files.ask_for_folder(self._desk.window, title)):
             self._desk.writing_task.start(
                 lambda monitor: write(parent, monitor.part(0, 1, "Writing")),
-                self._report_saved,
+                done,
                 self._desk.show_error,
             )
             return True

@@ -30,6 +30,7 @@ class Opener:
         """Why the last files could not be opened at all."""
         self._opening: list[Path] = []
         self._answering: Choices | None = None
+        self._step_for_reviews = "Ranking"
 
     def choose_files(self) -> None:
         if paths := files.ask_to_open(self._desk.window):
@@ -39,7 +40,10 @@ class Opener:
         if paths := files.ask_to_open(self._desk.window):
             self.open_files(paths, "reviews")
 
-    def open_files(self, paths: Sequence[Path], numbers_are: str | None = None) -> None:
+    def open_files(
+        self, paths: Sequence[Path], numbers_are: str | None = None, step_for_reviews: str = "Ranking"
+    ) -> None:
+        self._step_for_reviews = step_for_reviews
         if projects := [path for path in paths if is_project(path)]:
             if len(paths) > 1:
                 self._desk.banner.report(
@@ -98,7 +102,7 @@ class Opener:
 
     def open_project(self, path: Path) -> None:
         def begin(project: Project) -> None:
-            self._begin(_first_step(project), path, project)
+            self._begin("Start", path, project)
             copies = [copy for copy in abandoned_copies() if copy.home and copy.home.path == path.resolve()]
             if copies:
                 self._offer(copies[0])
@@ -110,7 +114,7 @@ class Opener:
             self.problems = ()
             self._desk.banner.hide()
             self._desk.document.recover(project, copy)
-            self._desk.go_to(_first_step(project))
+            self._desk.go_to("Start")
 
         self._replace_project(partial(_read_project, copy.path), begin)
 
@@ -205,7 +209,9 @@ class Opener:
             table for table in project.reading.tables if (table.sheet.source or table.sheet) not in old_sheets
         ]
         is_only_reviews = {table.kind for table in new_tables} - {""} == {"reviews"}
-        self._desk.go_to(step or ("Ranking" if is_only_reviews and not project.reading.questions else "Data"))
+        if is_only_reviews and not (step or project.reading.questions):
+            step = self._step_for_reviews
+        self._desk.go_to(step or "Data")
         if news:
             self._desk.banner.report("info", news)
 
@@ -225,7 +231,3 @@ def _read_project(path: Path, _monitor: Monitor) -> Project:
     from peerdesk.workflow.storage.saving import open_project
 
     return open_project(path)
-
-
-def _first_step(project: Project) -> str:
-    return "Panels" if project.draw and not project.reading.questions else "Data"

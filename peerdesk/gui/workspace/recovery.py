@@ -63,8 +63,8 @@ class UnsavedCopy:
     def description(self) -> str:
         when = datetime.fromtimestamp(changed_at(self.path)).strftime("%d %B at %H:%M")
         if home := self.home:
-            return f"PeerDesk ended on {when} with changes to {home.path.name} that were not saved."
-        return f"PeerDesk ended on {when} with work that was not saved."
+            return f"PeerDesk closed on {when} with changes to {home.path.name} that were not saved."
+        return f"PeerDesk closed on {when} with work that was not saved."
 
     def note_home(self, home: Home | None) -> None:
         if home:

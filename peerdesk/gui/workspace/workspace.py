@@ -13,6 +13,7 @@ from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.workspace.document import Document
 from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.gui.workspace.tasks import Task
+from peerdesk.gui.workspace.tracker import Tracker
 from peerdesk.model.errors import PeerDeskError
 from peerdesk.model.monitor import Monitor
 
@@ -29,6 +30,7 @@ class Workspace(QObject):
         self.window, self.store, self.banner = window, ProjectStore(self), Banner()
         self.reading_task, self.writing_task, self.editing_task = Task(self), Task(self), Task(self)
         self.document = Document(window, self.store, self.banner, self.editing_task)
+        self.tracker = Tracker(self, self.store)
         self._waiting: list[Callable[[], object]] = []
         """The edits that were made while a worker was busy with an earlier one."""
         self.store.begun.connect(self.drop_waiting_edits)

@@ -41,8 +41,8 @@ def solve_assignment(project: Project, monitor: Monitor) -> Outcome:
         any(0 < limit < 1 for limit in workshop.limits.values()) or settings.rules.fit_floor
     ):
         notes.append(
-            "Best match has no randomness, so it keeps no floor on fit, and only those pair limits "
-            "that are 0."
+            "Best match has no randomness. It ignores the minimum expected fit, and every pair limit other "
+            "than 0."
         )
     instance, last = with_loads(instance, workshop, settings, checking), project.outcome
     if last is None or not instance.is_same_problem(last.planner.instance):

@@ -18,6 +18,7 @@ from peerdesk.workflow.data.fit import fit_of, papers_nobody_fits
 from peerdesk.workflow.data.warnings import duplicate_papers
 from peerdesk.workflow.project import Project
 
+_MOST_TITLES = 3
 _MOST_NAMED = 12
 
 
@@ -54,7 +55,7 @@ def checklist_of(project: Project, similarity: Floats | None = None) -> list[Che
             NoteKind.OPEN_QUESTION,
             Remedy.QUESTIONS,
             _open_questions(project.reading.questions, "your files"),
-            "" if project.inbox.questions else "No question about your files is open.",
+            "" if project.inbox.questions else "You have answered every question about your files.",
         ),
         Check(
             NoteKind.OPEN_QUESTION,
@@ -76,7 +77,7 @@ def checklist_of(project: Project, similarity: Floats | None = None) -> list[Che
             NoteKind.DECLARATION_UNMATCHED,
             Remedy.DECLARATIONS,
             _unmatched(project),
-            "Every declaration was matched or dealt with."
+            "Every declared conflict was matched to a paper, or you have checked it."
             if workshop.search.declarations
             else "No reviewer declared a conflict in their own words.",
         ),
@@ -90,7 +91,7 @@ def checklist_of(project: Project, similarity: Floats | None = None) -> list[Che
             NoteKind.RULE_IDLE,
             Remedy.REVIEWERS,
             list(idle_rules(workshop, project.settings.rules)),
-            "No panel rule lacks the data that it needs.",
+            "Every panel rule has the data that it needs.",
         ),
         Check(
             NoteKind.DUPLICATE_PAPER, Remedy.PAPERS, duplicate_papers(workshop), "No paper is listed twice."
@@ -99,7 +100,7 @@ def checklist_of(project: Project, similarity: Floats | None = None) -> list[Che
             NoteKind.NOBODY_FITS,
             Remedy.FIT,
             _poorly_fitted(workshop, similarity),
-            "No paper fits the committee far worse than the others do.",
+            "Every paper has a suitable reviewer.",
         ),
     ]
     return [check for check in checks if check.warnings or check.all_clear]
@@ -116,8 +117,7 @@ def _open_questions(questions: Sequence[Question], about: str) -> list[str]:
 def _papers(workshop: Workshop, positions: Sequence[int]) -> str:
     if len(positions) == len(workshop.papers) > 1:
         return "any paper"
-    ids = listed((workshop.papers[paper].id for paper in positions), _MOST_NAMED)
-    return f"paper {ids}" if len(positions) == 1 else f"papers {ids}"
+    return workshop.papers_phrase((workshop.papers[paper].id for paper in positions), _MOST_TITLES)
 
 
 def _reviewers(workshop: Workshop, positions: Sequence[int]) -> str:
@@ -206,4 +206,4 @@ def _unmatched(project: Project) -> list[str]:
 
 def _poorly_fitted(workshop: Workshop, similarity: Floats) -> list[str]:
     papers = papers_nobody_fits(workshop, similarity) if workshop.can_assign else []
-    return [f"Nobody fits {_papers(workshop, papers)} well."] if papers else []
+    return [f"No reviewer is a good fit for {_papers(workshop, papers)}."] if papers else []

@@ -68,7 +68,7 @@ def gain_in_words(outcome: Outcome, pair: Pair, gains: list[Gain]) -> str:
     if instance.kept[pair]:
         return f"You pinned this pair, so {name} gets the paper in every draw."
     if instance.conflicts[pair] or outcome.workshop.never_mask[pair]:
-        return f"A conflict, a rule or a limit closes this pair, so {name} never gets the paper."
+        return f"A conflict, a rule or a limit forbids this pair, so {name} never gets the paper."
     after = {each.method: percent(each.after) for each in gains}
     sentence = f"With your settings, {name} would get the paper with a chance of {after[outcome.method]}."
     return (

@@ -32,10 +32,13 @@ def instance_of(
         notes.append(f"Every draw keeps the {counted(kept.sum(), 'pinned pair')}.")
     if dropped := sorted(pair for pair in workshop.kept if not kept[pair]):
         names = listed(" with ".join(workshop.ids_of(pair)) for pair in dropped)
-        notes.append(f"Not kept, because of a conflict, a limit of 0 or a maximum load of 0: {names}.")
+        notes.append(
+            "These pinned pairs are not kept, because of a conflict, a limit of 0 or a maximum load of "
+            f"0: {names}."
+        )
     if in_doubt := sorted(pair for pair in workshop.kept & workshop.possible if kept[pair]):
         names = listed(" with ".join(workshop.ids_of(pair)) for pair in in_doubt)
-        notes.append(f"Kept because of their pins, although there is a possible conflict: {names}.")
+        notes.append(f"These pinned pairs are kept, although they may be conflicts: {names}.")
     kept = kept if also_kept is None else kept | also_kept
     # A panel that is already larger than the usual one stays as it is.
     usual = settings.loads.per_paper
@@ -52,7 +55,7 @@ def instance_of(
         per_paper=_counts(usual, needed),
         min_load=_counts(0, (reviewer.min_load for reviewer in workshop.reviewers)),
         max_load=_counts(0, (reviewer.max_load for reviewer in workshop.reviewers)),
-        paper_names=tuple(paper.id for paper in workshop.papers),
+        paper_names=tuple(f"{each.id} ({each.title})" if each.title else each.id for each in workshop.papers),
         reviewer_names=tuple(reviewer.label for reviewer in workshop.reviewers),
     )
     return with_side_rules(instance, workshop, settings.rules), notes

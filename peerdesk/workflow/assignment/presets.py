@@ -11,7 +11,7 @@ from peerdesk.workflow.assignment.assigning import lowest_q_of, solve_assignment
 from peerdesk.workflow.assignment.words import cap_of
 from peerdesk.workflow.project import Project
 
-BEST_FIT, BALANCED, HARD_TO_GAME = PRESET_NAMES = "Best fit first", "Balanced", "Hard to game"
+BEST_FIT, BALANCED, HARD_TO_CHEAT = PRESET_NAMES = "Best fit first", "Balanced", "Hard to cheat"
 _HARD_Q = 0.5
 _BEST_FIT_SHARE, _HARD_SHARE = 0.99, 0.85
 
@@ -21,8 +21,8 @@ class Preset:
     name: str
     request: Randomness | None
     """None if this data doesn't allow it."""
-    cost: str = "It is not possible with these"
-    benefit: str = "papers, loads and rules."
+    cost: str = "This choice is not possible."
+    benefit: str = "The loads and rules are too tight."
 
 
 def presets_for(project: Project, monitor: Monitor) -> Iterator[Preset]:
@@ -35,8 +35,8 @@ def presets_for(project: Project, monitor: Monitor) -> Iterator[Preset]:
         request = Randomness(quality=_HARD_SHARE)
     else:
         request = Randomness(q=max(_HARD_Q, lowest_q_of(project.outcome, monitor) or 1))
-    hard, hard_cap = _tried(project, HARD_TO_GAME, request, monitor)
-    yield hard if hard_cap < 1 else Preset(HARD_TO_GAME, None)
+    hard, hard_cap = _tried(project, HARD_TO_CHEAT, request, monitor)
+    yield hard if hard_cap < 1 else Preset(HARD_TO_CHEAT, None)
     yield _tried(project, BEST_FIT, Randomness(quality=_BEST_FIT_SHARE), monitor)[0]
 
 

@@ -45,7 +45,7 @@ def idle_rules(workshop: Workshop, rules: Rules) -> Iterator[str]:
         elif not workshop.colleagues:
             yield "No two reviewers share an affiliation, so the rule on affiliations does nothing."
         elif unaffiliated:
-            yield f"The rule on affiliations passes over those who have none: {listed(unaffiliated)}."
+            yield f"The rule on affiliations ignores the reviewers who have none: {listed(unaffiliated)}."
     if rules.no_mutual_reviews and len(papers_by_reviewer(workshop)) < 2:
         yield "Fewer than two reviewers are known to be authors, so the rule on mutual reviews does nothing."
     tracks = set(map(words_of, {paper.track for paper in workshop.papers})) - {""}

@@ -29,7 +29,9 @@ def for_a_co_chair(project: Project) -> str:
             f"by {_SOURCES[outcome.method]}.",
             f"On average, such a draw keeps {share} of the best possible fit between papers and reviewers.",
             _guarantee(outcome, is_fixed=outcome.settings.randomness.q is not None),
-            "A cap this high protects little." if protects_little(outcome) and cap_of(outcome) < 1 else "",
+            "Such a high limit gives little protection against collusion."
+            if protects_little(outcome) and cap_of(outcome) < 1
+            else "",
         ]
     loads = load_sentence(outcome)
     sentences.append(
@@ -64,7 +66,7 @@ def _guarantee(outcome: Outcome, *, is_fixed: bool) -> str:
     """A tuned Q follows the bids, so only a fixed one holds whatever they are."""
     who = "Whatever they bid, no" if is_fixed else "No"
     if (cap := cap_of(outcome)) >= 1:
-        return "The chances have no cap, so some pairings may be certain."
+        return "The chances have no upper limit, so some pairings may be certain."
     return f"{who} reviewer has a chance above {percent(cap)} of drawing any one paper. {_LIMIT}"
 
 
@@ -75,10 +77,10 @@ def _exceptions(project: Project, outcome: Outcome) -> list[str]:
     sentences = []
     if by_hand and outcome.method != "best":
         sentences.append(
-            f"The cap does not cover {counted(by_hand, 'pairing')} that we pinned, chose or repaired."
+            f"This limit does not cover {counted(by_hand, 'pairing')} that we pinned, chose or repaired."
         )
     if len(project.draws) > 1:
-        sentences.append(f"We drew {len(project.draws)} times, and the cap holds only for a single draw.")
+        sentences.append(f"We drew {len(project.draws)} times, and the limit applies only to a single draw.")
     elif project.draw and outcome.method != "best":
         sentences.append(f'We drew once, with the seed "{project.draw.seed}".')
     return sentences

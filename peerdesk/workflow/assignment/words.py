@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from peerdesk.model.settings import METHOD_NAMES, Rules
 from peerdesk.model.version import VERSION
-from peerdesk.model.wording import counted, listed, percent
+from peerdesk.model.wording import counted, percent
 from peerdesk.model.workshop import Bid, Workshop
 from peerdesk.workflow.data.fit import sources_of_fit
 from peerdesk.workflow.project import Outcome
@@ -23,19 +23,26 @@ class MetricGuide:
 
 
 _WEAK_CAP = 0.8
-_BID_PHRASES = {Bid.YES: "bid yes", Bid.MAYBE: "maybe", Bid.NO_ANSWER: "not bid on", Bid.NO: "bid no"}
 METRIC_GUIDES = (
     MetricGuide(
-        "relative_quality", "Share of best fit", "Expected fit, against the best possible.", "higher", "%"
+        "relative_quality",
+        "Share of best fit",
+        "The expected fit, compared with the best possible.",
+        "higher",
+        "%",
     ),
-    MetricGuide("quality", "Total fit (quality)", "Expected fit, added over all reviews.", "higher", ",.2f"),
     MetricGuide(
-        "max_probability", "Highest chance", "The chance of the likeliest pairing; Q or less.", "lower", "%"
+        "quality",
+        "Total fit (quality)",
+        "The expected fit of all assigned pairs, added up.",
+        "higher",
+        ",.2f",
     ),
+    MetricGuide("max_probability", "Highest chance", "The chance of the most likely pairing.", "lower", "%"),
     MetricGuide(
         "average_max_probability",
         "Typical highest chance",
-        "The chance of each paper's likeliest reviewer, averaged.",
+        "The average chance of a paper's most likely reviewer.",
         "lower",
         "%",
     ),
@@ -43,12 +50,12 @@ METRIC_GUIDES = (
     MetricGuide(
         "entropy",
         "Unpredictability (entropy)",
-        "How hard the draw is to guess; 0 is certain.",
+        "How hard it is to guess the draw.",
         "higher",
         ",.1f",
     ),
     MetricGuide(
-        "l2_norm", "Concentration (L2 norm)", "How much the chances bunch on a few pairs.", "lower", ",.2f"
+        "l2_norm", "Concentration (L2 norm)", "How much of the chance goes to a few pairs.", "lower", ",.2f"
     ),
 )
 
@@ -73,9 +80,9 @@ def summary(outcome: Outcome) -> str:
         return f"{fit} Nothing is left to chance: every draw is the same."
     if cap >= 1:
         is_certain = metrics.max_probability > 1 - 1e-6
-        return f"{fit} {'Some pairings are certain.' if is_certain else 'The chances have no cap.'}"
+        return f"{fit} {'Some pairings are certain.' if is_certain else 'The chances have no upper limit.'}"
     others = "other than those pinned " if outcome.plan.instance.kept.any() else ""
-    verdict = ", which protects little" if protects_little(outcome) else ""
+    verdict = ", which is a weak limit" if protects_little(outcome) else ""
     return f"{fit} No pairing {others}is more likely than {percent(cap)}{verdict}."
 
 
@@ -84,20 +91,19 @@ def cost_and_gain(outcome: Outcome) -> str:
     sentences, cap = [], cap_of(outcome)
     if outcome.bid_shares:
         shares, best = outcome.bid_shares
-        parts = [
-            f"{shares[bid]:.0%} {words}"
-            for bid, words in _BID_PHRASES.items()
-            if bid is not Bid.NO or shares[bid] >= 0.005
-        ]
-        against = "" if outcome.method == "best" else f" (best match: {best[Bid.YES]:.0%} yes)"
-        sentences.append(f"Of the reviews, expect {listed(parts)}{against}.")
+        against = "" if outcome.method == "best" else f" ({best[Bid.YES]:.0%} without randomness)"
+        sentences.append(
+            f'Expect a bid of "yes" for {shares[Bid.YES]:.0%} of the assigned pairs{against}, "maybe" for '
+            f'{shares[Bid.MAYBE]:.0%}, no bid for {shares[Bid.NO_ANSWER]:.0%}, and "no" for '
+            f"{shares[Bid.NO]:.0%}."
+        )
     if cap >= 1:
-        sentences.append("By bidding well, a reviewer may be certain to land a chosen paper.")
+        sentences.append("With clever bids, a reviewer could be certain to get a chosen paper.")
     elif outcome.settings.randomness.q is None:
-        sentences.append("Q is tuned to the data as it is now, so other bids could move it a little.")
+        sentences.append("PeerDesk chose Q for this data, so new bids may change it a little.")
     else:
         sentences.append(
-            f"Whatever they bid, a reviewer lands a chosen paper at most {percent(cap)} of the time."
+            f"Whatever they bid, a reviewer gets a chosen paper at most {percent(cap)} of the time."
         )
     return " ".join(sentences)
 
@@ -111,24 +117,24 @@ def what_pm_buys(outcome: Outcome) -> str:
     if ours.support <= theirs.support and ours.entropy <= 1.01 * theirs.entropy:
         sentence = "On this data, PM is hardly more random than PLRA."
     elif ours.support <= theirs.support:
-        sentence = "PM spreads the chances more evenly than PLRA, over no more pairs."
+        sentence = "PM spreads the chances more evenly than PLRA, but not over more pairs."
     else:
         sentence = (
-            f"PM is harder to guess than PLRA: {ours.support:,} pairings are possible, "
-            f"and not only {theirs.support:,}."
+            f"PM is harder to guess than PLRA: {ours.support:,} pairings are possible, against "
+            f"{theirs.support:,} with PLRA."
         )
     if pm.q > plra.q:
-        return f"{sentence} Spreading costs fit, so PM's Q is a little higher."
+        return f"{sentence} To keep the same fit, PM needs a slightly higher Q."
     if percent(ours.relative_quality) != percent(theirs.relative_quality):
         return f"{sentence} PLRA keeps {percent(theirs.relative_quality)} of the best fit."
     return sentence
 
 
 def rule_names(rules: Rules) -> list[str]:
-    put_first = " (put first)" if rules.seniors and rules.affiliations_first else ""
+    put_first = " (guaranteed)" if rules.seniors and rules.affiliations_first else ""
     names = {
-        f"at least {counted(rules.seniors, 'senior')} a panel": rules.seniors,
-        f"no two of one affiliation{put_first}": rules.distinct_affiliations,
+        f"at least {counted(rules.seniors, 'senior')} per paper": rules.seniors,
+        f"no two from the same affiliation{put_first}": rules.distinct_affiliations,
         "tracks ignored": not rules.within_tracks,
         "no mutual reviews": rules.no_mutual_reviews,
         f"expected fit of at least {rules.fit_floor:g}": rules.fit_floor,

@@ -8,15 +8,16 @@ from peerdesk.files.writing.tables import require_ending, write_tables
 _SHEETS = {
     "papers": (
         "paper title abstract authors author_emails affiliations topics track reviews_needed",
-        "One row a paper. Only the first column, an id such as 1 or P1, is needed. Separate lists with ;",
+        "Write one row for each paper. Only the first column is needed, with an id such as 1 or P1. "
+        "Separate the items of a list with a semicolon.",
     ),
     "reviewers": (
         "reviewer name email affiliation topics senior min_load max_load tracks collaborators",
-        "One row a reviewer. Only the first column is needed. A max_load of 0 means no papers.",
+        "Write one row for each reviewer. Only the first column is needed. A max_load of 0 means no papers.",
     ),
     "bids": (
         "paper reviewer bid",
-        "One row a bid: yes, maybe, no or conflict. Leave out pairs with no answer.",
+        "Write one row for each bid: yes, maybe, no or conflict. Leave out pairs with no answer.",
     ),
     "similarity": ("paper reviewer similarity", "Optional. Scores of fit from 0 to 1, if you have them."),
     "conflicts": ("paper reviewer reason", "Pairs that must never be assigned."),
@@ -27,8 +28,8 @@ _SHEETS = {
     ),
     "reviews": (
         "paper reviewer grade prediction confidence comments confidential",
-        "Later: one row a review. For the prediction, ask each reviewer, before they see other reviews: "
-        "What % of the other reviewers will recommend acceptance?",
+        "Later, write one row for each review. For the prediction, ask each reviewer, before they see other "
+        "reviews: What % of the other reviewers will recommend acceptance?",
     ),
     "assignment": ("paper reviewer", "Optional. Pairs that you have already decided on."),
 }

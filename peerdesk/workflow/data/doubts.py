@@ -79,13 +79,13 @@ def reviews_in_doubt(project: Project) -> list[str]:
     """A sentence about the reviews that count although their reviewer may have a conflict."""
     workshop = project.workshop
     names = [
-        f"{workshop.reviewer_name(review.reviewer)} on paper {review.paper}"
+        workshop.pair_phrase((review.paper, review.reviewer))
         for review in (project.reviews if workshop.possible else ())
         if workshop.pair_of((review.paper, review.reviewer)) in workshop.possible
     ]
     if not names:
         return []
     return [
-        f"There is a possible conflict for {counted(len(names), 'review')}: {listed(names, most=3)}. Such a "
+        f"There is a possible conflict for {counted(len(names), 'review')}: {listed(names, most=2)}. Such a "
         "review counts until you confirm the conflict on the Data step."
     ]

@@ -131,8 +131,8 @@ def set_limit(project: Project, pair: IdPair, text: str) -> Project:
     """Give a pair its own Q; empty text takes it away."""
     if pair in project.ledger.excluded:
         raise InputError(
-            "This pair is closed because you excluded its review. To open it, let the review count on the "
-            "Reviews step."
+            "This pair is forbidden because you excluded its review. To allow it again, count the review on "
+            "the Reviews step."
         )
     limit = _typed(parse_probability, text) if text.strip() else None
     return _edited(

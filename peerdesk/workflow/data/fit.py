@@ -142,7 +142,8 @@ def _rescaled(workshop: Workshop, scores: Floats, notes: list[str]) -> Floats:
     high = float(np.max(scores, where=given, initial=low))
     if missing := scores.size - int(given.sum()) - int(workshop.certain_mask.sum()):
         notes.append(
-            f"{counted(missing, 'pair')} without a similarity count as 0: a poor match, not a conflict."
+            f"{counted(missing, 'pair')} without a similarity count as 0. That is a poor match, and not a "
+            "conflict."
         )
     if low < 0 or high > 1:
         notes.append(

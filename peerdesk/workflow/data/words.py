@@ -1,14 +1,15 @@
 """The data in the chair's words: its counts, and what differs between two readings of the files."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
 from peerdesk.files.recognition.layout import Unread
 from peerdesk.model.ledger import Status
+from peerdesk.model.reviews import Review
 from peerdesk.model.wording import counted, listed
-from peerdesk.model.workshop import Bid, Workshop
+from peerdesk.model.workshop import Bid, IdPair, Pair, Workshop
 from peerdesk.workflow.project import Project
 
 
@@ -16,14 +17,14 @@ def what_was_read_again(earlier: Project, later: Project) -> str:
     """What a reload or a later download changed; empty if no file took another's place."""
     old, new = set(earlier.reading.sheets), set(later.reading.sheets)
     if {sheet.path for sheet in new - old} & {sheet.path for sheet in old}:
-        return f"Read again. {changes_between(earlier, later)}"
+        return f"The files were read again. {changes_between(earlier, later)}"
     before, now = (
         sum(table.layout.unread is Unread.REPLACED for table in each.reading.tables)
         for each in (earlier, later)
     )
     if new - old and now > before:
         return (
-            "This is a later download, and takes the place of the earlier one. "
+            "This is a later download, so it takes the place of the earlier one. "
             f"{changes_between(earlier, later)}"
         )
     return ""
@@ -31,48 +32,59 @@ def what_was_read_again(earlier: Project, later: Project) -> str:
 
 def changes_between(earlier: Project, later: Project) -> str:
     old, new = earlier.workshop, later.workshop
-    parts = [
-        *_compare("paper", *({each.id: each for each in side.papers} for side in (old, new))),
-        *_compare("reviewer", *({each.id: each for each in side.reviewers} for side in (old, new))),
-        *_compare("conflict", *({_name(side, pair): True for pair in side.conflicts} for side in (old, new))),
-        *_compare(
-            "limit", *({_name(side, pair): q for pair, q in side.limits.items()} for side in (old, new))
-        ),
-        *_compare("pinned pair", *({_name(side, pair): True for pair in side.kept} for side in (old, new))),
-        *_compare("review", _reviews(earlier), _reviews(later)),
-    ]
+    parts = []
+    for noun, name, things_in in _COMPARED:
+        before, after = things_in(earlier), things_in(later)
+        groups = {
+            "added": [name(new, key) for key in after if key not in before],
+            "removed": [name(old, key) for key in before if key not in after],
+            "changed": [name(new, key) for key in after if key in before and before[key] != after[key]],
+        }
+        for verb, names in groups.items():
+            if names:
+                parts.append(f"{counted(len(names), noun)} {verb}: {listed(names, most=2)}.")
     for noun, plural, field, empty in (
         ("bid", "", "bids", 0),
         ("similarity", "similarities", "scores", np.nan),
     ):
-        before, after = _shared_cells(old, new, field, empty), _shared_cells(new, old, field, empty)
-        if count := int((~np.isclose(before, after, rtol=0, atol=0, equal_nan=True)).sum()):
-            parts.append(f"{counted(count, noun, plural)} changed")
-    return f"{'; '.join(parts)}." if parts else "Nothing has changed."
+        was, now = _shared_cells(old, new, field, empty), _shared_cells(new, old, field, empty)
+        if count := int((~np.isclose(was, now, rtol=0, atol=0, equal_nan=True)).sum()):
+            parts.append(f"{counted(count, noun, plural)} changed.")
+    return " ".join(parts) or "Nothing has changed."
 
 
-def _name(workshop: Workshop, pair: tuple[int, int]) -> str:
-    return " with ".join(workshop.ids_of(pair))
+def _by_ids(project: Project, pairs: Mapping[Pair, Any]) -> dict[IdPair, Any]:
+    return {project.workshop.ids_of(pair): value for pair, value in pairs.items()}
 
 
-def _reviews(project: Project) -> dict[str, Any]:
-    found: dict[str, list[Any]] = {}
+def _reviews(project: Project) -> dict[IdPair, list[Review]]:
+    found: dict[IdPair, list[Review]] = {}
     for review in (each.review for each in project.standings):
-        found.setdefault(
-            f"{review.paper} by {review.reviewer}" if review.reviewer else review.paper, []
-        ).append(review)
+        found.setdefault((review.paper, review.reviewer), []).append(review)
     return found
 
 
-def _compare(noun: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
-    groups = {
-        "added": [key for key in new if key not in old],
-        "removed": [key for key in old if key not in new],
-        "changed": [key for key in new if key in old and old[key] != new[key]],
-    }
-    return [
-        f"{counted(len(keys), noun)} {verb} ({listed(keys, most=3)})" for verb, keys in groups.items() if keys
-    ]
+_COMPARED: tuple[tuple[str, Callable[[Workshop, Any], str], Callable[[Project], Mapping[Any, Any]]], ...] = (
+    ("paper", Workshop.paper_phrase, lambda project: {each.id: each for each in project.workshop.papers}),
+    (
+        "reviewer",
+        Workshop.reviewer_name,
+        lambda project: {each.id: each for each in project.workshop.reviewers},
+    ),
+    (
+        "conflict",
+        Workshop.pair_phrase,
+        lambda project: _by_ids(project, dict.fromkeys(project.workshop.conflicts)),
+    ),
+    ("limit", Workshop.pair_phrase, lambda project: _by_ids(project, project.workshop.limits)),
+    (
+        "pinned pair",
+        Workshop.pair_phrase,
+        lambda project: _by_ids(project, dict.fromkeys(project.workshop.kept)),
+    ),
+    ("review", Workshop.pair_phrase, _reviews),
+)
+"""Each kind of thing: its noun, how to name one, and those of a project by their ids."""
 
 
 def _shared_cells(workshop: Workshop, other: Workshop, field: str, empty: float) -> Any:
@@ -97,9 +109,11 @@ def data_summary(project: Project) -> str:
     counts = [counted(len(workshop.papers), "paper"), counted(len(workshop.reviewers), "reviewer")]
     if workshop.bids is not None:
         counts.append(counted(bid_count(workshop), "bid"))
-    possible = f", {len(workshop.possible):,} of them only possible" if workshop.possible else ""
-    found = f" ({len(workshop.detected):,} found by PeerDesk{possible})" if workshop.detected else ""
-    counts.append(counted(len(workshop.conflicts), "conflict") + found)
+    detected = len(workshop.detected - workshop.possible)
+    found = f" ({detected:,} found by PeerDesk)" if detected else ""
+    counts.append(counted(len(workshop.conflicts) - len(workshop.possible), "conflict") + found)
+    if workshop.possible:
+        counts.append(f"{counted(len(workshop.possible), 'pair')} with a possible conflict")
     if workshop.kept:
         counts.append(counted(len(workshop.kept), "pinned pair"))
     if graded := [each for each in project.standings if each.review.grade is not None]:

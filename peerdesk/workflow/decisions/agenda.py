@@ -1,6 +1,6 @@
 """How open each paper's case is, and which papers the meeting should therefore discuss."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -8,8 +8,8 @@ from statistics import NormalDist
 
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import ALL, Decision
-from peerdesk.model.wording import listed, quoted
-from peerdesk.workflow.decisions.deciding import decide, grades_by_paper
+from peerdesk.model.wording import counted, listed, quoted
+from peerdesk.workflow.decisions.deciding import decide, decided, decision_on, grades_by_paper
 from peerdesk.workflow.decisions.places import places_for, places_used
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import POOLED, Flag, RankedPaper, Ranking, still_tied
@@ -24,16 +24,17 @@ _CLEAR = 0.1
 _OPEN_IF_RANKINGS_DISAGREE = 0.6
 _FOR_DISAGREEING_REVIEWERS = 0.15
 _LARGEST_USUAL_SHARE = 0.25
+_MOST_NAMED = 3
 
 
 class Verdict(Enum):
     CLEARLY_IN = "clearly in"
     LIKELY_IN = "likely in"
     BORDERLINE = "borderline"
-    TIED = "tied at the line"
+    TIED = "tied at the acceptance line"
     LIKELY_OUT = "likely out"
     CLEARLY_OUT = "clearly out"
-    REVIEWS_OWED = "reviews owed"
+    REVIEWS_OWED = "reviews missing"
     NO_REVIEWS = "no reviews"
 
 
@@ -144,7 +145,7 @@ def _positions(rows: Sequence[RankedPaper], places: int, ranking: Ranking) -> It
         if row.rank_range:
             sd = (row.rank_range[1] - row.rank_range[0]) / _RANGE_IN_SDS
         chance = NormalDist(row.rank, max(sd, 0.5)).cdf((last_in + first_out) / 2)
-        openness, why = 1 - abs(2 * chance - 1), "close to the line"
+        openness, why = 1 - abs(2 * chance - 1), "close to the acceptance line"
         if row.rank_range and row.rank_range[0] <= last_in < row.rank_range[1]:
             openness = max(openness, _CLEAR)
         # In a tie of averages that spans the line, a paper was on neither side of it.
@@ -152,7 +153,7 @@ def _positions(rows: Sequence[RankedPaper], places: int, ranking: Ranking) -> It
             row.average_rank > by_average[places - 1] if is_in else row.average_rank < by_average[places]
         )
         if is_tied:
-            why = "tied at the line"
+            why = "tied at the acceptance line"
         elif crosses:
             openness, why = max(openness, _OPEN_IF_RANKINGS_DISAGREE), "the two rankings disagree"
         elif Flag.SHARP_DISAGREEMENT in row.flags:
@@ -175,6 +176,21 @@ def _verdict(position: _Position | None, is_on_the_agenda: bool, reviews_owed: i
     if position.openness < _CLEAR:
         return Verdict.CLEARLY_IN if position.is_in else Verdict.CLEARLY_OUT
     return Verdict.LIKELY_IN if position.is_in else Verdict.LIKELY_OUT
+
+
+def what_was_decided(before: Project, after: Project, ranking: Ranking) -> str:
+    """After `decide_off_the_agenda`: what it did, and which papers off the agenda it left."""
+    new = Counter(
+        each.label for paper, each in decided(after).items() if not decision_on(before, paper).label
+    )
+    parts = [f"{label} for {counted(count, 'paper')}" for label, count in new.items()]
+    sentences = [f"The decision is now {listed(parts)}." if parts else "No clear case was left to decide."]
+    left = [case for case in cases(after, ranking) if not (case.decision.label or case.agenda_number)]
+    if left:
+        names = (f"{after.workshop.paper_phrase(case.paper)}: {case.words}" for case in left[:_MOST_NAMED])
+        more = f"; and {len(left) - _MOST_NAMED:,} more" if len(left) > _MOST_NAMED else ""
+        sentences.append(f"Besides the agenda, these are left for you to decide: {'; '.join(names)}{more}.")
+    return " ".join(sentences)
 
 
 def decide_off_the_agenda(project: Project, ranking: Ranking) -> Project:

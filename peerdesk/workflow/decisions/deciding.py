@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from peerdesk.files.recognition.platforms.hotcrp import decisions_upload
+from peerdesk.files.recognition.platforms.hotcrp import WHERE_TO_UPLOAD, decisions_upload
 from peerdesk.files.writing.uploads import write_for_platform
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import Decision
@@ -51,6 +51,20 @@ def _with(project: Project, paper: str, decision: Decision) -> Project:
 def decided(project: Project) -> dict[str, Decision]:
     decisions = ((paper.id, decision_on(project, paper.id)) for paper in project.workshop.papers)
     return {paper: decision for paper, decision in decisions if decision.label}
+
+
+def undecided(project: Project) -> list[str]:
+    return [paper.id for paper in project.workshop.papers if not decision_on(project, paper.id).label]
+
+
+def about_hotcrp_decisions(project: Project) -> str:
+    advice = f"{WHERE_TO_UPLOAD} The decisions must have the same names there."
+    if papers := undecided(project):
+        return (
+            f"{advice} The file leaves out what you have not decided: "
+            f"{project.workshop.papers_phrase(papers)}."
+        )
+    return advice
 
 
 def export_hotcrp_decisions(project: Project, path: Path) -> None:

@@ -21,20 +21,22 @@ from peerdesk.workflow.reviews.drafts import Message, write_drafts
 from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.templates import letter_kind, template_of
 
-_HOW_TO_REDACT = "To redact more, select the words on the Reviews step."
+_HOW_TO_REDACT = "To remove more text, select the words on the Reviews step."
 _HOW_TO_EXCLUDE = "If the reviewer has a conflict, exclude the review on the Reviews step."
-_HOW_TO_INCLUDE = "To put a review into the letter, give it a grade or let it count on the Reviews step."
+_HOW_TO_INCLUDE = "To put a review into the letter, give it a grade or count it on the Reviews step."
 
 
 class Fault(Enum):
     PASSAGE = "A passage"
-    REDACTION_LAPSED = "Text that you redacted has since changed. Read what the reviews say now."
+    REDACTION_LAPSED = (
+        "Text that you removed from the letter has since changed. Read what the reviews say now."
+    )
     CORRECTION_LAPSED = "A newer sheet replaced text that you had corrected. Read what the reviews say now."
     CONFLICT_STATED = "A review that counts mentions a conflict of interest."
     UNDECIDED = "It has no decision, so it gets no letter."
     OUTDATED = "Its grades have changed since you decided."
     NO_ADDRESS = "There is no usable email address for its authors."
-    REVIEW_LEFT_OUT = "Its letter leaves out a review that is held or has no grade."
+    REVIEW_LEFT_OUT = "Its letter leaves out a review that is on hold or has no grade."
     NO_TEXT = "Its letter has no review text."
     META_REVIEW_UNUSED = "It has a meta-review, but its template has no field {meta_review}."
 
@@ -113,7 +115,7 @@ def _left_out(project: Project) -> dict[str, list[str]]:
         is_left_out = (each.status.is_held or is_unfinished) and not each.review.abstained
         if is_left_out and (texts := _for_authors(project, each)):
             who = project.workshop.reviewer_name(each.review.reviewer) or "an unnamed reviewer"
-            why = "has no grade" if is_unfinished else "is held"
+            why = "has no grade" if is_unfinished else "is on hold"
             found[each.review.paper].append("\n".join([f"The review by {who} {why}. It says:", *texts]))
     return found
 
@@ -167,21 +169,37 @@ def _passages(matters: Iterable[Matter]) -> list[tuple[str, str]]:
     return [(each.paper, each.passage) for each in matters if each.fault is Fault.PASSAGE]
 
 
-def why_no_letters(project: Project, found: Sequence[Letter]) -> str:
+def letters_fingerprint(project: Project) -> str:
+    """Changes when a decision, a meta-review, or a review of a decided paper does."""
+    decisions = decided(project)
+    reviews = [
+        (each.review.paper, each.review.overall_grade, *_for_authors(project, each))
+        for each in project.standings
+        if each.review.paper in decisions and goes_into_the_letter(each)
+    ]
+    outcomes = [(paper, each.label, each.meta_review) for paper, each in decisions.items()]
+    return _digest(ascii(sorted(outcomes)), ascii(sorted(reviews)))
+
+
+def note_letters_written(project: Project, written_from: Project) -> Project:
+    return replace(project, round=replace(project.round, letters_written=letters_fingerprint(written_from)))
+
+
+def why_no_letters(project: Project, found: Sequence[Letter], matters: Sequence[Matter]) -> str:
     """Empty once they can be written."""
     if not found:
         return "No paper has a decision yet."
     if columns := unconfirmed_columns(project):
         headers = listed((quoted(each.header) for each in columns), most=2)
         return f"Please confirm whether the authors see {headers}."
-    if matters := open_matters(project, found):
-        return f"The check has {counted(len(matters), 'open point')}. Please redact or pass each."
+    if matters:
+        return f'Please settle {counted(len(matters), "point")} on the tab "Check" first.'
     return ""
 
 
 def write_letters(project: Project, parent: Path, monitor: Monitor) -> Path:
     found = letters(project, monitor.part(0, 0.3, "Checking the letters"))
-    if reason := why_no_letters(project, found):
+    if reason := why_no_letters(project, found, open_matters(project, found)):
         raise InputError(reason)
     order = project.round.settings.labels
     messages = [

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from peerdesk.files.recognition.headers import without_brackets
@@ -78,6 +78,19 @@ def goes_into_the_letter(standing: Standing) -> bool:
     return standing.status is Status.COUNTS and has_a_grade and not review.abstained
 
 
+def in_reading_order(standings: Iterable[Standing]) -> list[Standing]:
+    """The meeting and the letter number a paper's reviews alike, so that a meta-review can refer to them.
+
+    They go by content, since the order of the reviewers could give them away.
+    """
+
+    def key(standing: Standing) -> tuple[bool, float, str, str]:
+        review = standing.review
+        return goes_into_the_letter(standing), review.grade or 0, review.comments, str(review.texts)
+
+    return sorted(standings, key=key, reverse=True)
+
+
 def _letter(
     project: Project, screen: Screen, grades: _Grades, paper: Paper, standings: list[Standing]
 ) -> Letter:
@@ -89,17 +102,16 @@ def _letter(
         return "" if public == LEFT_OUT else public
 
     reviews = []
-    for standing in standings:
+    for standing in in_reading_order(standings):
         columns = [each for each in columns_of(standing) if is_for_authors(project, each)]
         texts = [(each.header, text) for each in columns if (text := screened(each.text))]
         prose = [
             f"{screened(_heading(header))}\n{text}" if len(columns) > 1 else text for header, text in texts
         ]
         reviews.append((screened(grades.of(standing)), "\n\n".join(prose)))
-    # Sorted by content, since the order of the reviewers could give them away.
     blocks = [
         "\n".join(filter(None, (f"Review {number}", f"Grade: {grade}" if grade else "", prose)))
-        for number, (grade, prose) in enumerate(sorted(reviews, reverse=True), 1)
+        for number, (grade, prose) in enumerate(reviews, 1)
     ]
     fields = {
         "authors": _greeted(paper),
@@ -111,9 +123,8 @@ def _letter(
         "reviews": "\n\n".join(blocks),
     }
     to = addresses(*paper.author_emails, *EMAIL.findall(" ".join((*paper.author_emails, *paper.authors))))
-    draft = drafted(
-        project, template_of(project, letter_kind(decision.label)), f"paper {paper.id}", to, fields
-    )
+    template = template_of(project, letter_kind(decision.label))
+    draft = drafted(project, template, project.workshop.paper_phrase(paper.id), to, fields)
     return Letter(
         paper.id,
         decision.label,
@@ -137,8 +148,10 @@ def _heading(header: str) -> str:
 
 
 def _spellings_of_the_packets(project: Project) -> dict[float, str]:
+    """Empty if no reviewer used them, since "3" on another form may not mean "borderline"."""
     yardstick = Yardstick.for_new_reviews(project.ledger)
-    return dict(yardstick.by_words.values()) if yardstick.set_by is None else {}
+    spellings = dict(yardstick.by_words.values()) if yardstick.set_by is None else {}
+    return spellings if any(review.label in spellings.values() for review in project.reviews) else {}
 
 
 def author_names(paper: Paper) -> list[str]:

@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from peerdesk.model.ledger import Status
 from peerdesk.model.prose import Part, Style
-from peerdesk.model.wording import counted
+from peerdesk.model.wording import as_sentence, counted
 from peerdesk.workflow.decisions.agenda import Case
 from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
+from peerdesk.workflow.decisions.letters import in_reading_order
 from peerdesk.workflow.decisions.passages import Screen
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Ranking
@@ -30,12 +31,12 @@ def who_must_leave(project: Project) -> dict[str, list[str]]:
 def about_the_paper(project: Project, ranking: Ranking, case: Case) -> list[Part]:
     """Without its authors, since the round may be double-blind."""
     paper = project.workshop.papers[project.workshop.paper_positions[case.paper]]
-    parts = [Part(f"{case.words[0].upper()}{case.words[1:]}.", Style.HEADING)]
+    parts = [Part(as_sentence(case.words), Style.HEADING)]
     if row := case.ranked:
         ranks = f"Its average is {row.average:.2f}. {movement(ranking, row)}"
         parts += [Part(ranks, Style.STRONG), Part(f"{reasons(ranking, row)} {doubts(row)}".strip())]
     if case.reviews_owed:
-        parts.append(Part(f"It is still owed {counted(case.reviews_owed, 'review')}.", Style.STRONG))
+        parts.append(Part(f"It is still missing {counted(case.reviews_owed, 'review')}.", Style.STRONG))
     if track := project.workshop.tracks[paper.id]:
         parts.append(Part(f"Track: {track}"))
     return [*parts, Part("Abstract", Style.HEADING), Part(paper.abstract or "There is no abstract.")]
@@ -43,11 +44,7 @@ def about_the_paper(project: Project, ranking: Ranking, case: Case) -> list[Part
 
 def reviews_to_show(project: Project, paper: str, *, with_names: bool, with_confidential: bool) -> list[Part]:
     standings = [each for each in project.standings if each.review.paper == paper]
-    # The order of the files could give the reviewers away.
-    counting = sorted(
-        (each for each in standings if each.status is Status.COUNTS),
-        key=lambda each: (each.review.grade is None, -(each.review.grade or 0), each.review.comments),
-    )
+    counting = in_reading_order(each for each in standings if each.status is Status.COUNTS)
     screen, parts = Screen(project), []
     for number, standing in enumerate(counting, 1):
         review = standing.review
@@ -61,9 +58,7 @@ def reviews_to_show(project: Project, paper: str, *, with_names: bool, with_conf
         parts += [Part(f"Review {number}{who}", Style.HEADING), Part(answers, Style.STRONG)]
         parts += _prose(project, screen, standing, with_names, with_confidential)
     if left_out := len(standings) - len(counting):
-        parts.append(
-            Part(f"Not shown: {counted(left_out, 'review')} that you excluded or that is held.", Style.MUTED)
-        )
+        parts.append(Part(f"Not shown: {counted(left_out, 'review')} (excluded, or on hold).", Style.MUTED))
     return parts or [Part("This paper has no review.")]
 
 
@@ -83,5 +78,7 @@ def _prose(
             Part(screen.masked(paper, column.text, names=not with_names, remarks=not with_confidential))
         )
     if len(shown) < len(columns):
-        parts.append(Part("It has confidential remarks, which are hidden.", Style.MUTED))
+        parts.append(
+            Part("It has more text, which is hidden because it is not ticked for the authors.", Style.MUTED)
+        )
     return parts

@@ -102,7 +102,7 @@ def _not_decisions(cells: Sequence[tuple[str, Place]], known: Sequence[str]) -> 
         message += (
             f" The same goes for {listed((f'{quoted(text)} in {at.cell}' for text, at in others), 12)}."
         )
-    advice = f"Write {listed(known, most=20, last='or')}, or add a decision under The round."
+    advice = f"Write {listed(known, most=20, last='or')}, or add a decision under Workshop settings."
     return Problem(f"{message} {advice}", place)
 
 
@@ -129,12 +129,12 @@ def what_the_sheet_changed(before: Project, after: Project) -> str:
     new = sum(now.label != old.label and not old.label for old, now in pairs.values())
     texts = sum((now.note, now.meta_review) != (old.note, old.meta_review) for old, now in pairs.values())
     overruled = [
-        f"paper {paper} from {old.label} to {now.label}"
+        f"{after.workshop.paper_phrase(paper)} from {old.label} to {now.label}"
         for paper, (old, now) in pairs.items()
         if old.label not in ("", now.label)
     ]
     replaced = [
-        f"the {name} of paper {paper}"
+        f"the {name} of {after.workshop.paper_phrase(paper)}"
         for paper, (old, now) in pairs.items()
         for name, was, text in (
             ("note", old.note, now.note),

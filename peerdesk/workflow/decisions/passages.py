@@ -79,7 +79,7 @@ class Screen:
         if (start := start_of_remarks(text)) is not None:
             remarks = text[start:].strip()
             if (paper, remarks) not in self._rulings:
-                waiting.append(Passage(remarks, "It reads as meant for the chairs."))
+                waiting.append(Passage(remarks, "It seems to be meant for the chairs."))
             if not self._rulings.get((paper, remarks)):
                 text = text[:start].rstrip()
         for (start, end), why in list(self._telling(paper, text, cuts)):
@@ -116,7 +116,7 @@ class Screen:
             elif place := self._place_in(paper, capitalised):
                 yield (start, end), f"It may name a reviewer's institution, {place}."
             elif any(_resembles(rest, passage) for passage in lapsed):
-                yield (start, end), "It resembles text that you redacted."
+                yield (start, end), "It is similar to text that you removed from the letter."
 
     def _place_in(self, paper: str, capitalised: set[str]) -> str:
         return next((place for words, place in self._own_places[paper].items() if words <= capitalised), "")

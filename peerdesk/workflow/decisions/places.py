@@ -24,7 +24,7 @@ class Count:
         if self.places is None:
             return f"{self.name}: {self.used:,}"
         count = f"{self.name}: {self.used:,} of {self.places:,}"
-        return f"⚑ {count}, overfull" if self.is_overfull else count
+        return f"⚑ {count}, too many" if self.is_overfull else count
 
 
 def tracks_of(project: Project) -> list[str]:

@@ -21,7 +21,7 @@ def redact(project: Project, paper: str, selected: str, texts: Iterable[str]) ->
     """What the chair selected, in any of these texts."""
     passage = selected.strip()
     if not passage or not any(spans_of(passage, text) for text in texts):
-        raise InputError("Select whole words within one of the review's texts, and then redact them.")
+        raise InputError("Select whole words within one of the review's texts, and then remove them.")
     return rule_on(project, [(paper, passage)], False)
 
 

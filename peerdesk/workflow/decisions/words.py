@@ -77,7 +77,7 @@ def assignment_in_words(project: Project) -> str:
         sentences.append(f"The assignment was drawn {len(project.draws)} times.")
     if changed := sum(origin is not SeatOrigin.DRAWN for origin in project.seats.values()):
         sentences.append(
-            f"The chairs fixed or changed {changed:,} of its {counted(len(project.seats), 'seat')}."
+            f"The chairs fixed or changed {changed:,} of its {counted(len(project.seats), 'pairing')}."
         )
     return " ".join(sentences)
 

@@ -28,7 +28,7 @@ class Repair:
 def repairs_on_offer(project: Project, monitor: Monitor) -> list[Repair]:
     """The plain repair comes first."""
     plain = propose_seats(project, monitor)
-    offers = [Repair("Fill the gaps within the loads", plain)]
+    offers = [Repair("Ask the reserves first, and draw the other new reviewers at random", plain)]
     for extra in range(_MOST_EXTRA + 1):
         better = _improved(project, plain, partial(_replacements, extra=extra), monitor)
         if better and _total_fit(project, better) > _total_fit(project, offers[-1].change):
@@ -38,7 +38,9 @@ def repairs_on_offer(project: Project, monitor: Monitor) -> list[Repair]:
     if swapped := _improved(project, plain, _swaps, monitor):
         moved = len(swapped.removed) - len(plain.removed)
         title = (
-            f"Move {counted(moved, 'other seat')} too, for a better fit" if moved else "Swap the new seats"
+            f"Also change {counted(moved, 'other pair')}, for a better fit"
+            if moved
+            else "Swap the new reviewers between their papers, for a better fit"
         )
         offers.append(Repair(title, swapped))
     return [replace(offer, change=with_leads(project, offer.change, monitor)) for offer in offers]
@@ -113,7 +115,7 @@ def _with_extra_load(project: Project, change: SeatChange) -> Repair:
     workshop, room = project.workshop, Panels.of(with_seats(project, change)).room
     over = [pair for pair in _pairs(project, change.added) if room[pair[1]] < 0]
     if not over:
-        return Repair("Take the best fits that have room", change)
+        return Repair("Choose the best-fitting reviewers who can take another paper, without a draw", change)
     names = listed(dict.fromkeys(workshop.reviewers[reviewer].short_label for _, reviewer in over), most=3)
     most = -min(int(room[reviewer]) for _, reviewer in over)
     title = f"Let {names} go {counted(most, 'paper')} over the maximum, for a better fit"

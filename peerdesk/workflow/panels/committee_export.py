@@ -50,7 +50,9 @@ def what_the_committee_sees(project: Project) -> str:
     count, total = len(withheld_papers(Panels.of(project))), len(project.workshop.papers)
     unmatched = len(unmatched_declarations(project))
     caution = (
-        f" It can't allow for {counted(unmatched, 'declaration')} that matched nothing." if unmatched else ""
+        f" It can't take account of {counted(unmatched, 'declaration')} that matched nothing."
+        if unmatched
+        else ""
     )
     if not count:
         return f"It shows every panel, because no member has a known conflict.{caution}"

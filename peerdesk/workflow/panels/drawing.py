@@ -31,12 +31,15 @@ def lost_by_drawing_again(project: Project) -> list[str]:
     loose = {ids: origin for ids, origin in project.seats.items() if ids not in pinned}
     stays = f" Only the {counted(len(pinned), 'pinned pair')} will stay." if pinned else ""
     sentences = [
-        f"A new draw replaces the present panels, which have {counted(len(project.seats), 'seat')}.{stays}"
+        "A new draw replaces the present panels, which have "
+        f"{counted(len(project.seats), 'assigned pair')}.{stays}"
     ]
     if edited := sum(
         origin in (SeatOrigin.BY_HAND, SeatOrigin.OVER_LOAD, SeatOrigin.REPAIRED) for origin in loose.values()
     ):
-        sentences.append(f"You lose {counted(edited, 'seat')} that you filled by hand or by a repair.")
+        sentences.append(
+            f"You lose {counted(edited, 'pair')} that came from your own changes or from a repair."
+        )
     if panels.leads:
         sentences.append("Every lead is chosen again.")
     if reviewed := int((panels.reviewed & ~workshop.kept_mask).sum()):

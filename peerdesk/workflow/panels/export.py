@@ -27,12 +27,17 @@ from peerdesk.workflow.panels.panels import Panels, sound_panels
 from peerdesk.workflow.panels.receipts import fingerprint
 from peerdesk.workflow.panels.samples import overlap, samples_like, side_by_side
 from peerdesk.workflow.panels.warnings import marks_by_paper, panel_warnings
-from peerdesk.workflow.project import LeadRule, Outcome, Project
+from peerdesk.workflow.project import LeadRule, Outcome, Project, Reserve
 
 _ORIGINAL_DRAW = (
     "This sheet describes the original draw.",
     "The panels or the data have changed since. The sheet By paper has the panels as they stand.",
 )
+
+
+def _reserve_in_words(panels: Panels, reserve: Reserve) -> str:
+    name, remarks = panels.project.workshop.reviewer_label(reserve.reviewer), panels.remarks_on(reserve)
+    return f"{name} ({remarks})" if remarks else name
 
 
 def export_assignment(project: Project, path: Path, count: int, monitor: Monitor) -> None:
@@ -93,9 +98,7 @@ def _by_paper(samples: Sequence[Panels]) -> OutputTable:
                     paper.id,
                     paper.title,
                     *names,
-                    workshop.reviewer_label(reserve.reviewer) + panels.remarks_on(reserve)
-                    if reserve
-                    else None,
+                    _reserve_in_words(panels, reserve) if reserve else None,
                     ", ".join(panels.misses.get(p, ())),
                     "; ".join(marks.get(p, ())),
                     *carried.cells(paper),
@@ -217,7 +220,10 @@ def _settings(panels: Panels, count: int) -> list[tuple[str, str]]:
     now += [("Warning", warning) for warning in panel_warnings(panels)]
     then = [("Result", summary(outcome)), ("Seed", panels.draw.seed), ("Fingerprint", fingerprint(outcome))]
     if (drawn := len(project.draws) + count - 1) > 1:
-        promise = "Q is a promise about one draw: it no longer holds if you choose among them."
+        promise = (
+            "Q applies to a single draw. If you choose among several draws, it no longer limits anybody's "
+            "chance."
+        )
         then.append(("Draws", f"{drawn} assignments were drawn. {promise}"))
     then += [
         (f"{name} at the draw", value)

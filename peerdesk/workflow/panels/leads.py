@@ -16,8 +16,8 @@ from peerdesk.workflow.project import LeadRule, Project
 
 LEAD_NAMES = {
     LeadRule.NONE: "No leads",
-    LeadRule.PANEL: "One of each panel",
-    LeadRule.SENIOR: "A senior from outside the panel",
+    LeadRule.PANEL: "One of the paper's reviewers",
+    LeadRule.SENIOR: "A senior who does not review it",
 }
 
 

@@ -162,11 +162,10 @@ class Panels:
         return {id_: reserve for id_, paper in papers if (reserve := self.reserve_of(paper))}
 
     def remarks_on(self, reserve: Reserve) -> str:
-        """To follow their name."""
-        remarks = [] if reserve.keeps_q else ["beyond Q"]
+        remarks = [] if reserve.keeps_q else ["not covered by Q"]
         if self.room[self.project.workshop.reviewer_positions[reserve.reviewer]] <= 0:
-            remarks.append("at full load")
-        return f" ({', '.join(remarks)})" if remarks else ""
+            remarks.append("has a full load")
+        return ", ".join(remarks)
 
     def draw_like(self, instance: Instance, purpose: str, monitor: Monitor) -> Bools:
         """By the draw's own method, Q and strength. Q is raised if it must be."""
@@ -181,34 +180,37 @@ class Panels:
         workshop, sizes = self.project.workshop, self.chosen.sum(axis=1)
         has_own_maximum = self.instance.max_load.is_own | (self.project.settings.loads.max_load is not None)
         is_over = (self.room + self.agreed_overload < 0) & has_own_maximum
+        as_drawn = self.draw.outcome.workshop
         emptied = {paper for paper, _ in self.lost}
         removed = dict.fromkeys(paper for paper, _ in self.lost if paper not in workshop.paper_positions)
         found = {
-            "removed since the draw": list(map(self.draw.outcome.workshop.paper_phrase, removed)),
-            "no longer possible": [
-                f"{workshop.paper_phrase(paper)} with {workshop.reviewer_name(reviewer)}"
-                for paper, reviewer in self.lost
-                if paper not in removed
+            "These were removed after the draw": list(map(as_drawn.paper_phrase, removed)),
+            "These pairs are no longer possible": [
+                workshop.pair_phrase(ids)
+                if ids[1] in workshop.reviewer_positions
+                else as_drawn.pair_phrase(ids)
+                for ids in self.lost
+                if ids[0] not in removed
             ],
-            "wrong number of reviewers": [
+            "These have too many or too few reviewers": [
                 workshop.paper_phrase(id_)
                 for p in np.flatnonzero(sizes != self.instance.demand)
                 if (id_ := workshop.papers[p].id) not in emptied
             ],
-            "over the maximum load": [workshop.reviewers[r].short_label for r in np.flatnonzero(is_over)],
-            "pinned but not assigned": [
-                f"{workshop.paper_phrase(workshop.papers[p].id)} with {workshop.reviewers[r].short_label}"
+            "These reviewers are over their maximum load": [
+                workshop.reviewers[r].short_label for r in np.flatnonzero(is_over)
+            ],
+            "These pairs are pinned but not assigned": [
+                workshop.pair_phrase(workshop.ids_of((p, r)))
                 for p, r in np.argwhere(self.instance.kept & ~self.chosen)
             ],
-            "without a lead": [
+            "These have no lead": [
                 workshop.paper_phrase(id_)
                 for p in self.awaiting_a_lead
                 if (id_ := workshop.papers[p].id) not in emptied
             ],
         }
-        return " ".join(
-            f"{title.capitalize()}: {listed(names, most=2)}." for title, names in found.items() if names
-        )
+        return " ".join(f"{title}: {listed(names, most=2)}." for title, names in found.items() if names)
 
     def is_covered_by_q(self, ids: IdPair) -> bool:
         return self.project.seats[ids] is SeatOrigin.DRAWN and len(self.project.draws) == 1
@@ -227,12 +229,12 @@ class Panels:
         loads = self.chosen.sum(axis=0)
         serving = loads[[each.max_load != 0 for each in self.project.workshop.reviewers]]
         least, most = (serving.min(), serving.max()) if len(serving) else (0, 0)
-        span = f"{least} to {most}" if least < most else str(most)
-        sentence = f"{counted(int(loads.sum()), 'review')}, {span} a reviewer."
+        span = f"{least} to {most} papers" if least < most else counted(int(most), "paper")
+        sentence = f"Each reviewer has {span}, {int(loads.sum()):,} in all."
         if (share := self.share_of_best_fit) is not None:
             sentence += f" These panels have {percent(share)} of the best possible fit."
         if self.misses:
-            sentence += f" Missing a rule: {counted(len(self.misses), 'panel')}."
+            sentence += f" A panel rule is not met for {counted(len(self.misses), 'paper')}."
         return sentence
 
 

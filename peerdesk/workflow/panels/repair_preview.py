@@ -46,10 +46,12 @@ def repair_summary(project: Project, change: SeatChange) -> str:
     panels, workshop = Panels.of(project), project.workshop
     moved = [pair for ids in change.removed if ids not in panels.lost and (pair := workshop.pair_of(ids))]
     leads = f" and {counted(len(change.leads), 'new lead')}" if change.leads else ""
-    sentences = [f"This gives {counted(len(change.added), 'new seat')}{leads}."]
+    sentences = [f"This gives {counted(len(change.added), 'new pair')}{leads}."]
     if poor := sum(is_poor(panels, pair) for ids in change.added if (pair := workshop.pair_of(ids))):
-        sentences.append(f"The fit is poor for {counted(poor, 'seat')}.")
-    sentences.append(f"{counted(len(moved), 'seat')} must give way." if moved else "Every other seat stays.")
+        sentences.append(f"The fit is poor for {counted(poor, 'pair')}.")
+    sentences.append(
+        f"It changes {counted(len(moved), 'other pair')}." if moved else "All other pairs stay as they are."
+    )
     if reviewed := [" with ".join(workshop.ids_of(pair)) for pair in moved if panels.reviewed[pair]]:
         sentences.append(f"A review is already in, and will still count, for {listed(reviewed)}.")
     return " ".join(sentences)

@@ -36,6 +36,7 @@ class Offer:
     room: int | None = None
     papers_led: int | None = None
     bid: str = ""
+    swapped_paper: str = ""
 
 
 def replacements(panels: Panels, paper: int, reviewer: int | None) -> list[Offer]:
@@ -70,8 +71,9 @@ def swaps(panels: Panels, paper: int, reviewer: int) -> list[Offer]:
             SeatChange(
                 "Swapped", (ids((paper, reviewer)), ids((p, r))), (ids((paper, r)), ids((p, reviewer)))
             ),
-            f"{workshop.reviewers[r].short_label}, from {workshop.papers[p].id}",
+            workshop.reviewers[r].short_label,
             fit[paper, r],
+            swapped_paper=workshop.papers[p].label,
             bid=workshop.bid_word(paper, r),
         )
         for p, r in zip(papers[order].tolist(), people[order].tolist(), strict=True)
@@ -83,14 +85,11 @@ def apply_seat_change(project: Project, change: SeatChange) -> Project:
     for ids in (*change.added, *change.leads):
         if (pair := workshop.pair_of(ids)) is None or workshop.never_mask[pair]:
             raise InputError(
-                f"Paper {ids[0]} can't go to {workshop.reviewer_label(ids[1])}: it is a conflict, or "
-                f"forbidden."
+                f"You can't have {workshop.pair_phrase(ids)}, because that pair is a conflict or forbidden."
             )
     for ids in change.removed:
         if (pair := workshop.pair_of(ids)) in workshop.kept and pair and not workshop.closed_mask[pair]:
-            raise InputError(
-                f"Paper {ids[0]} is pinned to {workshop.reviewer_label(ids[1])}. Unpin it first."
-            )
+            raise InputError(f"You have pinned {workshop.pair_phrase(ids)}. Unpin that pair first.")
     panels = Panels.of(with_seats(project, change))
     if change.origin is SeatOrigin.BY_HAND and (over := over_the_load(panels, change.added)):
         panels = Panels.of(with_seats(project, replace(change, over_load=over)))
@@ -114,7 +113,7 @@ def with_seats(project: Project, change: SeatChange) -> Project:
 
 
 def pin(project: Project, ids: IdPair, pinned: bool) -> Project:
-    event = Event.now(f"{'Pinned' if pinned else 'Unpinned'} {' with '.join(ids)}")
+    event = Event.now(f"{'Pinned' if pinned else 'Unpinned'} {project.workshop.pair_phrase(ids)}")
     return replace(set_pinned(project, ids, pinned), events=(*project.events, event))
 
 

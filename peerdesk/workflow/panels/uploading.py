@@ -7,6 +7,7 @@ import numpy as np
 from peerdesk.files.recognition.platforms import UPLOADS
 from peerdesk.files.writing.uploads import Assignment, Seat, write_upload
 from peerdesk.model.errors import InputError
+from peerdesk.model.wording import counted
 from peerdesk.workflow.panels.panels import Panels, sound_panels
 from peerdesk.workflow.project import LeadRule, Project
 
@@ -20,6 +21,19 @@ def export_upload(project: Project, platform: str, path: Path) -> None:
     write_upload(
         UPLOADS[platform], Assignment(list(papers), seats, _leads(panels) if has_leads else None), path
     )
+
+
+def what_the_upload_does(project: Project, platform: str) -> str:
+    upload, workshop = UPLOADS[platform], project.workshop
+    sentences = [upload.advice]
+    if project.leads and not upload.carries_leads:
+        sentences.append("The leads are not in this file, so export their own file too.")
+    if found := [workshop.pair_phrase(workshop.ids_of(pair)) for pair in sorted(workshop.detected)]:
+        sentences.append(
+            f"It does not tell {upload.platform} about the {counted(len(found), 'conflict')} that PeerDesk "
+            f"found, such as {found[0]}. Please enter any that {upload.platform} does not know."
+        )
+    return " ".join(filter(None, sentences))
 
 
 def export_leads_upload(project: Project, platform: str, path: Path) -> None:

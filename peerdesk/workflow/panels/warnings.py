@@ -18,7 +18,7 @@ def marks_by_paper(panels: Panels) -> dict[int, list[str]]:
             f"possible conflict for {panels.project.workshop.reviewers[reviewer].short_label}"
         )
     for paper in _without_a_bid(panels):
-        marks[paper].append("nobody on the panel bid for it")
+        marks[paper].append("none of its reviewers bid for it")
     for paper in _that_nobody_can_lead(panels):
         marks[paper].append("nobody can lead it")
     return dict(marks)
@@ -28,13 +28,13 @@ def panel_warnings(panels: Panels) -> list[str]:
     workshop, warnings = panels.project.workshop, []
 
     def papers(positions: list[int]) -> str:
-        return listed((workshop.paper_phrase(workshop.papers[paper].id) for paper in positions), most=2)
+        return workshop.papers_phrase(workshop.papers[paper].id for paper in positions)
 
     if seats := seats_in_doubt(panels):
-        names = (f"{workshop.reviewers[r].short_label} on {papers([p])}" for p, r in seats)
+        names = (workshop.pair_phrase(workshop.ids_of(pair)) for pair in seats)
         warnings.append(
-            f"There is a possible conflict for {listed(names, most=2)}. Such a seat stays until you confirm "
-            "the conflict."
+            f"There is a possible conflict for {listed(names, most=2)}. The reviewer keeps the paper until "
+            "you confirm the conflict."
         )
     loads, most = panels.chosen.sum(axis=0), panels.instance.most
     if overloaded := [
@@ -43,7 +43,10 @@ def panel_warnings(panels: Panels) -> list[str]:
     ]:
         warnings.append(f"You have gone over the maximum load for {listed(overloaded, most=3)}.")
     if unwanted := _without_a_bid(panels):
-        warnings.append(f"On {counted(len(unwanted), 'panel')}, nobody bid yes or maybe: {papers(unwanted)}.")
+        warnings.append(
+            f'For {counted(len(unwanted), "paper")}, none of the assigned reviewers bid "yes" or '
+            f'"maybe": {papers(unwanted)}.'
+        )
     if unled := _that_nobody_can_lead(panels):
         warnings.append(f"Nobody is free to lead {papers(unled)}.")
     return warnings

@@ -99,8 +99,9 @@ def _misfits(criterion: Weighed, reviews: Sequence[Review], workshop: Workshop) 
             who = workshop.reviewer_name(review.reviewer) or "A reviewer"
             advice = "Correct the review" + ("." if value is None else ", or give the criterion its scale.")
             yield Problem(
-                f"{who} gave paper {review.paper} {quoted(text, 30)} for {quoted(criterion.name)}, which is "
-                f"not a grade from {ends.low:g} to {ends.high:g}. {advice}",
+                f"{who} gave {workshop.paper_phrase(review.paper)} {quoted(text, 30)} for "
+                f"{quoted(criterion.name)}, which is not a grade from {ends.low:g} to {ends.high:g}. "
+                f"{advice}",
                 replace(review.place, column=None) if review.place else None,
             )
 
@@ -108,7 +109,10 @@ def _misfits(criterion: Weighed, reviews: Sequence[Review], workshop: Workshop) 
 def _gaps(rubric: SettledRubric, reviews: Sequence[Review]) -> Iterator[str]:
     answered = Counter(number for each in rubric.used for number in each.answers.values)
     if partly := sum(count < len(rubric.used) for count in answered.values()):
-        yield f"A criterion is empty in {counted(partly, 'review')}. The others then make the grade."
+        yield (
+            f"A criterion is empty in {counted(partly, 'review')}. Their grade is the mean of the other "
+            "criteria."
+        )
     lost = [each for n, each in enumerate(reviews) if each.grade is not None and n not in answered]
     if lost:
         yield (

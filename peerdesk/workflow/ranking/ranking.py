@@ -15,7 +15,7 @@ from peerdesk.workflow.ranking.calibration import Calibration, settings_that_nee
 from peerdesk.workflow.ranking.grading import grade_reviews
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.scale import stated_scale
-from peerdesk.workflow.reviews.standing import held_notes, unlisted_notes
+from peerdesk.workflow.reviews.standing import held_notes, overridden_notes, unlisted_notes
 
 
 def calibration_inputs(project: Project) -> object:
@@ -45,6 +45,7 @@ def rank_project(
     notes = (
         *why_incomplete(project),
         *held_notes(project.standings, project.workshop),
+        *overridden_notes(project.ledger, project.standings, project.workshop),
         *reviews_in_doubt(project),
         *unlisted_notes(project.ledger, project.workshop),
         *_unranked_notes(project, ranking),
@@ -64,7 +65,7 @@ def _limit_notes(project: Project, ranking: Ranking) -> list[str]:
     if ranking.is_by_track or not own or len({row.track for row in ranking.rows}) < 2:
         return []
     return [
-        "This line is for all tracks together. Decisions also keeps to the places that you set for "
+        "This line is for all tracks together. Decisions also keeps to the limits that you set for "
         f"{listed(own)}."
     ]
 
@@ -74,6 +75,5 @@ def _unranked_notes(project: Project, ranking: Ranking) -> list[str]:
     if not unranked:
         return []
     verbs = "has no grade, and is" if len(unranked) == 1 else "have no grade, and are"
-    return [
-        f"{counted(len(unranked), 'paper')} {verbs} not ranked: {listed(sorted(unranked, key=natural_key))}."
-    ]
+    papers = project.workshop.papers_phrase(sorted(unranked, key=natural_key))
+    return [f"{counted(len(unranked), 'paper')} {verbs} not ranked: {papers}."]

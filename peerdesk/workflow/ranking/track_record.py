@@ -45,5 +45,5 @@ ABOUT_THE_STUDIES = (
 )
 ABOUT_THE_SIMULATIONS = (
     "These committees are invented, and so is the way that their reviewers predict. Calibration gains where "
-    "there is a bias. It loses where a paper is expected to please because it is good."
+    "there is a bias. It loses where reviewers expect support for a paper because it really is good."
 )

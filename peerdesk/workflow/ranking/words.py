@@ -11,9 +11,9 @@ from peerdesk.workflow.ranking.scale import SettledScale
 
 ADVICE = "Calibration can be wrong. Use it to choose what to discuss."
 LIMITS = (
-    "No sheet can tell whether a paper that everybody expects to please is riding on a bias or is simply "
-    "good, so calibration can mark down real merit. Use it to choose which papers to discuss, not to "
-    "decide for you."
+    "No sheet can tell whether a paper that everybody expects others to like benefits from a bias or is "
+    "simply good, so calibration can lower the grade of a good paper. Use it to choose which papers to "
+    "discuss, not to decide for you."
 )
 NO_TRACK = "No track"
 _CORRECTED_FOR = {
@@ -73,7 +73,10 @@ def what_was_corrected(ranking: Ranking) -> str:
         return "A paper rises when it gets more support than its own reviewers expected."
     if causes := [words for cause, words in _CORRECTED_FOR.items() if ranking.corrects_for(cause)]:
         return f"The grades were corrected for {listed(causes)}."
-    return "No harsh or lenient reviewers could be told apart, so grades were only pulled towards the middle."
+    return (
+        "PeerDesk could not tell which reviewers are harsh or lenient, so grades were only pulled towards "
+        "the middle."
+    )
 
 
 def top_in_words(ranking: Ranking) -> str:
@@ -105,7 +108,7 @@ def agreement_legend(ranking: Ranking) -> str:
     names = [
         each.phrase for name, each in METHODS.items() if any(name in row.positions for row in ranking.rows)
     ]
-    return f'"At the line" compares {listed(names)}.' if len(names) > 1 else ""
+    return f'The column "Methods" compares {listed(names)}.' if len(names) > 1 else ""
 
 
 def agreement_label(row: RankedPaper) -> str:
@@ -117,7 +120,7 @@ def agreement_label(row: RankedPaper) -> str:
         return "disagree"
     if Side.TIED in sides:
         return "tied" if row.position.side is Side.TIED else "tie broken"
-    return "agree: in" if sides == {Side.IN} else "agree: out"
+    return "all accept" if sides == {Side.IN} else "all reject"
 
 
 def agreement(row: RankedPaper) -> str:
@@ -155,7 +158,7 @@ def doubts(row: RankedPaper) -> str:
     sentences = [agreement(row)]
     if row.rank_range and row.rank_range[0] < row.rank_range[1]:
         best, worst = row.rank_range
-        sentences.append(f"Other reviewers might have put it anywhere from rank {best} to {worst}.")
+        sentences.append(f"With other reviewers, it might be anywhere from rank {best} to {worst}.")
     if Flag.ODD_PREDICTIONS in row.flags:
         sentences.append("Those who like it expect less support for it than those who don't.")
     return " ".join(filter(None, sentences))

@@ -12,7 +12,7 @@ from peerdesk.model.wording import percent
 FIELD_NAMES = {
     "grade": "Grade",
     "confidence": "Confidence",
-    "prediction": "Expected support",
+    "prediction": "Prediction",
     "subreviewer": "Subreviewer",
     "comments": "Comments for the authors",
     "confidential": "Confidential remarks",

@@ -16,7 +16,7 @@ from peerdesk.workflow.reviews.revising import is_finished
 class SeatState(Enum):
     RECEIVED = "Received"
     ABSTAINED = "Abstained"
-    IN_QUESTION = "In question"
+    IN_QUESTION = "To check"
     MISSING = "Missing"
 
 

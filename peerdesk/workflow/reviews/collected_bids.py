@@ -39,7 +39,7 @@ class BidTaker:
         who = listed(map(self._workshop.reviewer_label, dict.fromkeys(reviewer for _, reviewer in answers)))
         sentences = [f"{counted(given, 'bid')} and {counted(len(conflicts), 'conflict')} from {who}."]
         revised = [
-            f"paper {ids[0]}: {self._bids[ids].word} → {bid.word}"
+            f"{self._workshop.paper_phrase(ids[0])}: {self._bids[ids].word} → {bid.word}"
             for ids, bid in bids.items()
             if self._bids.get(ids, bid) != bid
         ]

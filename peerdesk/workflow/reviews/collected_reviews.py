@@ -33,11 +33,11 @@ class ReviewTaker:
                 changed[entry.ids] = joined
         if not changed:
             return []
-        who = listed(map(project.workshop.reviewer_label, dict.fromkeys(reviewer for _, reviewer in changed)))
         new = [ids for ids in changed if ids not in before]
+        who = listed(map(project.workshop.reviewer_label, dict.fromkeys(ids[1] for ids in new or changed)))
         sentences = [f"{counted(len(new), 'new review')} from {who}." if new else f"From {who}."]
         revised = [
-            f"paper {ids[0]}: {difference(before[ids].review, entry.review)}"
+            f"{project.workshop.paper_phrase(ids[0])}: {difference(before[ids].review, entry.review)}"
             for ids, entry in changed.items()
             if ids in before and before[ids].review != entry.review
         ]

@@ -13,9 +13,10 @@ from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.collected_bids import BidTaker
 from peerdesk.workflow.reviews.collected_reviews import ReviewTaker
 from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, Inbox, WaitingFile
-from peerdesk.workflow.reviews.returned import ReturnedFile, Returns, Sorter
+from peerdesk.workflow.reviews.returned import ReturnedFile, Returns, Sorter, is_download
 
 _MOST_REMARKS = 8
+_IS_A_DOWNLOAD = "It comes from a form or a platform, so it is opened on the Data step, under Files."
 
 
 def collect(
@@ -57,7 +58,11 @@ class _Collector:
         try:
             if file.failure:
                 raise InputError(file.failure)
-            returns = self._sorter.sort(self._sorter.read(file.sheets, answers, monitor), answers, file.time)
+            contents = self._sorter.read(file.sheets, answers, monitor)
+            if file.path and is_download(contents):
+                self._log(file, ArrivalState.DOWNLOAD, [_IS_A_DOWNLOAD])
+                return
+            returns = self._sorter.sort(contents, answers, file.time)
         except InputError as error:
             self._waiting.pop(digest, None)
             self._log(file, ArrivalState.REFUSED, [str(error)])
@@ -67,12 +72,12 @@ class _Collector:
         was_waiting = self._note_questions(file, returns)
         if sentences and returns.renumbered:
             sentences.append(
-                f"Read by their words, on this round's scale: {listed(dict.fromkeys(returns.renumbered))}."
+                "These grades were put on this workshop's scale by their words: "
+                f"{listed(dict.fromkeys(returns.renumbered))}."
             )
         if sentences and returns.ungraded:
-            sentences.append(
-                f"It has no grade for {listed(f'paper {paper}' for paper, _ in returns.ungraded)}."
-            )
+            papers = self._project.workshop.papers_phrase((paper for paper, _ in returns.ungraded), 8)
+            sentences.append(f"It has no grade for {papers}.")
         if sentences and not self._is_read_again:
             sentences += returns.remarks[:_MOST_REMARKS]
         taken = [entry.ids for entry in returns.reviews]
@@ -120,8 +125,9 @@ class _Collector:
         held = {each.entry.ids for each in project.standings if each.status.is_held}
         arrivals = []
         for arrival, taken in self._arrivals:
-            if papers := [f"paper {ids[0]}" for ids in taken if ids in held]:
-                arrival = replace(arrival, outcome=f"{arrival.outcome} Held for you: {listed(papers)}.")
+            if papers := project.workshop.papers_phrase((ids[0] for ids in taken if ids in held), 8):
+                waiting = f"A review is on hold until you decide whether it counts, for {papers}."
+                arrival = replace(arrival, outcome=f"{arrival.outcome} {waiting}")
             arrivals.append(arrival)
         before = self._project.inbox
         logged = {(each.file, each.outcome) for each in before.log if each.state is ArrivalState.REFUSED}

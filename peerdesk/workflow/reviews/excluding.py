@@ -14,7 +14,7 @@ def exclude(project: Project, ids: IdPair, reason: str) -> Project:
     """The review stops counting, and its seat opens for a repair to fill with somebody else."""
     if not reason.strip():
         raise InputError("Give a reason for excluding the review.")
-    event = Event.now(f"Excluded the review of {ids[0]} by {ids[1]}: {reason.strip()}")
+    event = Event.now(f"Excluded the review by {project.workshop.pair_phrase(ids)}: {reason.strip()}")
     ledger = replace(project.ledger, excluded={**project.ledger.excluded, ids: reason.strip()})
     return replace(project, ledger=ledger, events=(*project.events, event))
 
@@ -26,7 +26,7 @@ def admit(project: Project, ids: IdPair) -> Project:
         return project
     if standing.status is Status.EXCLUDED:
         excluded = {pair: reason for pair, reason in ledger.excluded.items() if pair != ids}
-        event = Event.now(f"Took back the exclusion of the review of {ids[0]} by {ids[1]}")
+        event = Event.now(f"Took back the exclusion of the review by {project.workshop.pair_phrase(ids)}")
         return replace(project, ledger=replace(ledger, excluded=excluded), events=(*project.events, event))
     if standing.status is Status.OFF_SCALE:
         raise InputError(
@@ -49,7 +49,7 @@ def standing_of(project: Project, ids: IdPair) -> Standing:
     for standing in project.standings:
         if standing.entry.ids == ids:
             return standing
-    raise InputError(f"There is no review of paper {ids[0]} by {project.workshop.reviewer_name(ids[1])}.")
+    raise InputError(f"There is no review by {project.workshop.pair_phrase(ids)}.")
 
 
 def without_idle_admissions(project: Project) -> Project:

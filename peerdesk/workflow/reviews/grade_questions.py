@@ -63,7 +63,7 @@ def about_the_scale(
     yardstick: Yardstick, table: Table, cells: Sequence[GradeCell], stated: Scale
 ) -> Question:
     if not yardstick.agrees_with(stated) and stated.lowest is not None:
-        words = f"This sheet is not on this round's scale, since it uses another one. {yardstick.scale}"
+        words = f"The grades of this sheet are not on this workshop's scale. {yardstick.scale}"
         skip = (Item("", (skip_option(table),)),)
         return Question(QuestionKind.LAYOUT, words, cells[0].place, skip, affects_ranking=True)
     # A number that is on the scale is in doubt only because of the other grades in its sheet.
@@ -71,14 +71,14 @@ def about_the_scale(
     odd = [cell for cell in cells if cell not in plain]
     if odd:
         words = (
-            f"The grade {quoted(odd[0].text)} is not on this round's scale. {yardstick.scale} Choose the "
+            f"The grade {quoted(odd[0].text)} is not on this workshop's scale. {yardstick.scale} Choose the "
             "grade that was meant, or correct the cell."
         )
         if plain:
             words += " The whole sheet may use another scale, so please check its other grades too."
     else:
         words = (
-            f"Some grades of this sheet are not on this round's scale, so its plain numbers may not be "
+            "Some grades of this sheet are not on this workshop's scale, so its plain numbers may not be "
             f"either. {yardstick.scale} Choose the grades that were meant."
         )
     items = tuple(_about_a_cell(yardstick, table, cell) for cell in (*odd, *plain))

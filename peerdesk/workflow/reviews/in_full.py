@@ -25,7 +25,7 @@ def review_in_full(project: Project, standing: Standing) -> list[Part]:
         )
         parts += [Part(f"{column.header} ({audience})", Style.HEADING), Part(column.text)]
         for passage in redactions_in(project, review.paper, column.text):
-            parts.append(Part(f"Redacted from the letter: {passage}", Style.ALERT))
+            parts.append(Part(f"Removed from the letter: {passage}", Style.ALERT))
     for title, text in _history(project, standing):
         parts += [Part(title, Style.HEADING), Part(text, Style.MUTED)]
     return parts

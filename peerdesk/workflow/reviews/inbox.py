@@ -8,7 +8,7 @@ from enum import Enum
 from peerdesk.files.choices import Choices
 from peerdesk.files.questions import Question
 from peerdesk.files.sheet import Sheet
-from peerdesk.model.wording import counted, listed
+from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
 
 
@@ -17,6 +17,17 @@ class ArrivalState(Enum):
     ASKED = "asked about"
     TAKEN = "taken"
     UNCHANGED = "unchanged"
+    DOWNLOAD = "download"
+    """Of a form or a platform. It is opened instead, so that a later download can take its place."""
+
+
+_FATES = {
+    ArrivalState.TAKEN: "PeerDesk took in {}.",
+    ArrivalState.UNCHANGED: "There was nothing new in {}.",
+    ArrivalState.ASKED: "PeerDesk has questions about {}.",
+    ArrivalState.REFUSED: "PeerDesk could not use {}.",
+    ArrivalState.DOWNLOAD: "PeerDesk opens {} from a form or a platform with your other files.",
+}
 
 
 @dataclass(frozen=True)
@@ -65,5 +76,6 @@ def arrivals_in_words(arrivals: Sequence[Arrival]) -> str:
     if not arrivals:
         return "No sheet was found there."
     counts = Counter(each.state for each in arrivals)
-    parts = (f"{counts[state]:,} {state.value}" for state in reversed(ArrivalState) if counts[state])
-    return f"PeerDesk read {counted(len(arrivals), 'file')}: {listed(parts, 9)}."
+    return " ".join(
+        words.format(counted(counts[state], "file")) for state, words in _FATES.items() if counts[state]
+    )

@@ -4,7 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from peerdesk.files.writing.mail import addresses
+from peerdesk.model.ledger import Origin
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.workshop import Paper
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.chasing import SeatState, tallies
 from peerdesk.workflow.reviews.drafts import Message, write_drafts
@@ -19,7 +21,7 @@ def messages(project: Project, kind: str) -> list[Message]:
     workshop, template, found = project.workshop, template_of(project, kind), []
     for reviewer, papers in _owed(project, kind).items():
         person = workshop.reviewers[reviewer]
-        titles = "\n".join(f"- {workshop.papers[paper].label}" for paper in papers)
+        titles = "\n".join(_line_for(workshop.papers[paper]) for paper in papers)
         to, fields = addresses(person.email or person.id), {"name": person.short_label, "papers": titles}
         draft = drafted(project, template, person.short_label, to, fields)
         if kind == "bidding":
@@ -30,10 +32,28 @@ def messages(project: Project, kind: str) -> list[Message]:
 
 
 def write_messages(
-    project: Project, kind: str, pdf_folder: Path | None, parent: Path, monitor: Monitor
+    project: Project,
+    kind: str,
+    pdf_folder: Path | None,
+    parent: Path,
+    monitor: Monitor,
+    *,
+    attach: bool = True,
 ) -> Path:
-    found, pdfs = messages(project, kind), find_pdfs(project, pdf_folder)
+    found = [each if attach else Message(each.draft) for each in messages(project, kind)]
+    pdfs = find_pdfs(project, pdf_folder if attach else None)
     return write_drafts(project, found, KIND_NAMES[kind].lower(), pdfs, parent, monitor)
+
+
+def reviews_come_as_downloads(project: Project) -> bool:
+    """Then the reviewers answer on a form or a platform, and have no use for a sheet."""
+    is_on_a_platform = any(table.layout.platform for table in project.reading.tables)
+    ledger = project.ledger
+    return not ledger.of_origin(Origin.COLLECTED) and (is_on_a_platform or bool(ledger.entries))
+
+
+def _line_for(paper: Paper) -> str:
+    return f"- {paper.label}\n  {paper.link}" if paper.link else f"- {paper.label}"
 
 
 def _owed(project: Project, kind: str) -> dict[int, list[int]]:

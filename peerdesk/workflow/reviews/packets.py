@@ -81,7 +81,7 @@ def review_packet(
 
 def form_in_words(project: Project) -> str:
     scale, criteria = Yardstick.for_new_reviews(project.ledger).scale, project.round.settings.criteria
-    further = f"They also ask about {listed(criteria)}." if criteria else "They have no further criteria."
+    further = f"They also ask about {listed(criteria)}." if criteria else "They ask for no other grades."
     return f"The review packets ask for a grade from {scale.lowest:g} to {scale.highest:g}. {further}"
 
 

@@ -49,6 +49,7 @@ class ReturnedFile:
     """When it was last changed."""
     sheets: tuple[Sheet, ...] = ()
     failure: str = ""
+    path: Path | None = None
 
     @property
     def digest(self) -> str:
@@ -80,10 +81,16 @@ def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[ReturnedFile]
     returned = []
     for time, path in monitor.over(sorted((changed_at(each), each) for each in files)):
         try:
-            returned.append(ReturnedFile(path.name, time, tuple(read_sheets(path, monitor))))
+            returned.append(ReturnedFile(path.name, time, tuple(read_sheets(path, monitor)), path=path))
         except InputError as error:
             returned.append(ReturnedFile(path.name, time, failure=str(error)))
     return returned
+
+
+def is_download(contents: FileContents) -> bool:
+    """A form's or a platform's file holds everybody's answers so far, and is no returned sheet."""
+    layouts = [table.layout for table in contents.reading.tables if table.kind]
+    return bool(layouts) and all(each.is_form or each.platform for each in layouts)
 
 
 class Sorter:
@@ -98,7 +105,8 @@ class Sorter:
                 self._people[key].append(each.id)
         self._titles: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for paper in self._workshop.papers:
-            self._titles[plain_words(paper.title)].append(paper.id)
+            for words in {plain_words(paper.title), plain_words(paper.label)}:
+                self._titles[words].append(paper.id)
 
     def read(self, sheets: Sequence[Sheet], answers: Choices, monitor: Monitor) -> FileContents:
         return read_workshop(sheets, replace(answers, uses_named=True), monitor, self._yardstick.grades)

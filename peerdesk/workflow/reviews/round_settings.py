@@ -10,7 +10,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import ChosenScale, Grading
 from peerdesk.model.reviews import Scale
 from peerdesk.model.round import RoundSettings
-from peerdesk.model.wording import counted, listed, quoted
+from peerdesk.model.wording import counted, quoted
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.criteria import require_criterion
@@ -29,8 +29,9 @@ def set_round_settings(project: Project, settings: RoundSettings) -> Project:
         if label not in accepting | others:
             papers = [paper for paper, decision in decided(project).items() if decision.label == label]
             raise InputError(
-                f"The decision {quoted(label)} was given to {counted(len(papers), 'paper')} "
-                f"({listed(papers, most=4)}). Keep it in one of the lists, or change those decisions first."
+                f"The decision {quoted(label)} was given to {counted(len(papers), 'paper')}, such as "
+                f"{project.workshop.paper_phrase(papers[0])}. Keep it in one of the lists, or change those "
+                "decisions first."
             )
     return replace(project, round=replace(project.round, settings=settings))
 
@@ -46,8 +47,8 @@ def set_grades(project: Project, grades: tuple[str, ...]) -> Project:
     _require_scale(grades)
     if misfit := Yardstick.of_grades(grades).misfit(project.ledger.graded()):
         raise InputError(
-            f"Reviews on another scale are already in: paper {misfit.paper} has the grade "
-            f"{quoted(misfit.label or f'{misfit.grade:g}')}. All the reviews must share one scale."
+            f"Reviews on another scale are already in: {project.workshop.paper_phrase(misfit.paper)} has "
+            f"the grade {quoted(misfit.label or f'{misfit.grade:g}')}. All the reviews must share one scale."
         )
     grading = Grading(grades)
     if project.ledger.graded() and scale_of_labels(grades).lower_is_better is None:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from peerdesk.model.ledger import Amendment, Ledger, LedgerEntry, ReviewKey, Status
+from peerdesk.model.ledger import Amendment, Ledger, LedgerEntry, Origin, ReviewKey, Status
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import IdPair, Workshop
@@ -46,7 +46,7 @@ class Standing:
         if self.status is Status.EXCLUDED:
             return f"excluded: {self.exclusion}"
         if self.status.is_held:
-            return f"held: {_HELD_BECAUSE[self.status]}"
+            return f"on hold: {_HELD_BECAUSE[self.status]}"
         if self.review.abstained:
             return "abstained"
         words = "no grade" if self.review.grade is None else "counts"
@@ -110,17 +110,31 @@ def unlisted_notes(ledger: Ledger, workshop: Workshop) -> list[str]:
     ]
 
 
+def overridden_notes(ledger: Ledger, standings: Sequence[Standing], workshop: Workshop) -> list[str]:
+    """A collected review takes the place of an opened one, even if a newer file has another grade."""
+    opened = {entry.ids: entry.review.grade for entry in ledger.graded(Origin.OPENED)}
+    notes = []
+    for each in standings:
+        ids, grade = each.entry.ids, each.review.grade
+        if each.entry.origin is Origin.COLLECTED and each.status is Status.COUNTS and ids in opened:
+            known = (grade, each.entry.review.grade, *(review.grade for review in each.entry.earlier))
+            if grade is not None and opened[ids] not in known:
+                notes.append(
+                    f"An opened file gives the grade {opened[ids]:g} for {workshop.pair_phrase(ids)}, but "
+                    f"the collected grade {grade:g} counts. You can correct it on the Reviews step."
+                )
+    return notes
+
+
 def held_notes(standings: Sequence[Standing], workshop: Workshop) -> list[str]:
     """A sentence for each reason that keeps graded reviews out of the ranking."""
     notes = []
     for status, reason in _HELD_BECAUSE.items():
         held = [each.review for each in standings if each.status is status and each.review.grade is not None]
-        names = [
-            f"{workshop.reviewer_name(each.reviewer) or 'a review'} on paper {each.paper}" for each in held
-        ]
+        names = [workshop.pair_phrase((each.paper, each.reviewer)) for each in held]
         if held:
-            verb = "is held and does" if len(held) == 1 else "are held and do"
+            verb = "is on hold and does" if len(held) == 1 else "are on hold and do"
             notes.append(
-                f"{counted(len(held), 'review')} {verb} not count, because {reason}: {listed(names, most=3)}."
+                f"{counted(len(held), 'review')} {verb} not count, because {reason}: {listed(names, most=2)}."
             )
     return notes

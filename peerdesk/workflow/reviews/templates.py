@@ -33,8 +33,7 @@ _USUAL = {
     ),
     "reviewing": _request(
         "Your papers for {workshop}",
-        "Thank you for reviewing. Your papers are:\n\n{papers}\n\nPlease send the attached sheet back by "
-        "{deadline}.",
+        "Thank you for reviewing. Your papers are:\n\n{papers}\n\nPlease send your reviews by {deadline}.",
     ),
     "reminder": _request(
         "Reviews due for {workshop}",

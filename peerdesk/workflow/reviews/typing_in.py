@@ -97,7 +97,7 @@ def _grade_on_the_scale(yardstick: Yardstick, text: str) -> str:
     own_form = Scale(yardstick.scale.lowest, yardstick.scale.highest)
     (placed,) = yardstick.place([LedgerEntry(review, Origin.COLLECTED)])
     if placed is None or placed.grade is None or is_doubtful(yardstick, text, placed, own_form):
-        raise InputError(f"{quoted(text)} is not on this round's scale. {yardstick.scale}")
+        raise InputError(f"{quoted(text)} is not on this workshop's scale. {yardstick.scale}")
     written = parse_grade(placed.label)
     if written and (written.value == placed.grade or written.kind is Spelling.NUMBER):
         return placed.label

@@ -131,7 +131,7 @@ def test_judges_who_each_number_their_own_rows_are_asked_about(write):
         "Ann": [header, [1, "Moss on walls", 4], [2, "Desert cacti", 1]],
         "Bo": [header, [1, "Desert cacti", 3], [2, "Moss on walls", 5]],
     }
-    project = answered(opened(write("scores.xlsx", book)), "Go by the titles")
+    project = answered(opened(write("scores.xlsx", book)), "Trust the titles")
     moss = {review.reviewer: review.grade for review in project.reviews if review.paper == "Moss on walls"}
     assert (moss, len(project.workshop.papers)) == ({"Ann": 4, "Bo": 5}, 2)
 

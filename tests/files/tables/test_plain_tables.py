@@ -154,7 +154,7 @@ def test_a_grid_of_marks_beside_bids_must_say_what_it_is(write):
 
 def test_unused_columns_and_look_alike_ids_are_noted(write):
     notes = notes_of(write("b.csv", "paper,reviewer,bid,mood\nP1,José,yes,a\nP2,jose,no,b\n"))
-    assert 'Columns not used: "mood"' in notes
+    assert 'PeerDesk does not use these columns: "mood"' in notes
     assert '"jose" was read as "José"' in notes
 
 

@@ -10,7 +10,7 @@ def test_the_controls_follow_a_choice_and_the_choices_follow_the_controls(chair)
     chair.click("Try the demo")
     page, cards = chair.page, chair.page.presets.cards
     assert [card.isChecked() for card in cards.values()] == [False, True, False]
-    cards["Hard to game"].click()
+    cards["Hard to cheat"].click()
     chair.wait()
     assert [card.isChecked() for card in cards.values()] == [False, False, True]
     assert page.controls.q.value == 0.5
@@ -38,16 +38,16 @@ def test_a_sketch_cannot_be_drawn_from_and_gives_way_to_the_exact_plan(chair):
 
 def test_the_gain_and_the_paragraph(chair):
     chair.click("Try the demo")
-    chair.click("What could someone gain?")
+    chair.click("What could a cheat gain?")
     dialog = chair.window.findChild(GamingDialog)
     dialog.paper.setCurrentText("P2")
     dialog.reviewer.setCurrentText("yarr")
     dialog.reviewer.lineEdit().returnPressed.emit()
     chair.wait()
     assert cells(dialog.table, "Method") == ["Best match", "PLRA", "PM"]
-    assert cells(dialog.table, "Chance with the trick")[2] in dialog.result_text.text()
+    assert cells(dialog.table, "Chance after cheating")[2] in dialog.result_text.text()
     dialog.close()
-    chair.click("Describe it…")
+    chair.click("Describe the method…")
     chair.click("Copy", chair.window.findChild(StatementDialog))
     assert QApplication.clipboard().text().startswith("The reviewers of our 40 papers were drawn at random")
 

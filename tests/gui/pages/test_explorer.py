@@ -20,7 +20,7 @@ def test_the_picture_follows_a_dragged_handle_and_ends_on_its_last_value(chair, 
     assert "at most 50% of the time" in page.trade.text()
     shares, _ = chair.project.outcome.bid_shares
     assert shares.sum() == pytest.approx(1)
-    assert f"{shares[1]:.0%} bid yes" in page.trade.text()
+    assert f'a bid of "yes" for {shares[1]:.0%}' in page.trade.text()
 
 
 def test_the_slider_shows_where_q_becomes_impossible(chair):

@@ -32,7 +32,7 @@ def test_two_forms_and_a_first_name_grid_reach_an_assignment_and_a_later_downloa
     chair.click("Use this answer")
     assert not chair.project.reading.questions
 
-    chair.click("Next: assign")
+    chair.click("Next: Assign")
     path = chair.will_save(tmp_path / "assignment.xlsx")
     chair.draw()
     chair.click("Export…")
@@ -78,7 +78,7 @@ def test_roles_words_cells_and_rows_are_changed_in_the_sheet_and_outlive_a_reloa
     assert bids_of(chair.project.workshop) == {("A", "X"): "maybe", ("B", "Y"): "yes", ("B", "X"): "conflict"}
     path.write_text(path.read_text().replace("B,Y,no,yes", "B,Y,no,no") + "C,Y,no,gern\n")
     chair.click("Reload")
-    assert chair.desk.banner.message == "Read again. 1 paper added (C); 1 bid changed."
+    assert chair.desk.banner.message == "The files were read again. 1 paper added: paper C. 1 bid changed."
 
 
 def test_pasted_cells_can_be_told_what_they_are(chair, write):
@@ -94,7 +94,7 @@ def test_pasted_cells_can_be_told_what_they_are(chair, write):
 def test_a_declaration_that_blocks_nothing_is_warned_of_before_the_draw(chair, write):
     people = write("reviewers.csv", "name,conflicts\nAnn Lee,my old group\nBo Ek,\nCy Dor,\nDi Eke,\n")
     chair.open(write("papers.csv", "paper,title\n1,Moss\n2,Ferns\n"), people)
-    chair.click("Next: assign")
+    chair.click("Next: Assign")
     chair.click("Show the checklist")
     warnings = [text for check in chair.page.first_draw.checklist.checks for text in check.warnings]
     assert 'Ann Lee declared "my old group", which PeerDesk could not match to any paper.' in warnings

@@ -77,9 +77,9 @@ def test_the_letters_warn_of_more_acceptances_than_places(chair):
     chair.click("Try the demo")
     chair.go_to("Decisions")
     chair.page.table.selectAll()
-    chair.click("Apply to the selected")
+    chair.click("Apply to the selected papers")
     chair.click("Letters…")
-    assert "40 papers for 13 places" in chair.window.findChild(LettersDialog).banner.message
+    assert "40 papers where the limit is 13" in chair.window.findChild(LettersDialog).banner.message
 
 
 def collect_untidy_packets(chair, tmp_path):
@@ -89,13 +89,13 @@ def collect_untidy_packets(chair, tmp_path):
     for packet in (tmp_path / "review packets").iterdir():
         fill_in(packet, lambda *ids: ANSWERS[ids])
     chair.will_choose(tmp_path / "review packets")
-    chair.click("Collect a folder…")
+    chair.click("Add a folder…")
     questions = chair.page.questions
-    assert chair.page.summary.text() == "5 reviews in, 1 missing, 1 abstained."
+    assert chair.page.summary.text() == "5 reviews received, 1 missing, 1 abstained."
     chair.click("Use this answer")
     chair.pick(questions.boxes["3/4"], "3 (borderline)")
     chair.click("Use this answer")
-    assert chair.page.summary.text() == "6 reviews in, 1 missing, 1 abstained."
+    assert chair.page.summary.text() == "6 reviews received, 1 missing, 1 abstained."
 
 
 def type_correct_and_redact(chair):
@@ -105,7 +105,7 @@ def type_correct_and_redact(chair):
     boxes["subreviewer"].setText("Gil Gum")
     boxes["comments"].setPlainText("By email. Regards, Gil Gum")
     chair.click("Add")
-    assert chair.page.summary.text() == "7 reviews in, 0 missing, 1 abstained."
+    assert chair.page.summary.text() == "7 reviews received, 0 missing, 1 abstained."
 
     tab = chair.page.reviews
     chair.page.tabs.setCurrentWidget(tab)
@@ -119,7 +119,7 @@ def type_correct_and_redact(chair):
     chair.desk.store.redo()
     select_review(chair, "P3", "R2")
     assert tab.pane.find("My SECRET grant covers this.")
-    chair.click("Redact the selected text")
+    chair.click("Remove from the letter")
 
 
 def select_review(chair, *ids):
@@ -129,10 +129,10 @@ def select_review(chair, *ids):
 
 def set_decisions_and_places(chair):
     chair.go_to("Decisions")
-    chair.click("The round…")
+    chair.click("Workshop settings…")
     QApplication.activeModalWidget().fields["Other decisions"].setText("Waitlist; Reject")
     chair.click("OK")
-    chair.click("By decision and track…")
+    chair.click("Limits…")
     for box in QApplication.activeModalWidget().findChildren(QSpinBox):
         if box.accessibleName() in ("Accepted in Plants", "Accepted in Animals"):
             box.lineEdit().setCursorPosition(3)
@@ -171,7 +171,9 @@ def hold_the_meeting(chair, qtbot):
             chair.press(Key.Key_3)
         chair.press(Key.Key_Right)
     chair.click("End the meeting")
-    assert "Still to discuss: 0 of the 4" in chair.page.summary.text()
+    assert "The meeting has ended" in chair.page.need
+    chair.click("Show all papers")
+    assert chair.page.summary.text() == "Every paper has a decision."
     assert sorted(cells(chair.page.table, "Decision")) == ["Accept", "Accept", "Reject", "Waitlist"]
 
 
@@ -185,6 +187,6 @@ def write_the_letters(chair, tmp_path):
         "Rhea",
     ]
     check.table.selectAll()
-    chair.click("Redact")
+    chair.click("Remove it from the letter")
     chair.will_choose(tmp_path)
     chair.click("Write 4 letters…")

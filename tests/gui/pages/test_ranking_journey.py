@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from openpyxl import load_workbook
 from PySide6.QtCore import QPointF, Qt
@@ -15,17 +17,17 @@ def test_from_sheets_alone_to_an_exported_ranking(chair, write, tmp_path):
     bo = write("bo.csv", "Paper,Reviewer,Score,Clarity\nA,Bo,2,5\nB,Bo,4,2\nC,Bo,5,3\n")
     chair.go_to("Ranking")
     chair.will_open(ann, bo)
-    chair.click("Open review sheets…")
+    chair.click("Add reviews…")
     page = chair.page
     assert cells(page.lists.calibrated, "Paper") == ["C", "B", "A"]
     assert "higher is better" in page.banner.message
-    chair.click("Change it")
+    chair.click("Change the scale")
     page.controls.score_column.setCurrentText("Clarity")
     chair.wait()
     assert cells(page.lists.calibrated, "Paper") == ["A", "C", "B"]
     page.controls.direction.setCurrentText("Lower")
     chair.wait()
-    chair.click("That is right")
+    chair.click("The scale is right")
     assert page.banner.message == ""
     path = chair.will_save(tmp_path / "ranking.xlsx")
     chair.click("Export…")
@@ -54,7 +56,7 @@ def test_the_chart_the_table_and_the_explanation_are_linked(chair, qtbot):
     assert row.average + sum(change for _, change in page.paper.chart.steps) == pytest.approx(
         row.score, abs=0.05
     )
-    assert [float(text.split()[0]) for text in cells(page.paper.reviews, "Grade")] == list(row.grades)
+    assert list(map(float, re.findall(r"Grade: (\d)", page.paper.reviews.toPlainText()))) == list(row.grades)
     assert {flag for each in page.ranking.rows for flag in each.flags} == {
         "odd predictions",
         "sharp disagreement",

@@ -19,7 +19,7 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
             },
         )
     chair.will_choose(tmp_path / "bidding sheets")
-    chair.click("Collect a folder…")
+    chair.click("Add a folder…")
     assert [chair.project.workshop.bid_word(paper, 0) for paper in (1, 2)] == ["conflict", "yes"]
     chair.go_to("Assign")
     chair.click("Draw an assignment")
@@ -34,12 +34,12 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
             lambda paper, _: {"grade": 1 + int(paper[1:]) % 5, "What": "50%", "comments": f"On {paper}."},
         )
     chair.will_choose(late.parent)
-    chair.click("Collect a folder…")
+    chair.click("Add a folder…")
     assert f"⚑ {late.name}" in cells(chair.page.tables["Collected files"], "File")[:24]
     assert [int(count) > 0 for count in cells(chair.page.tables["By reviewer"], "Missing")] == [True] + [
         False
     ] * 23
-    chair.click("Messages…")
+    chair.click("Invitations and reminders…")
     chair.window.findChild(MessagesDialog).editor.kind.setCurrentText("Reminders")
     chair.will_choose(tmp_path)
     chair.click("Write 1 draft…")
@@ -51,8 +51,10 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
     chair.go_to("Decisions")
     chair.page.places.setValue(8)
     chair.wait()
-    chair.click("Decide those off the agenda")
-    outcomes = set(zip(cells(chair.page.table, "Case"), cells(chair.page.table, "Decision"), strict=True))
+    chair.click("Decide the clear cases")
+    outcomes = set(
+        zip(cells(chair.page.table, "Situation"), cells(chair.page.table, "Decision"), strict=True)
+    )
     assert {case for case, decision in outcomes if decision} == {
         "clearly in",
         "likely in",
@@ -64,7 +66,7 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
         line for line, text in enumerate(cells(chair.page.table, "Decision")[:9]) if text != "Accept"
     ):
         chair.page.table.choose(line)
-        chair.click("Apply to the selected")
+        chair.click("Apply to the selected papers")
     assert cells(chair.page.table, "Decision")[:9] == ["Accept"] * 9
     meeting = chair.will_save(tmp_path / "meeting.csv")
     chair.click("Export…")
@@ -83,8 +85,8 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
     chair.click("Letters…")
     chair.click("The authors see the ticked columns")
     chair.window.findChild(LettersDialog).check.table.selectAll()
-    chair.click("Pass")
+    chair.click("Leave it as it is")
     chair.click(f"Write {len(decided(chair.project))} letters…")
-    letter = read_draft(next((tmp_path / "letters").glob("* Accept - paper P4.eml")))
+    letter = read_draft(next((tmp_path / "letters").glob("* Accept - paper P4 *.eml")))
     assert letter["To"] == ", ".join(chair.project.workshop.papers[3].author_emails)
     assert "On P4." in letter.get_content()

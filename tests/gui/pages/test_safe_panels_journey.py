@@ -27,13 +27,17 @@ Gus Ivy,Ivy University,
 
 def test_from_the_checklist_through_leads_a_dropout_and_a_repair_to_both_exports(chair, write, tmp_path):
     chair.open(write("papers.csv", PAPERS), write("reviewers.csv", REVIEWERS))
-    chair.click("Next: assign")
+    chair.click("Next: Assign")
     chair.click("Next: check and draw")
-    assert "please check 3 things" in chair.page.first_draw.heading.text()
+    assert "Please look at 3 points" in chair.page.first_draw.heading.text()
 
     chair.click("Go to Possible conflicts")
     doubts = chair.page.doubts
-    doubts.causes.choose(next(n for n, text in enumerate(cells(doubts.causes, "Cause")) if "Brookes" in text))
+    doubts.causes.choose(
+        next(
+            n for n, text in enumerate(cells(doubts.causes, "Why it may be a conflict")) if "Brookes" in text
+        )
+    )
     assert cells(doubts.pairs, "Paper") == ["2: Ferns"]
     chair.click("Dismiss: no conflict")
     chair.click("Confirm the conflict")
@@ -49,14 +53,14 @@ def test_from_the_checklist_through_leads_a_dropout_and_a_repair_to_both_exports
     blocked = {("1", "Ann Lee"), ("1", "Keiko Sable"), ("2", "Di Eke"), ("3", "Ed Gum"), ("4", "Gus Ivy")}
     assert conflicts_of(chair.project.workshop) == blocked
 
-    chair.click("Next: assign")
+    chair.click("Next: Assign")
     chair.go_to("Panels")
-    assert "checklist is clear" in chair.page.first_draw.heading.text()
-    chair.pick(chair.page.first_draw.leads.box, "One of each panel")
+    assert "checklist is fine" in chair.page.first_draw.heading.text()
+    chair.pick(chair.page.first_draw.leads.box, "One of the paper's reviewers")
     chair.click("Draw an assignment")
     first = dict(chair.project.seats)
     asked = chair.will_answer(None)
-    chair.click("Draw afresh…")
+    chair.click("Draw again…")
     assert "you must tell Ann Lee" in asked[0]
     assert (chair.project.seats, len(chair.project.draws)) == (first, 1)
 
@@ -88,10 +92,10 @@ def test_from_the_checklist_through_leads_a_dropout_and_a_repair_to_both_exports
 def test_a_lead_is_changed_on_its_cell(chair):
     chair.click("Try the demo")
     chair.click("See the drawn assignment")
-    chair.pick(chair.page.leads.box, "A senior from outside the panel")
+    chair.pick(chair.page.leads.box, "A senior who does not review it")
     before = dict(chair.project.leads)
     chair.page.by_paper.choose(0, 2)
-    chair.click("Make the selected the lead")
+    chair.click("Make this reviewer the lead")
     assert len(before.items() - chair.project.leads.items()) == 1
     assert "Please lead paper" in chair.desk.banner.message
 

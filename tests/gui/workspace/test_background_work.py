@@ -38,7 +38,7 @@ def test_cancel_frees_the_window_and_stops_the_work(chair, qtbot, monkeypatch):
     chair.click("Cancel", wait=False)
     assert not chair.window.is_busy
     chair.window.wait_for_workers()
-    chair.click("Solve again")
+    chair.click("Calculate again")
     assert chair.project.outcome is not None
 
 

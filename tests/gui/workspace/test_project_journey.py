@@ -22,7 +22,7 @@ def fill_in(chair, opener, verb="Add", **texts):
 
 def test_draw_save_reopen_lose_a_reviewer_gain_a_paper_repair_undo_redo(chair, tmp_path):
     chair.open(*DEMO)
-    chair.click("Next: assign")
+    chair.click("Next: Assign")
     fill_in(chair, "Use my own seed…", "Draw", Seed="lottery")
     drawn = dict(chair.project.seats)
     path = chair.will_save(tmp_path / "w.peerdesk")
@@ -31,6 +31,7 @@ def test_draw_save_reopen_lose_a_reviewer_gain_a_paper_repair_undo_redo(chair, t
     assert (asked, recent_projects()) == (["Save your work first?"], [path])
     chair.wait()
     chair.click("w.peerdesk")
+    chair.go_to("Panels")
     assert (chair.window.step, chair.project.seats, chair.page.seed.text()) == ("Panels", drawn, "lottery")
     chair.page.tabs.setCurrentIndex(1)
     chair.page.by_reviewer.choose(0)
@@ -65,12 +66,12 @@ def test_a_tiny_workshop_needs_no_file_and_its_seats_can_be_changed(chair):
     for name in "ABCDE":
         fill_in(chair, "Add a reviewer…", Name=name)
     chair.type_in(chair.page.tables["Bids"], 0, "A", "conflict")
-    chair.click("Next: assign")
+    chair.click("Next: Assign")
     chair.draw()
     before = set(chair.project.seats)
     chair.page.by_paper.choose(0, 2)
     assert len(cells(chair.page.seat.tables[0], "Reviewer")) == 1
-    chair.click("Replace with the selected")
+    chair.click("Replace with this reviewer")
     assert len(set(chair.project.seats) - before - {("P1", "R1")}) == 1
     chair.click("Pin")
     assert len(chair.project.workshop.kept) == 1
@@ -193,7 +194,7 @@ def test_undo_and_redo_name_the_edit(chair):
     chair.open(*(path for path in DEMO if path.stem in ("papers", "reviewers")))
     chair.go_to("Assign")
     chair.click("Draw an assignment")
-    chair.click("Replace with the selected")
+    chair.click("Replace with this reviewer")
     undo, redo = chair.window.menuBar().actions()[1].menu().actions()[:2]
     assert (undo.text(), redo.text()) == ("&Undo Replace reviewer", "&Redo")
     undo.trigger()

@@ -30,7 +30,7 @@ def test_complete_files_and_the_demo_are_clear(project):
 @pytest.mark.parametrize(
     ("edit", "kind", "words"),
     [
-        (("papers", "A", "authors", "Anonymous"), "authors_unchecked", "authors of paper A."),
+        (("papers", "A", "authors", "Anonymous"), "authors_unchecked", "authors of paper A (Moss)."),
         (("reviewers", "R1", "name", ""), "authors_unchecked", "no name or email for R1"),
         (("papers", "B", "affiliations", ""), "institutions_unchecked", "known for paper B"),
         (("reviewers", "R2", "affiliation", ""), "institutions_unchecked", "known for Cy Dor"),

@@ -36,7 +36,7 @@ def presets(project):
 
 def test_a_choice_gives_what_its_card_says(demo):
     found = presets(demo)
-    assert (found["Balanced"].request, found["Hard to game"].request) == (Randomness(), Randomness(q=0.5))
+    assert (found["Balanced"].request, found["Hard to cheat"].request) == (Randomness(), Randomness(q=0.5))
     for preset in found.values():
         plan = solved(replace(demo, outcome=None), preset.request).outcome.plan
         assert f"{100 * plan.metrics.relative_quality:.3g}%" in preset.cost
@@ -44,12 +44,12 @@ def test_a_choice_gives_what_its_card_says(demo):
 
 
 def test_hard_to_game_takes_the_lowest_q_that_few_reviewers_allow(write):
-    assert presets(solved(project_of(write("s.csv", FEW_REVIEWERS))))["Hard to game"].request.q == 0.6
+    assert presets(solved(project_of(write("s.csv", FEW_REVIEWERS))))["Hard to cheat"].request.q == 0.6
 
 
 def test_hard_to_game_is_not_offered_where_everybody_reviews_everything(write):
     project = solved(project_of(write("s.csv", "paper,A,B,C\n1,1,.9,.5\n2,.3,1,.8\n")))
-    assert presets(project)["Hard to game"].request is None
+    assert presets(project)["Hard to cheat"].request is None
 
 
 def test_hard_to_game_is_never_easier_than_balanced(write):
@@ -58,15 +58,15 @@ def test_hard_to_game_is_never_easier_than_balanced(write):
     project = solved(
         project_of(write("similarity.csv", f"paper,{','.join(f'R{n}' for n in range(16))}\n{rows}"))
     )
-    hard = solved(project, presets(project)["Hard to game"].request)
+    hard = solved(project, presets(project)["Hard to cheat"].request)
     assert hard.outcome.plan.q < project.outcome.plan.q <= 0.5
 
 
 @pytest.mark.parametrize(("q", "is_weak"), [(0.5, False), (0.84, True)])
 def test_a_high_cap_is_said_to_protect_little(demo, q, is_weak):
     project = solved(demo, Randomness(q=q))
-    assert ("protects little" in words.summary(project.outcome)) == is_weak
-    assert ("protects little" in for_a_co_chair(project)) == is_weak
+    assert ("a weak limit" in words.summary(project.outcome)) == is_weak
+    assert ("little protection" in for_a_co_chair(project)) == is_weak
 
 
 def test_only_a_fixed_q_is_promised_whatever_the_bids(demo):
@@ -78,8 +78,8 @@ def test_only_a_fixed_q_is_promised_whatever_the_bids(demo):
 def test_pm_is_compared_with_plra_on_this_data(demo):
     outcome = compare_methods(demo.outcome, Monitor())
     pm, plra = (outcome.plans[name].metrics.support for name in ("pm", "plra"))
-    assert f"{pm} pairings are possible, and not only {plra}." in words.what_pm_buys(outcome)
-    assert "Q is a little higher" in words.what_pm_buys(outcome)
+    assert f"{pm} pairings are possible, against {plra} with PLRA." in words.what_pm_buys(outcome)
+    assert "a slightly higher Q" in words.what_pm_buys(outcome)
 
 
 def test_a_pin_does_not_hide_the_randomness_of_the_other_pairs(demo):

@@ -102,7 +102,7 @@ def test_pm_can_be_held_to_plras_poor_matches():
 
 def test_an_impossible_rule_is_named(small):
     with pytest.raises(
-        InfeasibleError, match=r'rule "at least 3 senior reviewers a panel" .* Raise Q to 0\.75'
+        InfeasibleError, match=r'rule "at least 3 senior reviewers per paper" .* Raise Q to 0\.75'
     ):
         drawn(project_of(*small), q=0.5, loads=Loads(3, 0, 6), rules=Rules(seniors=3))
 

@@ -79,7 +79,7 @@ def test_a_doubt_between_reviewers_is_listed_only_under_the_rule_on_affiliations
 
 
 def test_a_possible_conflict_is_never_given_by_hand(project):
-    with pytest.raises(InputError, match="it is a conflict"):
+    with pytest.raises(InputError, match="that pair is a conflict"):
         apply_seat_change(drawn(project, q=1, loads=Loads(1)), SeatChange("Added", (), (("A", "Ann Lee"),)))
 
 

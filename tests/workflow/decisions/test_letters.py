@@ -154,7 +154,7 @@ def test_a_private_passage_stops_the_letters_until_it_is_settled(decided, passag
         decided(header, ["A", "R1", "4", "Pia Thistlewood (2nd year)", f"Good work. {passage}"])
     )
     project = pass_matters(project, [each for each in matters(project) if not each.passage])
-    with pytest.raises(InputError, match="redact or pass"):
+    with pytest.raises(InputError, match="Please settle"):
         write_letters(project, tmp_path, Monitor())
     contents = letter_bytes(settled(project), tmp_path)
     assert b"good work." in contents

@@ -75,7 +75,7 @@ def test_counts_run_and_mark_what_is_overfull(demo):
         "Poster: 0 of 3",
         "Nature: 0",
         "Cities: 2",
-        "⚑ Talk in Cities: 2 of 1, overfull",
+        "⚑ Talk in Cities: 2 of 1, too many",
     ]
     assert "40 submissions and accepted 2, an acceptance rate of 5%" in outcome_in_words(project)
     assert track_rows(project)[1:] == [("Nature", "24", "0", "0%"), ("Cities", "16", "2", "12%")]

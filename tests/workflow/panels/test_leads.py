@@ -71,7 +71,7 @@ def test_the_chair_can_change_a_lead_but_not_to_a_conflict(led):
     assert_soundly_led(changed)
     assert changed.leads["P1"] != led.leads["P1"]
     assert len(changed.events[-1].news) == 2
-    with pytest.raises(InputError, match="it is a conflict"):
+    with pytest.raises(InputError, match="that pair is a conflict"):
         apply_seat_change(led, SeatChange("New lead", (), (), leads=(min(conflicts_of(led.workshop)),)))
 
 

@@ -73,7 +73,7 @@ def test_no_offer_is_a_conflict_and_none_can_be_assigned_by_hand(demo):
     )
     with_room = [offer.fit for offer in offers if offer.room > 0]
     assert with_room == sorted(with_room, reverse=True) == [offer.fit for offer in offers[: len(with_room)]]
-    with pytest.raises(InputError, match="it is a conflict"):
+    with pytest.raises(InputError, match="that pair is a conflict"):
         apply_seat_change(demo, SeatChange("Added", (), (min(conflicts),)))
 
 
@@ -92,7 +92,7 @@ def test_a_pin_outlives_a_new_draw(demo):
     seat = next(iter(demo.seats))
     pinned = pin(demo, seat, True)
     assert all(drawn(pinned, seed, q=0.3).seats[seat] is SeatOrigin.KEPT for seed in "12")
-    with pytest.raises(InputError, match="Unpin it first"):
+    with pytest.raises(InputError, match="Unpin that pair first"):
         apply_seat_change(pinned, SeatChange("Replaced", (seat,), ()))
 
 

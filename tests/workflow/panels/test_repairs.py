@@ -75,7 +75,8 @@ def test_a_maximum_that_is_lowered_later_is_no_agreed_overload(write):
     )
     project = apply_seat_change(project, SeatChange("Replaced", (("A", "X"),), (("A", "Y"),)))
     assert (
-        "Over the maximum" in Panels.of(editing.edit_entry(project, "reviewers", "Y", "max_load", "1")).damage
+        "over their maximum load"
+        in Panels.of(editing.edit_entry(project, "reviewers", "Y", "max_load", "1")).damage
     )
 
 
@@ -95,7 +96,9 @@ def test_a_good_repair_is_the_only_one_on_offer(write):
 
 def test_a_panel_on_which_nobody_bid_is_marked(tight):
     project = apply_seat_change(tight, propose_repair(tight, Monitor()))
-    assert panel_warnings(Panels.of(project)) == ["On 1 panel, nobody bid yes or maybe: paper A."]
+    assert panel_warnings(Panels.of(project)) == [
+        'For 1 paper, none of the assigned reviewers bid "yes" or "maybe": paper A.'
+    ]
 
 
 def test_drawing_again_says_what_is_lost_and_records_who_must_be_told():
@@ -103,7 +106,9 @@ def test_drawing_again_says_what_is_lost_and_records_who_must_be_told():
     seat = next(iter(project.seats))
     free = Panels.of(project).reserve_of(0).reviewer
     project = apply_seat_change(project, SeatChange("Replaced", (seat,), ((seat[0], free),)))
-    assert "You lose 1 seat that you filled by hand or by a repair." in lost_by_drawing_again(project)
+    assert "You lose 1 pair that came from your own changes or from a repair." in lost_by_drawing_again(
+        project
+    )
     assert all(each.name in who_may_lose_papers(project) for each in project.workshop.reviewers)
     again = draw_panels(project, "2")
     affected = {who for _, who in set(project.seats) ^ set(again.seats)}

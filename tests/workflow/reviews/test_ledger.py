@@ -1,6 +1,7 @@
 import io
 import itertools
 import os
+import re
 from dataclasses import replace
 
 import pytest
@@ -18,6 +19,7 @@ from peerdesk.workflow.data import editing
 from peerdesk.workflow.data.importing import choose_score_column, open_files, reload_files, remove_file
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.decisions.letters import letters
+from peerdesk.workflow.decisions.meeting import reviews_to_show
 from peerdesk.workflow.ranking.choosing import confirm_scale, set_places, set_ranking_settings, set_scale
 from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
@@ -91,7 +93,7 @@ def test_a_sheet_on_the_opposite_scale_is_not_guessed_at(lists, write, sheet, te
     # Only words that the round's scale has are safe to take.
     taken = [each.label for each in after.reviews if each not in project.reviews]
     assert (taken, len(after.inbox.questions)) in (([], 1), (["1 (strong accept)"], 1))
-    assert "not on this round's scale" in outcome
+    assert "not on this workshop's scale" in outcome
 
 
 def test_packets_offer_the_scale_of_the_opened_reviews(lists, write):
@@ -151,7 +153,7 @@ def test_a_review_with_a_conflict_is_held_even_once_its_reviewer_is_removed(list
     for each in (project, editing.remove_entries(project, "reviewers", [reviewer, "R1"])):
         ranking = rank_project(each, Monitor())
         assert (status(each, "A", reviewer), ranking.rows[0].grades) == (Status.CONFLICTED, [2])
-        assert "1 review is held" in ranking.notes[0]
+        assert "1 review is on hold" in ranking.notes[0]
         assert "BIASED" not in letter(each, "A")
     assert "BIASED" in letter(admit(project, ("A", reviewer)), "A")
 
@@ -343,3 +345,30 @@ def test_an_older_sheet_does_not_bring_a_bid_back_and_names_serve_as_ids(lists, 
     newer = sheet("paper,reviewer,bid\nA,R1,\nB,R1,no\n")
     assert bids_of(take(project_of(*lists), older)[0].workshop) == {("A", "R1"): "yes", ("B", "R1"): "no"}
     assert bids_of(take(take(project_of(*lists), newer)[0], older)[0].workshop) == {("B", "R1"): "no"}
+
+
+def test_an_opened_grade_that_a_collected_one_overrides_is_named(lists, sheet, write):
+    collected = take(project_of(*lists), sheet("paper,reviewer,grade\nA,R1,5\nB,R1,3\n"))[0]
+    download = write("reviews.csv", "paper,reviewer,grade\nA,R1,2\nB,R1,3\n")
+    notes = rank_project(open_files(collected, [download], Monitor()), Monitor()).notes
+    (note,) = [each for each in notes if "opened file" in each]
+    assert "grade 2 for Ann Lee on paper A (Moss), but the collected grade 5 counts" in note
+
+
+def test_a_sheet_may_name_a_paper_by_its_number_and_title(lists, sheet):
+    project = take(project_of(*lists), sheet("paper,reviewer,grade\nA: Moss,R1,5\nB - Ferns,R1,3\n"))[0]
+    assert [(each.paper, each.grade) for each in project.reviews] == [("A", 5), ("B", 3)]
+
+
+def test_a_letter_puts_no_words_beside_a_grade_that_no_reviewer_used(lists, sheet):
+    project = take(project_of(*lists), sheet("paper,reviewer,grade\nA,R1,3\nA,R2,5\n"))[0]
+    (letter,) = letters(decide(project, ["A"], "Accept"))
+    assert "Grade: 5\n\nReview 2\nGrade: 3\n" in letter.draft.body
+
+
+def test_the_meeting_and_the_letter_number_the_reviews_alike(lists, sheet):
+    rows = "A,R1,3,Mango\nA,R2,-1,Pear\nA,R3,3,Zebra\nB,R1,-2,Fig\n"
+    project = open_files(project_of(*lists), [sheet(f"paper,reviewer,grade,comments\n{rows}")], Monitor())
+    parts = reviews_to_show(project, "A", with_names=False, with_confidential=False)
+    texts = letters(decide(project, ["A"], "Accept"))[0].draft.body, " ".join(part.text for part in parts)
+    assert [re.findall("Mango|Pear|Zebra", text) for text in texts] == [["Zebra", "Mango", "Pear"]] * 2

@@ -121,13 +121,13 @@ def test_repeats_revisions_and_bad_files(project, packet, write, tmp_path):
     )
     assert len(once.reviews) == 1
     assert "damaged" in outcome
-    assert 'cell C2: The grade "9" is not on this round' in outcome
+    assert 'cell C2: The grade "9" is not on this workshop' in outcome
     assert take(once, packet)[0] is once
     revised, outcome = take(
         decide(once, ["007"], "Reject"),
         fill_in(packet, lambda *_: {"grade": "2 (accept)"}, tmp_path / "v2.xlsx"),
     )
-    assert "Revised paper 007: grade -1 → 2." in outcome
+    assert "Revised paper 007 (=1+1): grade -1 → 2." in outcome
     assert take(revised, packet)[0].reviews[0].grade == 2
     save_project(revised, tmp_path / "x.peerdesk")
     reopened = open_project(tmp_path / "x.peerdesk")
@@ -141,7 +141,7 @@ def test_repeats_revisions_and_bad_files(project, packet, write, tmp_path):
 
 def test_holding_excluding_and_abstaining(project, packet, write):
     project, outcome = take(project, packet, write("x.csv", "paper,reviewer,grade\n007,R3,1\n8,R2,abstain\n"))
-    assert "Held for you: paper 007" in outcome
+    assert "whether it counts, for paper 007" in outcome
     assert [
         {state.value: people for state, people in tally.items() if people} for tally in tallies(project)[0]
     ] == [{"Received": [0]}, {"Abstained": [1]}]
@@ -196,7 +196,7 @@ def test_typed_words_take_the_rounds_numbers_and_remarks_need_no_grade(project, 
         (-2, ""),
         (None, "plagiarised"),
     ]
-    assert '"B" is not on this round' in take(project, write("b.csv", "paper,reviewer,grade\n8,R2,B\n"))[1]
+    assert '"B" is not on this workshop' in take(project, write("b.csv", "paper,reviewer,grade\n8,R2,B\n"))[1]
 
 
 @pytest.mark.parametrize(

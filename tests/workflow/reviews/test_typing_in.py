@@ -32,10 +32,10 @@ def test_a_typed_review_counts_with_all_its_fields(project):
 @pytest.mark.parametrize(
     ("ids", "typed", "message"),
     [
-        (("A", "Bo Wu"), {"grade": "7"}, "not on this round's scale"),
-        (("A", "Bo Wu"), {"grade": "3/4"}, "not on this round's scale"),
+        (("A", "Bo Wu"), {"grade": "7"}, "not on this workshop's scale"),
+        (("A", "Bo Wu"), {"grade": "3/4"}, "not on this workshop's scale"),
         (("A", "Bo Wu"), {"comments": "No grade"}, "Give the grade"),
-        (("A", "Bo Wu"), {"grade": "3", "prediction": "70-80%"}, "Expected support"),
+        (("A", "Bo Wu"), {"grade": "3", "prediction": "70-80%"}, "Prediction"),
         (("A", "Ann Lee"), {"grade": "3"}, "already a review"),
         (("Z", "Ann Lee"), {"grade": "3"}, "Choose the paper"),
     ],

@@ -22,7 +22,7 @@ from peerdesk.workflow.data.importing import choose_score_column, open_files, pa
 from peerdesk.workflow.decisions.agenda import set_agenda_length
 from peerdesk.workflow.decisions.audiences import confirm_columns
 from peerdesk.workflow.decisions.deciding import decide, set_meta_review, set_note
-from peerdesk.workflow.decisions.letter_check import Fault, Matter, pass_matters
+from peerdesk.workflow.decisions.letter_check import Fault, Matter, note_letters_written, pass_matters
 from peerdesk.workflow.decisions.places import set_places_by_part
 from peerdesk.workflow.decisions.redacting import rule_on
 from peerdesk.workflow.panels.drawing import draw_panels
@@ -158,7 +158,7 @@ def _corrected(project, folder):
 def _at_the_meeting(project):
     project = set_agenda_length(set_places_by_part(project, {("Talk", "Main"): 1}), 2)
     project = confirm_columns(set_meta_review(project, "A", "Well done"), {"Further notes": False})
-    project = rule_on(project, [("A", "Good")], False)
+    project = note_letters_written(rule_on(project, [("A", "Good")], False), project)
     return pass_matters(project, [Matter(Fault.UNDECIDED, "B", "")])
 
 

@@ -55,7 +55,7 @@ def test_every_review_opens_word_for_word(project, stored):
     ]
     assert len(reviews) == 116
     assert statuses(project) == {
-        ("P11", "R9"): "held: the paper was not assigned to them",
+        ("P11", "R9"): "on hold: the paper was not assigned to them",
         ("P12", "R4"): "excluded: late conflict",
     }
 
@@ -141,7 +141,7 @@ def test_a_project_that_the_release_ranked_backwards_is_put_right():
     project = open_project(FORMAT_1 / "two-scales.peerdesk")
     ranking = rank_project(project, Monitor())
     assert [(row.paper, row.grades) for row in ranking.rows] == [("A", [1, 1]), ("B", [2]), ("C", [5])]
-    assert [each.draft.about for each in letters(project) if each.label == "Accept"] == ["paper A"]
+    assert [each.draft.about for each in letters(project) if each.label == "Accept"] == ["paper A (Moss)"]
     assert project.round.bid_times.keys() == {("B", "R4")}
     assert [table.sheet.is_pasted for table in project.reading.tables] == [False, False, False, True]
     assert project.is_current(project.outcome)

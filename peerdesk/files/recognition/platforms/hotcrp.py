@@ -31,8 +31,9 @@ _REVIEWS = {
     "pcreview",
 }
 _PREFERENCES = (
-    "Each reviewer's preferences are on their own scale. From half of their highest up is yes, other "
-    "positive ones are maybe, negative ones are no, and -100 or lower is a conflict."
+    "Each reviewer uses their own scale of preferences. A preference of at least half of that reviewer's "
+    'highest counts as "yes". A smaller positive one counts as "maybe", and a negative one as "no". A '
+    "preference of -100 or lower is a conflict."
 )
 
 
@@ -172,7 +173,9 @@ def _upload(assignment: Assignment) -> str:
     return plain_csv([("paper", "action", "email"), *(line for lines in rows.values() for line in lines)])
 
 
-UPLOAD = Upload("HotCRP", ".csv", _upload, needs_emails=True, carries_leads=True)
+WHERE_TO_UPLOAD = "Upload it on HotCRP's page for bulk assignments."
+_ADVICE = f"{WHERE_TO_UPLOAD} It replaces the committee members who are assigned there now."
+UPLOAD = Upload("HotCRP", ".csv", _upload, needs_emails=True, carries_leads=True, advice=_ADVICE)
 
 
 def decisions_upload(labels: Mapping[str, str]) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from peerdesk.gui.dialogs.rules import ask_for_rules
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.dial import Dial
 from peerdesk.gui.widgets.inputs import button, count_box
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
@@ -18,14 +19,14 @@ from peerdesk.workflow.project import Outcome
 _AUTOMATIC = -1
 _METHODS = (
     ("Spread the chances (PM)", "pm", "quadratic"),
-    ("Spread them (PM, exponential)", "pm", "exponential"),
-    ("Only cap the chances (PLRA)", "plra", "quadratic"),
+    ("Spread (PM, exponential form)", "pm", "exponential"),
+    ("Only limit the chances (PLRA)", "plra", "quadratic"),
     ("Best match, no randomness", "best", "quadratic"),
 )
 _METHOD_HINTS = {
-    "pm": "Shares each paper's chances among all the reviewers who fit it about equally well.",
-    "plra": "Takes the best fit in which no pairing is more likely than Q.",
-    "best": "Takes the best fit. Whoever knows the bids can predict it.",
+    "pm": "All the reviewers who fit a paper about equally well get a chance.",
+    "plra": "This finds the best fit in which no pairing is more likely than Q.",
+    "best": "This finds the best fit. Anybody who knows the bids can predict it.",
 }
 
 
@@ -47,16 +48,23 @@ class AssignControls(QWidget):
         self.method.addItems([name for name, _, _ in _METHODS])
         self.quality = Dial(
             "Share of the best fit to keep",
-            "Q and the strength are tuned to keep this share.",
+            "Fit says how well the reviewers suit their papers. PeerDesk chooses Q and the strength to keep "
+            "this share of it.",
             0.5,
             1,
             as_percent=True,
         )
         self.q = Dial(
-            "Highest chance of any pairing (Q)", "No reviewer gets any paper with a higher chance.", 0.001, 1
+            "Highest chance of any pairing (Q)",
+            "No reviewer gets any paper with a higher chance. 0.5 means 50%, and you can type either.",
+            0.001,
+            1,
         )
         self.strength = Dial(
-            "How evenly to spread (strength)", "Higher gives up more fit for more even chances.", 0, 1
+            "How evenly to spread (strength)",
+            "A higher number makes the chances more even, but the fit a little worse.",
+            0,
+            1,
         )
         self._loads_hint, self._method_hint, self._mode_hint = (
             label(role="muted", wrap=True) for _ in range(3)
@@ -131,14 +139,21 @@ class AssignControls(QWidget):
         self.q.show_value(request.q or (plan.q if plan else 1))
         tuned_strength = plan.strength if plan else DEFAULT_STRENGTH
         self.strength.show_value(tuned_strength if request.strength is None else request.strength)
-        for dial in (self.quality, self.q):
-            dial.setEnabled(request.method != "best")
-        self.strength.setEnabled(request.method == "pm")
+        allow_unless(
+            "Best match has no randomness." if request.method == "best" else "", self.quality, self.q
+        )
+        allow_unless(
+            "" if request.method == "pm" else "Only the method PM spreads the chances.", self.strength
+        )
         lowest = outcome.lowest_q if outcome and request.method != "best" else None
         self.q.slider.mark_impossible_below(lowest or 0)
-        self._floor_hint.setText(f"No assignment exists below {lowest:g}." if lowest else "")
+        self._floor_hint.setText(f"The lowest possible Q is {lowest:g}." if lowest else "")
         self._even_share = plan.instance.max_load.shared if plan else 0
-        self._loads_hint.setText(load_sentence(outcome) if outcome else "Auto stays close to an even share.")
+        self._loads_hint.setText(
+            load_sentence(outcome)
+            if outcome
+            else 'With "auto", everybody gets about the same number of papers.'
+        )
         rules = rule_names(settings.rules)
         self._rules.setText(f"Panel rules ({len(rules)})…" if rules else "Panel rules…")
         self._rules.setToolTip(tooltip("\n".join(rules)))
@@ -174,7 +189,7 @@ class AssignControls(QWidget):
 def _mode_hint(request: Randomness) -> str:
     if request.method == "best":
         return ""
-    dials = "Q and the strength" if request.method == "pm" else "Q"
+    dials, them = ("Q and the strength", "them") if request.method == "pm" else ("Q", "it")
     if request.target:
-        return f"PeerDesk tunes {dials} to keep this share. Move a lower handle to take over."
-    return f"You set {dials}. Move the top handle to let PeerDesk tune again."
+        return f"PeerDesk chooses {dials} for you. You can also set {them} yourself."
+    return f"You have set {dials}. Move the first slider to let PeerDesk choose {them} again."

@@ -24,7 +24,10 @@ from peerdesk.workflow.project import Draw, Outcome
 
 CHANCES, FIT, SIDE_BY_SIDE = "Chances", "Fit (similarity)", "PLRA beside PM"
 _LOADS, _FITS = "Reviewer loads", "Fit per paper"
-_KEY = "× conflict    ○ drawn    Zoom in by scrolling if marks are hidden. Click a paper for its candidates."
+_KEY = (
+    "× conflict    ○ drawn    Scroll to zoom. Point at a cell to see the paper's title, or click it to list "
+    "the possible reviewers."
+)
 
 
 class AssignFigures(QTabWidget):
@@ -36,12 +39,12 @@ class AssignFigures(QTabWidget):
         self.chosen_paper: int | None = None
         self.heatmap = Heatmap()
         self.loads = Lazy(lambda: BarChart(_LOADS, "Papers", "Reviewers, lightest load first"))
-        self.fits = Lazy(lambda: BarChart(_FITS, "Average fit of the panel", "Papers, worst served first"))
+        self.fits = Lazy(lambda: BarChart(_FITS, "Average fit of the panel", "Papers, lowest fit first"))
         self.tradeoff = Lazy(lambda: TradeoffView(desk))
         self.view = QComboBox()
         self.view.setAccessibleName("What the heatmap shows")
         self.view.addItems([CHANCES, FIT, SIDE_BY_SIDE])
-        self.grouped = check_box("Group related", checked=True)
+        self.grouped = check_box("Group similar papers", checked=True)
         self._key = Hint(_KEY)
         self.candidates, self._paper_title = (
             Table("Candidates", whole_rows=True),

@@ -24,7 +24,7 @@ _PROMPT = "Choose a reviewer and a paper."
 class GamingDialog(Dialog):
     def __init__(self, parent: QWidget, task: Task, outcome: Outcome, paper: int | None) -> None:
         """The task is the page's, since its worker may outlive this dialog."""
-        super().__init__(parent, "What could someone gain?")
+        super().__init__(parent, "What could a cheat gain?")
         self._outcome, self._task, workshop = outcome, task, outcome.workshop
         self.reviewer = search_choice_box([(each.label, each.id) for each in workshop.reviewers])
         self.paper = search_choice_box([(each.label[:120], each.id) for each in workshop.papers])
@@ -66,9 +66,9 @@ class GamingDialog(Dialog):
             Column("Method", lambda n: METHOD_NAMES[gains[n].method], stretch=True, emphasis=emphasis),
             Column("Chance now", lambda n: gains[n].before, percent, numeric=True),
             Column(
-                "Chance with the trick", lambda n: gains[n].after, percent, numeric=True, emphasis=emphasis
+                "Chance after cheating", lambda n: gains[n].after, percent, numeric=True, emphasis=emphasis
             ),
-            Column("Cap", lambda n: gains[n].cap, percent, numeric=True),
+            Column("Limit", lambda n: gains[n].cap, percent, numeric=True),
         ]
         self.table.fill(columns, [each.method for each in gains])
         self.result_text.setText(gain_in_words(self._outcome, pair, gains) if pair else _PROMPT)

@@ -15,6 +15,7 @@ from peerdesk.gui.pages.assign.presets import PresetCards
 from peerdesk.gui.pages.assign.statement import StatementDialog
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.pages.panels.export import ask_to_export_assignment
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, check_box
 from peerdesk.gui.widgets.layouts import boxed, column, keep_room_when_hidden, row, scrolling
@@ -27,12 +28,12 @@ from peerdesk.model.settings import Settings
 from peerdesk.model.wording import counted
 from peerdesk.workflow.assignment.assigning import apply_fix, fresh_seed, set_settings
 from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
-from peerdesk.workflow.assignment.presets import HARD_TO_GAME
+from peerdesk.workflow.assignment.presets import HARD_TO_CHEAT
 from peerdesk.workflow.assignment.words import cost_and_gain, protects_little, summary, what_pm_buys
 from peerdesk.workflow.data.answering import step_with_questions, why_no_draw
 from peerdesk.workflow.project import Outcome, Project
 
-_OTHER_CHANCES = "Your panels were drawn from other chances than these."
+_OTHER_CHANCES = "Something has changed since your draw. Your panels stay until you draw again."
 
 
 class AssignPage(Page):
@@ -43,11 +44,11 @@ class AssignPage(Page):
         self.banner, self.summary = Banner(), label(role="lead", wrap=True)
         self.trade, self.presets, self._gaming_task = label(wrap=True), PresetCards(), Task(self)
         # Otherwise the tabs below would jump whenever it gains a line.
-        self.trade.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 2)
+        self.trade.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.trade.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._explainers = (
-            button("What could someone gain?", self._ask_what_is_gained),
-            button("Describe it…", lambda: StatementDialog(self, desk.project).open()),
+            button("What could a cheat gain?", self._ask_what_is_gained),
+            button("Describe the method…", lambda: StatementDialog(self, desk.project).open()),
         )
         self._flagged = 0
         """How many lines of the checklist the chair must see before the first draw."""
@@ -58,8 +59,10 @@ class AssignPage(Page):
         self.export_button = button("Draw and export…", partial(self._draw, exports=True))
         self._other_chances = label(_OTHER_CHANCES, "muted", wrap=True)
         show_metrics = check_box("Show the metrics")
-        self.metrics.hide()
-        show_metrics.toggled.connect(self.metrics.setVisible)
+        self.comparison = label(role="muted", wrap=True)
+        details = boxed(column(self.metrics, self.comparison, spacing=2))
+        details.hide()
+        show_metrics.toggled.connect(details.setVisible)
         for widget in (self.progress, *self._explainers):
             self.header.addWidget(widget)
         side = boxed(
@@ -72,9 +75,9 @@ class AssignPage(Page):
                 spacing=4,
             )
         )
-        side.setFixedWidth(self.fontMetrics().horizontalAdvance("Spread them (PM, exponential)") + 76)
+        side.setFixedWidth(self.fontMetrics().horizontalAdvance("Spread (PM, exponential form)") + 76)
         self.figures.setCornerWidget(
-            boxed(row(show_metrics, button("Save figure…", self.figures.save_figure)))
+            boxed(row(show_metrics, button("Save figure…", self.figures.save_figure)), 1)
         )
         self._results = boxed(
             column(
@@ -84,7 +87,7 @@ class AssignPage(Page):
                 self.trade,
                 self.figures,
                 2,
-                self.metrics,
+                details,
                 grow=self.figures,
                 spacing=4,
             )
@@ -107,8 +110,7 @@ class AssignPage(Page):
         if not project.workshop.can_assign:
             self.assigner.forget()
             self.presets.stop()
-            for each in self._explainers:
-                each.setEnabled(False)
+            allow_unless("First open your papers and reviewers.", *self._explainers)
             self.show_need_for_files("An assignment needs papers and reviewers. One table of bids is enough.")
             return
         self.show_body()
@@ -123,17 +125,18 @@ class AssignPage(Page):
             self.trade.setText(self._trade_in_words(project.outcome))
             self.figures.show_outcome(shown, project.draw)
             self.metrics.show_outcome(shown)
+            self.comparison.setText(what_pm_buys(project.outcome))
         self._show_state()
 
     def _trade_in_words(self, outcome: Outcome) -> str:
-        hard = self.presets.cards[HARD_TO_GAME].preset
+        hard = self.presets.cards[HARD_TO_CHEAT].preset
         has_a_way_out = hard and hard.request and hard.request != outcome.settings.randomness
-        advice = (
-            f'For more protection, choose "{HARD_TO_GAME}".'
-            if protects_little(outcome) and has_a_way_out
-            else ""
-        )
-        return " ".join(filter(None, (advice, cost_and_gain(outcome), what_pm_buys(outcome))))
+        sentences = [cost_and_gain(outcome)]
+        if protects_little(outcome) and has_a_way_out:
+            sentences.append(
+                f'If you worry that somebody will bid for a friend\'s paper, choose "{HARD_TO_CHEAT}".'
+            )
+        return " ".join(sentences)
 
     def start_afresh(self) -> None:
         super().start_afresh()
@@ -143,10 +146,11 @@ class AssignPage(Page):
     def _show_state(self) -> None:
         project, error = self.desk.project, self.assigner.error
         is_current = project.is_current(project.outcome)
-        for each in (self.draw_button, self.seed_button, self.export_button):
-            each.setEnabled(is_current and not why_no_draw(project))
-        for each in self._explainers:
-            each.setEnabled(is_current)
+        not_ready = "" if is_current else str(error or "The chances are not worked out yet.")
+        allow_unless(
+            why_no_draw(project) or not_ready, self.draw_button, self.seed_button, self.export_button
+        )
+        allow_unless(not_ready, *self._explainers)
         self.presets.show_project(project, may_solve=is_current and not self.assigner.is_busy)
         is_drawn = project.is_drawn
         if project.draw:
@@ -159,7 +163,7 @@ class AssignPage(Page):
             self.draw_button.setText("Next: check and draw" if self._flagged else "Draw an assignment")
         self._other_chances.setVisible(project.draw is not None and not is_drawn)
         self.seed_button.setVisible(not self._flagged)
-        self.export_button.setText("Export it…" if is_drawn else "Draw and export…")
+        self.export_button.setText("Export the assignment…" if is_drawn else "Draw and export…")
         self.export_button.setVisible(is_drawn or (project.draw is None and not self._flagged))
         self.summary.setEnabled(is_current or self.assigner.is_busy)
         if reason := why_no_draw(project):
@@ -176,8 +180,8 @@ class AssignPage(Page):
             stale = " What is shown is out of date." if project.outcome else ""
             self.banner.say(
                 "caution",
-                f"Solving was stopped.{stale}",
-                [("Solve again", partial(self.assigner.update, again=True))],
+                f"You stopped the calculation.{stale}",
+                [("Calculate again", partial(self.assigner.update, again=True))],
             )
         else:
             self._show_notes(project)
@@ -185,7 +189,7 @@ class AssignPage(Page):
     def _show_notes(self, project: Project) -> None:
         notes = " ".join(project.outcome.notes) if project.outcome else ""
         if self._flagged:
-            warning = f"Before you draw, please check {counted(self._flagged, 'thing')}."
+            warning = f"Before you draw, please look at {counted(self._flagged, 'point')} on the checklist."
             show = ("Show the checklist", partial(self.desk.go_to, "Panels"))
             self.banner.say("caution", f"{warning} {notes}".strip(), [show])
         else:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import Button
 from peerdesk.gui.widgets.layouts import column, row
 from peerdesk.gui.widgets.text import label
@@ -34,7 +35,7 @@ class PresetCard(Button):
 
     def show_preset(self, preset: Preset | None) -> None:
         self.preset = preset
-        self.details.setText(f"{preset.cost}\n{preset.benefit}" if preset else "Working out its cost…\n")
+        self.details.setText(f"{preset.cost}\n{preset.benefit}" if preset else "Calculating…\n")
         self.setAccessibleDescription(self.details.text())
 
     def mark(self, request: Randomness) -> None:
@@ -65,7 +66,9 @@ class PresetCards(QWidget):
             self._start(project)
         elif wanted != self._asked:
             self.stop()
-        self.setEnabled(wanted == self._asked)
+        allow_unless(
+            "" if wanted == self._asked else "These choices wait for the first result.", *self.cards.values()
+        )
         self._mark()
 
     def stop(self) -> None:

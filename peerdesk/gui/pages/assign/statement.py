@@ -9,7 +9,10 @@ from peerdesk.gui.widgets.text import label
 from peerdesk.workflow.assignment.statement import for_a_call_for_papers, for_a_co_chair
 from peerdesk.workflow.project import Project
 
-_NOT_FIXED = "PeerDesk tunes this cap to your data. To promise it, set Q to this number and keep it."
+_NOT_FIXED = (
+    "PeerDesk chose this limit for your present data. If you want to promise it, type this number as Q and "
+    "do not change it."
+)
 
 
 class StatementDialog(Dialog):

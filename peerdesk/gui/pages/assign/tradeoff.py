@@ -41,7 +41,8 @@ class TradeoffView(QWidget):
         self._pause.timeout.connect(self._redraw)
         self._shown: list[TradeoffPoint] = []
         layout = column(
-            row(self.metric_box, self._hint, STRETCH, ProgressStrip(self._task)),
+            row(self.metric_box, STRETCH, ProgressStrip(self._task)),
+            self._hint,
             self.chart,
             grow=self.chart,
             spacing=4,
@@ -89,7 +90,8 @@ class TradeoffView(QWidget):
             )
 
         self._hint.setText(
-            f"{guide.better.capitalize()} is better. Click a point, or use the arrows and Enter."
+            f"{guide.better.capitalize()} is better. To use a point's settings, click it, or choose it with "
+            "the arrow keys and Enter."
         )
         self.chart.plot.setLabel("left", f"{guide.name} (%)" if guide.pattern == "%" else guide.name)
         curves = {curve: [position(point.metrics) for point in self._on(curve)] for curve in CURVES}

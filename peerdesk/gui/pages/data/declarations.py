@@ -21,10 +21,11 @@ class DeclarationsTab(QWidget):
         self._desk = desk
         self.declarations: Sequence[Declaration] = ()
         self.table = Table("Declarations", whole_rows=True)
+        self.table.wrap_rows()
         buttons = row(
             self.table.selection_button("Choose the paper that it means…", self._add_conflict),
-            self.table.selection_button("It concerns no paper", self._set_aside),
-            Hint("What matched nothing may only be spelt differently, so compare it with the authors."),
+            self.table.selection_button("It is about none of the papers", self._set_aside),
+            Hint("If a name matched nothing, check whether an author spells it differently."),
             STRETCH,
         )
         layout = column(self.table, buttons)
@@ -47,8 +48,8 @@ class DeclarationsTab(QWidget):
             names = []
             for paper in papers_blocked_by(project, items[row]):
                 doubt = " (possible)" if (paper, items[row].reviewer) in workshop.possible else ""
-                names.append(f"paper {workshop.papers[paper].id}{doubt}")
-            return ", ".join(names)
+                names.append(f"{workshop.papers[paper].label}{doubt}")
+            return "\n".join(names)
 
         def emphasis(row: int) -> Emphasis | None:
             return Emphasis.FAIR if items[row].cause in unmatched else None
@@ -57,7 +58,7 @@ class DeclarationsTab(QWidget):
             Column("Reviewer", lambda row: workshop.reviewers[items[row].reviewer].short_label),
             Column("Declared", lambda row: items[row].text, stretch=True),
             Column("It matched", matched, stretch=True, emphasis=emphasis),
-            Column("It blocks", blocked),
+            Column("It blocks", blocked, stretch=True),
         ]
         self.table.fill(columns, [each.cause for each in items])
         if self.table.current_row is None:
@@ -73,5 +74,7 @@ class DeclarationsTab(QWidget):
             self._desk.change("Set declaration aside", partial(settle, causes=causes, verdict=False))
             self.table.choose(0)
         else:
-            advice = "This declaration matched. Free its pairs under Conflicts or Possible conflicts."
+            advice = (
+                "This declaration matched a paper. To allow the pair, go to Conflicts or Possible conflicts."
+            )
             self._desk.banner.report("caution", advice)

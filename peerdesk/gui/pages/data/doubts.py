@@ -14,8 +14,8 @@ from peerdesk.workflow.data.doubts import Doubt, open_doubts, settle, settled_do
 from peerdesk.workflow.data.editing import set_conflict
 
 _ADVICE = (
-    "PeerDesk is not sure about these. Each blocks its pairs until you dismiss it. A seat or a review that "
-    "already exists stays until you confirm it."
+    "PeerDesk is not sure about these conflicts. It avoids them until you dismiss them. If the reviewer "
+    "already has the paper, they keep it until you confirm the conflict."
 )
 _VERDICTS = {None: "open", True: "confirmed", False: "dismissed"}
 
@@ -27,13 +27,15 @@ class DoubtsTab(QWidget):
         self.doubts: list[Doubt] = []
         self.causes = Table("Possible conflicts", whole_rows=True)
         self.pairs = Table(
-            "Pairs of the selected cause", whole_rows=True, when_empty="The pairs of an open cause show here."
+            "Pairs of the selected conflict",
+            whole_rows=True,
+            when_empty="Select a possible conflict to see its papers and reviewers.",
         )
         self.causes.row_chosen.connect(self._show_pairs)
         buttons = row(
             self.causes.selection_button("Confirm the conflict", partial(self._settle, "Confirm", True)),
             self.causes.selection_button("Dismiss: no conflict", partial(self._settle, "Dismiss", False)),
-            self.causes.selection_button("Open it again", partial(self._settle, "Reopen", None)),
+            self.causes.selection_button("Undo my answer", partial(self._settle, "Reopen", None)),
             STRETCH,
             self.pairs.selection_button("Dismiss only the selected pairs", self._dismiss_pairs),
         )
@@ -61,7 +63,7 @@ class DoubtsTab(QWidget):
                 lambda row: _VERDICTS[doubts[row].verdict],
                 emphasis=lambda row: Emphasis.FAIR if doubts[row].verdict is None else Emphasis.MUTED,
             ),
-            Column("Cause", lambda row: doubts[row].cause.words, stretch=True),
+            Column("Why it may be a conflict", lambda row: doubts[row].cause.words, stretch=True),
             Column("Pairs blocked", lambda row: len(doubts[row].pairs), numeric=True, words=blocked),
         ]
         self.causes.fill(columns, [doubt.cause for doubt in doubts])

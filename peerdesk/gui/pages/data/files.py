@@ -39,7 +39,7 @@ class FilesTab(QWidget):
         self._right = boxed(column(self.view, row(boxed(self._words), STRETCH), grow=self.view, spacing=4))
         keep_room_when_hidden(self._right)
         remove = self.sheets.selection_button("Remove the selected file", self._remove_file)
-        remove.setToolTip(tooltip("The file itself is not touched."))
+        remove.setToolTip(tooltip("The file stays on your computer."))
         layout = row(column(self.sheets, row(remove, STRETCH)), self._right, grow=self._right, spacing=12)
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
@@ -89,7 +89,7 @@ class FilesTab(QWidget):
             for index, (word, box) in enumerate(self.word_boxes.items()):
                 line, place = divmod(index, _WORDS_A_LINE)
                 self._words.addWidget(
-                    label(f"{quoted(word, 14)} means"), line, 2 * place, Qt.AlignmentFlag.AlignRight
+                    label(f"{quoted(word, 30)} means"), line, 2 * place, Qt.AlignmentFlag.AlignRight
                 )
                 self._words.addWidget(box, line, 2 * place + 1)
                 box.setPlaceholderText("choose…")

@@ -60,8 +60,8 @@ class FitTab(QWidget):
             when_empty="Papers that nobody fits would be listed here.",
         )
         self._plain = button(
-            "Use shared words",
-            lambda: desk.change("Use shared words", partial(set_embeddings, embeddings=None)),
+            "Compare by shared words",
+            lambda: desk.change("Compare by shared words", partial(set_embeddings, embeddings=None)),
         )
         boxes = [
             part
@@ -75,7 +75,10 @@ class FitTab(QWidget):
             ]
             if can_run_models()
             else [
-                Hint("This copy of PeerDesk has no language model. The manual's page Installing says more.")
+                Hint(
+                    'This copy of PeerDesk has no language model. The page "Installing" in the manual '
+                    "tells you how to get one."
+                )
             ]
         )
         layout = column(
@@ -120,9 +123,10 @@ class FitTab(QWidget):
             " ".join(notes) or "Only one source of fit is present, so the weights make no difference."
         )
         self._heading.setText(
-            f"{counted(len(papers), 'paper')} that nobody fits well. Consider recruiting."
+            f"No reviewer is a good fit for {counted(len(papers), 'paper')}. You may want to invite more "
+            "reviewers."
             if papers
-            else "Every paper has somebody who fits it about as well as the others do."
+            else "Every paper has a suitable reviewer."
         )
         columns = [
             Column("Paper", lambda n: workshop.papers[papers[n]].label, stretch=True),

@@ -17,6 +17,7 @@ from peerdesk.gui.pages.data.fit import FitTab
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.pages.questions import QuestionsTab
 from peerdesk.gui.pages.shared_columns import standing_columns
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, share_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -48,8 +49,8 @@ _MOST_PROBLEMS_SHOWN = 3
 _WHEN_EMPTY = {
     "Papers": "No papers yet.",
     "Reviewers": "No reviewers yet.",
-    "Conflicts": "No conflict is declared, and PeerDesk is certain of none. Is that right?",
-    "Pair limits": "No pair has a limit of its own, so Q holds for all.",
+    "Conflicts": "Nobody declared a conflict, and PeerDesk found no certain one. Is that right?",
+    "Pair limits": "No pair has a limit of its own, so Q applies to all pairs.",
 }
 """Other tabs hide when they are empty."""
 
@@ -63,7 +64,7 @@ class DataPage(Page):
             for name in _TABLES
         }
         self.bid_boxes = {name: self._bid_box(name) for name in vars(BidValues())}
-        self.next_button = button("Next: assign", partial(desk.go_to, "Assign"), primary=True)
+        self.next_button = self.next_button_to("Assign", primary=True)
         self._shown: tuple[object, ...] = ()
         self._cautions: list[Caution] = []
         self.questions = QuestionsTab(
@@ -114,7 +115,9 @@ class DataPage(Page):
         self._shown = shown
         self._cautions = cautions_of(project)
         self.counts.setText(data_summary(project))
-        self.next_button.setEnabled(project.workshop.can_assign)
+        allow_unless(
+            "" if project.workshop.can_assign else "First add papers and reviewers.", self.next_button
+        )
         self._fill_tabs(is_read_anew)
         self._say_what_matters()
         has_questions = bool(project.reading.questions)
@@ -167,9 +170,7 @@ class DataPage(Page):
             )
             self.banner.say("caution", message, [("Show the questions", partial(self.show_tab, "Questions"))])
         elif count := self.doubts.open_count:
-            message = (
-                f"Some conflicts are only possible. Please confirm or dismiss {counted(count, 'cause')}."
-            )
+            message = f"PeerDesk is not sure about {counted(count, 'possible conflict')}. Please check."
             self.banner.say("caution", message, [("Show them", partial(self.show_tab, "Possible conflicts"))])
         elif count := len(unmatched_declarations(project)):
             message = f"PeerDesk could not match {counted(count, 'declared conflict')} to any paper."
@@ -198,7 +199,10 @@ class DataPage(Page):
     def _footers(self) -> dict[str, QLayout]:
         def tools(tab: str, remove: Callable[[], object], hint: str, *first: QWidget) -> QLayout:
             return row(
-                *first, self.tables[tab].selection_button("Remove the selected", remove), Hint(hint), STRETCH
+                *first,
+                self.tables[tab].selection_button("Remove the selected rows", remove),
+                Hint(hint),
+                STRETCH,
             )
 
         def entries(side: str) -> QLayout:
@@ -218,13 +222,13 @@ class DataPage(Page):
             "Papers": entries("papers"),
             "Reviewers": entries("reviewers"),
             "Bids": row(
-                Hint("Type yes, maybe, no or conflict. Each stands for this fit:"), 8, *values, STRETCH
+                Hint("Type yes, maybe, no or conflict. Each word counts as this fit:"), 8, *values, STRETCH
             ),
             "Conflicts": tools(
                 "Conflicts",
                 partial(self._remove_pairs, "Conflicts", partial(set_conflict, reason=None)),
-                "A conflict blocks its pair until you remove it.",
-                button("What to look for…", partial(ask_for_detection, self, self.desk)),
+                "A reviewer never gets a paper with which they have a conflict.",
+                button("Conflicts to look for…", partial(ask_for_detection, self, self.desk)),
                 button("Add a conflict…", partial(ask, is_conflict=True)),
             ),
             "Pair limits": tools(
@@ -236,7 +240,7 @@ class DataPage(Page):
             "Pinned pairs": tools(
                 "Pinned pairs",
                 partial(self._remove_pairs, "Pinned pairs", partial(set_pinned, pinned=False)),
-                "Every draw keeps these. To draw from scratch, remove their file under Files.",
+                "Every draw keeps these pairs. If they came from a file, you can remove it under Files.",
             ),
             "Notes": row(show_note, STRETCH),
         }

@@ -9,6 +9,7 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.workflow.decisions.agenda import Case, Verdict
 from peerdesk.workflow.decisions.deciding import set_note
 from peerdesk.workflow.decisions.places import tracks_of
+from peerdesk.workflow.ranking.ranked import AVERAGE
 
 
 def case_columns(desk: Desk, cases: Sequence[Case]) -> Contents:
@@ -17,6 +18,20 @@ def case_columns(desk: Desk, cases: Sequence[Case]) -> Contents:
 
     def ranked(field: str, line: int) -> object:
         return getattr(cases[line].ranked, field, None)
+
+    def rank_by_average(line: int) -> str:
+        row = cases[line].ranked
+        return str(row.positions[AVERAGE]) if row else ""
+
+    def paper(line: int) -> str:
+        row = cases[line].ranked
+        return flagged(papers[line].label, bool(row and row.flags))
+
+    def about_the_paper(line: int) -> str:
+        row = cases[line].ranked
+        return "\n".join(
+            [papers[line].label, *(f"To discuss: {flag}" for flag in (row.flags if row else ()))]
+        )
 
     def note(line: int, text: str) -> None:
         desk.change("Edit note", partial(set_note, paper=cases[line].paper, note=text))
@@ -33,25 +48,29 @@ def case_columns(desk: Desk, cases: Sequence[Case]) -> Contents:
 
     columns = [
         Column("Rank", partial(ranked, "rank"), numeric=True),
-        Column("Paper", lambda line: papers[line].label, stretch=True),
+        Column("Paper", lambda line: papers[line].label, stretch=True, words=paper, tip=about_the_paper),
         Column("Average", partial(ranked, "average"), "{:.2f}".format, True),
         Column(
-            "Avg rank",
+            "Rank by average",
             partial(ranked, "average_rank"),
             numeric=True,
-            hint="The rank by average, before calibration",
+            words=rank_by_average,
+            hint="The rank before calibration. The sign = marks a tie.",
         ),
         Column(
-            "Range",
+            "Likely ranks",
             partial(ranked, "rank_range"),
             lambda ends: f"{ends[0]}–{ends[1]}",
             True,
-            hint="The 90% range of its rank",
+            hint="With other reviewers, its rank would be in this range 9 times out of 10.",
         ),
         Column(
-            "Agenda", lambda line: cases[line].agenda_number, numeric=True, hint="1 is the most open case"
+            "Agenda",
+            lambda line: cases[line].agenda_number,
+            numeric=True,
+            hint="The order of discussion. The closest case comes first.",
         ),
-        Column("Case", lambda line: cases[line].words, emphasis=of_the_case),
+        Column("Situation", lambda line: cases[line].words, emphasis=of_the_case),
         Column(
             "Decision",
             lambda line: flagged(cases[line].decision.label, cases[line].is_outdated),

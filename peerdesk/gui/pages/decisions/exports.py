@@ -11,7 +11,7 @@ from peerdesk.gui.pages.decisions.report import report_pictures, write_report
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted
-from peerdesk.workflow.decisions.deciding import export_hotcrp_decisions
+from peerdesk.workflow.decisions.deciding import about_hotcrp_decisions, export_hotcrp_decisions
 from peerdesk.workflow.decisions.meeting_sheet import (
     export_meeting_sheet,
     read_meeting_sheet,
@@ -71,6 +71,7 @@ def _for_hotcrp(desk: Desk, _ranking: Ranking) -> None:
         "decisions",
         {".csv": "HotCRP upload"},
         lambda path, _: export_hotcrp_decisions(project, path),
+        about_hotcrp_decisions(project),
     )
 
 

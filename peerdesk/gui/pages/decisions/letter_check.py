@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from peerdesk.files.writing.mail import addresses
 from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.prose import ProsePane
@@ -31,14 +32,14 @@ class CheckTab(QWidget):
         super().__init__()
         self._desk = desk
         self.matters: Sequence[Matter] = ()
-        self.table = Table("Points to check", whole_rows=True, when_empty="The check has no open point.")
+        self.table = Table("Points to check", whole_rows=True, when_empty="There is nothing left to check.")
         self.pane = ProsePane("The selected point")
-        self._redact = button("Redact", partial(self._settle, "Redact", redact_matters))
-        self._pass = button("Pass", partial(self._settle, "Pass", pass_matters))
-        self._address = button("Type the address…", self._ask_for_address)
-        self._reopen = button(
-            "Check again what I passed", partial(desk.change, "Check again", reopen_matters)
+        self._redact = button(
+            "Remove it from the letter", partial(self._settle, "Remove from letter", redact_matters)
         )
+        self._pass = button("", partial(self._settle, "Keep in letter", pass_matters))
+        self._address = button("Type the address…", self._ask_for_address)
+        self._reopen = button("Check again what I kept", partial(desk.change, "Check again", reopen_matters))
         tools = row(self._redact, self._pass, self._address, STRETCH, self._reopen)
         layout = column(self.table, self.pane, tools)
         layout.setStretchFactor(self.table, 3)
@@ -72,10 +73,11 @@ class CheckTab(QWidget):
     def _show_selected(self) -> None:
         selected = self._selected
         has_passages = any(each.fault is Fault.PASSAGE for each in selected)
-        self._redact.setEnabled(has_passages)
-        self._pass.setEnabled(bool(selected))
-        self._pass.setText("Pass: the authors may read it" if has_passages else "Pass")
-        self._address.setEnabled([each.fault for each in selected] == [Fault.NO_ADDRESS])
+        lacks_an_address = [each.fault for each in selected] == [Fault.NO_ADDRESS]
+        allow_unless("" if has_passages else "First select a row that has a passage.", self._redact)
+        allow_unless("" if selected else "First select a row in the table.", self._pass)
+        self._pass.setText("Keep it in the letter" if has_passages else "Leave it as it is")
+        self._address.setVisible(lacks_an_address)
         parts = []
         for each in selected[:20]:
             parts.append(

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button, check_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row, scrolling
 from peerdesk.gui.widgets.text import label
@@ -17,8 +18,8 @@ _ADVICE = (
     "reviewer's name, confidence or prediction."
 )
 _ABOUT_CONFIDENTIAL = (
-    "The confidential remarks are all the columns whose header says that they are private. If one of them is "
-    "for the authors after all, change its role on the Data step, under Files."
+    "These are all the columns whose header says that they are private. If such a column of an opened file "
+    "is for the authors after all, change its role on the Data step, under Files."
 )
 
 
@@ -32,7 +33,7 @@ class ColumnsTab(QWidget):
             never = ", never sent" if each.is_confidential else ""
             title = f"{quoted(each.header, 110)} ({counted(each.count, 'review')}{never})"
             box = check_box(title.replace("&", "&&"), is_for_authors(desk.project, each))
-            box.setEnabled(not each.is_confidential)
+            allow_unless("Confidential remarks are never sent." if each.is_confidential else "", box)
             if not each.is_confidential:
                 self.boxes[each.header] = box
                 box.toggled.connect(partial(self._change, each.header))

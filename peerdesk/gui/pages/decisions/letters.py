@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from peerdesk.files.writing.mail import Draft
 from peerdesk.gui.dialogs.dialog import Dialog
-from peerdesk.gui.dialogs.template_editor import NOTHING_IS_SENT, TemplateEditor
+from peerdesk.gui.dialogs.round_settings import NamesReminder
+from peerdesk.gui.dialogs.template_editor import HOW_TO_SEND, NOTHING_IS_SENT, TemplateEditor
 from peerdesk.gui.pages.decisions.letter_check import CheckTab
 from peerdesk.gui.pages.decisions.letter_columns import ColumnsTab
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -22,7 +24,13 @@ from peerdesk.model.errors import InputError, PeerDeskError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.decisions.audiences import unconfirmed_columns
-from peerdesk.workflow.decisions.letter_check import Matter, open_matters, why_no_letters, write_letters
+from peerdesk.workflow.decisions.letter_check import (
+    Matter,
+    note_letters_written,
+    open_matters,
+    why_no_letters,
+    write_letters,
+)
 from peerdesk.workflow.decisions.letters import Letter, letters, redrafted
 from peerdesk.workflow.decisions.places import Count
 from peerdesk.workflow.project import Project
@@ -48,7 +56,7 @@ def _checked(project: Project, monitor: Monitor) -> _Checked:
         found = letters(replace(project, round=replace(project.round, templates={})), monitor)
         why_not = str(error)
     matters, columns = open_matters(project, found), unconfirmed_columns(project)
-    return _Checked(found, matters, bool(columns), why_not or why_no_letters(project, found))
+    return _Checked(found, matters, bool(columns), why_not or why_no_letters(project, found, matters))
 
 
 class LettersDialog(Dialog):
@@ -69,14 +77,17 @@ class LettersDialog(Dialog):
         self.banner = Banner()
         if overfull:
             counts = listed(
-                f"{counted(each.used, 'paper')} for {counted(each.places or 0, 'place')} ({each.name})"
+                f"{counted(each.used, 'paper')} where the limit is {each.places or 0} ({each.name})"
                 for each in overfull
             )
-            self.banner.say("caution", f"You have accepted more papers than there are places: {counts}.")
+            self.banner.say("caution", f"You have accepted more papers than you planned: {counts}.")
         self._write = button("Write the letters…", self._write_letters, primary=True)
-        self._write.setEnabled(False)
+        allow_unless("PeerDesk is still checking the letters.", self._write)
         bottom = row(self.state, STRETCH, ProgressStrip(task), button("Close", self.accept), self._write)
-        self.set_body(column(self.banner, self.tabs, bottom, grow=self.tabs), (1100, 620))
+        reminder = NamesReminder(desk, ("workshop", "chair"))
+        self.set_body(column(self.banner, reminder, self.tabs, bottom, grow=self.tabs), (1100, 620))
+        reminder.watch()
+        reminder.answered.connect(self.editor.show_drafts)
         desk.store.changed.connect(self._refresh)
         self.tabs.currentChanged.connect(self.editor.refresh)
         self.finished.connect(self._stop)
@@ -107,7 +118,7 @@ class LettersDialog(Dialog):
             self.tabs.setTabText(index, title)
         self.state.setText(checked.why_not or NOTHING_IS_SENT)
         self._write.setText(f"Write {counted(len(checked.letters), 'letter')}…")
-        self._write.setEnabled(not checked.why_not)
+        allow_unless(checked.why_not, self._write)
         if is_new:
             self.editor.show_drafts()
         if self._goes_on:
@@ -124,6 +135,10 @@ class LettersDialog(Dialog):
         self._goes_on = True
 
     def _write_letters(self) -> None:
-        write = partial(write_letters, self._desk.project)
-        if self._desk.exporter.save_folder("Choose where the folder of letters goes", write):
+        desk, project = self._desk, self._desk.project
+        note = partial(
+            desk.change, "Mark letters as written", partial(note_letters_written, written_from=project)
+        )
+        write = partial(write_letters, project)
+        if desk.exporter.save_folder("Choose where the folder of letters goes", write, HOW_TO_SEND, note):
             self.accept()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut, QText
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QStackedLayout, QWidget
 
 from peerdesk.gui.dialogs.dialog import Dialog
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button, check_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.prose import ProsePane
@@ -61,7 +62,7 @@ class MeetingDialog(Dialog):
         top = row(
             self.position,
             12,
-            Hint("Arrows change the paper, and + and − the size of the text."),
+            Hint("The arrow keys change the paper. The keys + and − change the size of the text."),
             STRETCH,
             self._previous,
             self._next,
@@ -150,9 +151,9 @@ class MeetingDialog(Dialog):
             return
         was_absent = [] if self.is_behind_the_curtain else self._leaving[self.paper]
         self._number += by
-        self.position.setText(f"Paper {self._number + 1} of {len(self._cases)}")
-        self._previous.setEnabled(self._number > 0)
-        self._next.setEnabled(self._number < len(self._cases) - 1)
+        self.position.setText(f"Item {self._number + 1} of {len(self._cases)}")
+        allow_unless("" if self._number > 0 else "This is the first paper.", self._previous)
+        allow_unless("" if self._number < len(self._cases) - 1 else "This is the last paper.", self._next)
         leaving = self._leaving[self.paper]
         returning = [name for name in was_absent if name not in leaving]
         if leaving:
@@ -167,7 +168,7 @@ class MeetingDialog(Dialog):
     def _arrive(self, returning: list[str]) -> None:
         """What was asked for about one paper is hidden again for the next."""
         project, leaving = self._desk.project, self._leaving[self.paper]
-        self.title.setText(project.workshop.papers[project.workshop.paper_positions[self.paper]].label)
+        self.title.setText(project.workshop.paper_label(self.paper))
         back = f" {listed(returning, 99)} can come back." if returning else ""
         self.absent.setText(
             f"Out of the room: {listed(leaving, 99)}" if leaving else f"Nobody has to leave.{back}"
@@ -211,7 +212,7 @@ class MeetingDialog(Dialog):
             dict(zip(project.round.settings.labels, _KEYS, strict=False)),
         )
         for name, each in self._decisions.items():
-            key = f" ({keys.get(name, '0')})" if name in keys or not name else ""
+            key = f" (key {keys.get(name, '0')})" if name in keys or not name else ""
             each.setText(f"{'✓ ' if name == made else ''}{name or 'Undecided'}{key}".replace("&", "&&"))
             each.setProperty("role", "primary" if name and name == made else "")
             each.style().polish(each)

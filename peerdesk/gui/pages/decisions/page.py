@@ -1,6 +1,6 @@
 """The Decisions step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from peerdesk.gui.pages.decisions.letters import LettersDialog
 from peerdesk.gui.pages.decisions.meeting import MeetingDialog
 from peerdesk.gui.pages.decisions.places import ask_for_places
 from peerdesk.gui.pages.page import Page
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
@@ -23,7 +24,8 @@ from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
-from peerdesk.model.wording import listed
+from peerdesk.model.errors import InputError
+from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.data.answering import step_with_questions, why_incomplete
 from peerdesk.workflow.decisions.agenda import (
     Case,
@@ -31,16 +33,22 @@ from peerdesk.workflow.decisions.agenda import (
     cases,
     decide_off_the_agenda,
     set_agenda_length,
+    what_was_decided,
 )
 from peerdesk.workflow.decisions.deciding import decide
+from peerdesk.workflow.decisions.letter_check import letters_fingerprint
 from peerdesk.workflow.decisions.places import running_counts
 from peerdesk.workflow.ranking.choosing import set_places
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.reviews.standing import held_notes
 
 _OFF_THE_AGENDA = (
-    "Accepts the papers above the line and rejects those below it. It leaves those on the agenda, those tied "
-    "at the line, and those that are still owed a review."
+    "This accepts the papers above the acceptance line, and rejects those below it. It skips a paper that "
+    "is on the agenda, is tied at the line, or is missing a review."
+)
+_AFTER_THE_MEETING = (
+    "The meeting has ended. This step shows the rank and your private note for every paper, so first make "
+    "sure that nobody else can see your screen."
 )
 
 
@@ -60,14 +68,14 @@ class DecisionsPage(Page):
         self.export_target = choice_box([(name, name) for name in EXPORTS], next(iter(EXPORTS)))
         self.export_target.setAccessibleName("What to export")
         self.header.addWidget(ProgressStrip(self._ranker.task))
-        self.header.addWidget(button("The round…", partial(ask_for_round_settings, self, desk)))
+        self.header.addWidget(button("Workshop settings…", partial(ask_for_round_settings, self, desk)))
         self.meeting_button = button("Start the meeting…", lambda: self._meet(agenda_of(self._cases)))
-        the_rest = button("Decide those off the agenda", self._decide_the_rest)
+        the_rest = button("Decide the clear cases", self._decide_the_rest)
         the_rest.setToolTip(tooltip(_OFF_THE_AGENDA))
         planning = row(
-            label("Places", buddy=self.places),
+            label("Papers to accept", buddy=self.places),
             self.places,
-            button("By decision and track…", partial(ask_for_places, self, desk)),
+            button("Limits…", partial(ask_for_places, self, desk)),
             16,
             label("Papers on the agenda", buddy=self.agenda_length),
             self.agenda_length,
@@ -79,8 +87,8 @@ class DecisionsPage(Page):
         deciding = row(
             label("Decision", buddy=self.decision),
             self.decision,
-            on_selection("Apply to the selected", self._decide_selected),
-            on_selection("Discuss the selected…", lambda: self._meet(self._selected)),
+            on_selection("Apply to the selected papers", self._decide_selected),
+            on_selection("Discuss them…", lambda: self._meet(self._selected)),
             STRETCH,
             button("Read a filled-in meeting sheet…", lambda: read_back(desk, files.ask_to_open(self))),
         )
@@ -90,7 +98,7 @@ class DecisionsPage(Page):
         top.setStretch(0, 100)
         self.set_body(column(self.banner, top, planning, self.table, deciding, exports, grow=self.table))
         self.places.valueChanged.connect(
-            lambda count: desk.change("Change places", partial(set_places, places=count))
+            lambda count: desk.change("Change papers to accept", partial(set_places, places=count))
         )
         self.agenda_length.valueChanged.connect(
             lambda length: desk.change("Change agenda", partial(set_agenda_length, length=length))
@@ -105,6 +113,10 @@ class DecisionsPage(Page):
     def refresh(self) -> None:
         self._ranker.update()
         self._show()
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self._dialog = None
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
         if self.need:
@@ -132,13 +144,15 @@ class DecisionsPage(Page):
         for box, value in ((self.places, ranking.places), (self.agenda_length, len(agenda))):
             with QSignalBlocker(box):
                 box.setValue(value)
-        self.meeting_button.setEnabled(bool(agenda))
+        allow_unless("" if agenda else "First put some papers on the agenda.", self.meeting_button)
         undecided, to_discuss = (
             sum(not case.decision.label for case in each) for each in (self._cases, agenda)
         )
         self.summary.setText(
-            f"Undecided: {undecided:,}. "
-            f"Still to discuss: {to_discuss:,} of the {len(agenda):,} on the agenda."
+            f"You still have to decide on {counted(undecided, 'paper')}, {to_discuss:,} of them on the "
+            "agenda."
+            if undecided
+            else "Every paper has a decision."
         )
         self.counts.setText(" · ".join(map(str, running_counts(project, ranking.places))))
         self._say_what_matters(ranking)
@@ -151,27 +165,42 @@ class DecisionsPage(Page):
         elif outdated := [
             project.workshop.paper_phrase(case.paper) for case in self._cases if case.is_outdated
         ]:
-            advice = "The decisions stand; apply one again to confirm it."
+            advice = "The decisions have not changed. To confirm one, apply it again."
             self.banner.say(
                 "caution", f"Grades have changed since you decided on {listed(outdated, 2)}. {advice}"
             )
             return
         elif not project.ledger.grading.chosen.is_confirmed:
             message, step = f"{ranking.scale} Confirm this on the Ranking step.", "Ranking"
+        elif held := held_notes(project.standings, project.workshop):
+            message, step = " ".join(held), "Reviews"
         else:
-            message, step = " ".join(held_notes(project.standings, project.workshop)), "Reviews"
+            self._say_whether_letters_are_written()
+            return
         self.banner.say("caution", message, [(f"Go to {step}", partial(self.desk.go_to, step))])
+
+    def _say_whether_letters_are_written(self) -> None:
+        written = self.desk.project.round.letters_written
+        if not written:
+            self.banner.hide()
+        elif written == letters_fingerprint(self.desk.project):
+            self.banner.say("info", "You have written the letters.")
+        else:
+            self.banner.say("caution", "A decision or a review has changed since you wrote the letters.")
 
     def _meet(self, chosen: list[Case]) -> None:
         if self._ranker.current and chosen:
             # The window may show beside the meeting, on the same projector.
             self.show_need("The meeting is open in its own window.")
-            self._open(MeetingDialog(self, self.desk, self._ranker.current, chosen))
+            self._open(MeetingDialog(self, self.desk, self._ranker.current, chosen), self._end_meeting)
 
-    def _open(self, dialog: Dialog) -> None:
+    def _end_meeting(self) -> None:
+        self.show_need(_AFTER_THE_MEETING, ("Show all papers", self._resume))
+
+    def _open(self, dialog: Dialog, then: Callable[[], None]) -> None:
         """The step waits while it is open, since each key in the dialog is an edit."""
         self._dialog = dialog
-        dialog.finished.connect(self._resume)
+        dialog.finished.connect(then)
         dialog.open()
 
     def _resume(self) -> None:
@@ -180,7 +209,13 @@ class DecisionsPage(Page):
 
     def _decide_the_rest(self) -> None:
         if ranking := self._ranker.current:
-            self.desk.change("Decide those off the agenda", partial(decide_off_the_agenda, ranking=ranking))
+            before = self.desk.project
+            try:
+                self.desk.apply("Decide the clear cases", partial(decide_off_the_agenda, ranking=ranking))
+            except InputError as error:
+                self.desk.show_error(error)
+            else:
+                self.desk.banner.report("info", what_was_decided(before, self.desk.project, ranking))
 
     def _decide_selected(self) -> None:
         papers = [case.paper for case in self._selected]
@@ -190,7 +225,7 @@ class DecisionsPage(Page):
         ranking = self._ranker.latest
         counts = running_counts(self.desk.project, ranking.places) if ranking else []
         overfull = [count for count in counts if count.is_overfull]
-        self._open(LettersDialog(self, self.desk, self._letters_task, overfull))
+        self._open(LettersDialog(self, self.desk, self._letters_task, overfull), self._resume)
 
     def _export(self) -> None:
         if ranking := self._ranker.current:

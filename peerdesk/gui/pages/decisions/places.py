@@ -14,8 +14,9 @@ from peerdesk.workflow.decisions.places import set_places_by_part, tracks_of
 
 _NO_LIMIT = -1
 _ADVICE = (
-    "Fill in only the limits that you have. A track with a limit gets its own acceptance line. To have talks "
-    "and posters, name them under The round."
+    "You can limit the papers for each decision and each track. Fill in only the limits that you have. A "
+    "track with a limit gets its own acceptance line. To have talks and posters, name them under Workshop "
+    "settings."
 )
 
 
@@ -36,8 +37,8 @@ def ask_for_places(parent: QWidget, desk: Desk) -> None:
 
     def accept() -> None:
         places = {key: box.value() for key, box in boxes.items() if box.value() != _NO_LIMIT}
-        desk.apply("Change places", partial(set_places_by_part, places=places))
+        desk.apply("Change papers to accept", partial(set_places_by_part, places=places))
 
     area = scrolling(boxed(grid))
     area.setMinimumSize(min(130 * (len(labels) + 1), 1000), min(36 * (len(tracks) + 1), 420))
-    FormDialog(parent, "Places", [("", label(_ADVICE, wrap=True)), ("", area)], accept).open()
+    FormDialog(parent, "Papers to accept", [("", label(_ADVICE, wrap=True)), ("", area)], accept).open()

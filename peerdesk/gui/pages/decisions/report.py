@@ -101,7 +101,10 @@ def write_report(project: Project, ranking: Ranking, pictures: Mapping[str, QIma
         _text(f"{ranking_summary(ranking)} {ranking.scale}"),
         _text(LIMITS),
     ]
-    caption = "Each paper's rank by average, and after calibration. Coloured lines cross the cut."
+    caption = (
+        "Each paper's rank by average, and after calibration. A coloured line marks a paper that crosses "
+        "the acceptance line."
+    )
     parts.append(figure("moves", caption))
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)

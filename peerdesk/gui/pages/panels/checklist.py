@@ -36,7 +36,7 @@ class Checklist(QWidget):
             lines = list(check.warnings[:_MOST_SHOWN])
             if len(check.warnings) > _MOST_SHOWN:
                 lines.append(f"… and {len(check.warnings) - _MOST_SHOWN:,} more.")
-            sign = label("⚑ Check", "heading") if lines else label("✓ Clear", "muted")
+            sign = label("⚑ Check", "heading") if lines else label("✓ Fine", "muted")
             text = label("\n".join(lines) or check.all_clear, "" if lines else "muted", wrap=True)
             text.setAlignment(top)
             self._grid.addWidget(sign, line, 0, top)

@@ -1,18 +1,25 @@
 """The columns of the Panels step's tables."""
 
 from collections.abc import Sequence
-from functools import cache, partial
 
 import numpy as np
 
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.widgets.text import flagged
 from peerdesk.model.wording import percent
+from peerdesk.model.workshop import Bid
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.warnings import marks_by_paper
 from peerdesk.workflow.project import Event, LeadRule, SeatOrigin
 
 LEAD_COLUMN = "Lead"
+_PANEL_FIT = "The average fit of this paper's reviewers. A higher number is better."
+_ORIGINS = {
+    SeatOrigin.KEPT: "kept",
+    SeatOrigin.BY_HAND: "your choice",
+    SeatOrigin.OVER_LOAD: "over the load",
+    SeatOrigin.REPAIRED: "from a repair",
+}
 
 
 class PaperRows:
@@ -20,6 +27,7 @@ class PaperRows:
 
     def __init__(self, panels: Panels) -> None:
         self._panels, similarity = panels, panels.instance.similarity
+        self._marks = marks_by_paper(panels)
         seats = np.argwhere(panels.chosen)
         self._seats: list[list[int]] = [[] for _ in panels.chosen]
         for paper, reviewer in seats[np.argsort(-similarity[panels.chosen], kind="stable")].tolist():
@@ -39,85 +47,80 @@ class PaperRows:
 
     def contents(self) -> Contents:
         panels, papers = self._panels, self.papers
-        workshop, similarity, demand = (
-            panels.project.workshop,
-            panels.instance.similarity,
-            panels.instance.demand,
-        )
+        workshop = panels.project.workshop
 
-        marks = marks_by_paper(panels)
-
-        def seat(column: int, row: int) -> str | None:
-            if (reviewer := self.reviewer_at(row, column)) is None:
-                return "empty seat" if is_empty(column, row) else None
-            pair = papers[row], reviewer
-            basis = workshop.bid_word(*pair) or f"{similarity[pair]:.2f}"
-            parts = [workshop.reviewers[reviewer].short_label, basis]
-            origin = panels.project.seats[workshop.ids_of(pair)]
-            if pair in workshop.kept:
-                parts.append("pinned")
-            elif origin is not SeatOrigin.DRAWN:
-                parts.append(origin.value)
-            return " · ".join(parts)
-
-        def is_empty(column: int, row: int) -> bool:
-            is_due = column - self.first_seat_column < demand[papers[row]]
-            return bool(is_due) and self.reviewer_at(row, column) is None
-
-        def tip(column: int, row: int) -> str:
-            if (reviewer := self.reviewer_at(row, column)) is None:
-                return ""
-            pair = papers[row], reviewer
-            return (
-                f"{seat(column, row)}\n{workshop.reviewers[reviewer].label}\nFit {similarity[pair]:.2f}; "
-                f"had a chance of {percent(panels.chances[pair])}"
-            )
-
-        @cache
-        def reserve(row: int) -> str | None:
-            found = panels.reserve_of(papers[row])
-            return workshop.reviewer_name(found.reviewer) + panels.remarks_on(found) if found else None
+        def paper(row: int) -> str:
+            return flagged(workshop.papers[papers[row]].label, bool(self.warning_at(row)))
 
         def lead(row: int) -> str | None:
             found = panels.leads.get(papers[row])
             return None if found is None else workshop.reviewers[found].short_label
 
-        def amiss(row: int) -> str | None:
-            return "; ".join([*panels.misses.get(papers[row], ()), *marks.get(papers[row], ())]) or None
-
-        def emphasis(column: int, row: int) -> Emphasis | None:
-            return Emphasis.ALERT if is_empty(column, row) else None
-
-        seats = range(
-            self.first_seat_column, self.first_seat_column + max(demand.max(), *map(len, self._seats))
-        )
+        most_seats = max(panels.instance.demand.max(), *map(len, self._seats))
         columns = [
             Column(
                 "Paper",
                 lambda row: workshop.papers[papers[row]].label,
                 stretch=True,
-                words=lambda row: flagged(workshop.papers[papers[row]].label, bool(amiss(row))),
+                words=paper,
+                wraps=True,
+                tip=lambda row: f"{paper(row)}\n{self.warning_at(row)}".strip(),
             ),
-            Column("Panel fit", lambda row: self._fits[papers[row]], "{:.2f}".format, True),
-            *(
-                Column(
-                    f"Reviewer {n}",
-                    partial(seat, c),
-                    tip=partial(tip, c),
-                    emphasis=partial(emphasis, c),
-                    is_whole=True,
-                )
-                for n, c in enumerate(seats, 1)
-            ),
+            Column("Fit", lambda row: self._fits[papers[row]], "{:.2f}".format, True, hint=_PANEL_FIT),
+            *(self._seat_column(number) for number in range(most_seats)),
         ]
         if panels.project.lead_rule is not LeadRule.NONE:
             columns.insert(2, Column(LEAD_COLUMN, lead, placeholder="no lead"))
-        columns.append(Column("Reserve", reserve, hint="Who to ask first if a seat falls empty"))
-        if panels.misses or marks:
-            columns.append(
-                Column("⚑ Warning", amiss, emphasis=lambda row: Emphasis.FAIR if amiss(row) else None)
-            )
         return columns, [workshop.papers[paper].id for paper in papers]
+
+    def warning_at(self, row: int) -> str:
+        paper = self.papers[row]
+        return "; ".join([*self._panels.misses.get(paper, ()), *self._marks.get(paper, ())])
+
+    def _seat_column(self, number: int) -> Column:
+        panels, column = self._panels, self.first_seat_column + number
+        workshop, similarity = panels.project.workshop, panels.instance.similarity
+
+        def is_empty(row: int) -> bool:
+            is_due = number < panels.instance.demand[self.papers[row]]
+            return bool(is_due) and self.reviewer_at(row, column) is None
+
+        def name(row: int) -> str | None:
+            if (reviewer := self.reviewer_at(row, column)) is None:
+                return "no reviewer" if is_empty(row) else None
+            return workshop.reviewers[reviewer].short_label
+
+        def details(row: int) -> str:
+            if (reviewer := self.reviewer_at(row, column)) is None:
+                return ""
+            pair = self.papers[row], reviewer
+            basis = bid_phrase(workshop.bid_word(*pair)) or f"fit {similarity[pair]:.2f}"
+            origin = _ORIGINS.get(panels.project.seats[workshop.ids_of(pair)], "")
+            return ", ".join(filter(None, ("pinned" if pair in workshop.kept else origin, basis)))
+
+        def tip(row: int) -> str:
+            if (reviewer := self.reviewer_at(row, column)) is None:
+                return ""
+            pair = self.papers[row], reviewer
+            return (
+                f"{workshop.reviewers[reviewer].label}\n{details(row)}\nThe fit is {similarity[pair]:.2f}, "
+                f"and the chance in the draw was {percent(panels.chances[pair])}."
+            )
+
+        return Column(
+            f"Reviewer {number + 1}",
+            name,
+            below=details,
+            tip=tip,
+            emphasis=lambda row: Emphasis.ALERT if is_empty(row) else None,
+        )
+
+
+def bid_phrase(word: str) -> str:
+    """A bare "no" beside a name would read as a refusal to review."""
+    if word == Bid.NO_ANSWER.word:
+        return "no bid"
+    return f'bid "{word}"' if word else ""
 
 
 def reviewer_columns(panels: Panels) -> Contents:
@@ -125,9 +128,13 @@ def reviewer_columns(panels: Panels) -> Contents:
     piles: list[list[int]] = [[] for _ in workshop.reviewers]
     for paper, reviewer in np.argwhere(panels.chosen).tolist():
         piles[reviewer].append(paper)
-    led = Column("Leads", lambda row: ", ".join(workshop.papers[paper].id for paper in panels.led_by(row)))
+
+    def titles(papers: Sequence[int]) -> str:
+        return "\n".join(workshop.papers[paper].label for paper in papers)
+
+    led = Column("Leads", lambda row: titles(panels.led_by(row)), stretch=True)
     return [
-        Column("Reviewer", lambda row: workshop.reviewers[row].label),
+        Column("Reviewer", lambda row: workshop.reviewers[row].short_label),
         Column("Load", lambda row: len(piles[row]), numeric=True),
         Column("Maximum", lambda row: int(panels.instance.most[row]), numeric=True),
         Column(
@@ -136,12 +143,7 @@ def reviewer_columns(panels: Panels) -> Contents:
             "{:.2f}".format,
             True,
         ),
-        Column(
-            "Papers",
-            lambda row: ", ".join(workshop.papers[paper].id for paper in piles[row]),
-            tip=lambda row: "\n".join(workshop.papers[paper].label for paper in piles[row]),
-            stretch=True,
-        ),
+        Column("Papers", lambda row: titles(piles[row]), stretch=True),
         *([led] if panels.leads else []),
     ], [reviewer.id for reviewer in workshop.reviewers]
 
@@ -151,6 +153,6 @@ def history_columns(events: Sequence[Event]) -> Contents:
     return [
         Column("When", lambda row: lines[row][0].time),
         Column("What", lambda row: lines[row][0].title),
-        Column("Tell", lambda row: lines[row][1]),
+        Column("Who to tell", lambda row: lines[row][1]),
         Column("Message", lambda row: lines[row][2], stretch=True),
     ], [(event.time, event.title, who, what) for event, who, what in lines]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from peerdesk.files.recognition.platforms import UPLOADS
 from peerdesk.gui.dialogs import question
 from peerdesk.gui.dialogs.files import TABLES, WORKBOOK
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import row
 from peerdesk.gui.widgets.text import label, tooltip
@@ -22,10 +23,13 @@ from peerdesk.workflow.panels.export import export_assignment
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.receipts import write_receipt
 from peerdesk.workflow.panels.samples import MOST_SAMPLES
-from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload
+from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload, what_the_upload_does
 from peerdesk.workflow.project import LeadRule
 
-_SEVERAL = "Further draws from the same chances, for comparison. Choosing among them voids the promise of Q."
+_SEVERAL = (
+    "You can export more draws to compare them. If you then choose the one that you like, Q no longer "
+    "limits anybody's chance."
+)
 _FOR_CHAIRS = "Excel or CSV, for the chairs only"
 
 
@@ -45,14 +49,19 @@ class ExportBar(QWidget):
         self._desk, self.count, self.target = desk, count_box(1, MOST_SAMPLES), choice_box()
         self.count.setToolTip(tooltip(_SEVERAL))
         self.target.setAccessibleName("Export as")
-        self.target.currentIndexChanged.connect(lambda index: self.count.setEnabled(index == 0))
+        self.target.currentIndexChanged.connect(self._show_count)
         self.button = button("Export…", lambda: self._ways()[self.target.currentText()](), primary=True)
         self.setLayout(row(label("Draws to export", buddy=self.count), self.count, self.target, self.button))
 
     def refresh(self) -> None:
         ways, chosen = self._ways(), self.target.currentText()
         fill_choices(self.target, [(name, name) for name in ways], chosen if chosen in ways else _FOR_CHAIRS)
-        self.count.setEnabled(self.target.currentIndex() == 0)
+        self._show_count()
+
+    def _show_count(self) -> None:
+        allow_unless(
+            "Only the chairs' file can hold several draws." if self.target.currentIndex() else "", self.count
+        )
 
     def _ways(self) -> dict[str, Callable[[], object]]:
         ways: dict[str, Callable[[], object]] = {
@@ -85,13 +94,12 @@ class ExportBar(QWidget):
 
     def _upload(self, platform: str) -> None:
         project, upload = self._desk.project, UPLOADS[platform]
-        lacks_leads = bool(project.leads) and not upload.carries_leads
         self._desk.exporter.save_file(
             f"Export the file for {upload.platform}",
             "assignment",
             {upload.ending: f"{upload.platform} upload"},
             lambda path, _: export_upload(project, platform, path),
-            "The leads are not in it. Export their own file too." if lacks_leads else "",
+            what_the_upload_does(project, platform),
         )
 
     def _upload_leads(self, platform: str) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from peerdesk.gui.dialogs.drawing import ask_for_seed, draw_after_asking
 from peerdesk.gui.pages.panels.checklist import Checklist
 from peerdesk.gui.pages.panels.leads import LeadChoice
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.text import label
@@ -43,9 +44,8 @@ class FirstDraw(QWidget):
             self.heading.setText(reason)
         elif flagged := count_flagged(checks):
             self.heading.setText(
-                f"Before you draw, please check {counted(flagged, 'thing')}. You can also draw now."
+                f"Please look at {counted(flagged, 'point')} before you draw. You can also draw now."
             )
         else:
-            self.heading.setText("The checklist is clear, and the chances are ready to draw from.")
-        for each in self._buttons:
-            each.setEnabled(not reason)
+            self.heading.setText("Everything on the checklist is fine. You can draw the assignment.")
+        allow_unless(reason, *self._buttons)

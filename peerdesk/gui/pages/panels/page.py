@@ -1,5 +1,7 @@
 """The Panels step."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QTabWidget
@@ -18,6 +20,7 @@ from peerdesk.gui.pages.panels.first_draw import FirstDraw
 from peerdesk.gui.pages.panels.leads import LeadChoice
 from peerdesk.gui.pages.panels.repair import RepairDialog
 from peerdesk.gui.pages.panels.seat import SeatEditor
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -26,7 +29,8 @@ from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import flagged, label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
-from peerdesk.workflow.assignment.assigning import fresh_seed
+from peerdesk.model.errors import PeerDeskError
+from peerdesk.workflow.assignment.assigning import fresh_seed, solve_assignment
 from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
 from peerdesk.workflow.data.answering import why_no_draw
 from peerdesk.workflow.data.editing import drop_out
@@ -34,7 +38,7 @@ from peerdesk.workflow.panels.better_repairs import Repair, repairs_on_offer
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.seat_changes import SeatChange, apply_seat_change
 from peerdesk.workflow.panels.warnings import panel_warnings, seats_in_doubt
-from peerdesk.workflow.project import Project
+from peerdesk.workflow.project import Outcome, Project
 
 
 class PanelsPage(Page):
@@ -56,14 +60,18 @@ class PanelsPage(Page):
         self.tabs.addTab(boxed(column(self.by_reviewer, dropping_out), 8), "By reviewer")
         self.tabs.addTab(boxed(column(self.history), 8), "History, and who to tell")
         self.history.wrap_rows()
+        self.by_reviewer.wrap_rows()
         self.first_draw, self.checklist, self.leads = FirstDraw(desk), Checklist(desk), LeadChoice(desk)
         self.tabs.addTab(self.checklist, "Checklist")
         self.tabs.setCornerWidget(self.leads)
         self.seed = QLineEdit()
-        self.seed.setFixedWidth(100)
+        self.seed.setFixedWidth(90)
+        self.seed.setToolTip(
+            tooltip("The seed is the number of this lottery. The same seed gives the same draw.")
+        )
         self.seed_button = button("Draw with this seed", lambda: self._draw(self.seed.text().strip()))
         self.seed.returnPressed.connect(self.seed_button.click)
-        self.redraw_button = button("Draw afresh…", lambda: self._draw(fresh_seed()))
+        self.redraw_button = button("Draw again…", lambda: self._draw(fresh_seed()))
         self.export = ExportBar(desk)
         self.header.addWidget(ProgressStrip(self._task))
         top = row(self.summary, search_box(self.by_paper, self.by_reviewer, self.history), grow=self.summary)
@@ -74,6 +82,7 @@ class PanelsPage(Page):
             self.redraw_button,
             STRETCH,
             self.export,
+            self.next_button_to("Reviews"),
         )
         self._drawn = boxed(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
         self.set_body(column(self.first_draw, self._drawn))
@@ -91,12 +100,11 @@ class PanelsPage(Page):
 
     def refresh(self) -> None:
         project = self.desk.project
-        can_draw = project.is_current(project.outcome)
-        if not (project.workshop.can_assign and (project.draw or can_draw)):
-            self.show_need(
-                "Panels are drawn from the chances that the Assign step finds.",
-                ("Go to Assign", partial(self.desk.go_to, "Assign")),
-            )
+        if not project.workshop.can_assign:
+            self.show_need_for_files("Panels need papers and reviewers.")
+            return
+        if project.draw is None and not project.is_current(project.outcome):
+            self._work_out_the_chances()
             return
         self.show_body()
         self.first_draw.setVisible(project.draw is None)
@@ -108,11 +116,33 @@ class PanelsPage(Page):
             return
         panels = Panels.of(project)
         self._show_panels(panels)
-        self.export.button.setEnabled(not (panels.damage or why_no_draw(project)))
-        for each in (self.seed_button, self.redraw_button):
-            each.setEnabled(can_draw)
-            each.setToolTip("" if can_draw else tooltip("To draw again, first open the Assign step."))
+        needs_repair = "The panels are out of date. Click Repair first." if panels.damage else ""
+        allow_unless(why_no_draw(project) or needs_repair, self.export.button)
+        allow_unless(why_no_draw(project), self.seed_button, self.redraw_button)
         self._say_what_matters(panels)
+
+    def _work_out_the_chances(self) -> None:
+        """So that a chair who follows the checklist to Data can come straight back."""
+        project, to_assign = self.desk.project, ("Go to Assign", partial(self.desk.go_to, "Assign"))
+        if project.outcome is None:
+            self.show_need("First choose the loads and the method on the Assign step.", to_assign)
+        else:
+            self.show_need("The data has changed, so the chances must be worked out again.", to_assign)
+            self._with_current_chances(lambda: None, lambda error: self.show_need(str(error), to_assign))
+
+    def _with_current_chances(
+        self, then: Callable[[], object], failed: Callable[[PeerDeskError], object]
+    ) -> None:
+        def keep(outcome: Outcome) -> None:
+            if self.desk.project.is_current(outcome):
+                self.desk.store.amend(replace(self.desk.project, outcome=outcome))
+                then()
+
+        project = self.desk.project
+        if project.is_current(project.outcome):
+            then()
+        else:
+            self._task.start(partial(solve_assignment, project), keep, failed)
 
     def _say_what_matters(self, panels: Panels) -> None:
         project = panels.project
@@ -131,13 +161,13 @@ class PanelsPage(Page):
             )
         if panels.draw.outcome.settings != project.settings:
             sentences.append(
-                "The settings have changed since this draw. The panels stand until you draw again."
+                "The settings have changed since this draw. The panels stay as they are until you draw again."
             )
         level = "caution" if sentences else "info"
         if len(project.draws) > 1:
             sentences.append(
-                f"This is draw {len(project.draws)}. Q is a promise about one draw: drawing until you like "
-                "the result voids it."
+                f"This is draw {len(project.draws)}. If you draw until you like the result, Q no longer "
+                "limits anybody's chance."
             )
         self.banner.say(level, " ".join(sentences), actions)
 
@@ -165,7 +195,13 @@ class PanelsPage(Page):
             panels, rows = self._shown
             place = self.by_paper.currentIndex().column()
             is_lead = self.by_paper.source.columns[place].title == LEAD_COLUMN
-            self.seat.show_seat(panels, rows.papers[chosen], rows.reviewer_at(chosen, place), is_lead=is_lead)
+            self.seat.show_seat(
+                panels,
+                rows.papers[chosen],
+                rows.reviewer_at(chosen, place),
+                rows.warning_at(chosen),
+                is_lead=is_lead,
+            )
 
     def _follow(self, change: SeatChange) -> None:
         """The panel is sorted anew, which would leave the cursor on somebody else."""
@@ -177,7 +213,7 @@ class PanelsPage(Page):
         self.desk.banner.report("info", f"{change.title}. {news}")
 
     def _draw(self, seed: str) -> None:
-        draw_after_asking(self, self.desk, seed)
+        self._with_current_chances(partial(draw_after_asking, self, self.desk, seed), self.desk.show_error)
 
     def _drop_out(self) -> None:
         if (chosen := self.by_reviewer.current_row) is not None:

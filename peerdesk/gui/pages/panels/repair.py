@@ -28,7 +28,7 @@ class RepairDialog(Dialog):
         super().__init__(parent, "Repair the panels")
         self._project, self._repairs, self._apply = project, repairs, apply
         self.summary, self.choices = label(wrap=True), QButtonGroup(self)
-        self.seats = Table("New seats", whole_rows=True, when_empty="No seat has to be filled.")
+        self.seats = Table("New pairs", whole_rows=True, when_empty="No paper needs a new reviewer.")
         self.news = Table("Who to tell", whole_rows=True)
         self.news.wrap_rows()
         tabs = QTabWidget()
@@ -75,7 +75,7 @@ class RepairDialog(Dialog):
         self.seats.fill(columns, seats)
         self.news.fill(
             [
-                Column("Tell", lambda row: news[row][0]),
+                Column("Who to tell", lambda row: news[row][0]),
                 Column("Message", lambda row: news[row][1], stretch=True),
             ],
             news,

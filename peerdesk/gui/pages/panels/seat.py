@@ -5,12 +5,15 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from peerdesk.gui.pages.panels.columns import bid_phrase
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import column, row
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.wording import as_sentence, counted, shortened
 from peerdesk.workflow.data.fit import why_it_fits
 from peerdesk.workflow.panels.leads import other_leads
 from peerdesk.workflow.panels.panels import Panels
@@ -18,6 +21,8 @@ from peerdesk.workflow.panels.seat_changes import Offer, apply_seat_change, forb
 from peerdesk.workflow.project import LeadRule
 
 _LEAD_TAB = 2
+_LONGEST_TITLE = 110
+_NOBODY = "Nobody is free for this."
 
 
 class SeatEditor(QWidget):
@@ -30,10 +35,11 @@ class SeatEditor(QWidget):
         self._ids, self._is_pinned = ("", ""), False
         self._offers: list[list[Offer]] = [[], [], []]
         self._title, self.tabs = label(role="heading", wrap=True), QTabWidget()
+        self.about, self._who = label(role="muted", wrap=True), label(role="heading", wrap=True)
+        self.about.setToolTip(tooltip("If a reviewer drops out, a repair asks the reserve first."))
         self.why = label(role="muted", wrap=True)
         self.tables = [
-            Table(name, whole_rows=True, when_empty="Nobody is free for this.")
-            for name in ("Replace", "Swap", "Lead")
+            Table(name, whole_rows=True, when_empty=_NOBODY) for name in ("Replace", "Swap", "Lead")
         ]
         for table in self.tables:
             self.tabs.addTab(table, table.accessibleName())
@@ -41,12 +47,16 @@ class SeatEditor(QWidget):
         self._pin = button("Pin", self._toggle_pin)
         self._forbid = button("Forbid", lambda: desk.change("Forbid pair", partial(forbid, ids=self._ids)))
         self._use = button("", self._apply)
-        self._pin.setToolTip(tooltip("Keep this pair through every later draw and repair."))
-        self._forbid.setToolTip(tooltip("Empty this seat, and never give this reviewer this paper."))
+        self._pin.setToolTip(tooltip("Keep this reviewer on this paper in every later draw and repair."))
+        self._forbid.setToolTip(
+            tooltip("Take this paper from this reviewer, and never give it to them again.")
+        )
         self.tabs.currentChanged.connect(self._name_the_button)
         self.setLayout(
             column(
                 self._title,
+                self.about,
+                self._who,
                 self.why,
                 row(self._pin, self._forbid),
                 self.tabs,
@@ -54,9 +64,11 @@ class SeatEditor(QWidget):
                 spacing=6,
             )
         )
-        self.setFixedWidth(self.fontMetrics().height() * 18)
+        self.setFixedWidth(self.fontMetrics().height() * 20)
 
-    def show_seat(self, panels: Panels, paper: int, reviewer: int | None, *, is_lead: bool) -> None:
+    def show_seat(
+        self, panels: Panels, paper: int, reviewer: int | None, warning: str, *, is_lead: bool
+    ) -> None:
         workshop = panels.project.workshop
         self._offers = [
             replacements(panels, paper, reviewer),
@@ -65,16 +77,16 @@ class SeatEditor(QWidget):
         ]
         self._is_pinned = (paper, reviewer) in workshop.kept
         if is_lead:
-            who = (
-                f"led by {workshop.reviewers[panels.leads[paper]].short_label}"
-                if paper in panels.leads
-                else "no lead"
-            )
+            lead = panels.leads.get(paper)
+            who = "It has no lead." if lead is None else f"Lead: {workshop.reviewers[lead].short_label}"
         elif reviewer is None:
-            who = "add a reviewer, or select one to change"
+            who = "Add a reviewer, or select one to change."
         else:
-            who = workshop.reviewers[reviewer].short_label
-        self._title.setText(f"{workshop.papers[paper].id}: {who}")
+            who = f"Reviewer: {workshop.reviewers[reviewer].short_label}"
+        self._title.setText(shortened(workshop.papers[paper].label, _LONGEST_TITLE))
+        self._who.setText(who)
+        self.about.setText(_about_the_panel(panels, paper, warning))
+        self.about.setVisible(bool(self.about.text()))
         self.why.setText("" if reviewer is None else "\n".join(why_it_fits(workshop, paper, reviewer)))
         self.why.setVisible(bool(self.why.text()))
         self._pin.setText("Unpin" if self._is_pinned else "Pin")
@@ -83,8 +95,9 @@ class SeatEditor(QWidget):
         self.tabs.setTabVisible(_LEAD_TAB, panels.project.lead_rule is not LeadRule.NONE)
         if is_lead != (self.tabs.currentIndex() == _LEAD_TAB):
             self.tabs.setCurrentIndex(_LEAD_TAB if is_lead else 0)
-        for each in (self._pin, self._forbid):
-            each.setEnabled(reviewer is not None)
+        no_reviewer = "First select one of the paper's reviewers." if reviewer is None else ""
+        self.tabs.setTabToolTip(1, tooltip(no_reviewer))
+        allow_unless(no_reviewer, self._pin, self._forbid)
         if reviewer is not None:
             self._ids = workshop.ids_of((paper, reviewer))
         for table, offers in zip(self.tables, self._offers, strict=True):
@@ -103,9 +116,9 @@ class SeatEditor(QWidget):
     def _name_the_button(self) -> None:
         tab = self.tabs.currentIndex()
         verb = self.tabs.tabText(tab)
-        names = {"Add": "Add the selected", "Lead": "Make the selected the lead"}
-        self._use.setText(names.get(verb, f"{verb} with the selected"))
-        self._use.setEnabled(bool(self._offers[tab]))
+        names = {"Add": "Add this reviewer", "Lead": "Make this reviewer the lead"}
+        self._use.setText(names.get(verb, f"{verb} with this reviewer"))
+        allow_unless("" if self._offers[tab] else _NOBODY, self._use)
 
     def _apply(self) -> None:
         tab = self.tabs.currentIndex()
@@ -118,20 +131,36 @@ class SeatEditor(QWidget):
                 self._desk.change_slowly(name, edit, partial(self.filled.emit, change))
 
 
+def _about_the_panel(panels: Panels, paper: int, warning: str) -> str:
+    sentences = [f"⚑ {as_sentence(warning)}"] if warning else []
+    if reserve := panels.reserve_of(paper):
+        name, remarks = panels.project.workshop.reviewer_name(reserve.reviewer), panels.remarks_on(reserve)
+        sentences.append(f"The reserve is {name} ({remarks})." if remarks else f"The reserve is {name}.")
+    return " ".join(sentences)
+
+
 def _columns(offers: list[Offer]) -> list[Column]:
-    room = Column(
-        "Room", lambda row: offers[row].room, numeric=True, hint="Papers short of their maximum load"
-    )
-    columns = [
-        Column("Reviewer", lambda row: offers[row].who, stretch=True),
+    def details(row: int) -> str:
+        offer = offers[row]
+        return ", ".join(filter(None, (bid_phrase(offer.bid), _situation(offer))))
+
+    return [
+        Column(
+            "Reviewer",
+            lambda row: offers[row].who,
+            stretch=True,
+            below=details,
+            tip=lambda row: f"{offers[row].who}\n{details(row)}",
+        ),
         Column("Fit", lambda row: offers[row].fit, "{:.2f}".format, True),
     ]
-    if any(offer.bid for offer in offers):
-        columns.append(Column("Bid", lambda row: offers[row].bid.replace("no answer", "–")))
-    if any(offer.room is not None for offer in offers):
-        columns.append(room)
-    if any(offer.papers_led is not None for offer in offers):
-        columns.append(
-            Column("Leads", lambda row: offers[row].papers_led, numeric=True, hint="Papers that they lead")
-        )
-    return columns
+
+
+def _situation(offer: Offer) -> str:
+    if offer.swapped_paper:
+        return f"now on {offer.swapped_paper}"
+    if offer.papers_led is not None:
+        return f"leads {counted(offer.papers_led, 'paper')}"
+    if offer.room is None:
+        return ""
+    return f"can take {offer.room} more" if offer.room > 0 else "⚑ has a full load"

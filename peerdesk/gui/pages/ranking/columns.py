@@ -15,7 +15,7 @@ from peerdesk.workflow.ranking.words import (
 )
 
 _TIES = "= marks a tie"
-_NOISE_ONLY = "It allows only for the luck of who reviewed the paper."
+_NOISE_ONLY = "It covers only the luck of which reviewers the paper got."
 
 
 class RankingColumns:
@@ -58,8 +58,7 @@ class RankingColumns:
         rows = self._rows
 
         def name(n: int) -> str:
-            title = self._workshop.title_of(rows[n].paper)
-            return f"{rows[n].paper}: {title}" if title else rows[n].paper
+            return self._workshop.paper_label(rows[n].paper)
 
         return Column(
             "Paper",
@@ -90,7 +89,7 @@ class RankingColumns:
         rows = self._rows
 
         def words(n: int) -> str:
-            places, crossing = rows[n].move, {1: " in", -1: " out", 0: ""}[rows[n].crossing]
+            places, crossing = rows[n].move, {1: ", now in", -1: ", now out", 0: ""}[rows[n].crossing]
             return f"{'▲' if places > 0 else '▼'} {abs(places)}{crossing}" if places else "–"
 
         return Column(
@@ -98,16 +97,22 @@ class RankingColumns:
             lambda n: rows[n].move,
             numeric=True,
             words=words,
-            hint='Places gained or lost. "in" and "out" cross the line. Breaking a tie is not a move.',
+            hint=(
+                "How many ranks it moved up or down, and whether it crossed the acceptance line. Breaking a "
+                "tie is not a move."
+            ),
             emphasis=lambda n: {1: Emphasis.STRONG, -1: Emphasis.ALERT}.get(rows[n].crossing),
         )
 
     def _agreement(self) -> list[Column]:
         rows = self._rows
         column = Column(
-            "At the line",
+            "Methods",
             lambda n: agreement_label(rows[n]),
-            hint="For a paper near the line: whether the methods of ranking put it on the same side",
+            hint=(
+                "For a paper near the acceptance line, this says whether all ranking methods put it on the "
+                "same side."
+            ),
             tip=lambda n: agreement(rows[n]),
             emphasis=lambda n: Emphasis.FAIR if rows[n].is_disputed else None,
             is_whole=True,
@@ -119,7 +124,7 @@ class RankingColumns:
 
     def _spread(self) -> Column:
         rows = self._rows
-        hint = "The highest grade less the lowest"
+        hint = "The highest grade minus the lowest grade"
         return Column(
             "Spread", lambda n: max(rows[n].grades) - min(rows[n].grades), grade_text, True, hint=hint
         )
@@ -131,7 +136,10 @@ class RankingColumns:
             found = rows[n].surprisal
             return found.score if found else None
 
-        hint = "Lu and Kong's Surprisal-based Score: support beyond what the paper's own reviewers expected"
+        hint = (
+            "Lu and Kong's Surprisal-based Score: how much more support the paper got than its own "
+            "reviewers expected"
+        )
         column = Column(
             "Surprisal", score, numeric=True, words=lambda n: surprisal_words(ranking, rows[n]), hint=hint
         )
@@ -145,10 +153,10 @@ class RankingColumns:
         return [
             Column("Chance", lambda n: rows[n].top_chance, "{:.0%}".format, True, hint=chance),
             Column(
-                "Range",
+                "Likely ranks",
                 lambda n: rows[n].rank_range,
                 lambda ends: f"{ends[0]}–{ends[1]}",
                 True,
-                hint=f"The 90% range of its rank. {_NOISE_ONLY}",
+                hint=f"Its rank would be in this range 9 times out of 10. {_NOISE_ONLY}",
             ),
         ]

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLayout, QWidget
 
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import NumberBox, check_box, choice_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.text import label, tooltip
@@ -35,8 +36,9 @@ _TOPIC_HINT = (
     "A reviewer who was given the papers of a strong topic only looks lenient. With this on, papers that "
     "share reviewers are taken to be a little alike."
 )
-_COLUMN_IS_FIXED = "You have collected reviews, and their grades go with this column."
+_COLUMN_IS_FIXED = "You have collected reviews, and their grades belong to this column."
 _MOST_STEPS = 20
+_NO_PREDICTIONS = "Your review form did not ask reviewers to predict what the others will say."
 
 
 class RankingControls(QWidget):
@@ -47,7 +49,7 @@ class RankingControls(QWidget):
         self.direction, self.weight = choice_box(_DIRECTIONS), choice_box(_WEIGHTS)
         self.lowest, self.highest, self.least_sure, self.most_sure = (NumberBox() for _ in range(4))
         self.confidence = check_box("A confident review counts more")
-        self.topics = check_box("Papers that share reviewers may be alike")
+        self.topics = check_box("Allow for strong and weak topics")
         for widget, hint in (
             (self.weight, _WEIGHT_HINT),
             (self.confidence, _CONFIDENCE_HINT),
@@ -64,13 +66,13 @@ class RankingControls(QWidget):
             return column(label(title, "muted", buddy=box), box, spacing=1)
 
         grades = row(
-            titled("Grade from", self.score_column),
+            titled("Column of the grade", self.score_column),
             titled("Scale from", self.lowest),
             titled("to", self.highest),
             titled("Better is", self.direction),
-            titled("Accept from", self.accept_from),
+            titled("Accept starts at", self.accept_from),
         )
-        method = row(titled("Method", self.method), titled("When reviewers expect support", self.weight))
+        method = row(titled("Method", self.method), titled("Bias that the predictions show", self.weight))
         self._confidence_ends = boxed(
             row(
                 *(label("Least sure", "muted", buddy=self.least_sure), self.least_sure),
@@ -107,14 +109,20 @@ class RankingControls(QWidget):
         fill_choices(self.method, [(name, key) for key, name in METHOD_TITLES.items()], settings.method)
         fill_choices(self.weight, _WEIGHTS, settings.expectation_weight)
         is_pooled = ranking is not None and ranking.method == POOLED
-        self.weight.setEnabled(is_pooled and ranking is not None and ranking.rows[0].surprisal is not None)
+        not_pooled = "" if is_pooled else "This is only for the calibrated grade."
+        has_predictions = ranking is not None and ranking.rows[0].surprisal is not None
+        allow_unless(not_pooled or ("" if has_predictions else _NO_PREDICTIONS), self.weight)
         self.confidence.setChecked(settings.weigh_confidence)
-        self.confidence.setEnabled(is_pooled and any(each.confidence for each in project.reviews))
+        has_confidence = any(each.confidence for each in project.reviews)
+        allow_unless(
+            not_pooled or ("" if has_confidence else "No review gives a confidence."), self.confidence
+        )
         self.topics.setChecked(settings.topic_effects)
-        self.topics.setEnabled(is_pooled)
+        allow_unless(not_pooled, self.topics)
         ends = settings.confidence_ends or (ranking.confidence_ends if ranking else None)
         self._confidence_ends.setVisible(ends is not None)
-        self._confidence_ends.setEnabled(is_pooled and settings.weigh_confidence)
+        is_unused = "" if settings.weigh_confidence else "The confidence of a review is not used now."
+        allow_unless(not_pooled or is_unused, self._confidence_ends)
         if ends:
             with QSignalBlocker(self.least_sure), QSignalBlocker(self.most_sure):
                 self.least_sure.setValue(ends.worst)
@@ -127,8 +135,8 @@ class RankingControls(QWidget):
             choices, chosen = [*choices, ("The criteria", "")], ""
         fill_choices(self.score_column, choices or [("The overall score", "")], chosen)
         has_collected = bool(project.ledger.graded(Origin.COLLECTED))
-        self.score_column.setEnabled(len(choices) > 1 and not has_collected)
-        self.score_column.setToolTip(tooltip(_COLUMN_IS_FIXED if has_collected else ""))
+        is_the_only_one = "" if len(choices) > 1 else "The reviews have only this column of grades."
+        allow_unless(is_the_only_one or (_COLUMN_IS_FIXED if has_collected else ""), self.score_column)
 
     def _show_scale(self, project: Project, scale: SettledScale) -> None:
         words = {review.grade: review.label for review in project.reviews if review.label}

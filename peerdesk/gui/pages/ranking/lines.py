@@ -8,9 +8,10 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.gui.pages.decisions.places import ask_for_places
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import row
-from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.wording import natural_key
 from peerdesk.workflow.ranking.choosing import set_ranking_settings
@@ -29,11 +30,19 @@ class LineControls(QWidget):
         self.places, self.grouping, self.track = count_box(1, 99_999), choice_box(_GROUPINGS), choice_box()
         self.grouping.setAccessibleName("Rank together or within each track")
         self.track.setAccessibleName("The track to show")
-        self._by_part = button("Places by track…", partial(ask_for_places, self, desk))
+        self._by_part = button("Limits by track…", partial(ask_for_places, self, desk))
         self.setLayout(
-            row(label("Places", buddy=self.places), self.places, self.grouping, self.track, self._by_part)
+            row(
+                label("Papers to accept", buddy=self.places),
+                self.places,
+                self.grouping,
+                self.track,
+                self._by_part,
+            )
         )
-        self.places.valueChanged.connect(lambda places: self._change("Change places", places=places))
+        self.places.valueChanged.connect(
+            lambda places: self._change("Change papers to accept", places=places)
+        )
         self.grouping.currentIndexChanged.connect(
             lambda: self._change("Change how tracks are ranked", by_track=self.grouping.currentData())
         )
@@ -61,9 +70,7 @@ class LineControls(QWidget):
         ):
             widget.setVisible(is_shown)
         is_a_sum = is_by_track and set(tracks) <= tracks_in(project).places.keys()
-        self.places.setEnabled(not is_a_sum)
-        hint = "It is the sum of the tracks' places." if is_a_sum else "How many papers can be accepted."
-        self.places.setToolTip(tooltip(hint))
+        allow_unless("This is the sum of the numbers for the tracks." if is_a_sum else "", self.places)
         with QSignalBlocker(self.places):
             given = None if is_a_sum else settings.places
             self.places.setValue(given or (ranking.places if ranking else 1))

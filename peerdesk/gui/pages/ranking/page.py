@@ -14,6 +14,7 @@ from peerdesk.gui.pages.ranking.lists import RankedTable, SideBySide
 from peerdesk.gui.pages.ranking.paper import PaperPane
 from peerdesk.gui.plots.leniency import LeniencyChart
 from peerdesk.gui.plots.slope import SlopeChart
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Action, Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, keep_room_when_hidden, row
@@ -48,8 +49,12 @@ class RankingPage(Page):
         self.slope, self.leniency = Lazy(self._build_slope), Lazy(LeniencyChart)
         self.tabs = QTabWidget(documentMode=True)
         self._tables = self.lists.by_average, self.lists.calibrated, self.figures
-        self._criteria, self._advice = button("Criteria…", self._ask_for_criteria), Hint()
+        self._criteria, self._advice = (
+            button("Criteria…", self._ask_for_criteria),
+            label(role="muted", wrap=True),
+        )
         self._disclosure = button("", lambda: self.show_details(self.controls.isHidden()))
+        self._add_reviews = button("Add reviews…", desk.opener.choose_reviews)
         self._save_chart = button("Save chart…", self._save)
         self.export_button = button("Export…", self._export, primary=True)
         self._lay_out()
@@ -62,10 +67,10 @@ class RankingPage(Page):
 
     def _lay_out(self) -> None:
         self.header.addWidget(ProgressStrip(self._ranker.task))
-        self.header.addWidget(button("Add reviews…", self.desk.opener.choose_reviews))
+        self.header.addWidget(self._add_reviews)
         for widget, title in (
             (self.lists, "Side by side"),
-            (self.figures, "Every figure"),
+            (self.figures, "All numbers"),
             (self.slope, "Moves"),
             (self.leniency, "Harsh and lenient reviewers"),
         ):
@@ -73,7 +78,13 @@ class RankingPage(Page):
         self.tabs.tabBar().setDrawBase(False)
         self._save_chart.hide()
         top = row(self.summary, search_box(*self._tables), grow=self.summary)
-        bottom = row(self._advice, self._save_chart, self.export_button, grow=self._advice)
+        bottom = row(
+            self._advice,
+            self._save_chart,
+            self.export_button,
+            self.next_button_to("Decisions"),
+            grow=self._advice,
+        )
         self._results = boxed(
             column(top, self.grade, self.tabs, self.paper, bottom, grow=self.tabs, spacing=6)
         )
@@ -103,6 +114,7 @@ class RankingPage(Page):
 
     def refresh(self) -> None:
         self._ranker.update()
+        self._add_reviews.setVisible(self._ranker.has_reviews)
         if self._ranker.has_reviews:
             self.show_body()
             self._show_state()
@@ -121,12 +133,12 @@ class RankingPage(Page):
             self.controls.show_settings(ranking)
         self._criteria.setVisible(has_criteria(project))
         self._results.setVisible(ranking is not None and not ranker.error)
-        self.export_button.setEnabled(ranker.current is not None)
+        allow_unless("" if ranker.current else "The ranking is not ready yet.", self.export_button)
         self.banner.say(*self._message())
 
     def _message(self) -> tuple[str, str, list[Action]]:
         project, ranker, ranking = self.desk.project, self._ranker, self._ranker.latest
-        change: Action = ("Change it", partial(self.show_details, True))
+        change: Action = ("Change the scale", partial(self.show_details, True))
         to_criteria: Action = ("Change the criteria…", self._ask_for_criteria)
         if ranker.error:
             to_reviews: Action = ("Go to Reviews", partial(self.desk.go_to, "Reviews"))
@@ -138,7 +150,7 @@ class RankingPage(Page):
             return "info", "", []
         notes = " ".join(ranking.notes)
         if not project.ledger.grading.chosen.is_confirmed:
-            confirm = ("That is right", partial(self.desk.change, "Confirm scale", confirm_scale))
+            confirm = ("The scale is right", partial(self.desk.change, "Confirm scale", confirm_scale))
             return (
                 "caution",
                 f"{ranking.scale} {notes}".strip(),

@@ -31,16 +31,24 @@ class Collector(QObject):
             return
         paths = self._paths = [*self._paths, *paths] if self.task.busy else list(paths)
         arrivals: list[Arrival] = []
+        downloads: list[Path] = []
 
         def work(project: Project, monitor: Monitor) -> Project:
             files = read_returned(paths, monitor.part(0, 0.6, "Reading the sheets"))
             collected, arrivals[:] = collect(project, files, monitor.part(0.6, 1, "Collecting"))
+            fates = zip(files, arrivals, strict=True)
+            downloads[:] = [
+                file.path for file, fate in fates if file.path and fate.state is ArrivalState.DOWNLOAD
+            ]
             return collected
 
         def report() -> None:
             is_refused = any(each.state is ArrivalState.REFUSED for each in arrivals)
             self._desk.banner.report("caution" if is_refused else "info", arrivals_in_words(arrivals))
-            self.collected.emit()
+            if len(downloads) < len(arrivals) or not arrivals:
+                self.collected.emit()
+            if downloads:
+                self._desk.opener.open_files(downloads, step_for_reviews="Reviews")
 
         self._start("Collect sheets", work, report)
 

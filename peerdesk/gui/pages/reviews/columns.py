@@ -15,15 +15,17 @@ from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState
 
 def reviewer_tallies(workshop: Workshop, found: list[Tally]) -> Contents:
     names = {each.id: each.short_label for each in workshop.reviewers}
-    return _tally_columns("Reviewer", names, found, [paper.id for paper in workshop.papers])
+    return _tally_columns("Reviewer", names, found, [paper.label for paper in workshop.papers], "\n")
 
 
 def paper_tallies(workshop: Workshop, found: list[Tally]) -> Contents:
     names = {paper.id: paper.label for paper in workshop.papers}
-    return _tally_columns("Paper", names, found, [each.short_label for each in workshop.reviewers])
+    return _tally_columns("Paper", names, found, [each.short_label for each in workshop.reviewers], ", ")
 
 
-def _tally_columns(title: str, names: dict[str, str], found: list[Tally], others: list[str]) -> Contents:
+def _tally_columns(
+    title: str, names: dict[str, str], found: list[Tally], others: list[str], separator: str
+) -> Contents:
     tallies = dict(zip(names, found, strict=True))
     ids = sorted(names, key=lambda id_: -len(tallies[id_][SeatState.MISSING]))
 
@@ -31,7 +33,7 @@ def _tally_columns(title: str, names: dict[str, str], found: list[Tally], others
         return len(tallies[ids[row]][state])
 
     def waiting_for(row: int) -> str:
-        return ", ".join(others[other] for other in tallies[ids[row]][SeatState.MISSING])
+        return separator.join(others[other] for other in tallies[ids[row]][SeatState.MISSING])
 
     return [
         Column(title, lambda row: names[ids[row]], stretch=True),

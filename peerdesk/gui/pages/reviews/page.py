@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QLabel, QTabWidget
 
 from peerdesk.gui.dialogs import files
 from peerdesk.gui.dialogs.messages import MessagesDialog
@@ -20,16 +20,17 @@ from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
-from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
-from peerdesk.model.wording import counted
+from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.panels.panels import sound_panels
 from peerdesk.workflow.reviews.chasing import SeatState, first_missing, reviews_off_the_panels, tallies
 from peerdesk.workflow.reviews.collecting import tables_of
 from peerdesk.workflow.reviews.packets import form_in_words, write_bidding_sheets, write_packets
+from peerdesk.workflow.reviews.standing import held_notes
 
-_NOTHING_COLLECTED = "Drop returned sheets on this step. What became of each is listed here."
+_NOTHING_COLLECTED = "Drop returned sheets on this step. This list then says what happened to each file."
 
 
 class ReviewsPage(Page):
@@ -50,29 +51,40 @@ class ReviewsPage(Page):
             "Reviews": self.reviews.table,
             "Collected files": Table("Collected files", whole_rows=True, when_empty=_NOTHING_COLLECTED),
         }
-        self.tables["Collected files"].wrap_rows()
+        for name in ("By reviewer", "Collected files"):
+            self.tables[name].wrap_rows()
         for name, table in self.tables.items():
             self.tabs.addTab(self.reviews if name == "Reviews" else boxed(column(table), 8), name)
         self._questions_tab = self.tabs.addTab(self.questions, "Questions")
         self._collector.collected.connect(self._show_what_came)
         self.header.addWidget(ProgressStrip(self._collector.task))
-        self.header.addWidget(button("The round…", partial(ask_for_round_settings, self, desk)))
+        self.header.addWidget(button("Workshop settings…", partial(ask_for_round_settings, self, desk)))
         self._pdf_button = button("Include PDFs…", self._choose_pdfs)
-        collect = button("Collect sheets…", lambda: self._collector.take(files.ask_to_open(self)))
-        collect.setToolTip(tooltip("You can also drop returned sheets on this step."))
+        add = button("Add reviews…", lambda: self._collector.take(files.ask_to_open(self)), primary=True)
         ways = row(
-            label("Send out", "heading"),
+            self._row_title("Send out"),
             button("Bidding sheets…", self._write_bidding_sheets),
             button("Review packets…", self._write_packets),
             self._pdf_button,
-            button("Messages…", self._write_messages),
+            button("Invitations and reminders…", self._write_messages),
             STRETCH,
+        )
+        ways_in = row(
+            self._row_title("Take in"),
+            add,
+            button("Add a folder…", self._choose_returned),
             button("Type a review…", self._type_review),
-            collect,
-            button("Collect a folder…", self._choose_returned, primary=True),
+            Hint("Add returned sheets, or a download from a form or a platform."),
+            STRETCH,
+            self.next_button_to("Ranking"),
         )
         top = row(self.summary, search_box(*self.tables.values()), grow=self.summary)
-        self.set_body(column(self.banner, top, self.tabs, ways, grow=self.tabs))
+        self.set_body(column(self.banner, top, self.tabs, ways, ways_in, grow=self.tabs))
+
+    def _row_title(self, text: str) -> QLabel:
+        title = label(text, "heading")
+        title.setMinimumWidth(self.fontMetrics().horizontalAdvance("Send out") + 16)
+        return title
 
     @property
     def _file_in_question(self) -> str:
@@ -97,13 +109,13 @@ class ReviewsPage(Page):
         self._show_questions()
         totals = {state: sum(len(tally[state]) for tally in by_paper) for state in SeatState}
         received = sum(review.grade is not None for review in project.reviews)
-        parts = [f"{counted(received, 'review')} in"]
+        parts = [f"{counted(received, 'review')} received"]
         if project.draw:
             parts.append(f"{totals[SeatState.MISSING]:,} missing")
         if totals[SeatState.ABSTAINED]:
             parts.append(f"{totals[SeatState.ABSTAINED]:,} abstained")
         if held := sum(each.status.is_held for each in project.standings):
-            parts.append(f"{held:,} held for you")
+            parts.append(f"{held:,} on hold")
         self.summary.setText(f"{', '.join(parts)}.")
         self._say_what_matters()
 
@@ -123,18 +135,31 @@ class ReviewsPage(Page):
         project = self.desk.project
         if questions := project.inbox.questions:
             count = counted(len(questions), "question")
-            message = f"PeerDesk has {count} about the returned sheets. The rest was taken."
+            message = (
+                f"PeerDesk has {count} about the returned sheets. It has taken in everything that was clear."
+            )
             self.banner.say("caution", message, [("Show the questions", self._show_what_came)])
-        elif not project.draw:
-            message = "Bidding sheets can go out now. Review packets and reminders need drawn panels."
+        elif held := held_notes(project.standings, project.workshop):
+            self.banner.say("caution", " ".join(held), [("Show the review", self._show_a_held_review)])
+        elif not (project.draw or project.standings):
+            message = (
+                "You can send bidding sheets now. For review packets and reminders, first draw the "
+                "assignment."
+            )
             self.banner.say("info", message, [("Go to Assign", partial(self.desk.go_to, "Assign"))])
-        elif strays := len(reviews_off_the_panels(project)):
-            self.banner.say("info", f"{counted(strays, 'review')} came from outside the paper's panel.")
+        elif project.draw and (strays := reviews_off_the_panels(project)):
+            names = listed((project.workshop.pair_phrase((each.paper, each.reviewer)) for each in strays), 2)
+            self.banner.say("info", f"These reviews count, although you did not assign them: {names}.")
         elif not project.reviews:
             change = partial(ask_for_round_settings, self, self.desk)
-            self.banner.say("info", form_in_words(project), [("Change the form…", change)])
+            advice = "Add your form's or platform's download when the reviews are in, or send review packets."
+            self.banner.say("info", f"{advice} {form_in_words(project)}", [("Change the packets…", change)])
         else:
             self.banner.hide()
+
+    def _show_a_held_review(self) -> None:
+        self.tabs.setCurrentWidget(self.reviews)
+        self.reviews.choose_first_on_hold()
 
     def _write_bidding_sheets(self) -> None:
         write = partial(write_bidding_sheets, self.desk.project)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.dialogs.review_form import ask_for_correction
 from peerdesk.gui.pages.reviews.columns import review_list
+from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, column, row, split
 from peerdesk.gui.widgets.prose import ProsePane
@@ -29,26 +30,26 @@ class ReviewsTab(QWidget):
         self._desk = desk
         self.table = Table("Reviews", whole_rows=True, when_empty="No review has come in yet.")
         self.pane = ProsePane("The selected review")
-        self._redact = button("Redact the selected text", self._redact_selection)
+        self._redact = button("Remove from the letter", self._redact_selection)
         self._redact.setToolTip(tooltip("Select words in the review. The letter then leaves them out."))
-        self._redact.setEnabled(False)
-        self._restore = button("Take back the redactions", self._take_back)
+        self._allow_redacting(False)
+        self._restore = button("Put the text back", self._take_back)
         tools = row(
-            self.table.selection_button("Let the selected count", partial(self._with_ids, self._admit)),
-            self.table.selection_button("Exclude the selected…", partial(self._with_ids, self._exclude)),
+            self.table.selection_button("Count this review", partial(self._with_ids, self._admit)),
+            self.table.selection_button("Exclude it…", partial(self._with_ids, self._exclude)),
             STRETCH,
             self._restore,
             self._redact,
             self.table.selection_button("Correct…", self._correct),
         )
         both = split(self.table, self.pane)
-        both.setSizes([560, 520])
+        both.setSizes([660, 420])
         layout = column(both, tools, grow=both)
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
         self.table.row_chosen.connect(self._show_chosen)
         self.table.row_opened.connect(self._correct)
-        self.pane.copyAvailable.connect(self._redact.setEnabled)
+        self.pane.copyAvailable.connect(self._allow_redacting)
 
     @property
     def _chosen(self) -> Standing | None:
@@ -60,6 +61,13 @@ class ReviewsTab(QWidget):
         if self.table.current_row is None:
             self.table.choose(0)
         self._show_chosen()
+
+    def choose_first_on_hold(self) -> None:
+        standings = self._desk.project.standings
+        self.table.choose(next((row for row, each in enumerate(standings) if each.status.is_held), 0))
+
+    def _allow_redacting(self, has_selection: bool) -> None:
+        allow_unless("" if has_selection else "First select some words in the review.", self._redact)
 
     def _show_chosen(self) -> None:
         standing = self._chosen
@@ -80,12 +88,10 @@ class ReviewsTab(QWidget):
         if standing := self._chosen:
             texts = [column.text for column in columns_of(standing)]
             edit = partial(redact, paper=standing.review.paper, selected=self.pane.selected_text, texts=texts)
-            self._desk.change("Redact", edit)
+            self._desk.change("Remove from letter", edit)
 
     def _take_back(self) -> None:
-        self._desk.change(
-            "Take back redactions", partial(rule_on, passages=self._redactions(), is_passed=None)
-        )
+        self._desk.change("Put text back", partial(rule_on, passages=self._redactions(), is_passed=None))
 
     def _correct(self) -> None:
         if standing := self._chosen:
@@ -102,7 +108,7 @@ class ReviewsTab(QWidget):
         desk.change("Count review", partial(admit, ids=ids))
         standing = standing_of(desk.project, ids)
         if standing.status.is_held and desk.project is not before:
-            again = ("Let it count anyway", partial(self._admit, ids))
+            again = ("Count it anyway", partial(self._admit, ids))
             desk.banner.report("caution", f"This review is still {standing.words}.", [again])
         elif standing.status is Status.COUNTS and desk.project is before:
             desk.banner.report("info", "This review already counts.")
@@ -110,7 +116,10 @@ class ReviewsTab(QWidget):
     def _exclude(self, ids: IdPair) -> None:
         reason, hint = (
             QLineEdit(),
-            label("It stops counting, and its seat opens for a repair on the Panels step."),
+            label(
+                "The review will no longer count. You can then find another reviewer with Repair, on the "
+                "Panels step."
+            ),
         )
         FormDialog(
             self,

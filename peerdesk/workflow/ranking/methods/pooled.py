@@ -15,9 +15,9 @@ from peerdesk.workflow.ranking.ranked import Cause, Leniency, RankedPaper, Ranki
 
 _TOO_LITTLE = "There are too few reviews, or too few different grades, to calibrate. This is the average."
 _LABELS = {
-    Cause.CONFIDENCE: ("Liked by the confident", "Disliked by the confident"),
+    Cause.CONFIDENCE: ("Confident reviews are better", "Confident reviews are worse"),
     Cause.LENIENCY: ("Harsh reviewers", "Lenient reviewers"),
-    Cause.EXPECTATION: ("Not expected to please", "Expected to please"),
+    Cause.EXPECTATION: ("Low support was predicted", "High support was predicted"),
 }
 _REASONS = {
     Cause.CONFIDENCE: (

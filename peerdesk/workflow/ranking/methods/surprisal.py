@@ -41,8 +41,8 @@ def explain(_ranking: Ranking, row: RankedPaper) -> list[str]:
         return [f"Its reviewers are all on one side. Such papers come {end}, in the order of their averages."]
     if row.score is None or found.prior is None:
         return [
-            f"It has no score ({STATUS_WORDS[found.status]}), so its votes are set against the typical "
-            f"expectation."
+            f"It has no score ({STATUS_WORDS[found.status]}), so its votes are compared with the typical "
+            "prediction."
         ]
     if len(found.shares) > 2:
         return [

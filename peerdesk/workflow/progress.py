@@ -1,0 +1,167 @@
+"""Where the chair stands in each step, and what to do next. It is computed from the project, never stored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from peerdesk.model.wording import counted, listed
+from peerdesk.workflow.data.answering import why_incomplete
+from peerdesk.workflow.data.doubts import open_doubts, unmatched_declarations
+from peerdesk.workflow.data.words import data_summary
+from peerdesk.workflow.decisions.deciding import decided, grades_by_paper, undecided
+from peerdesk.workflow.decisions.letter_check import letters_fingerprint
+from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.warnings import seats_in_doubt
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.chasing import SeatState, tallies
+
+
+class State(Enum):
+    NOT_READY = auto()
+    """It waits for an earlier step, or this workshop does without it."""
+    TO_DO = auto()
+    ATTENTION = auto()
+    OUT_OF_DATE = auto()
+    DONE = auto()
+
+
+@dataclass(frozen=True)
+class Progress:
+    state: State = State.NOT_READY
+    sentence: str = ""
+    count: str = ""
+    """What needs attention, such as "3 missing"."""
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.state in (State.ATTENTION, State.OUT_OF_DATE)
+
+    @property
+    def mark(self) -> str:
+        marks = {
+            State.TO_DO: "○ To do",
+            State.ATTENTION: f"⚑ {self.count}",
+            State.OUT_OF_DATE: "⚑ Out of date",
+            State.DONE: "✓ Done",
+        }
+        return marks.get(self.state, "")
+
+
+def progress_of(project: Project) -> dict[str, Progress]:
+    return {
+        "Data": _data(project),
+        "Assign": _assign(project),
+        "Panels": _panels(project),
+        "Reviews": _reviews(project),
+        "Ranking": _ranking(project),
+        "Decisions": _decisions(project),
+    }
+
+
+def next_step(progress: Mapping[str, Progress]) -> str:
+    """Empty once all is done. A review that never came must not hold up a chair who is deciding."""
+    open_steps = [step for step, each in progress.items() if each.state not in (State.NOT_READY, State.DONE)]
+    if progress["Decisions"].state is State.DONE:
+        return ""
+    if progress["Decisions"].is_urgent:
+        return "Decisions"
+    return next(iter(open_steps), "Decisions")
+
+
+def _has_grades(project: Project) -> bool:
+    return any(review.grade is not None for review in project.reviews)
+
+
+def _data(project: Project) -> Progress:
+    questions, doubts = len(project.reading.questions), len(open_doubts(project))
+    declarations = len(unmatched_declarations(project))
+    tasks = [
+        (questions, f"answer {counted(questions, 'question')} about your files"),
+        (doubts, f"check {counted(doubts, 'possible conflict')}"),
+        (declarations, f"check {counted(declarations, 'declared conflict')} that matched no paper"),
+    ]
+    if attention := _attention(tasks):
+        return attention
+    workshop = project.workshop
+    if not (workshop.papers or workshop.reviewers):
+        return Progress()
+    if not (workshop.can_assign or project.standings):
+        return Progress(State.TO_DO, f"Add the list of {'reviewers' if workshop.papers else 'papers'}.")
+    return Progress(State.DONE, f"PeerDesk read {data_summary(project)}.")
+
+
+def _assign(project: Project) -> Progress:
+    if project.draw or project.is_current(project.outcome):
+        return Progress(State.DONE, "The chance of every pairing is worked out.")
+    # A chair who brings reviews and has drawn nothing has assigned the papers elsewhere.
+    if not project.workshop.can_assign or project.standings:
+        return Progress()
+    if project.outcome:
+        return Progress(State.OUT_OF_DATE, "The data or settings have changed. Open this step to update it.")
+    return Progress(State.TO_DO, "Set the loads, and choose how random the assignment should be.")
+
+
+def _panels(project: Project) -> Progress:
+    if not project.workshop.can_assign:
+        return Progress()
+    if project.draw is None:
+        is_due = project.outcome is not None and not project.standings
+        return Progress(State.TO_DO, "Read the checklist, and draw the assignment.") if is_due else Progress()
+    panels = Panels.of(project)
+    if panels.damage:
+        return Progress(State.OUT_OF_DATE, "The data has changed since the draw. Repair the panels.")
+    seats = len(seats_in_doubt(panels))
+    attention = _attention([(seats, f"check {counted(seats, 'assigned pair')} with a possible conflict")])
+    return attention or Progress(State.DONE, "The panels are drawn, and you can export them.")
+
+
+def _reviews(project: Project) -> Progress:
+    questions, held = len(project.inbox.questions), sum(each.status.is_held for each in project.standings)
+    tasks = [
+        (questions, f"answer {counted(questions, 'question')} about the returned sheets"),
+        (held, f"decide about {counted(held, 'review')} on hold"),
+    ]
+    if attention := _attention(tasks):
+        return attention
+    if not project.standings:
+        if project.draw is None:
+            return Progress()
+        return Progress(State.TO_DO, "Tell the reviewers their papers, and add the reviews as they come.")
+    if missing := sum(len(tally[SeatState.MISSING]) for tally in tallies(project)[0]):
+        sentence = f"You are waiting for {counted(missing, 'review')}. You can write reminders."
+        return Progress(State.ATTENTION, sentence, f"{missing:,} missing")
+    return Progress(State.DONE, f"You have {counted(len(project.reviews), 'review')}.")
+
+
+def _ranking(project: Project) -> Progress:
+    if not _has_grades(project):
+        return Progress()
+    tasks = [
+        (len(why_incomplete(project)), "answer the open questions, since they may change the ranking"),
+        (int(not project.ledger.grading.chosen.is_confirmed), "confirm the scale of the grades"),
+    ]
+    return _attention(tasks) or Progress(State.DONE, "The papers are ranked.")
+
+
+def _decisions(project: Project) -> Progress:
+    decisions, grades = decided(project), grades_by_paper(project)
+    if not decisions:
+        return Progress(State.TO_DO, "Decide which papers to accept.") if _has_grades(project) else Progress()
+    if changed := sum(each.grades != grades[paper] for paper, each in decisions.items()):
+        sentence = f"The grades of {counted(changed, 'paper')} have changed since you decided."
+        return Progress(State.OUT_OF_DATE, sentence)
+    if count := len(undecided(project)):
+        return Progress(State.ATTENTION, f"Decide on {counted(count, 'more paper')}.", f"{count:,} to decide")
+    if not project.round.letters_written:
+        return Progress(State.ATTENTION, "Every paper has a decision. Write the letters.", "1 to do")
+    if project.round.letters_written != letters_fingerprint(project):
+        return Progress(State.OUT_OF_DATE, "A decision or a review has changed since you wrote the letters.")
+    return Progress(State.DONE, "Every paper has a decision, and the letters are written.")
+
+
+def _attention(tasks: Sequence[tuple[int, str]]) -> Progress | None:
+    """Each task comes with the number of things that it is about."""
+    if not (total := sum(count for count, _ in tasks)):
+        return None
+    sentence = f"Please {listed(words for count, words in tasks if count)}."
+    return Progress(State.ATTENTION, sentence, f"{total:,} to check")

@@ -1,0 +1,182 @@
+"""The window says where the chair stands, what comes next, and why a control is off."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QPushButton,
+    QTabWidget,
+    QToolTip,
+)
+
+from peerdesk.gui.dialogs.messages import MessagesDialog
+from peerdesk.gui.pages.decisions.letters import LettersDialog
+from peerdesk.gui.steps import STEPS
+from peerdesk.gui.widgets.table import Table
+from peerdesk.model.ledger import Origin
+from peerdesk.workflow.data.editing import set_conflict
+from peerdesk.workflow.decisions.deciding import decide
+from tests.gui.conftest import cells
+from tests.workflow.reviews.returning import read_draft
+
+PAPERS = "paper,title,authors,author_emails\n1,Moss,Al Ash,al@a.test\n2,Ferns,Cy Dor,cy@c.test\n"
+PEOPLE = "name,email\nAnn Lee,ann@x.test\nBo Ek,bo@y.test\nDi Oz,di@z.test\nEd Wu,ed@w.test\n"
+FORM = "Timestamp,Email Address,Which paper are you reviewing?,Overall score (1-5),Comments for the authors\n"
+
+
+@pytest.fixture
+def drawn(chair, write):
+    chair.open(write("papers.csv", PAPERS), write("reviewers.csv", PEOPLE))
+    chair.go_to("Assign")
+    chair.go_to("Panels")
+    chair.click("Draw an assignment")
+    return chair
+
+
+def answers(chair, grade=4):
+    workshop = chair.project.workshop
+    return [
+        f"2027-01-02 09:00:0{n},{workshop.reviewers[workshop.reviewer_positions[who]].email},"
+        f"{workshop.paper_label(paper)},{grade if paper == '1' else 2},This is what I think of the work.\n"
+        for n, (paper, who) in enumerate(chair.project.seats)
+    ]
+
+
+def add_reviews(chair, path):
+    chair.go_to("Reviews")
+    chair.will_open(path)
+    chair.click("Add reviews…")
+
+
+def test_the_steps_and_start_follow_a_workshop_to_its_letters(drawn, write, tmp_path):
+    chair, done = drawn, "✓ Done"
+    assert chair.marks() == {"Data": done, "Assign": done, "Panels": done, "Reviews": "○ To do"}
+    add_reviews(chair, write("form.csv", FORM + "".join(answers(chair)[:-1])))
+    assert list(chair.marks().values())[3:] == ["⚑ 1 missing", "⚑ 1 to check", "○ To do"]
+    chair.go_to("Start")
+    assert chair.page.heading.text() == "Your next step is Reviews."
+
+    chair.go_to("Ranking")
+    chair.click("The scale is right")
+    chair.desk.change("Decide", lambda project: decide(project, ["1"], "Accept"))
+    assert chair.marks()["Decisions"] == "⚑ 1 to decide"
+    chair.desk.change("Decide", lambda project: decide(project, ["2"], "Reject"))
+    chair.go_to("Start")
+    assert chair.page.advice.text() == "Every paper has a decision. Write the letters."
+    chair.click("Go to Decisions")
+    chair.click("Letters…")
+    assert any(
+        "our workshop" in each.text() for each in chair.window.findChild(LettersDialog).findChildren(QLabel)
+    )
+    chair.click("The authors see the ticked columns")
+    chair.will_choose(tmp_path)
+    chair.click("Write 2 letters…")
+
+    chair.will_save(tmp_path / "w.peerdesk")
+    assert chair.desk.document.save()
+    chair.desk.opener.start_afresh()
+    assert chair.marks() == {}
+    chair.click("Continue with w")
+    assert (chair.marks()["Decisions"], chair.page.heading.text()) == (done, "You have finished.")
+    chair.desk.change("Decide", lambda project: decide(project, ["2"], "Accept"))
+    assert chair.marks()["Decisions"] == "⚑ Out of date"
+
+
+def test_a_new_conflict_puts_the_panels_out_of_date_and_the_export_says_why(drawn, qtbot):
+    drawn.desk.change("Add", lambda project: set_conflict(project, next(iter(project.seats)), "late"))
+    assert drawn.marks()["Panels"] == "⚑ Out of date"
+    qtbot.mouseClick(drawn.page.export.button, Qt.MouseButton.LeftButton)
+    assert "Click Repair first" in QToolTip.text()
+    QToolTip.hideText()
+
+
+def test_a_later_download_of_the_review_form_takes_the_place_of_the_first(drawn, write):
+    add_reviews(drawn, write("form.csv", FORM + "".join(answers(drawn)[:-1])))
+    assert (drawn.window.step, len(drawn.project.reviews)) == ("Reviews", 5)
+    add_reviews(drawn, write("form (1).csv", FORM + "".join(answers(drawn, grade=5))))
+    assert sorted(review.grade for review in drawn.project.reviews) == [2, 2, 2, 5, 5, 5]
+    assert {entry.origin for entry in drawn.project.ledger.entries} == {Origin.OPENED}
+
+
+def test_reviewers_who_answer_on_a_form_are_reminded_without_a_sheet(drawn, write, tmp_path):
+    add_reviews(drawn, write("form.csv", FORM + "".join(answers(drawn)[:-1])))
+    assert "2: Ferns" in cells(drawn.page.tables["By reviewer"], "Waiting for")
+    drawn.click("Invitations and reminders…")
+    drawn.window.findChild(MessagesDialog).editor.kind.setCurrentText("Reminders")
+    drawn.will_choose(tmp_path)
+    drawn.click("Write 1 draft…")
+    (reminder,) = (tmp_path / "reminders").glob("*.eml")
+    assert list(read_draft(reminder).iter_attachments()) == []
+
+
+def test_one_can_draw_again_straight_after_a_pin(drawn):
+    drawn.click("Pin")
+    drawn.will_answer("Draw again")
+    drawn.click("Draw again…")
+    assert len(drawn.project.draws) == 2
+    assert {drawn.project.workshop.ids_of(pair) for pair in drawn.project.workshop.kept} < set(
+        drawn.project.seats
+    )
+
+
+def test_the_checklist_is_still_there_after_a_visit_to_data(chair, write):
+    chair.open(write("papers.csv", PAPERS), write("reviewers.csv", PEOPLE))
+    chair.go_to("Assign")
+    chair.go_to("Data")
+    chair.desk.change("Add", lambda project: set_conflict(project, ("1", "ann@x.test"), "late"))
+    assert chair.marks()["Assign"] == "⚑ Out of date"
+    chair.go_to("Panels")
+    chair.click("Draw an assignment")
+    assert (len(chair.project.seats), ("1", "ann@x.test") in chair.project.seats) == (6, False)
+
+
+@pytest.mark.parametrize(("typed", "q"), [("60%", 0.6), ("0.7", 0.7), ("55.5 %", 0.555)])
+def test_q_can_be_typed_as_a_percentage(chair, qtbot, typed, q):
+    chair.click("Try the demo")
+    box = chair.page.controls.q.box
+    box.selectAll()
+    qtbot.keyClicks(box, typed)
+    qtbot.keyClick(box, Qt.Key.Key_Return)
+    chair.wait()
+    assert chair.project.settings.randomness.q == q
+
+
+def every_view(chair):
+    for step in STEPS:
+        chair.go_to(step)
+        yield step
+        for tabs in filter(QTabWidget.isVisible, chair.page.findChildren(QTabWidget)):
+            for index in filter(tabs.isTabVisible, range(tabs.count())):
+                tabs.setCurrentIndex(index)
+                chair.wait()
+                QApplication.processEvents()
+                yield f"{step}, {tabs.tabText(index)}"
+            tabs.setCurrentIndex(0)
+
+
+@pytest.mark.parametrize("has_the_demo", [False, True])
+def test_no_control_is_off_without_a_reason_and_no_label_is_cut(chair, has_the_demo):
+    if has_the_demo:
+        chair.click("Try the demo")
+    faults = []
+    for view in every_view(chair):
+        for kind in (QAbstractButton, QComboBox, QAbstractSpinBox):
+            for each in filter(kind.isVisible, chair.page.findChildren(kind)):
+                if not each.isEnabled() and not (each.toolTip() or each.parent().toolTip()):
+                    faults.append((view, "off", each.accessibleName() or each.text()))
+        for each in (*chair.page.findChildren(QPushButton), *chair.page.findChildren(QLabel)):
+            is_one_line = not (isinstance(each, QLabel) and each.wordWrap())
+            if (
+                each.isVisible()
+                and is_one_line
+                and each.width() + 1 < each.fontMetrics().size(0, each.text()).width()
+            ):
+                faults.append((view, "cut", each.text()))
+        for table in filter(Table.isVisible, chair.page.findChildren(Table)):
+            if table.horizontalScrollBar().maximum() and not view.startswith("Data"):
+                faults.append((view, "too wide", table.accessibleName()))
+    assert not faults, "\n".join(map(str, faults))
