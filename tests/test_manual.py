@@ -9,7 +9,7 @@ import pytest
 from peerdesk.__main__ import main
 from peerdesk.gui.dialogs.manual import PAGES, anchor_of
 from peerdesk.workflow.ranking.track_record import SIMULATIONS, STUDIES
-from tests.support import DEMO, ROOT
+from tests.support import DEMO, ROOT, conflicts_of, project_of
 
 DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -82,3 +82,47 @@ def test_the_window_gives_the_measured_gains_and_losses():
         cells = measured[trial.name]
         assert (trial.surprisal, trial.pooled) == (float(cells[2]), float(cells[4]))
         assert trial.pooled_without_predictions == (float(cells[6]) if trial in STUDIES else None)
+
+
+def form_of(heading, answers):
+    """A download of the form whose questions the walk-through lists under this heading."""
+    section = text_of(ROOT / "docs" / "walkthrough.md").split(f"### {heading}")[1].split("\n#")[0]
+    questions = re.findall(r"(?m)^\| (.+?) \|", section)[1:]
+    rows = [[f"2027-01-0{day} 09:00:00", *row] for day, row in enumerate(answers, 1)]
+    return {"Form Responses 1": [["Timestamp", "Email Address", *questions], *rows]}
+
+
+def test_the_suggested_forms_are_read_without_a_question(write):
+    abstract = "We study how it grows in the shade of old walls, and find that it grows slowly."
+    papers = [
+        ["al@a.test", "Moss on walls", "Al Ash, Cy Dor", "Oslo College", abstract, "Moss, Walls"],
+        ["ed@e.test", "Ferns in shade", "Ed Wu", "Lima Institute", f"{abstract} Truly.", "Ferns"],
+    ]
+    people = [
+        ["ann@x.test", "Ann Lee", "Pune University", "Moss, Ferns", 2, "Ed Wu was my student"],
+        ["bo@y.test", "Bo Ek", "Graz University", "Walls", 3, "None"],
+    ]
+    reviews = [
+        ["ann@x.test", "1: Moss on walls", "4 (accept)", 3, 70, "The method is sound.", "I doubt the data."],
+        ["bo@y.test", "2: Ferns in shade", "2 (reject)", 5, 20, "The sample is too small.", ""],
+    ]
+    project = project_of(
+        write("a.xlsx", form_of("The submission form", papers)),
+        write("b.xlsx", form_of("The sign-up form", people)),
+        write("c.xlsx", form_of("The review form", reviews)),
+    )
+    paper, person, review = project.workshop.papers[0], project.workshop.reviewers[0], project.reviews[0]
+    assert (paper.affiliations, paper.abstract, paper.topics) == (
+        ("Oslo College",),
+        abstract,
+        ("Moss", "Walls"),
+    )
+    assert (person.name, person.affiliation, person.topics, person.max_load) == (
+        "Ann Lee",
+        "Pune University",
+        ("Moss", "Ferns"),
+        2,
+    )
+    assert conflicts_of(project.workshop) == {("2", "ann@x.test")}
+    assert (review.paper, review.grade, review.confidence, review.prediction) == ("1", 4, "3", 0.7)
+    assert (review.comments, review.confidential) == ("The method is sound.", "I doubt the data.")

@@ -1,19 +1,23 @@
 """Writes docs/images: the steps of the demo, as the manual shows them."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from peerdesk.gui.pages.decisions.letters import LettersDialog
 from peerdesk.gui.pages.decisions.meeting import MeetingDialog
 from peerdesk.gui.unattended import settle, unattended_window
 from peerdesk.gui.window import MainWindow
+from peerdesk.gui.workspace.tasks import Task
+from peerdesk.workflow.decisions.agenda import decide_off_the_agenda
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 
 
 def photograph(window: MainWindow, widget: QWidget, name: str) -> None:
-    settle(window, quiet_seconds=0.3)
+    settle(window, quiet_seconds=0.5)
     if not widget.grab().save(str(FOLDER / f"{name.lower()}.png"), quality=0):
         raise OSError(f"Could not write to {FOLDER}")
 
@@ -22,8 +26,8 @@ def main() -> None:
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "default.warning=false"}
     FOLDER.mkdir(exist_ok=True)
     with unattended_window() as window:
-        window.desk.opener.open_demo()
-        settle(window)
+        window.desk.opener.open_demo("Start")
+        photograph(window, window, "Start")
         for step in ("Data", "Assign", "Panels", "Reviews", "Ranking", "Decisions"):
             window.desk.go_to(step)
             if step == "Reviews":
@@ -33,6 +37,11 @@ def main() -> None:
         meeting = window.findChild(MeetingDialog)
         meeting.resize(window.size())
         photograph(window, meeting, "meeting")
+        meeting.accept()
+        window.desk.change("Decide", partial(decide_off_the_agenda, ranking=window.desk.ranker.current))
+        letters = LettersDialog(window, window.desk, Task(window))
+        letters.open()
+        photograph(window, letters, "letters")
 
 
 if __name__ == "__main__":

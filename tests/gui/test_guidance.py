@@ -72,7 +72,7 @@ def test_the_steps_and_start_follow_a_workshop_to_its_letters(drawn, write, tmp_
     assert any(
         "our workshop" in each.text() for each in chair.window.findChild(LettersDialog).findChildren(QLabel)
     )
-    chair.click("The authors see the ticked columns")
+    chair.click("Confirm the ticked columns")
     chair.will_choose(tmp_path)
     chair.click("Write 2 letters…")
 

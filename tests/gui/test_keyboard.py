@@ -127,7 +127,7 @@ def test_a_paper_is_decided_and_the_letters_are_written_by_keys(chair, tmp_path)
     assert cells(chair.page.table, "Decision")[:4] == ["", "", "Talk", ""]
     chair.press(Key.Key_Return, CTRL)
     dialog = chair.window.findChild(LettersDialog)
-    press_by_keys(chair, dialog, "The authors see the ticked columns")
+    press_by_keys(chair, dialog, "Confirm the ticked columns")
     tab_to(chair, dialog.check.table)
     chair.press(Key.Key_A, CTRL)
     press_by_keys(chair, dialog, "Leave it as it is")

@@ -56,7 +56,11 @@ class NamesReminder(Banner):
         self._settings, usual = settings, vars(RoundSettings())
         stand_ins = [quoted(usual[name]) for name in self._fields if getattr(settings, name) == usual[name]]
         fill_in = ("Workshop settings…", partial(ask_for_round_settings, self.window(), self._desk))
-        message = f"These messages say {listed(stand_ins)}. You can give your own words." if stand_ins else ""
+        message = (
+            f"These messages say {listed(stand_ins)}. You can put your own details in their place."
+            if stand_ins
+            else ""
+        )
         self.say("caution", message, [fill_in])
         self.answered.emit()
 

@@ -180,7 +180,7 @@ def hold_the_meeting(chair, qtbot):
 def write_the_letters(chair, tmp_path):
     chair.click("Letters…")
     check = chair.window.findChild(LettersDialog).check
-    chair.click("The authors see the ticked columns")
+    chair.click("Confirm the ticked columns")
     assert sorted(each.passage for each in check.matters) == [
         "Confidential to chairs: SECRET.",
         "Regards, Gil Gum",

@@ -83,7 +83,7 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
     chair.click("Export…")
     assert report.read_bytes().count(b"/Subtype /Image") >= 2
     chair.click("Letters…")
-    chair.click("The authors see the ticked columns")
+    chair.click("Confirm the ticked columns")
     chair.window.findChild(LettersDialog).check.table.selectAll()
     chair.click("Leave it as it is")
     chair.click(f"Write {len(decided(chair.project))} letters…")

@@ -18,8 +18,8 @@ _ADVICE = (
     "reviewer's name, confidence or prediction."
 )
 _ABOUT_CONFIDENTIAL = (
-    "These are all the columns whose header says that they are private. If such a column of an opened file "
-    "is for the authors after all, change its role on the Data step, under Files."
+    "The confidential remarks come from every column whose header says that it is private. If such a column "
+    "of an opened file is for the authors after all, change its role on the Data step, under Files."
 )
 
 
@@ -46,7 +46,7 @@ class ColumnsTab(QWidget):
             lines.addWidget(label("No review has any text."))
         lines.addStretch(1)
         area = scrolling(boxed(lines))
-        confirm = button("The authors see the ticked columns", self._confirm)
+        confirm = button("Confirm the ticked columns", self._confirm)
         self.setLayout(column(label(_ADVICE, wrap=True), area, row(STRETCH, confirm), grow=area))
 
     def _change(self, header: str, is_ticked: bool) -> None:
