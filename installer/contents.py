@@ -26,7 +26,7 @@ HIDDEN_MODULES = ["scipy.linalg.cython_blas", "scipy.linalg.cython_lapack"]
 _UNUSED_FILES = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw\.dll$|pyqtgraph/icons/peegee/")
 # Windows 10 has these. A copy from the builder's PATH, or one of Wine's stand-ins, would not fit.
 _PARTS_OF_WINDOWS = re.compile(
-    r"(^|/)(icu\w*|ucrtbase|bcryptprimitives|api-ms-win-[\w-]+)\.dll$", re.IGNORECASE
+    r"(^|/)(icu\w*|ucrtbase|bcryptprimitives|mscms|api-ms-win-[\w-]+)\.dll$", re.IGNORECASE
 )
 _QT_PLUGIN = re.compile(r"PySide6/(?:Qt/)?plugins/(.+)")
 _USED_QT_PLUGINS = re.compile(

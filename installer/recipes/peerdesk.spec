@@ -10,7 +10,7 @@ from notices import notices
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 from toolbox import BUILD, ICONS, ROOT
 
 from peerdesk.model.version import VERSION
@@ -21,7 +21,9 @@ found = Analysis(
     + collect_data_files("publicsuffixlist", includes=["*.dat"])
     + collect_data_files("chardet", includes=["**/*.bin"])
     + collect_data_files("anyascii")
-    + collect_data_files("nicknames", includes=["*.csv"]),
+    + collect_data_files("nicknames", includes=["*.csv"])
+    # It warns at every start if it can't find its own version.
+    + copy_metadata("nicknames"),
     # chardet is compiled, so PyInstaller can't see what it imports.
     hiddenimports=collect_submodules("peerdesk")
     + collect_submodules("chardet")

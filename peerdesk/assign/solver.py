@@ -41,12 +41,12 @@ def solve_checked(
     objective: Objective,
     monitor: Monitor,
     *,
-    trail: Trail | None = None,
+    trail: Trail,
     is_best_match: bool = False,
 ) -> tuple[Floats, str]:
     """The marginals of a feasible instance, and the name of the solver that found them."""
     side = stacked(instance.side_rules, instance.kept) if instance.side_rules else None
-    program = Program(instance.similarity, q, Bounds.of(instance, q), objective, side, trail or Trail())
+    program = Program(instance.similarity, q, Bounds.of(instance, q), objective, side, trail)
     routes = routes_for(objective) if program.bounds.demand.any() else [("none needed", _nothing_to_choose)]
     if side:
         routes = routes[-1:]

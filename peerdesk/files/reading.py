@@ -35,7 +35,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import LedgerEntry, Origin
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
-from peerdesk.model.wording import counted, listed
+from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Paper, Publication, Reviewer, Workshop
 
 _FIT_KINDS = ("bids", "similarity")
@@ -160,7 +160,7 @@ class _Assembly:
             if left_out := directory.left_out.values():
                 self._findings.note(
                     "These are withdrawn or marked as left out, so PeerDesk ignores them in every table: "
-                    f"{counted(len(left_out), directory.noun)} ({listed(left_out)})."
+                    f"{listed(f'{directory.noun} {each}' for each in left_out)}."
                 )
             _close(directory, self._tables)
         for table in self._tables:

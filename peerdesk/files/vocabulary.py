@@ -423,6 +423,11 @@ BID_HINTS = {
 """In order: the first that a phrase has a word of is proposed for it."""
 BID_HINTS_OF_WILLINGNESS = _words("can could willing ok okay able fine happy")
 RELATIONS = _words("student advisor adviser supervisor colleague coauthor author mine own collaborator")
+FAMILY = _words(
+    "wife husband spouse partner brother sister son daughter father mother cousin uncle aunt niece nephew "
+    "relative family friend boss"
+)
+JUDGING = _words("review judge assess evaluate referee read grade rate")
 
 
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}

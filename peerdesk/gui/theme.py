@@ -128,7 +128,7 @@ QRadioButton::indicator:checked {{
     border: 3px solid {accent}; border-radius: 7px; background: {text}; width: 8px; height: 8px;
 }}
 QTabWidget::pane {{ border: 1px solid {line}; background: {base}; top: -1px; }}
-QTabBar::tab {{ padding: 5px 12px; color: {muted}; border-bottom: 2px solid transparent; }}
+QTabBar::tab {{ padding: 5px 9px; color: {muted}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar::tab:focus {{ background: {tint}; }}
 QToolTip {{ background: {base}; color: {text}; border: 1px solid {line}; padding: 4px; }}

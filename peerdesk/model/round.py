@@ -82,8 +82,6 @@ class Round:
     """By paper and passage: True if the chair passed it for the authors, and False if they redacted it."""
     passed: frozenset[tuple[str, str, str]] = frozenset()
     """The other points of the check before the letters that the chair passed: a kind, a paper and a state."""
-    letters_written: str = ""
-    """A fingerprint of what the letters said when they were last written, or empty."""
 
     def accepts(self, decision: Decision) -> bool:
         return decision.label in self.settings.accept_labels

@@ -161,6 +161,21 @@ class Workshop:
             spellings.setdefault(_track_key(track), track)
         return {paper.id: spellings[_track_key(paper.track)] for paper in self.papers}
 
+    @cached_property
+    def names(self) -> list[str]:
+        """Of the reviewers, for the chair's eyes. Namesakes get their affiliation, or else their id."""
+        by_name = Counter(each.short_label for each in self.reviewers)
+        by_place = Counter((each.short_label, each.affiliation) for each in self.reviewers)
+        names = []
+        for each in self.reviewers:
+            if by_name[each.short_label] == 1:
+                names.append(each.short_label)
+            elif each.affiliation and by_place[each.short_label, each.affiliation] == 1:
+                names.append(f"{each.short_label} ({each.affiliation})")
+            else:
+                names.append(each.label)
+        return names
+
     def pair_of(self, ids: tuple[str, str]) -> Pair | None:
         paper, reviewer = self.paper_positions.get(ids[0]), self.reviewer_positions.get(ids[1])
         return None if paper is None or reviewer is None else (paper, reviewer)
@@ -197,7 +212,7 @@ class Workshop:
 
     def reviewer_name(self, reviewer: str) -> str:
         position = self.reviewer_positions.get(reviewer)
-        return reviewer if position is None else self.reviewers[position].short_label
+        return reviewer if position is None else self.names[position]
 
     def bid_word(self, paper: int, reviewer: int) -> str:
         return "" if self.bids is None else Bid(self.bids[paper, reviewer]).word

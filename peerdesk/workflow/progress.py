@@ -9,10 +9,10 @@ from peerdesk.workflow.data.answering import why_incomplete
 from peerdesk.workflow.data.doubts import open_doubts, unmatched_declarations
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.decisions.deciding import decided, grades_by_paper, undecided
-from peerdesk.workflow.decisions.letter_check import letters_fingerprint
+from peerdesk.workflow.exported import why_out_of_date
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.warnings import seats_in_doubt
-from peerdesk.workflow.project import Project
+from peerdesk.workflow.project import Export, Project
 from peerdesk.workflow.reviews.chasing import SeatState, tallies
 
 
@@ -110,6 +110,8 @@ def _panels(project: Project) -> Progress:
     panels = Panels.of(project)
     if panels.damage:
         return Progress(State.OUT_OF_DATE, "The data has changed since the draw. Repair the panels.")
+    if outdated := why_out_of_date(project, Export.PANELS):
+        return Progress(State.OUT_OF_DATE, outdated)
     seats = len(seats_in_doubt(panels))
     attention = _attention([(seats, f"check {counted(seats, 'assigned pair')} with a possible conflict")])
     return attention or Progress(State.DONE, "The panels are drawn, and you can export them.")
@@ -152,10 +154,10 @@ def _decisions(project: Project) -> Progress:
         return Progress(State.OUT_OF_DATE, sentence)
     if count := len(undecided(project)):
         return Progress(State.ATTENTION, f"Decide on {counted(count, 'more paper')}.", f"{count:,} to decide")
-    if not project.round.letters_written:
-        return Progress(State.ATTENTION, "Every paper has a decision. Write the letters.", "1 to do")
-    if project.round.letters_written != letters_fingerprint(project):
-        return Progress(State.OUT_OF_DATE, "A decision or a review has changed since you wrote the letters.")
+    if outdated := why_out_of_date(project, Export.DECISIONS, Export.LETTERS):
+        return Progress(State.OUT_OF_DATE, outdated)
+    if Export.LETTERS not in project.exports:
+        return Progress(State.ATTENTION, "Every paper has a decision. Write the letters.", "Write letters")
     return Progress(State.DONE, "Every paper has a decision, and the letters are written.")
 
 

@@ -41,6 +41,15 @@ class LeadRule(Enum):
     SENIOR = "senior"
 
 
+class Export(Enum):
+    """What others rely on once it has left PeerDesk."""
+
+    PANELS = "panels"
+    """As a platform's upload file, and so are the decisions."""
+    DECISIONS = "decisions"
+    LETTERS = "letters"
+
+
 @dataclass(frozen=True)
 class Reserve:
     """Who would step in for a reviewer who drops out."""
@@ -121,6 +130,8 @@ class Project:
     ranking_settings: RankingSettings = field(default_factory=RankingSettings)
     round: Round = field(default_factory=Round)
     inbox: Inbox = field(default_factory=Inbox)
+    exports: Mapping[Export, str] = field(default_factory=dict)
+    """A fingerprint of what each said when it was last written. Undo leaves this alone too."""
     is_demo: bool = False
     # `replace` hands these on, so that an edit to something else doesn't compute them again.
     _workshop: Derived[Workshop] | None = field(default=None, repr=False)

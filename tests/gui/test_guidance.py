@@ -180,3 +180,44 @@ def test_no_control_is_off_without_a_reason_and_no_label_is_cut(chair, has_the_d
             if table.horizontalScrollBar().maximum() and not view.startswith("Data"):
                 faults.append((view, "too wide", table.accessibleName()))
     assert not faults, "\n".join(map(str, faults))
+
+
+def test_exports_in_the_open_folder_are_not_read_back_but_new_files_are(chair, write, tmp_path):
+    write("in/papers.csv", PAPERS)
+    folder = write("in/reviewers.csv", PEOPLE).parent
+    chair.open(folder)
+    chair.go_to("Assign")
+    chair.go_to("Panels")
+    chair.click("Draw an assignment")
+    chair.pick(chair.page.export.target, "File for HotCRP")
+    upload = chair.will_save(folder / "assignment.csv")
+    chair.click("Export…")
+    chair.go_to("Reviews")
+    chair.click("Invitations and reminders…")
+    chair.will_choose(folder)
+    chair.click("Write 4 drafts…")
+    add_reviews(chair, write("in/form.csv", FORM + "".join(answers(chair))))
+    chair.desk.opener.reload_files()
+    chair.wait()
+    assert {sheet.file for sheet in chair.project.reading.sheets} == {
+        "papers.csv",
+        "reviewers.csv",
+        "form.csv",
+    }
+    chair.open(upload)
+    chair.desk.opener.reload_files()
+    chair.wait()
+    assert len(chair.project.workshop.kept) == 6
+
+
+def test_the_platforms_file_is_out_of_date_once_a_reviewer_is_replaced(drawn, tmp_path):
+    drawn.pick(drawn.page.export.target, "File for HotCRP")
+    drawn.will_save(tmp_path / "upload.csv")
+    drawn.click("Export…")
+    drawn.click("Replace with this reviewer")
+    assert (drawn.marks()["Panels"], "Export it again" in drawn.page.banner.message) == (
+        "⚑ Out of date",
+        True,
+    )
+    drawn.desk.undo()
+    assert drawn.marks()["Panels"] == "✓ Done"

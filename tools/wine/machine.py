@@ -14,13 +14,15 @@ from pathlib import Path
 HOME = Path.home() / ".cache" / "peerdesk-wine"
 PREFIX = HOME / "prefix"
 PYTHON = HOME / "python" / "python.exe"
-STAND_INS = ("ucrtbase.dll", "bcryptprimitives.dll", "icuuc.dll")
+STAND_INS = ("ucrtbase.dll", "bcryptprimitives.dll", "icuuc.dll", "mscms.dll")
 _SYSTEM = PREFIX / "drive_c" / "windows" / "system32"
 _ENVIRONMENT = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
     # Without mscoree and mshtml, Wine doesn't offer to download .NET and a browser.
-    "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+    "WINEDLLOVERRIDES": "ucrtbase,mscms=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+    # As `conda activate` would, so that PyInstaller finds the libraries of conda's Python.
+    "WINEPATH": f"Z:{PYTHON.parent / 'Library' / 'bin'}",
     "LC_ALL": "C.UTF-8",
 }
 _COMPILER = "x86_64-w64-mingw32-gcc"
@@ -31,6 +33,13 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) {
     return SystemFunction036(buffer, (ULONG)length);
 }
 """
+# Qt asks for the screen's colour profile, and carries on without one. Wine would abort instead.
+_COLOUR_FUNCTIONS = (
+    "GetColorProfileFromHandle",
+    "CloseColorProfile",
+    "WcsCreateIccProfile",
+    "OpenColorProfileW",
+)
 
 
 def start(*command: object, cwd: Path | None = None) -> subprocess.Popen[bytes]:
@@ -52,6 +61,11 @@ def wait_until_idle() -> None:
     subprocess.check_call(["wineserver", "--wait"], env=os.environ | _ENVIRONMENT)
 
 
+def stop_everything() -> None:
+    subprocess.call(["wineserver", "--kill"], env=os.environ | _ENVIRONMENT)
+    wait_until_idle()
+
+
 def set_up() -> None:
     is_ready = HOME / "ready"
     if is_ready.exists():
@@ -63,6 +77,8 @@ def set_up() -> None:
     wait_until_idle()
     shutil.copyfile(PYTHON.with_name("ucrtbase.dll"), _SYSTEM / "ucrtbase.dll")
     _compile("bcryptprimitives.dll", "source.c", _RANDOM_BYTES)
+    failing = "".join(f"__declspec(dllexport) void *{name}() {{ return 0; }}\n" for name in _COLOUR_FUNCTIONS)
+    _compile("mscms.dll", "source.c", failing)
     _add_icu()
     # Off screen, Qt finds only the fonts in this folder, which Wine leaves empty.
     for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"):

@@ -65,10 +65,12 @@ def install() -> None:
     machine.run(window.with_name("peerdesk-cli.exe"), "--self-test")
     machine.run(window, "--self-test")
     with machine.start(window):
-        require(_window_opens(), "the window opens")
-        refused = machine.start(installer, "/S").wait()
-        require(refused != 0 and window.exists(), "the installer leaves a running PeerDesk alone")
-        machine.run("taskkill", "/f", "/im", window.name)
+        try:
+            require(_window_opens(), "the window opens")
+            status = machine.start(installer, "/S").wait()
+            require(status != 0 and window.exists(), "the installer leaves a running PeerDesk alone")
+        finally:
+            machine.stop_everything()
     machine.run(installer, "/S")
     machine.run(window.with_name("Uninstall.exe"), "/S")
     require(not _traces() and not window.parent.exists(), "uninstalling leaves nothing behind")

@@ -252,8 +252,15 @@ def _short_forms(found: Sequence[str], acronyms: set[str]) -> Iterator[str]:
         if length > 2 and _stem(main[length - 1]) == "institute" and found[length:][:1] != ("of",):
             yield "".join(letters[:length])
         yield " ".join(["".join(letters[:length]), *main[length:]])
+    if len(main) > 2:
+        yield _with_town_in_any_language("".join(letters[:-1]), main[-1])
     if len(distinctive) == 1:
         yield from _blends(distinctive[0], set(map(_stem, main)))
+
+
+def _with_town_in_any_language(acronym: str, town: str) -> str:
+    """TU Munich and TU München start alike."""
+    return f"{acronym}~{town[:3]}"
 
 
 def _translated(part: str) -> Iterator[str]:
@@ -283,6 +290,8 @@ def _blends(word: str, stems: set[str]) -> Iterator[str]:
 def _as_short_form(part: str, acronyms: set[str]) -> Iterator[str]:
     found = [word for word in plain_words(part) if word not in words.LINKS | words.POSITIONS]
     yield " ".join(found)
+    if len(found) == 2 and found[0] in acronyms:
+        yield _with_town_in_any_language(*found)
     if all(len(word) == 1 for word in found):
         yield "".join(found)
     for start, word in enumerate(found):

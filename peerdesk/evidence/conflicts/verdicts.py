@@ -81,4 +81,6 @@ def _coauthors(authorships: Sequence[Finding], search: Search, papers: Sequence[
             for key, text in search.identities[paper].items():
                 others = tuple(other for other in papers_of[key] if other not in written)
                 if others and key not in search.reviewer_identities[reviewer]:
-                    yield Finding("coauthor", reviewer, others, f"wrote {papers[paper].id} with {text}")
+                    yield Finding(
+                        "coauthor", reviewer, others, f"wrote paper {papers[paper].id} together with {text}"
+                    )

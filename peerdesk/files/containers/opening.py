@@ -43,7 +43,7 @@ def read_sheets(
 ) -> list[Sheet]:
     """A file's sheets, or those of all the files in a zip or a folder.
 
-    `apart` are files and folders within the folder that are read by themselves, as resolved paths.
+    `apart` are files and folders within the folder that are not read with it, as resolved paths.
     """
     reader = _Reader(monitor, choices or Choices())
     if is_folder(path):

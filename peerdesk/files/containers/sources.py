@@ -24,9 +24,16 @@ from peerdesk.model.monitor import Monitor
 
 
 def read_sources(
-    asked: Sequence[Path], already_open: Collection[Path], choices: Choices, monitor: Monitor
+    asked: Sequence[Path],
+    already_open: Collection[Path],
+    choices: Choices,
+    monitor: Monitor,
+    not_input: Collection[Path] = (),
 ) -> dict[str, list[Sheet]]:
-    """The sheets by source, for the paths asked for and the open sources that overlap them."""
+    """The sheets by source, for the paths asked for and the open sources that overlap them.
+
+    The files in `not_input` are passed over where a folder holds them.
+    """
     # Path.resolve would raise on a loop of links, where reading gives a plain refusal.
     given = {Path(os.path.realpath(path)): path for path in asked}
     is_open = set(already_open)
@@ -43,7 +50,7 @@ def read_sources(
     failures: dict[Path, InputError] = {}
     for index, path in enumerate(paths):
         part = monitor.part(index / len(paths), (index + 1) / len(paths), f"Reading {path.name}")
-        apart = [source for source in sources if path in source.parents] if is_folder(path) else []
+        apart = [each for each in (*sources, *not_input) if path in each.parents] if is_folder(path) else []
         try:
             # A covered path is read too, since its folder would skip it in silence if it held no table.
             found = read_sheets(given.get(path, path), part, apart, choices)

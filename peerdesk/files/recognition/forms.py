@@ -7,7 +7,7 @@ from peerdesk.files.recognition.layout import Layout, Record, Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import words_of
 from peerdesk.model.people import person_key
-from peerdesk.model.wording import listed
+from peerdesk.model.wording import listed, quoted
 
 _TIME = re.compile(
     r"(\d{1,4})[-/.](\d{1,2})[-/.](\d{1,4})"
@@ -56,12 +56,9 @@ def sender_of(submission: Record) -> str:
 
 
 def _who(record: Record) -> str:
-    return (
-        record.person_name
-        or record.identity("reviewer")[0]
-        or record.text("author_emails")
-        or record.text("title")
-    )
+    person = record.person_name or record.identity("reviewer")[0] or record.text("author_emails")
+    paper = record.text("title") or record.text("paper")
+    return f"{person} (about {quoted(paper)})" if person and paper else person or paper
 
 
 def _answer_key(record: Record) -> tuple[str, ...] | None:

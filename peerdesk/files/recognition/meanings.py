@@ -76,6 +76,7 @@ _BEARS_OUT: dict[str, Test] = {
     "total": lambda column: column.is_numeric,
 }
 _SAID_BY_AN_EMPTY_COLUMN = {"grade", "score", "max_load", "paper", "title", "reviewer", "topics"}
+_DETAILS_OF_A_PAPER = ("track", "topics", "authors", "affiliation", "abstract", "status")
 _CHOSEN_AS = {"affiliations": "affiliation", "": "unused"}
 
 
@@ -85,8 +86,20 @@ def meanings_of(columns: Sequence[Profile], context: Context) -> list[str]:
     for column in columns:
         chosen = context.choice.role_of(header, column.index)
         meanings.append(_meaning(column, context) if chosen is None else _CHOSEN_AS.get(chosen, chosen))
+    if "title" in meanings:
+        for column in columns:
+            if meanings[column.index] == "paper" and context.choice.role_of(header, column.index) is None:
+                meanings[column.index] = _beside_a_title(column, context)
     complete(columns, meanings, context)
     return meanings
+
+
+def _beside_a_title(column: Profile, context: Context) -> str:
+    """ "Which themes fit your paper?" speaks of the paper too. But beside its title, words are no id."""
+    if plain_role(column.header) or column.mostly(lambda text: any(map(str.isdigit, text))):
+        return "paper"
+    others = (role for role in _DETAILS_OF_A_PAPER if role in suggested_roles(column.header))
+    return next((role for role in others if _is_borne_out(role, column, context)), "paper")
 
 
 def _meaning(column: Profile, context: Context) -> str:

@@ -22,7 +22,7 @@ from peerdesk.files.recognition.layout import GRID_KINDS, Table
 from peerdesk.files.recognition.words import role_name
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.findings import FILL_DOWN, MOST_LISTED, BadRows, BadValues, Findings, Tally
-from peerdesk.files.tables.proposals import Proposal, proposals_for
+from peerdesk.files.tables.proposals import NO_GRADE, Proposal, proposals_for
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Bid
 
@@ -51,7 +51,9 @@ def _about_values(found: BadValues) -> Question:
     if len(tallies) >= MOST_LISTED or (len(tallies) > _MANY and found.count * 2 > filled):
         return _about_a_column(table, first.column or 0, role_name(found.role))
     proposals = proposals_for(found.role, [tally.text for tally in tallies])
-    items = tuple(_item(table, found.role, tally, proposals[tally.text]) for tally in tallies)
+    items = tuple(
+        _item(table, found.role, tally, proposals[tally.text], found.count * 2 > filled) for tally in tallies
+    )
     text = f"{quoted(tallies[0].text)} {found.complaint}."
     if len(tallies) > 1:
         text += f" The same goes for {listed((quoted(tally.text, 30) for tally in tallies[1:]), most=4)}."
@@ -59,11 +61,15 @@ def _about_values(found: BadValues) -> Question:
     if found.count > 1:
         text += f" ({found.count:,} cells)"
     is_grade = found.role in _ABOUT_GRADES
+    if is_grade:
+        text += " Choose an answer from the list, or type the grade as a number."
     stops_draw = not is_grade and found.role not in _SAFE_TO_LOSE
     return Question(QuestionKind.VALUE, text, first, items, stops_draw, is_grade or table.kind == "reviews")
 
 
-def _item(table: Table, role: str, tally: Tally, proposals: Sequence[Proposal]) -> Item:
+def _item(
+    table: Table, role: str, tally: Tally, proposals: Sequence[Proposal], fills_the_column: bool
+) -> Item:
     options = []
     for proposal in proposals:
         if isinstance(proposal.reading, Bid):
@@ -85,6 +91,8 @@ def _item(table: Table, role: str, tally: Tally, proposals: Sequence[Proposal]) 
         tuple(options),
         places=tuple(tally.places),
         count=tally.count,
+        # Words that fill most of the column are its grades, though PeerDesk can't tell which.
+        is_proposed=not (role == "grade" and proposals[0].label == NO_GRADE and fills_the_column),
         role="" if role == "bid" else role,
     )
 

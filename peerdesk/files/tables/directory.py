@@ -80,7 +80,8 @@ class Directory:
 
     def leave_out(self, text: str, *aliases: str) -> None:
         """For a withdrawn paper, say: whatever other tables say about it is passed over."""
-        self.left_out[id_key(text)] = text
+        name = next((alias for alias in aliases if alias not in ("", text)), "")
+        self.left_out[id_key(text)] = f"{text} ({name})" if name else text
         self._left_out_aliases.update(self._key(alias) for alias in aliases if alias)
 
     def add(self, text: str, place: Place) -> int:

@@ -117,7 +117,7 @@ def _who_is_meant(items: Sequence[Item], directory: Directory, findings: Finding
     if directory.unmatched:
         these = "This was" if len(items) == 1 else "These were"
         where = f" in {directory.closed_by}" if directory.closed_by else ""
-        text = f"Which {side} is meant? {these} not found as written{where}."
+        text = f"Which {side} is meant? {these} not found with this exact spelling{where}."
     else:
         text = "Is this one person under two spellings?"
     kinds = {findings.table_at(place).kind for item in items for place in item.places}

@@ -14,7 +14,7 @@ from peerdesk.files.questions import (
     role_answer,
     rows_answer,
 )
-from peerdesk.files.recognition.headers import plain_role, speaks_of_conflicts, words_in
+from peerdesk.files.recognition.headers import plain_role, speaks_of_conflicts, suggested_roles, words_in
 from peerdesk.files.recognition.layout import BID_LISTS, ROLES, Table
 from peerdesk.files.recognition.profile import SAMPLE_ROWS, Profile, profiles_of
 from peerdesk.files.recognition.words import role_name
@@ -28,21 +28,30 @@ from peerdesk.model.wording import counted, quoted
 
 _MOST_COLUMNS = 40
 _LARGEST_LOAD = 40
+_MOST_VERDICTS = 7
 _COUNTS_PAPERS = words.PAPER | words.TEAM | words.COUNT | {"review", "many", "most", "max", "limit", "slot"}
 
 
 def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory], findings: Findings) -> None:
     layout = table.layout
     has_a_row_each = table.kind in ("papers", "reviewers") or table.is_grid or table.has_several_reviews_a_row
-    if layout.platform or not has_a_row_each:
+    lacks_a_grade = table.kind == "reviews" and "criterion" in table.columns and "grade" not in table.columns
+    if layout.platform or not (has_a_row_each or lacks_a_grade):
         return
     body = [record.cells for record in islice(table.records(), SAMPLE_ROWS)]
-    for column in profiles_of(table.header[:_MOST_COLUMNS], body):
+    profiles = profiles_of(table.header[:_MOST_COLUMNS], body)
+    if not has_a_row_each:
+        _ask_about_a_verdict(table, profiles, findings)
+        return
+    asked = _ask_about_remarks(table, findings) if table.row_side == "reviewer" else []
+    for column in profiles:
         role, is_chosen = layout.roles[column.index], column.index in layout.chosen_columns
         # "Interests" may be topics, or the papers that somebody has an interest in.
         is_open = role == "topics" or not (role or column.index in layout.ignored)
         # A header that speaks of conflicts has been asked about already.
         if is_chosen or not column.header or speaks_of_conflicts(column.header):
+            continue
+        if column.index in asked:
             continue
         if table.row_side == "paper":
             if is_open and not role:
@@ -57,6 +66,38 @@ def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory],
             _ask(table, column, "may hold the ids of papers", ("conflict", *BID_LISTS), findings)
         elif is_open and not role and table.kind == "reviewers":
             _ask_about_withdrawals(table, column, findings)
+
+
+def _ask_about_a_verdict(table: Table, profiles: Sequence[Profile], findings: Findings) -> None:
+    """The mean of the criteria must not stand in for a verdict that is only in unusual words."""
+    for column in profiles:
+        is_free = table.layout.roles[column.index] in ("", "text", "title")
+        is_a_choice = 1 < len(column.distinct) <= _MOST_VERDICTS and not column.holds_sentences
+        is_open = is_free and column.index not in table.layout.chosen_columns
+        if is_open and is_a_choice and "grade" in suggested_roles(column.header):
+            _ask(table, column, "seems to hold the overall recommendation", ("grade",), findings)
+
+
+def _ask_about_remarks(table: Table, findings: Findings) -> list[int]:
+    """The columns asked about. "Anything else?" comes last, so every column is looked at."""
+    layout, asked = table.layout, []
+    for index, header in enumerate(table.header):
+        is_unused = not cell_at(list(layout.roles), index) and index not in layout.chosen_columns
+        if header and is_unused and table.kind != "reviews" and not speaks_of_conflicts(header):
+            remarks = (record.text_in(index) for record in table.records())
+            if remark := next(filter(_may_declare_a_conflict, remarks), ""):
+                finding = f"has a remark that may declare a conflict: {quoted(remark, 200)}"
+                _ask(table, profiles_of(table.header, [])[index], finding, ("conflict",), findings)
+                asked.append(index)
+    return asked
+
+
+def _may_declare_a_conflict(text: str) -> bool:
+    found = set(words_in(text))
+    is_a_refusal = found & words.NEGATION and found & words.JUDGING and found & words.PAPER
+    is_a_relation = "my" in found and found & (words.RELATIONS | words.FAMILY)
+    is_a_conflict = found & words.CONFLICT and not found & words.NOTHING_TO_DECLARE
+    return bool(is_a_refusal or is_a_relation or is_a_conflict)
 
 
 def _ask_in_a_list_of_papers(table: Table, column: Profile, people: Directory, findings: Findings) -> None:

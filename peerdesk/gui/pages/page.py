@@ -70,8 +70,8 @@ class Page(QWidget):
         )
         self.show_need(text, ("Add reviews…", self.desk.opener.choose_reviews), other)
 
-    def next_button_to(self, step: str, *, primary: bool = False) -> QPushButton:
-        return button(f"Next: {step}", partial(self.desk.go_to, step), primary=primary)
+    def next_button_to(self, step: str) -> QPushButton:
+        return button(f"Next: {step}", partial(self.desk.go_to, step))
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
         self.desk.opener.open_files(paths)

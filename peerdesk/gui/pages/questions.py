@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from peerdesk.files.choices import Choices
 from peerdesk.files.questions import Item, Option, Question, QuestionKind, value_answer
@@ -38,9 +38,7 @@ class QuestionsTab(QWidget):
         self._previous = button("Previous", partial(self._step, -1))
         self._next = button("Next", partial(self._step, 1))
         self.accept_button = button("Use this answer", self._accept, primary=True)
-        self._items = QGridLayout()
-        self._items.setColumnStretch(0, 1)
-        self._items.setColumnStretch(1, 1)
+        self._items = column(spacing=4)
         self.view = SheetView(answer)
         body = scrolling(boxed(column(self._where, self.text, 4, boxed(self._items), STRETCH), 2))
         card = boxed(
@@ -83,12 +81,12 @@ class QuestionsTab(QWidget):
         self.accept_button.setText("Use these answers" if len(question.items) > 1 else "Use this answer")
         clear(self._items)
         self.boxes, self._options = {}, {}
-        for line, item in enumerate(question.items):
-            self._add_item(line, item)
+        for item in question.items:
+            self._add_item(item)
         self._check_answers()
         self._show_cells([place for item in question.items for place in item.places])
 
-    def _add_item(self, line: int, item: Item) -> None:
+    def _add_item(self, item: Item) -> None:
         options = self._options[item.key] = all_options(item, self._workshop(), _MOST_OTHERS)
         box = self.boxes[item.key] = QComboBox(minimumContentsLength=12, maxVisibleItems=16)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -109,8 +107,8 @@ class QuestionsTab(QWidget):
         box.setAccessibleName(title.text())
         box.currentTextChanged.connect(self._check_answers)
         box.highlighted.connect(lambda: self._show_cells(item.places))
-        self._items.addWidget(title, line, 0)
-        self._items.addWidget(box, line, 1)
+        self._items.addWidget(title)
+        self._items.addWidget(box)
 
     def _show_cells(self, places: Sequence[Place]) -> None:
         place = places[0] if places else self.question.place

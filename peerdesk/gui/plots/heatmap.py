@@ -127,7 +127,7 @@ class Heatmap(Figure):
         for pane, layer in zip(self.panes, contents.layers, strict=False):
             pane.plot.setTitle(layer.title or None, color=colours().text, size=f"{self.font().pointSize()}pt")
             pane.plot.getAxis("left").set_names([workshop.papers[p].id for p in papers])
-            pane.plot.getAxis("bottom").set_names([workshop.reviewers[r].short_label for r in reviewers])
+            pane.plot.getAxis("bottom").set_names([workshop.names[r] for r in reviewers])
             pane.marks.conflicts, pane.marks.drawn = cells(list(workshop.conflicts)), cells(layer.drawn)
             pane.marks.chosen_row = int(places[0][chosen]) if chosen is not None else None
             pane.marks.chosen_column = (

@@ -8,7 +8,7 @@ from peerdesk.gui.widgets.table_model import Column, Emphasis
 _ROWS_MEASURED, _CELLS_MEASURED = 40, 600
 _BOLD = 1.16
 _WIDEST, _WIDEST_STRETCHED = 260, 340
-_NARROWEST, _NARROWEST_STRETCHED = 110, 140
+_NARROWEST, _NARROWEST_STRETCHED, _NARROWEST_WRAPPED = 110, 140, 180
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ def _width_of(column: Column, rows: range, measure: Callable[[str], int]) -> Wid
 
     body = round(max([measure(column.placeholder), *map(needed, rows)])) + 18
     narrowest, widest = (_NARROWEST_STRETCHED, _WIDEST_STRETCHED) if column.stretch else (_NARROWEST, _WIDEST)
+    if column.wraps:
+        narrowest = _NARROWEST_WRAPPED
     title = measure(column.title) + 16
     wanted = max(min(body, widest), title)
     least = wanted if column.numeric or column.is_whole else max(min(body, narrowest), title)

@@ -58,6 +58,8 @@ class Table(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
+        # A form's long headers differ only at their end.
+        header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
         self.setSortingEnabled(sortable)
@@ -76,7 +78,7 @@ class Table(QTableView):
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         if reshaped:
             self._widths = []
-            if any(column.below for column in columns):
+            if any(column.below or column.wraps for column in columns):
                 self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 8)
         self._is_measured = False
         self._catch_up()

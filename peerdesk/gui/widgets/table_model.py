@@ -67,7 +67,7 @@ class Column:
     below: Callable[[int], str] | None = None
     """A second, muted line. It is neither copied nor searched."""
     wraps: bool = False
-    """Beside a column with `below`, a long text goes on in the second line."""
+    """A long text goes on in a second line."""
 
     def text(self, row: int) -> str:
         if self.words:

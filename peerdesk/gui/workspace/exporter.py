@@ -9,10 +9,13 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from peerdesk.gui.dialogs import files
+from peerdesk.gui.workspace.own_files import remember
 from peerdesk.gui.workspace.workspace import Workspace
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.blank_workbook import write_blank_workbook
+from peerdesk.workflow.exported import with_export_noted
+from peerdesk.workflow.project import Export, Project
 
 if TYPE_CHECKING:
     from peerdesk.gui.plots.figure import Figure
@@ -29,12 +32,14 @@ class Exporter:
         kinds: dict[str, str],
         write: Callable[[Path, Monitor], object],
         remark: str = "",
+        export: Export | None = None,
     ) -> None:
         """Ask where, then write in the background. `remark` follows the news that it is saved."""
+        done = partial(self._finish, self._desk.project, remark, export)
         if self._is_free() and (path := self._ask_to_save(title, stem, kinds)):
             self._desk.writing_task.start(
                 lambda monitor: write(path, monitor.part(0, 1, f"Saving {path.name}")),
-                lambda _: self._report_saved(path, remark),
+                lambda _: done(path),
                 self._desk.show_error,
             )
 
@@ -43,23 +48,22 @@ class Exporter:
         title: str,
         write: Callable[[Path, Monitor], Path],
         remark: str = "",
-        then: Callable[[], object] | None = None,
+        export: Export | None = None,
     ) -> bool:
-        """Ask where, then write a new folder there in the background. `then` follows if that worked."""
-
-        def done(folder: Path) -> None:
-            if then:
-                then()
-            self._report_saved(folder, remark)
-
+        """Ask where, then write a new folder there in the background."""
+        done = partial(self._finish, self._desk.project, remark, export)
         if self._is_free() and (parent := files.ask_for_folder(self._desk.window, title)):
             self._desk.writing_task.start(
-                lambda monitor: write(parent, monitor.part(0, 1, "Writing")),
-                done,
-                self._desk.show_error,
+                lambda monitor: write(parent, monitor.part(0, 1, "Writing")), done, self._desk.show_error
             )
             return True
         return False
+
+    def _finish(self, made_from: Project, remark: str, export: Export | None, path: Path) -> None:
+        # Another project may have been opened meanwhile.
+        if export and self._desk.project.reading is made_from.reading:
+            self._desk.store.amend(with_export_noted(self._desk.project, export, made_from))
+        self._report_saved(path, remark)
 
     def save_figure(self, figure: "Figure") -> None:
         """Only the window's thread may paint."""
@@ -93,6 +97,7 @@ class Exporter:
         return path
 
     def _report_saved(self, path: Path, remark: str = "") -> None:
+        remember(path)
         folder = QUrl.fromLocalFile(path if path.is_dir() else path.parent)
         self._desk.banner.report(
             "info",

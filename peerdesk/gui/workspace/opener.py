@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from peerdesk.files.choices import Choices
 from peerdesk.files.containers.archive import is_project
 from peerdesk.gui.dialogs import files
+from peerdesk.gui.workspace.own_files import own_files
 from peerdesk.gui.workspace.recovery import UnsavedCopy, abandoned_copies
 from peerdesk.gui.workspace.workspace import Workspace
 from peerdesk.model.errors import InputError, PeerDeskError
@@ -57,7 +58,14 @@ class Opener:
             self._desk.reading_task.cancel()
             paths = [*self._opening, *paths]
         if self.reread(
-            "Open files", partial(importing.open_files, self._desk.project, paths, numbers_are=numbers_are)
+            "Open files",
+            partial(
+                importing.open_files,
+                self._desk.project,
+                paths,
+                numbers_are=numbers_are,
+                own_files=own_files(),
+            ),
         ):
             self._opening = list(paths)
 
@@ -78,7 +86,11 @@ class Opener:
         refused = self._opening if self.problems else []
         if not (refused or project.reading.tables):
             self._desk.banner.report("caution", "No file is open yet.")
-        elif self.reread("Reload files", partial(importing.reload_files, project, refused=refused), "Data"):
+        elif self.reread(
+            "Reload files",
+            partial(importing.reload_files, project, refused=refused, own_files=own_files()),
+            "Data",
+        ):
             self._opening = refused
 
     def answer(self, name: str, given: Choices) -> None:
@@ -86,7 +98,7 @@ class Opener:
         if self._answering and self._desk.reading_task.busy:
             self._desk.reading_task.cancel()
             given = self._answering.plus_all(given)
-        work = partial(importing.answer, self._desk.project, given)
+        work = partial(importing.answer, self._desk.project, given, own_files=own_files())
         if self._read_again(name, work, "Data", self._refuse_answer):
             self._answering = given
 
@@ -204,10 +216,10 @@ class Opener:
         self.problems = ()
         self._desk.editing_task.finish()
         self._desk.change(name, take)
-        old_sheets = set(before.reading.sheets)
-        new_tables = [
-            table for table in project.reading.tables if (table.sheet.source or table.sheet) not in old_sheets
-        ]
+        # A file in an open folder brings the whole folder in again.
+        old_sheets = {(sheet.file, sheet.packed_rows) for sheet in before.reading.sheets}
+        tables = zip(project.reading.tables, project.reading.sheets, strict=True)
+        new_tables = [table for table, sheet in tables if (sheet.file, sheet.packed_rows) not in old_sheets]
         is_only_reviews = {table.kind for table in new_tables} - {""} == {"reviews"}
         if is_only_reviews and not (step or project.reading.questions):
             step = self._step_for_reviews

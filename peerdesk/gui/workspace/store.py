@@ -52,7 +52,8 @@ class ProjectStore(QObject):
     def revision(self) -> object:
         """Differs whenever the chair's work does. A result that arrives by itself leaves it alone."""
         step = self._past[-1]
-        return step.revision, len(step.project.draws) if step.project else 0
+        draws, exports = (step.project.draws, step.project.exports) if step.project else ((), {})
+        return step.revision, len(draws), exports
 
     @property
     def to_undo(self) -> str:
@@ -98,4 +99,8 @@ class ProjectStore(QObject):
     def _arrive(self, left: Project) -> None:
         self._gesture = None
         is_same_workshop = left.is_demo == self.project.is_demo
-        self.amend(replace(self.project, draws=left.draws) if is_same_workshop else self.project)
+        self.amend(
+            replace(self.project, draws=left.draws, exports=left.exports)
+            if is_same_workshop
+            else self.project
+        )

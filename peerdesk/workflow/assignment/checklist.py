@@ -123,7 +123,7 @@ def _papers(workshop: Workshop, positions: Sequence[int]) -> str:
 def _reviewers(workshop: Workshop, positions: Sequence[int]) -> str:
     if len(positions) == len(workshop.reviewers) > 1:
         return "any reviewer"
-    return listed((workshop.reviewers[reviewer].short_label for reviewer in positions), _MOST_NAMED)
+    return listed((workshop.names[reviewer] for reviewer in positions), _MOST_NAMED)
 
 
 def _serving(workshop: Workshop, positions: Sequence[int]) -> list[int]:
@@ -198,7 +198,7 @@ def _unmatched(project: Project) -> list[str]:
     for declaration in unmatched_declarations(project):
         texts[declaration.reviewer].append(quoted(declaration.text))
     return [
-        f"{project.workshop.reviewers[reviewer].short_label} declared {listed(items, most=4)}, which "
+        f"{project.workshop.names[reviewer]} declared {listed(items, most=4)}, which "
         "PeerDesk could not match to any paper."
         for reviewer, items in texts.items()
     ]

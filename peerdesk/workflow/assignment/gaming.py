@@ -64,7 +64,7 @@ def the_trick(outcome: Outcome) -> str:
 
 
 def gain_in_words(outcome: Outcome, pair: Pair, gains: list[Gain]) -> str:
-    name, instance = outcome.workshop.reviewers[pair[1]].short_label, outcome.plan.instance
+    name, instance = outcome.workshop.names[pair[1]], outcome.plan.instance
     if instance.kept[pair]:
         return f"You pinned this pair, so {name} gets the paper in every draw."
     if instance.conflicts[pair] or outcome.workshop.never_mask[pair]:

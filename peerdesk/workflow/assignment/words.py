@@ -148,7 +148,9 @@ def load_sentence(outcome: Outcome) -> str:
     least, most = instance.min_load.shared, instance.max_load.shared
     has_own = instance.min_load.is_own.any() or instance.max_load.is_own.any()
     span = f"{least} to {most}" if least != most else str(most)
-    return f"Reviewers get {span} papers{', unless they have a load of their own' if has_own else ''}."
+    return (
+        f"Reviewers get {span} papers{', unless they gave their own maximum or minimum' if has_own else ''}."
+    )
 
 
 def method_name(outcome: Outcome) -> str:

@@ -3,6 +3,7 @@
 A file that can't be opened at all raises, so the project in hand stays as it was.
 """
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
@@ -11,7 +12,7 @@ from pathlib import Path
 from peerdesk.files.choices import Choices, SheetChoice
 from peerdesk.files.containers.opening import is_within, read_pasted
 from peerdesk.files.containers.sources import read_sources
-from peerdesk.files.paths import exists
+from peerdesk.files.paths import changed_at, exists, files_in, is_folder
 from peerdesk.files.reading import read_workshop
 from peerdesk.files.recognition.layout import Unread
 from peerdesk.files.sheet import Sheet
@@ -30,9 +31,16 @@ from peerdesk.workflow.ranking.score_column import (
 from peerdesk.workflow.reviews.entering import with_opened
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
 
+OwnFiles = Mapping[Path, float]
+"""The files and folders that PeerDesk saved, each with the time at which it did."""
+
 
 def open_files(
-    project: Project, paths: Sequence[Path], monitor: Monitor, numbers_are: str | None = None
+    project: Project,
+    paths: Sequence[Path],
+    monitor: Monitor,
+    numbers_are: str | None = None,
+    own_files: OwnFiles | None = None,
 ) -> Project:
     """Add files to the project. One that is already in it is read again; the demo makes way.
 
@@ -40,10 +48,26 @@ def open_files(
     """
     project = new_project() if project.is_demo else project
     choices = project.choices
-    new = read_sources(paths, _open_paths(project), choices, monitor.part(0, 0.7, "Reading the files"))
+    exports = _exports_to_pass_over(project, paths, own_files or {})
+    new = read_sources(
+        paths, _open_paths(project), choices, monitor.part(0, 0.7, "Reading the files"), exports
+    )
     for file in _names_within(paths, new) if numbers_are else ():
         choices = choices.plus(file, SheetChoice(numbers_are=numbers_are))
     return _add_sheets(replace(project, choices=choices), new, monitor.part(0.7, 1, "Checking the tables"))
+
+
+def _exports_to_pass_over(project: Project, asked: Sequence[Path], own_files: OwnFiles) -> set[Path]:
+    """Not those that the chair has since filled in, or has opened on purpose."""
+    chosen = {Path(os.path.realpath(path)) for path in asked}
+    folders = chosen.union(_open_paths(project))
+    wanted = chosen | {Path(sheet.path, sheet.file) for sheet in project.reading.sheets}
+    exports = set()
+    for saved, time in own_files.items():
+        if saved not in chosen and is_within(saved.parent, folders):
+            files = files_in(saved) if is_folder(saved) else [saved]
+            exports |= {file for file in files if file not in wanted and changed_at(file) <= time}
+    return exports
 
 
 def _open_paths(project: Project) -> list[Path]:
@@ -70,10 +94,12 @@ def paste_cells(project: Project, text: str, monitor: Monitor) -> Project:
     return _add_sheets(project, {name: [read_pasted(text, name, monitor)]}, monitor)
 
 
-def reload_files(project: Project, monitor: Monitor, refused: Sequence[Path] = ()) -> Project:
+def reload_files(
+    project: Project, monitor: Monitor, refused: Sequence[Path] = (), own_files: OwnFiles | None = None
+) -> Project:
     """Read the project's files again, and with them those that could not be added."""
     paths = [*_open_paths(project), *refused]
-    return open_files(project, paths, monitor) if paths else project
+    return open_files(project, paths, monitor, own_files=own_files) if paths else project
 
 
 def _add_sheets(project: Project, new: dict[str, list[Sheet]], monitor: Monitor) -> Project:
@@ -89,14 +115,15 @@ def remove_file(project: Project, path: str, monitor: Monitor) -> Project:
     return _with_sheets(project, [sheet for sheet in project.reading.sheets if sheet.path != path], monitor)
 
 
-def answer(project: Project, given: Choices, monitor: Monitor) -> Project:
+def answer(project: Project, given: Choices, monitor: Monitor, own_files: OwnFiles | None = None) -> Project:
     """Read the files again with this answer. Only another encoding needs the file itself."""
     answered = replace(project, choices=project.choices.plus_all(given))
     recoded = {name for name, choice in given.by_name.items() if choice.encoding}
     paths = dict.fromkeys(Path(sheet.path) for sheet in project.reading.sheets if sheet.file in recoded)
     if paths:
         return replace(
-            open_files(replace(answered, is_demo=False), list(paths), monitor), is_demo=project.is_demo
+            open_files(replace(answered, is_demo=False), list(paths), monitor, own_files=own_files),
+            is_demo=project.is_demo,
         )
     return with_scale_of_its_column(project, _with_sheets(answered, project.reading.sheets, monitor))
 

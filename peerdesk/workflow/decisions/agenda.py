@@ -178,6 +178,14 @@ def _verdict(position: _Position | None, is_on_the_agenda: bool, reviews_owed: i
     return Verdict.LIKELY_IN if position.is_in else Verdict.LIKELY_OUT
 
 
+def _why_left(case: Case) -> str:
+    if case.verdict in (Verdict.REVIEWS_OWED, Verdict.NO_REVIEWS):
+        return "which is missing a review"
+    return (
+        "which is tied at the line" if case.verdict is Verdict.TIED else "for which your limits leave no room"
+    )
+
+
 def what_was_decided(before: Project, after: Project, ranking: Ranking) -> str:
     """After `decide_off_the_agenda`: what it did, and which papers off the agenda it left."""
     new = Counter(
@@ -187,9 +195,11 @@ def what_was_decided(before: Project, after: Project, ranking: Ranking) -> str:
     sentences = [f"The decision is now {listed(parts)}." if parts else "No clear case was left to decide."]
     left = [case for case in cases(after, ranking) if not (case.decision.label or case.agenda_number)]
     if left:
-        names = (f"{after.workshop.paper_phrase(case.paper)}: {case.words}" for case in left[:_MOST_NAMED])
+        names = (
+            f"{after.workshop.paper_phrase(case.paper)}, {_why_left(case)}" for case in left[:_MOST_NAMED]
+        )
         more = f"; and {len(left) - _MOST_NAMED:,} more" if len(left) > _MOST_NAMED else ""
-        sentences.append(f"Besides the agenda, these are left for you to decide: {'; '.join(names)}{more}.")
+        sentences.append(f"Apart from the agenda, you still have to decide on {'; '.join(names)}{more}.")
     return " ".join(sentences)
 
 

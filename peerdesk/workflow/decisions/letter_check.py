@@ -169,22 +169,6 @@ def _passages(matters: Iterable[Matter]) -> list[tuple[str, str]]:
     return [(each.paper, each.passage) for each in matters if each.fault is Fault.PASSAGE]
 
 
-def letters_fingerprint(project: Project) -> str:
-    """Changes when a decision, a meta-review, or a review of a decided paper does."""
-    decisions = decided(project)
-    reviews = [
-        (each.review.paper, each.review.overall_grade, *_for_authors(project, each))
-        for each in project.standings
-        if each.review.paper in decisions and goes_into_the_letter(each)
-    ]
-    outcomes = [(paper, each.label, each.meta_review) for paper, each in decisions.items()]
-    return _digest(ascii(sorted(outcomes)), ascii(sorted(reviews)))
-
-
-def note_letters_written(project: Project, written_from: Project) -> Project:
-    return replace(project, round=replace(project.round, letters_written=letters_fingerprint(written_from)))
-
-
 def why_no_letters(project: Project, found: Sequence[Letter], matters: Sequence[Matter]) -> str:
     """Empty once they can be written."""
     if not found:

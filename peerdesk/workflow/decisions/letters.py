@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from peerdesk.files.recognition.headers import without_brackets
+from peerdesk.files.values import NO_VALUE, is_number
 from peerdesk.files.writing.mail import Draft, addresses
 from peerdesk.model.ledger import Origin, Status
 from peerdesk.model.monitor import Monitor
@@ -17,7 +18,8 @@ from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.decisions.passages import LEFT_OUT, Passage, Screen
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.ranking.grading import means_of_criteria
+from peerdesk.workflow.ranking.grading import means_of_criteria, scale_of_grades
+from peerdesk.workflow.ranking.rubric import ranks_by_criteria
 from peerdesk.workflow.ranking.words import grade_text
 from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.templates import drafted, letter_kind, template_of
@@ -43,6 +45,8 @@ class _Grades:
     spellings: Mapping[float, str]
     """So that "4" and "4 (accept)" read alike."""
     means: Mapping[Review, float | None]
+    legend: str
+    """What the scale is, for grades that are bare numbers."""
 
     def of(self, standing: Standing) -> str:
         review = standing.review
@@ -58,7 +62,7 @@ def letters(project: Project, monitor: Monitor | None = None) -> list[Letter]:
     for standing in project.standings:
         if goes_into_the_letter(standing):
             standings[standing.review.paper].append(standing)
-    grades = _Grades(_spellings_of_the_packets(project), means_of_criteria(project))
+    grades = _Grades(_spellings_of_the_packets(project), means_of_criteria(project), _legend(project))
     return [
         _letter(project, screen, grades, workshop.papers[workshop.paper_positions[paper]], standings[paper])
         for paper in (monitor or Monitor()).over(list(decided(project)))
@@ -113,6 +117,7 @@ def _letter(
         "\n".join(filter(None, (f"Review {number}", f"Grade: {grade}" if grade else "", prose)))
         for number, (grade, prose) in enumerate(reviews, 1)
     ]
+    has_bare_grades = any(is_number(grade) for grade, _ in reviews)
     fields = {
         "authors": _greeted(paper),
         "paper": paper.id,
@@ -120,7 +125,7 @@ def _letter(
         "track": project.workshop.tracks[paper.id],
         "decision": decision.label,
         "meta_review": screened(decision.meta_review),
-        "reviews": "\n\n".join(blocks),
+        "reviews": "\n\n".join(filter(None, [grades.legend if has_bare_grades else "", *blocks])),
     }
     to = addresses(*paper.author_emails, *EMAIL.findall(" ".join((*paper.author_emails, *paper.authors))))
     template = template_of(project, letter_kind(decision.label))
@@ -135,10 +140,21 @@ def _letter(
     )
 
 
+def _legend(project: Project) -> str:
+    """Empty unless the chair has confirmed the scale, and the letters' grades are on it."""
+    if not project.ledger.grading.chosen.is_confirmed or not project.reviews or ranks_by_criteria(project):
+        return ""
+    scale = scale_of_grades(project)
+    better = "lower" if scale.lower_is_better else "higher"
+    return f"The grades run from {scale.lowest:g} to {scale.highest:g}, and a {better} grade is better."
+
+
 def _greeted(paper: Paper) -> str:
     """Brackets after a name hold its institution, which has no place in a greeting."""
-    names = (_IN_BRACKETS.sub("", name) for name in author_names(paper))
-    return listed(filter(None, names), most=99) or "authors"
+    names = [name for text in author_names(paper) if (name := _IN_BRACKETS.sub("", text))]
+    # One cell may hold several names, with an "and" or commas of its own.
+    has_lists = any(re.search(", | and ", name) for name in names)
+    return (", ".join(names) if has_lists else listed(names, most=99)) or "authors"
 
 
 def _heading(header: str) -> str:
@@ -160,4 +176,4 @@ def author_names(paper: Paper) -> list[str]:
         re.sub(r"\s*(<\s*>|\(\s*\)|\[\s*]|[*†‡])", "", EMAIL.sub("", text)).strip(" ,")
         for text in paper.authors
     )
-    return [name for name in names if name]
+    return [name for name in names if name.casefold() not in NO_VALUE]

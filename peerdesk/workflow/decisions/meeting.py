@@ -24,7 +24,7 @@ def who_must_leave(project: Project) -> dict[str, list[str]]:
     # These come first, so that their remark is not read as being about the whole list.
     for paper, reviewer in (*sorted(possible), *sorted(workshop.conflicts.keys() - possible)):
         doubt = " (possible conflict)" if (paper, reviewer) in possible else ""
-        names[workshop.papers[paper].id].append(workshop.reviewers[reviewer].short_label + doubt)
+        names[workshop.papers[paper].id].append(workshop.names[reviewer] + doubt)
     return names
 
 
@@ -78,7 +78,5 @@ def _prose(
             Part(screen.masked(paper, column.text, names=not with_names, remarks=not with_confidential))
         )
     if len(shown) < len(columns):
-        parts.append(
-            Part("It has more text, which is hidden because it is not ticked for the authors.", Style.MUTED)
-        )
+        parts.append(Part("It has more text that may be confidential. Press F3 to see it.", Style.MUTED))
     return parts

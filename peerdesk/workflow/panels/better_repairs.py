@@ -28,7 +28,9 @@ class Repair:
 def repairs_on_offer(project: Project, monitor: Monitor) -> list[Repair]:
     """The plain repair comes first."""
     plain = propose_seats(project, monitor)
-    offers = [Repair("Ask the reserves first, and draw the other new reviewers at random", plain)]
+    offers = [
+        Repair("Use each paper's reserve if possible, and draw the other new reviewers at random", plain)
+    ]
     for extra in range(_MOST_EXTRA + 1):
         better = _improved(project, plain, partial(_replacements, extra=extra), monitor)
         if better and _total_fit(project, better) > _total_fit(project, offers[-1].change):
@@ -116,7 +118,7 @@ def _with_extra_load(project: Project, change: SeatChange) -> Repair:
     over = [pair for pair in _pairs(project, change.added) if room[pair[1]] < 0]
     if not over:
         return Repair("Choose the best-fitting reviewers who can take another paper, without a draw", change)
-    names = listed(dict.fromkeys(workshop.reviewers[reviewer].short_label for _, reviewer in over), most=3)
+    names = listed(dict.fromkeys(workshop.names[reviewer] for _, reviewer in over), most=3)
     most = -min(int(room[reviewer]) for _, reviewer in over)
     title = f"Let {names} go {counted(most, 'paper')} over the maximum, for a better fit"
     return Repair(title, replace(change, over_load=tuple(map(workshop.ids_of, over))))

@@ -55,7 +55,7 @@ def who_may_lose_papers(project: Project) -> str:
     """The new panels can't be shown beforehand, since that would be a choice between two draws."""
     workshop = project.workshop
     people = {reviewer for _, reviewer in project.seats} | set(project.leads.values())
-    names = [each.short_label for each in workshop.reviewers if each.id in people]
+    names = [workshop.reviewer_name(each.id) for each in workshop.reviewers if each.id in people]
     return (
         f"If you have sent these panels, you must tell {listed(names, most=60)}. After the draw, History "
         "lists what to tell each person."

@@ -75,7 +75,7 @@ def other_leads(panels: Panels, paper: int) -> list[Offer]:
     return [
         Offer(
             SeatChange("New lead", (), (), leads=(workshop.ids_of((paper, r)),)),
-            workshop.reviewers[r].short_label,
+            workshop.names[r],
             fit[r],
             papers_led=int(panels.papers_led[r]),
         )

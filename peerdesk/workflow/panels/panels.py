@@ -198,7 +198,7 @@ class Panels:
                 if (id_ := workshop.papers[p].id) not in emptied
             ],
             "These reviewers are over their maximum load": [
-                workshop.reviewers[r].short_label for r in np.flatnonzero(is_over)
+                workshop.names[r] for r in np.flatnonzero(is_over)
             ],
             "These pairs are pinned but not assigned": [
                 workshop.pair_phrase(workshop.ids_of((p, r)))

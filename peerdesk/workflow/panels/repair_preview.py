@@ -31,7 +31,7 @@ def new_seats(project: Project, change: SeatChange) -> list[NewSeat]:
             seats.append(
                 NewSeat(
                     paper=workshop.papers[paper].label,
-                    reviewer=workshop.reviewers[reviewer].short_label,
+                    reviewer=workshop.names[reviewer],
                     role="reviewer (the reserve)" if is_reserve else role,
                     fit=float(after.instance.similarity[paper, reviewer]),
                     is_poor=is_poor(after, (paper, reviewer)),

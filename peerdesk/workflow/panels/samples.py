@@ -38,7 +38,7 @@ def side_by_side(samples: Sequence[Panels]) -> OutputTable:
         for p, paper in enumerate(workshop.papers):
             panels = [np.flatnonzero(each.chosen[p]).tolist() for each in samples]
             always, ever = set(panels[0]).intersection(*panels), set[int]().union(*panels)
-            names = ("\n".join(workshop.reviewers[r].short_label for r in panel) for panel in panels)
+            names = ("\n".join(workshop.names[r] for r in panel) for panel in panels)
             yield [paper.id, paper.title, len(always), len(ever), *names]
 
     header = ["Paper", "Title", "In every draw", "In any draw"]

@@ -47,7 +47,7 @@ def replacements(panels: Panels, paper: int, reviewer: int | None) -> list[Offer
     return [
         Offer(
             SeatChange("Replaced" if leaving else "Added", leaving, (workshop.ids_of((paper, r)),)),
-            workshop.reviewers[r].short_label,
+            workshop.names[r],
             fit[r],
             int(room[r]),
             bid=workshop.bid_word(paper, r),
@@ -71,7 +71,7 @@ def swaps(panels: Panels, paper: int, reviewer: int) -> list[Offer]:
             SeatChange(
                 "Swapped", (ids((paper, reviewer)), ids((p, r))), (ids((paper, r)), ids((p, reviewer)))
             ),
-            workshop.reviewers[r].short_label,
+            workshop.names[r],
             fit[paper, r],
             swapped_paper=workshop.papers[p].label,
             bid=workshop.bid_word(paper, r),

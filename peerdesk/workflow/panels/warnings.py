@@ -14,9 +14,7 @@ def marks_by_paper(panels: Panels) -> dict[int, list[str]]:
     """A few words for each thing that is amiss with a panel, other than the rules that it misses."""
     marks = defaultdict(list)
     for paper, reviewer in seats_in_doubt(panels):
-        marks[paper].append(
-            f"possible conflict for {panels.project.workshop.reviewers[reviewer].short_label}"
-        )
+        marks[paper].append(f"possible conflict for {panels.project.workshop.names[reviewer]}")
     for paper in _without_a_bid(panels):
         marks[paper].append("none of its reviewers bid for it")
     for paper in _that_nobody_can_lead(panels):
@@ -38,7 +36,7 @@ def panel_warnings(panels: Panels) -> list[str]:
         )
     loads, most = panels.chosen.sum(axis=0), panels.instance.most
     if overloaded := [
-        f"{workshop.reviewers[r].short_label} ({loads[r]} papers, where the maximum is {most[r]})"
+        f"{workshop.names[r]} ({loads[r]} papers, where the maximum is {most[r]})"
         for r in np.flatnonzero(panels.agreed_overload)
     ]:
         warnings.append(f"You have gone over the maximum load for {listed(overloaded, most=3)}.")

@@ -3,7 +3,7 @@
 import math
 
 from peerdesk.calibrate.surprisal import Surprisal
-from peerdesk.model.wording import counted, listed, quoted
+from peerdesk.model.wording import as_sentence, counted, listed, quoted
 from peerdesk.workflow.ranking.methods import METHODS
 from peerdesk.workflow.ranking.methods.surprisal import STATUS_WORDS
 from peerdesk.workflow.ranking.ranked import AVERAGE, POOLED, Cause, Flag, RankedPaper, Ranking, Side
@@ -120,7 +120,7 @@ def agreement_label(row: RankedPaper) -> str:
         return "disagree"
     if Side.TIED in sides:
         return "tied" if row.position.side is Side.TIED else "tie broken"
-    return "all accept" if sides == {Side.IN} else "all reject"
+    return "all say in" if sides == {Side.IN} else "all say out"
 
 
 def agreement(row: RankedPaper) -> str:
@@ -131,8 +131,7 @@ def agreement(row: RankedPaper) -> str:
         names = [METHODS[name].phrase for name, each in row.positions.items() if each.side is side]
         if names:
             clauses.append(f"{listed(names)} {'puts' if len(names) == 1 else 'put'} it {where}")
-    sentence = "; ".join(clauses)
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    return as_sentence("; ".join(clauses))
 
 
 def movement(ranking: Ranking, row: RankedPaper) -> str:

@@ -16,7 +16,7 @@ from peerdesk.workflow.reviews.revising import is_finished
 class SeatState(Enum):
     RECEIVED = "Received"
     ABSTAINED = "Abstained"
-    IN_QUESTION = "To check"
+    IN_QUESTION = "Unclear"
     MISSING = "Missing"
 
 

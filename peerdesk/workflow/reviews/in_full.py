@@ -3,6 +3,7 @@
 from peerdesk.model.prose import Part, Style
 from peerdesk.model.reviews import Review
 from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
+from peerdesk.workflow.decisions.letters import goes_into_the_letter
 from peerdesk.workflow.decisions.redacting import redactions_in
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import field_name, fields_of, short_answers
@@ -21,7 +22,9 @@ def review_in_full(project: Project, standing: Standing) -> list[Part]:
     ]
     for column in columns_of(standing):
         audience = (
-            "the authors see this" if is_for_authors(project, column) else "the authors do not see this"
+            "in the letter"
+            if goes_into_the_letter(standing) and is_for_authors(project, column)
+            else "not in the letter"
         )
         parts += [Part(f"{column.header} ({audience})", Style.HEADING), Part(column.text)]
         for passage in redactions_in(project, review.paper, column.text):

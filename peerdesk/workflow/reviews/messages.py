@@ -23,7 +23,7 @@ def messages(project: Project, kind: str) -> list[Message]:
         person = workshop.reviewers[reviewer]
         titles = "\n".join(_line_for(workshop.papers[paper]) for paper in papers)
         to, fields = addresses(person.email or person.id), {"name": person.short_label, "papers": titles}
-        draft = drafted(project, template, person.short_label, to, fields)
+        draft = drafted(project, template, workshop.names[reviewer], to, fields)
         if kind == "bidding":
             found.append(Message(draft, partial(_bidding_attachment, project, reviewer)))
         else:

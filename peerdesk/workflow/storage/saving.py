@@ -28,7 +28,7 @@ from peerdesk.model.settings import Settings
 from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.assignment.instances import instance_of
 from peerdesk.workflow.assignment.rules import with_second_rule
-from peerdesk.workflow.project import Draw, Event, LeadRule, Outcome, Project, Reserve, SeatOrigin
+from peerdesk.workflow.project import Draw, Event, Export, LeadRule, Outcome, Project, Reserve, SeatOrigin
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
 from peerdesk.workflow.reviews.inbox import Inbox
 from peerdesk.workflow.storage.encoding import decode_as, encode
@@ -86,6 +86,7 @@ class StoredProject:
     lead_rule: LeadRule = LeadRule.NONE
     leads: Mapping[str, str] = field(default_factory=dict)
     reserves: Mapping[str, Reserve] = field(default_factory=dict)
+    exports: Mapping[Export, str] = field(default_factory=dict)
 
 
 _AS_THEY_ARE = (
@@ -105,6 +106,7 @@ _AS_THEY_ARE = (
     "embeddings",
     "round",
     "inbox",
+    "exports",
 )
 
 

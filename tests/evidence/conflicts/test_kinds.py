@@ -32,7 +32,7 @@ def test_a_coauthors_other_paper_but_not_a_step_further():
     lists = [Paper(id_, authors=(authors,)) for id_, authors in cells], [Reviewer("R", "Ann Lee")]
     assert searched(*lists).conflicts == {
         (0, 0): "found: is an author (Ann Lee)",
-        (1, 0): "found: wrote A with Bo Ek",
+        (1, 0): "found: wrote paper A together with Bo Ek",
     }
     assert set(searched(*lists, switched_off=frozenset(["coauthor"])).conflicts) == {(0, 0)}
 

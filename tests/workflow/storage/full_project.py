@@ -22,13 +22,14 @@ from peerdesk.workflow.data.importing import choose_score_column, open_files, pa
 from peerdesk.workflow.decisions.agenda import set_agenda_length
 from peerdesk.workflow.decisions.audiences import confirm_columns
 from peerdesk.workflow.decisions.deciding import decide, set_meta_review, set_note
-from peerdesk.workflow.decisions.letter_check import Fault, Matter, note_letters_written, pass_matters
+from peerdesk.workflow.decisions.letter_check import Fault, Matter, pass_matters
 from peerdesk.workflow.decisions.places import set_places_by_part
 from peerdesk.workflow.decisions.redacting import rule_on
+from peerdesk.workflow.exported import with_export_noted
 from peerdesk.workflow.panels.drawing import draw_panels
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change
-from peerdesk.workflow.project import LeadRule, Project
+from peerdesk.workflow.project import Export, LeadRule, Project
 from peerdesk.workflow.ranking.choosing import confirm_scale, set_ranking_settings, set_scale
 from peerdesk.workflow.reviews.collecting import answer_returned
 from peerdesk.workflow.reviews.excluding import admit, exclude
@@ -158,7 +159,7 @@ def _corrected(project, folder):
 def _at_the_meeting(project):
     project = set_agenda_length(set_places_by_part(project, {("Talk", "Main"): 1}), 2)
     project = confirm_columns(set_meta_review(project, "A", "Well done"), {"Further notes": False})
-    project = note_letters_written(rule_on(project, [("A", "Good")], False), project)
+    project = with_export_noted(rule_on(project, [("A", "Good")], False), Export.LETTERS, project)
     return pass_matters(project, [Matter(Fault.UNDECIDED, "B", "")])
 
 

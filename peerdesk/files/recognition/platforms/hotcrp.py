@@ -174,7 +174,7 @@ def _upload(assignment: Assignment) -> str:
 
 
 WHERE_TO_UPLOAD = "Upload it on HotCRP's page for bulk assignments."
-_ADVICE = f"{WHERE_TO_UPLOAD} It replaces the committee members who are assigned there now."
+_ADVICE = f"{WHERE_TO_UPLOAD} It replaces the PC review assignments that are there now."
 UPLOAD = Upload("HotCRP", ".csv", _upload, needs_emails=True, carries_leads=True, advice=_ADVICE)
 
 

@@ -192,4 +192,4 @@ def _mode_hint(request: Randomness) -> str:
     dials, them = ("Q and the strength", "them") if request.method == "pm" else ("Q", "it")
     if request.target:
         return f"PeerDesk chooses {dials} for you. You can also set {them} yourself."
-    return f"You have set {dials}. Move the first slider to let PeerDesk choose {them} again."
+    return f"PeerDesk now keeps {dials} fixed. Move the first slider to let PeerDesk choose {them} again."

@@ -130,7 +130,7 @@ class AssignFigures(QTabWidget):
         if figure is self.tradeoff:
             self.tradeoff.content.show_outcome(outcome)
         elif figure is self.loads:
-            names = [reviewer.short_label for reviewer in workshop.reviewers]
+            names = workshop.names
             self.loads.content.set_values(names, x.sum(axis=0), None if drawn is None else drawn.sum(axis=0))
         elif figure is self.fits:
             panel_fit = outcome.plan.panel_fit
@@ -179,7 +179,7 @@ class AssignFigures(QTabWidget):
         ]
         self._paper_title.setText(workshop.papers[paper].label[:120])
         columns = [
-            Column("Reviewer", lambda i: workshop.reviewers[people[i]].short_label, stretch=True),
+            Column("Reviewer", lambda i: workshop.names[people[i]], stretch=True),
             Column("Chance", lambda i: chances[people[i]], percent, numeric=True),
             Column("Fit", lambda i: fit[people[i]], "{:.2f}".format, numeric=True),
         ]

@@ -38,7 +38,7 @@ _OTHER_CHANCES = "Something has changed since your draw. Your panels stay until 
 
 class AssignPage(Page):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Assign", "How much fit do I trade for unpredictability?")
+        super().__init__(desk, "Assign", "How random should the assignment be?")
         self.assigner = Assigner(self, desk.store)
         self.controls, self.figures, self.metrics = AssignControls(), AssignFigures(desk), MetricsTable()
         self.banner, self.summary = Banner(), label(role="lead", wrap=True)
@@ -162,6 +162,7 @@ class AssignPage(Page):
                 self._flagged = count_flagged(checklist_of(project, project.outcome.plan.instance.similarity))
             self.draw_button.setText("Next: check and draw" if self._flagged else "Draw an assignment")
         self._other_chances.setVisible(project.draw is not None and not is_drawn)
+        # Otherwise the draw would go past the checklist, which has this button too.
         self.seed_button.setVisible(not self._flagged)
         self.export_button.setText("Export the assignment…" if is_drawn else "Draw and export…")
         self.export_button.setVisible(is_drawn or (project.draw is None and not self._flagged))

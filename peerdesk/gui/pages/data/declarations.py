@@ -55,7 +55,7 @@ class DeclarationsTab(QWidget):
             return Emphasis.FAIR if items[row].cause in unmatched else None
 
         columns = [
-            Column("Reviewer", lambda row: workshop.reviewers[items[row].reviewer].short_label),
+            Column("Reviewer", lambda row: workshop.names[items[row].reviewer]),
             Column("Declared", lambda row: items[row].text, stretch=True),
             Column("It matched", matched, stretch=True, emphasis=emphasis),
             Column("It blocks", blocked, stretch=True),

@@ -64,7 +64,7 @@ class DataPage(Page):
             for name in _TABLES
         }
         self.bid_boxes = {name: self._bid_box(name) for name in vars(BidValues())}
-        self.next_button = self.next_button_to("Assign", primary=True)
+        self.next_button = button("", lambda: desk.go_to(self._next_step), primary=True)
         self._shown: tuple[object, ...] = ()
         self._cautions: list[Caution] = []
         self.questions = QuestionsTab(
@@ -99,6 +99,11 @@ class DataPage(Page):
         )
         self.set_body(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
 
+    @property
+    def _next_step(self) -> str:
+        """After the draw, it is a file of reviews that brings a chair back here."""
+        return "Reviews" if self.desk.project.draw else "Assign"
+
     def show_tab(self, name: str) -> None:
         self.tabs.setCurrentWidget(self._tabs[name])
 
@@ -107,6 +112,7 @@ class DataPage(Page):
         for name, box in self.bid_boxes.items():
             with QSignalBlocker(box):
                 box.setValue(getattr(project.settings.bid_values, name))
+        self.next_button.setText(f"Next: {self._next_step}")
         shown = project.reading, project.workshop, problems, project.ledger, project.settings.rules
         if self._shown == shown:
             return

@@ -18,6 +18,7 @@ from peerdesk.workflow.decisions.meeting_sheet import (
     what_the_sheet_changed,
 )
 from peerdesk.workflow.decisions.public_lists import export_accepted, export_thanks, who_cannot_be_thanked
+from peerdesk.workflow.project import Export
 from peerdesk.workflow.ranking.ranked import Ranking
 
 _LISTS = {**WORKBOOK, ".html": "Text for a web page", ".txt": "Plain text"}
@@ -72,6 +73,7 @@ def _for_hotcrp(desk: Desk, _ranking: Ranking) -> None:
         {".csv": "HotCRP upload"},
         lambda path, _: export_hotcrp_decisions(project, path),
         about_hotcrp_decisions(project),
+        Export.DECISIONS,
     )
 
 

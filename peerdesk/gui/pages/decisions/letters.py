@@ -26,14 +26,13 @@ from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.decisions.audiences import unconfirmed_columns
 from peerdesk.workflow.decisions.letter_check import (
     Matter,
-    note_letters_written,
     open_matters,
     why_no_letters,
     write_letters,
 )
 from peerdesk.workflow.decisions.letters import Letter, letters, redrafted
 from peerdesk.workflow.decisions.places import Count
-from peerdesk.workflow.project import Project
+from peerdesk.workflow.project import Export, Project
 from peerdesk.workflow.reviews.templates import letter_kind
 
 _COLUMNS, _CHECK, _TEMPLATES = range(3)
@@ -135,10 +134,6 @@ class LettersDialog(Dialog):
         self._goes_on = True
 
     def _write_letters(self) -> None:
-        desk, project = self._desk, self._desk.project
-        note = partial(
-            desk.change, "Mark letters as written", partial(note_letters_written, written_from=project)
-        )
-        write = partial(write_letters, project)
-        if desk.exporter.save_folder("Choose where the folder of letters goes", write, HOW_TO_SEND, note):
+        write, title = partial(write_letters, self._desk.project), "Choose where the folder of letters goes"
+        if self._desk.exporter.save_folder(title, write, HOW_TO_SEND, Export.LETTERS):
             self.accept()

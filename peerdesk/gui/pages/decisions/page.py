@@ -36,8 +36,9 @@ from peerdesk.workflow.decisions.agenda import (
     what_was_decided,
 )
 from peerdesk.workflow.decisions.deciding import decide
-from peerdesk.workflow.decisions.letter_check import letters_fingerprint
 from peerdesk.workflow.decisions.places import running_counts
+from peerdesk.workflow.exported import why_out_of_date
+from peerdesk.workflow.project import Export
 from peerdesk.workflow.ranking.choosing import set_places
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.reviews.standing import held_notes
@@ -180,13 +181,13 @@ class DecisionsPage(Page):
         self.banner.say("caution", message, [(f"Go to {step}", partial(self.desk.go_to, step))])
 
     def _say_whether_letters_are_written(self) -> None:
-        written = self.desk.project.round.letters_written
-        if not written:
-            self.banner.hide()
-        elif written == letters_fingerprint(self.desk.project):
-            self.banner.say("info", "You have written the letters.")
+        project = self.desk.project
+        if outdated := why_out_of_date(project, Export.DECISIONS, Export.LETTERS):
+            self.banner.say("caution", outdated)
         else:
-            self.banner.say("caution", "A decision or a review has changed since you wrote the letters.")
+            self.banner.say(
+                "info", "You have written the letters." if Export.LETTERS in project.exports else ""
+            )
 
     def _meet(self, chosen: list[Case]) -> None:
         if self._ranker.current and chosen:

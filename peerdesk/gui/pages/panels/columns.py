@@ -54,7 +54,7 @@ class PaperRows:
 
         def lead(row: int) -> str | None:
             found = panels.leads.get(papers[row])
-            return None if found is None else workshop.reviewers[found].short_label
+            return None if found is None else workshop.names[found]
 
         most_seats = max(panels.instance.demand.max(), *map(len, self._seats))
         columns = [
@@ -88,7 +88,7 @@ class PaperRows:
         def name(row: int) -> str | None:
             if (reviewer := self.reviewer_at(row, column)) is None:
                 return "no reviewer" if is_empty(row) else None
-            return workshop.reviewers[reviewer].short_label
+            return workshop.names[reviewer]
 
         def details(row: int) -> str:
             if (reviewer := self.reviewer_at(row, column)) is None:
@@ -134,7 +134,7 @@ def reviewer_columns(panels: Panels) -> Contents:
 
     led = Column("Leads", lambda row: titles(panels.led_by(row)), stretch=True)
     return [
-        Column("Reviewer", lambda row: workshop.reviewers[row].short_label),
+        Column("Reviewer", lambda row: workshop.names[row]),
         Column("Load", lambda row: len(piles[row]), numeric=True),
         Column("Maximum", lambda row: int(panels.instance.most[row]), numeric=True),
         Column(

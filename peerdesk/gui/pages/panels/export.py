@@ -24,7 +24,7 @@ from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.receipts import write_receipt
 from peerdesk.workflow.panels.samples import MOST_SAMPLES
 from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload, what_the_upload_does
-from peerdesk.workflow.project import LeadRule
+from peerdesk.workflow.project import Export, LeadRule
 
 _SEVERAL = (
     "You can export more draws to compare them. If you then choose the one that you like, Q no longer "
@@ -47,15 +47,25 @@ class ExportBar(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self.count, self.target = desk, count_box(1, MOST_SAMPLES), choice_box()
+        self._is_new_project = True
         self.count.setToolTip(tooltip(_SEVERAL))
         self.target.setAccessibleName("Export as")
         self.target.currentIndexChanged.connect(self._show_count)
         self.button = button("Export…", lambda: self._ways()[self.target.currentText()](), primary=True)
         self.setLayout(row(label("Draws to export", buddy=self.count), self.count, self.target, self.button))
 
+    def start_afresh(self) -> None:
+        self._is_new_project = True
+        self.target.setCurrentIndex(0)
+        self.count.setValue(1)
+
     def refresh(self) -> None:
-        ways, chosen = self._ways(), self.target.currentText()
-        fill_choices(self.target, [(name, name) for name in ways], chosen if chosen in ways else _FOR_CHAIRS)
+        """It starts on the file for the platform that the project's files came from."""
+        ways, chosen = self._ways(), "" if self._is_new_project else self.target.currentText()
+        self._is_new_project = False
+        uploads = (f"File for {table.layout.platform}" for table in self._desk.project.reading.tables)
+        preferred = next(name for name in (chosen, *uploads, _FOR_CHAIRS) if name in ways)
+        fill_choices(self.target, [(name, name) for name in ways], preferred)
         self._show_count()
 
     def _show_count(self) -> None:
@@ -100,6 +110,7 @@ class ExportBar(QWidget):
             {upload.ending: f"{upload.platform} upload"},
             lambda path, _: export_upload(project, platform, path),
             what_the_upload_does(project, platform),
+            Export.PANELS,
         )
 
     def _upload_leads(self, platform: str) -> None:

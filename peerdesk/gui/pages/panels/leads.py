@@ -18,7 +18,10 @@ class LeadChoice(QWidget):
         super().__init__()
         self._desk, self.box = desk, choice_box(_CHOICES)
         self.box.setToolTip(
-            tooltip("A lead is a meta-reviewer or a shepherd. PeerDesk shares the papers evenly.")
+            tooltip(
+                "A lead can be a meta-reviewer, a shepherd or a discussion lead. PeerDesk shares the papers "
+                "evenly."
+            )
         )
         desk.editing_task.busy_changed.connect(self.refresh)
         self.box.activated.connect(self._choose)

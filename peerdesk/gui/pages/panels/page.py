@@ -34,11 +34,12 @@ from peerdesk.workflow.assignment.assigning import fresh_seed, solve_assignment
 from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
 from peerdesk.workflow.data.answering import why_no_draw
 from peerdesk.workflow.data.editing import drop_out
+from peerdesk.workflow.exported import why_out_of_date
 from peerdesk.workflow.panels.better_repairs import Repair, repairs_on_offer
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.seat_changes import SeatChange, apply_seat_change
 from peerdesk.workflow.panels.warnings import panel_warnings, seats_in_doubt
-from peerdesk.workflow.project import Outcome, Project
+from peerdesk.workflow.project import Export, Outcome, Project
 
 
 class PanelsPage(Page):
@@ -58,7 +59,7 @@ class PanelsPage(Page):
         )
         self.tabs.addTab(boxed(row(self.by_paper, self.seat), 8), "By paper, weakest first")
         self.tabs.addTab(boxed(column(self.by_reviewer, dropping_out), 8), "By reviewer")
-        self.tabs.addTab(boxed(column(self.history), 8), "History, and who to tell")
+        self.tabs.addTab(boxed(column(self.history), 8), "History")
         self.history.wrap_rows()
         self.by_reviewer.wrap_rows()
         self.first_draw, self.checklist, self.leads = FirstDraw(desk), Checklist(desk), LeadChoice(desk)
@@ -95,8 +96,7 @@ class PanelsPage(Page):
         self._task.cancel()
         self._shown = None
         self.by_paper.fill([], [])
-        self.export.target.setCurrentIndex(0)
-        self.export.count.setValue(1)
+        self.export.start_afresh()
 
     def refresh(self) -> None:
         project = self.desk.project
@@ -155,6 +155,8 @@ class PanelsPage(Page):
             )
             return
         sentences, actions = panel_warnings(panels), []
+        if outdated := why_out_of_date(project, Export.PANELS):
+            sentences.insert(0, outdated)
         if seats_in_doubt(panels):
             actions.append(
                 ("Go to Possible conflicts", partial(self.desk.go_to, "Data", "Possible conflicts"))

@@ -36,7 +36,6 @@ class SeatEditor(QWidget):
         self._offers: list[list[Offer]] = [[], [], []]
         self._title, self.tabs = label(role="heading", wrap=True), QTabWidget()
         self.about, self._who = label(role="muted", wrap=True), label(role="heading", wrap=True)
-        self.about.setToolTip(tooltip("If a reviewer drops out, a repair asks the reserve first."))
         self.why = label(role="muted", wrap=True)
         self.tables = [
             Table(name, whole_rows=True, when_empty=_NOBODY) for name in ("Replace", "Swap", "Lead")
@@ -78,11 +77,11 @@ class SeatEditor(QWidget):
         self._is_pinned = (paper, reviewer) in workshop.kept
         if is_lead:
             lead = panels.leads.get(paper)
-            who = "It has no lead." if lead is None else f"Lead: {workshop.reviewers[lead].short_label}"
+            who = "It has no lead." if lead is None else f"Lead: {workshop.names[lead]}"
         elif reviewer is None:
             who = "Add a reviewer, or select one to change."
         else:
-            who = f"Reviewer: {workshop.reviewers[reviewer].short_label}"
+            who = f"Reviewer: {workshop.names[reviewer]}"
         self._title.setText(shortened(workshop.papers[paper].label, _LONGEST_TITLE))
         self._who.setText(who)
         self.about.setText(_about_the_panel(panels, paper, warning))
@@ -135,7 +134,8 @@ def _about_the_panel(panels: Panels, paper: int, warning: str) -> str:
     sentences = [f"⚑ {as_sentence(warning)}"] if warning else []
     if reserve := panels.reserve_of(paper):
         name, remarks = panels.project.workshop.reviewer_name(reserve.reviewer), panels.remarks_on(reserve)
-        sentences.append(f"The reserve is {name} ({remarks})." if remarks else f"The reserve is {name}.")
+        who = f"{name} ({remarks})" if remarks else name
+        sentences.append(f"If a reviewer drops out, the reserve is {who}.")
     return " ".join(sentences)
 
 

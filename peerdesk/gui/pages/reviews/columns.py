@@ -14,13 +14,13 @@ from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState
 
 
 def reviewer_tallies(workshop: Workshop, found: list[Tally]) -> Contents:
-    names = {each.id: each.short_label for each in workshop.reviewers}
+    names = dict(zip(workshop.reviewer_positions, workshop.names, strict=True))
     return _tally_columns("Reviewer", names, found, [paper.label for paper in workshop.papers], "\n")
 
 
 def paper_tallies(workshop: Workshop, found: list[Tally]) -> Contents:
     names = {paper.id: paper.label for paper in workshop.papers}
-    return _tally_columns("Paper", names, found, [each.short_label for each in workshop.reviewers], ", ")
+    return _tally_columns("Paper", names, found, workshop.names, ", ")
 
 
 def _tally_columns(
@@ -46,8 +46,8 @@ def review_list(project: Project) -> Contents:
     """Short, since the pane beside it shows the whole review."""
     columns, keys = standing_columns(project)
     by_title = {column.title: column for column in columns}
-    status = replace(by_title["Status"], stretch=True)
-    return [by_title["Paper"], by_title["Reviewer"], by_title["Grade"], status], keys
+    paper, status = (replace(by_title[title], stretch=True, wraps=True) for title in ("Paper", "Status"))
+    return [paper, by_title["Reviewer"], by_title["Grade"], status], keys
 
 
 def arrival_columns(log: Sequence[Arrival]) -> Contents:

@@ -35,7 +35,7 @@ _NOTHING_COLLECTED = "Drop returned sheets on this step. This list then says wha
 
 class ReviewsPage(Page):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Reviews", "Who still owes me?")
+        super().__init__(desk, "Reviews", "Which reviews are missing?")
         self._collector = Collector(self, desk)
         self._pdf_folder: Path | None = None
         self.summary, self.tabs = label(role="lead", wrap=True), QTabWidget()
@@ -175,11 +175,13 @@ class ReviewsPage(Page):
             self.desk.exporter.save_folder("Choose where the folder of review packets goes", write)
 
     def _write_messages(self) -> None:
-        kinds = (
-            ("reviewing", "reminder", "bidding")
-            if self.desk.project.draw
-            else ("bidding", "reviewing", "reminder")
-        )
+        """The one that is due comes first."""
+        if self.desk.project.draw is None:
+            kinds = "bidding", "reviewing", "reminder"
+        elif self.desk.project.reviews:
+            kinds = "reminder", "reviewing", "bidding"
+        else:
+            kinds = "reviewing", "reminder", "bidding"
         MessagesDialog(self, self.desk, kinds, self._pdf_folder).open()
 
     def take_dropped(self, paths: Sequence[Path]) -> None:

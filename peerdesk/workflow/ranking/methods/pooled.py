@@ -15,7 +15,7 @@ from peerdesk.workflow.ranking.ranked import Cause, Leniency, RankedPaper, Ranki
 
 _TOO_LITTLE = "There are too few reviews, or too few different grades, to calibrate. This is the average."
 _LABELS = {
-    Cause.CONFIDENCE: ("Confident reviews are better", "Confident reviews are worse"),
+    Cause.CONFIDENCE: ("Sure reviewers like it", "Sure reviewers dislike it"),
     Cause.LENIENCY: ("Harsh reviewers", "Lenient reviewers"),
     Cause.EXPECTATION: ("Low support was predicted", "High support was predicted"),
 }
@@ -99,7 +99,7 @@ def cause_label(ranking: Ranking, row: RankedPaper, cause: Cause) -> str:
         return (
             "Pulled to the middle"
             if is_inwards or not _has_neighbours(ranking)
-            else "Pulled to similar papers"
+            else "Pulled to related papers"
         )
     if_better, if_worse = _LABELS[cause]
     return if_better if ranking.scale.sign * row.changes[cause] > 0 else if_worse
@@ -110,7 +110,9 @@ def _has_neighbours(ranking: Ranking) -> bool:
 
 
 def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
-    towards = "the middle and towards similar papers" if _has_neighbours(ranking) else "the middle"
+    towards = (
+        "the middle, and towards papers with the same reviewers" if _has_neighbours(ranking) else "the middle"
+    )
     caution = f"a grade from only {counted(len(row.reviews), 'review')} is pulled towards {towards}"
     gains, losses = [], []
     for cause, change in noticeable_changes(ranking, row).items():
@@ -119,5 +121,5 @@ def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
             gains.append(if_better)
         else:
             losses.append(if_worse)
-    ways = (("gains", gains), ("loses", losses))
-    return [f"It {verb} because {listed(reasons)}." for verb, reasons in ways if reasons]
+    ways = (("improves", gains), ("gets worse", losses))
+    return [f"Its grade {verb} because {listed(reasons)}." for verb, reasons in ways if reasons]

@@ -1,0 +1,99 @@
+"""Forms in a chair's own words: what must be understood, or at least asked about."""
+
+import pytest
+
+from peerdesk.workflow.data.doubts import unmatched_declarations
+from peerdesk.workflow.decisions.deciding import decide
+from peerdesk.workflow.decisions.letters import letters
+from peerdesk.workflow.ranking.choosing import confirm_scale
+from tests.support import answered, opened, project_of, workshop_of
+
+PAPERS = "paper,title,authors\n1,Moss on walls,Al Ash\n2,Ferns in shade,Cy Dor\n"
+
+
+def form(questions, *answers):
+    rows = (f"2027-01-0{n} 09:00:00,p{n}@x{n}.test,{answer}\n" for n, answer in enumerate(answers, 1))
+    return f"Timestamp,Email Address,{questions}\n{''.join(rows)}"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Which themes fit your paper?",
+        "Which keywords describe the submission?",
+        "Which field is your paper in?",
+    ],
+)
+def test_a_question_about_the_paper_is_not_its_id(write, question):
+    answers = "Moss on old walls,Plants", "Ferns in deep shade,Plants", "Bats at night,Animals"
+    papers = workshop_of(
+        write("in.csv", form(f"What is the title of your paper?,{question}", *answers))
+    ).papers
+    assert [(each.id, each.topics) for each in papers] == [
+        ("1", ("Plants",)),
+        ("2", ("Plants",)),
+        ("3", ("Animals",)),
+    ]
+
+
+BIDS = "Bid [1: Moss on walls],Bid [2: Ferns in shade],Anything else?"
+
+
+@pytest.mark.parametrize(
+    "remark", ["I cannot judge the first paper", "Al is my cousin", "There may be a conflict with Al Ash"]
+)
+def test_a_remark_that_may_declare_a_conflict_stops_the_draw(write, remark):
+    project = opened(
+        write("papers.csv", PAPERS), write("bids.csv", form(BIDS, f"Yes,No,{remark}", "Maybe,Yes,"))
+    )
+    (question,) = project.reading.questions
+    assert (question.stops_draw, remark in question.text) == (True, True)
+    project = answered(project, None)
+    assert project.workshop.conflicts or unmatched_declarations(project)
+
+
+@pytest.mark.parametrize("remark", ["Thank you for organising", "No conflicts", "I cannot review in August"])
+def test_another_remark_raises_no_question(write, remark):
+    project = opened(
+        write("papers.csv", PAPERS), write("bids.csv", form(BIDS, f"Yes,No,{remark}", "Maybe,Yes,"))
+    )
+    assert not project.reading.questions
+
+
+def test_a_verdict_in_unusual_words_is_asked_about_and_no_meaning_is_proposed(write):
+    questions = "Which paper is this review for?,Originality (1-5),Clarity (1-5),Should we accept this paper?"
+    answers = "Moss on walls,4,5,By all means", "Moss on walls,3,3,I am torn", "Ferns in shade,2,1,Rather not"
+    project = opened(write("papers.csv", PAPERS), write("reviews.csv", form(questions, *answers)))
+    (question,) = project.reading.questions
+    assert ("overall recommendation" in question.text, question.affects_ranking) == (True, True)
+    (question,) = answered(project, None).reading.questions
+    assert [item.is_proposed for item in question.items] == [False] * 3
+
+
+@pytest.mark.parametrize(
+    ("others", "greeting"),
+    [
+        ("N/A", "Al Ash"),
+        ("-", "Al Ash"),
+        ("Bo Ek", "Al Ash and Bo Ek"),
+        ("Bo Ek and Cy Dor", "Al Ash, Bo Ek and Cy Dor"),
+    ],
+)
+def test_the_greeting_names_the_authors_and_the_letter_gives_the_scale(write, others, greeting):
+    papers = write("papers.csv", f"paper,title,authors\n1,Moss,Al Ash; {others}\n")
+    project = project_of(papers, write("reviews.csv", "paper,reviewer,grade (1-5)\n1,Di Oz,4\n1,Ed Wu,3\n"))
+    (letter,) = letters(decide(confirm_scale(project), ["1"], "Accept"))
+    assert letter.draft.body.startswith(f"Dear {greeting},\n")
+    assert "The grades run from 1 to 5, and a higher grade is better.\n\nReview 1" in letter.draft.body
+
+
+def test_namesakes_are_told_apart(write):
+    rows = "R1,Wei Li,Oslo College\nR2,Wei Li,Lima Institute\nR3,Bo Ek,\nR4,Bo Ek,\nR5,Al Oz,Graz\n"
+    workshop = workshop_of(write("reviewers.csv", f"reviewer,name,affiliation\n{rows}"))
+    assert workshop.names == [
+        "Wei Li (Oslo College)",
+        "Wei Li (Lima Institute)",
+        "Bo Ek (R3)",
+        "Bo Ek (R4)",
+        "Al Oz",
+    ]
