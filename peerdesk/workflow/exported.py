@@ -6,6 +6,7 @@ from dataclasses import replace
 from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.decisions.letters import goes_into_the_letter
+from peerdesk.workflow.decisions.redacting import redactions
 from peerdesk.workflow.project import Export, Project
 
 OUT_OF_DATE = {
@@ -48,4 +49,5 @@ def _what_the_letters_say(project: Project) -> list[tuple[str, ...]]:
         if each.review.paper in decisions and goes_into_the_letter(each):
             texts = (column.text for column in columns_of(each) if is_for_authors(project, column))
             lines.append((each.review.paper, each.review.overall_grade, *texts))
+    lines += [("removed", *each) for each in redactions(project) if each[0] in decisions]
     return lines

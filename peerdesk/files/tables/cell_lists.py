@@ -99,9 +99,9 @@ def split_list(text: str, directory: Directory) -> list[str]:
         return [text]
     parts = []
     for item in parse_list(text):
-        if not _says_nothing(item, directory):
+        if not says_nothing(item, directory):
             parts += _joined_again(_SEPARATORS[directory.noun].split(item), directory)
-    return [part for part in parts if not _says_nothing(part, directory)]
+    return [part for part in parts if not says_nothing(part, directory)]
 
 
 def _joined_again(pieces: list[str], directory: Directory) -> list[str]:
@@ -130,7 +130,7 @@ def _is_whole(text: str, directory: Directory) -> bool:
     return directory.knows(text)
 
 
-def _says_nothing(text: str, directory: Directory) -> bool:
+def says_nothing(text: str, directory: Directory) -> bool:
     found = words_in(text)
     if directory.position(text) is not None:
         return False

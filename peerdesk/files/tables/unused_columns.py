@@ -19,7 +19,7 @@ from peerdesk.files.recognition.layout import BID_LISTS, ROLES, Table
 from peerdesk.files.recognition.profile import SAMPLE_ROWS, Profile, profiles_of
 from peerdesk.files.recognition.words import role_name
 from peerdesk.files.sheet import cell_at
-from peerdesk.files.tables.cell_lists import split_list
+from peerdesk.files.tables.cell_lists import says_nothing, split_list
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
 from peerdesk.files.values import is_number, words_of, yes_or_no
@@ -43,7 +43,7 @@ def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory],
     if not has_a_row_each:
         _ask_about_a_verdict(table, profiles, findings)
         return
-    asked = _ask_about_remarks(table, findings) if table.row_side == "reviewer" else []
+    asked = _ask_about_remarks(table, directories["paper"], findings) if table.row_side == "reviewer" else []
     for column in profiles:
         role, is_chosen = layout.roles[column.index], column.index in layout.chosen_columns
         # "Interests" may be topics, or the papers that somebody has an interest in.
@@ -78,25 +78,25 @@ def _ask_about_a_verdict(table: Table, profiles: Sequence[Profile], findings: Fi
             _ask(table, column, "seems to hold the overall recommendation", ("grade",), findings)
 
 
-def _ask_about_remarks(table: Table, findings: Findings) -> list[int]:
+def _ask_about_remarks(table: Table, papers: Directory, findings: Findings) -> list[int]:
     """The columns asked about. "Anything else?" comes last, so every column is looked at."""
     layout, asked = table.layout, []
     for index, header in enumerate(table.header):
         is_unused = not cell_at(list(layout.roles), index) and index not in layout.chosen_columns
         if header and is_unused and table.kind != "reviews" and not speaks_of_conflicts(header):
-            remarks = (record.text_in(index) for record in table.records())
-            if remark := next(filter(_may_declare_a_conflict, remarks), ""):
+            remarks = (record.text_in(index) for record in table.records(with_replaced=True))
+            if remark := next((each for each in remarks if _may_declare_a_conflict(each, papers)), ""):
                 finding = f"has a remark that may declare a conflict: {quoted(remark, 200)}"
                 _ask(table, profiles_of(table.header, [])[index], finding, ("conflict",), findings)
                 asked.append(index)
     return asked
 
 
-def _may_declare_a_conflict(text: str) -> bool:
+def _may_declare_a_conflict(text: str, papers: Directory) -> bool:
     found = set(words_in(text))
     is_a_refusal = found & words.NEGATION and found & words.JUDGING and found & words.PAPER
     is_a_relation = "my" in found and found & (words.RELATIONS | words.FAMILY)
-    is_a_conflict = found & words.CONFLICT and not found & words.NOTHING_TO_DECLARE
+    is_a_conflict = found & words.CONFLICT and not says_nothing(text, papers)
     return bool(is_a_refusal or is_a_relation or is_a_conflict)
 
 

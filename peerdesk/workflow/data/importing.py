@@ -31,8 +31,8 @@ from peerdesk.workflow.ranking.score_column import (
 from peerdesk.workflow.reviews.entering import with_opened
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
 
-OwnFiles = Mapping[Path, float]
-"""The files and folders that PeerDesk saved, each with the time at which it did."""
+OwnFiles = Mapping[Path, tuple[float, float]]
+"""The files and folders that PeerDesk saved, each with the times of its first and its last file."""
 
 
 def open_files(
@@ -63,10 +63,10 @@ def _exports_to_pass_over(project: Project, asked: Sequence[Path], own_files: Ow
     folders = chosen.union(_open_paths(project))
     wanted = chosen | {Path(sheet.path, sheet.file) for sheet in project.reading.sheets}
     exports = set()
-    for saved, time in own_files.items():
+    for saved, (first, last) in own_files.items():
         if saved not in chosen and is_within(saved.parent, folders):
             files = files_in(saved) if is_folder(saved) else [saved]
-            exports |= {file for file in files if file not in wanted and changed_at(file) <= time}
+            exports |= {file for file in files if file not in wanted and first <= changed_at(file) <= last}
     return exports
 
 

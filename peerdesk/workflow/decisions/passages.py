@@ -45,13 +45,15 @@ class Screen:
         self._own_places: dict[str, dict[frozenset[str], str]] = defaultdict(dict)
         """By paper: the institutions of its reviewers and its lead, by their distinctive words."""
         places = {each.id: _places_of(each) for each in workshop.reviewers}
+        # As they would sign, without what tells namesakes apart on the screen.
+        names = {each.id: each.short_label for each in workshop.reviewers}
         reviews = [each.review for each in project.standings]
         for paper, reviewer in (
             *project.seats,
             *project.leads.items(),
             *((r.paper, r.reviewer) for r in reviews),
         ):
-            self._own_names[paper].add(workshop.reviewer_name(reviewer))
+            self._own_names[paper].add(names.get(reviewer, reviewer))
             self._own_places[paper] |= places.get(reviewer, {})
         for review in reviews:
             self._own_names[review.paper].update(subreviewers_of(review))

@@ -59,7 +59,8 @@ class _Collector:
             if file.failure:
                 raise InputError(file.failure)
             contents = self._sorter.read(file.sheets, answers, monitor)
-            if file.path and is_download(contents):
+            # Opening a file would put the demo away.
+            if file.path and is_download(contents) and not self._project.is_demo:
                 self._log(file, ArrivalState.DOWNLOAD, [_IS_A_DOWNLOAD])
                 return
             returns = self._sorter.sort(contents, answers, file.time)

@@ -90,7 +90,8 @@ def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[ReturnedFile]
 def is_download(contents: FileContents) -> bool:
     """A form's or a platform's file holds everybody's answers so far, and is no returned sheet."""
     layouts = [table.layout for table in contents.reading.tables if table.kind]
-    return bool(layouts) and all(each.is_form or each.platform for each in layouts)
+    has_answers = any(each.kind in ("reviews", "bids") for each in layouts)
+    return has_answers and all(each.is_form or each.platform for each in layouts)
 
 
 class Sorter:

@@ -40,7 +40,13 @@ BIDS = "Bid [1: Moss on walls],Bid [2: Ferns in shade],Anything else?"
 
 
 @pytest.mark.parametrize(
-    "remark", ["I cannot judge the first paper", "Al is my cousin", "There may be a conflict with Al Ash"]
+    "remark",
+    [
+        "I cannot judge the first paper",
+        "Al is my cousin",
+        "I have a conflict with paper 2 so do not assign it",
+        "There may be a conflict with Al Ash",
+    ],
 )
 def test_a_remark_that_may_declare_a_conflict_stops_the_draw(write, remark):
     project = opened(
@@ -97,3 +103,14 @@ def test_namesakes_are_told_apart(write):
         "Bo Ek (R4)",
         "Al Oz",
     ]
+
+
+@pytest.mark.parametrize("places", [("", ""), ("Institute of Science", "Lima College")])
+def test_a_namesakes_signature_is_still_kept_from_the_authors(write, places):
+    people = f"reviewer,name,affiliation\nR1,Wei Zhang,{places[0]}\nR2,Wei Zhang,{places[1]}\n"
+    reviews = 'paper,reviewer,grade,comments\n1,R1,4,"The Science is sound.\nBest, Wei"\n'
+    project = project_of(
+        write("papers.csv", PAPERS), write("reviewers.csv", people), write("reviews.csv", reviews)
+    )
+    (letter,) = letters(decide(project, ["1"], "Accept"))
+    assert ("Wei" in letter.draft.body, "The Science is sound." in letter.draft.body) == (False, True)

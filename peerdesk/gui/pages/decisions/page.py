@@ -120,7 +120,7 @@ class DecisionsPage(Page):
         self._dialog = None
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
-        if self.need:
+        if self.need and not self._dialog:
             super().take_dropped(paths)
         else:
             read_back(self.desk, paths)
@@ -210,6 +210,7 @@ class DecisionsPage(Page):
 
     def _decide_the_rest(self) -> None:
         if ranking := self._ranker.current:
+            self.desk.editing_task.finish()
             before = self.desk.project
             try:
                 self.desk.apply("Decide the clear cases", partial(decide_off_the_agenda, ranking=ranking))

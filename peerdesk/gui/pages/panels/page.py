@@ -136,7 +136,8 @@ class PanelsPage(Page):
         def keep(outcome: Outcome) -> None:
             if self.desk.project.is_current(outcome):
                 self.desk.store.amend(replace(self.desk.project, outcome=outcome))
-                then()
+            # If an edit came meanwhile, this solves again.
+            self._with_current_chances(then, failed)
 
         project = self.desk.project
         if project.is_current(project.outcome):
