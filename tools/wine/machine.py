@@ -21,10 +21,11 @@ _ENVIRONMENT = {
     "WINEDEBUG": "-all",
     # Without mscoree and mshtml, Wine doesn't offer to download .NET and a browser.
     "WINEDLLOVERRIDES": "ucrtbase,mscms=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
-    # As `conda activate` would, so that PyInstaller finds the libraries of conda's Python.
-    "WINEPATH": f"Z:{PYTHON.parent / 'Library' / 'bin'}",
     "LC_ALL": "C.UTF-8",
 }
+# As `conda activate` would, so that PyInstaller finds the libraries of conda's Python. Other programs must
+# not see them: they break Wine's first start, and would hide a library that the installer lacks.
+_FOR_PYTHON = {"WINEPATH": f"Z:{PYTHON.parent / 'Library' / 'bin'}"}
 _COMPILER = "x86_64-w64-mingw32-gcc"
 _RANDOM_BYTES = """
 #include <windows.h>
@@ -45,7 +46,8 @@ _COLOUR_FUNCTIONS = (
 def start(*command: object, cwd: Path | None = None) -> subprocess.Popen[bytes]:
     """Python under Wine can't start if one of its three streams is a plain file, so all are pipes."""
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    return subprocess.Popen(["wine", *map(str, command)], env=os.environ | _ENVIRONMENT, cwd=cwd, **streams)
+    environment = os.environ | _ENVIRONMENT | (_FOR_PYTHON if command[0] == PYTHON else {})
+    return subprocess.Popen(["wine", *map(str, command)], env=environment, cwd=cwd, **streams)
 
 
 def run(*command: object, cwd: Path | None = None) -> None:
