@@ -131,6 +131,8 @@ QTabWidget::pane {{ border: 1px solid {line}; background: {base}; top: -1px; }}
 QTabBar::tab {{ padding: 5px 9px; color: {muted}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar::tab:focus {{ background: {tint}; }}
+/* The arrows of Qt's own file dialog are black in both themes. */
+QFileDialog QToolButton {{ background: {pale}; border: none; border-radius: 3px; padding: 2px; }}
 QToolTip {{ background: {base}; color: {text}; border: 1px solid {line}; padding: 4px; }}
 """
 
@@ -179,7 +181,7 @@ def apply_theme(choice: str) -> None:
     palette.setColor(QPalette.ColorGroup.Disabled, role.Button, QColor(chosen.window))
     size = app.font().pointSizeF()
     sizes = {"title": size * 1.7, "lead": size * 1.25, "step": size * 1.12}
-    style = _STYLE.format(**vars(chosen), **sizes, faint=faint, handle=handle)
+    style = _STYLE.format(**vars(chosen), **sizes, faint=faint, handle=handle, pale=LIGHT.line)
     if app.styleSheet() != style:
         app.setPalette(palette)
         app.setStyleSheet(style)

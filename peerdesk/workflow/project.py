@@ -130,8 +130,8 @@ class Project:
     ranking_settings: RankingSettings = field(default_factory=RankingSettings)
     round: Round = field(default_factory=Round)
     inbox: Inbox = field(default_factory=Inbox)
-    exports: Mapping[Export, str] = field(default_factory=dict)
-    """A fingerprint of what each said when it was last written. Undo leaves this alone too."""
+    exports: Mapping[Export, Mapping[str, str]] = field(default_factory=dict)
+    """By paper, a fingerprint of what each said when it was last written. Undo leaves this alone too."""
     is_demo: bool = False
     # `replace` hands these on, so that an edit to something else doesn't compute them again.
     _workshop: Derived[Workshop] | None = field(default=None, repr=False)

@@ -17,6 +17,15 @@ def test_removing_a_passage_puts_the_letters_out_of_date_and_a_private_note_does
     assert "letters" in why_out_of_date(rule_on(written, [("A", "It is silly.")], False), Export.LETTERS)
 
 
+def test_outdated_letters_name_only_the_papers_that_changed(write):
+    papers = write("papers.csv", "paper,title\nA,Moss {on} walls\nB,Ferns\nC,Lichen\n")
+    reviews = write("reviews.csv", "paper,reviewer,grade\nA,Ann,4\nB,Ann,2\nC,Ann,3\n")
+    project = decide(project_of(papers, reviews), ["A", "B"], "Accept")
+    written = with_export_noted(project, Export.LETTERS, project)
+    changed = decide(written, ["A", "C"], "Reject")
+    assert "for paper A (Moss {on} walls) and paper C (Lichen)." in why_out_of_date(changed, Export.LETTERS)
+
+
 def test_a_file_that_was_moved_into_an_exported_folder_is_read(write):
     project = project_of(write("in/bids.csv", "paper,reviewer,bid\nA,X,yes\nB,X,no\n").parent)
     ours = write("in/out/assignment.csv", "paper,reviewer\nB,X\n")

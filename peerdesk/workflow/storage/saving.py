@@ -86,7 +86,7 @@ class StoredProject:
     lead_rule: LeadRule = LeadRule.NONE
     leads: Mapping[str, str] = field(default_factory=dict)
     reserves: Mapping[str, Reserve] = field(default_factory=dict)
-    exports: Mapping[Export, str] = field(default_factory=dict)
+    exports: Mapping[Export, Mapping[str, str]] = field(default_factory=dict)
 
 
 _AS_THEY_ARE = (
