@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.evidence import Cause, Embeddings, Search
+from peerdesk.model.people import EMAIL
 from peerdesk.model.wording import listed
 
 Pair = tuple[int, int]
@@ -72,6 +73,11 @@ class Reviewer:
     extras: tuple[tuple[str, str], ...] = ()
 
     @property
+    def address(self) -> str:
+        """A form knows people by their address, so it may be their id."""
+        return self.email or (self.id if EMAIL.fullmatch(self.id) else "")
+
+    @property
     def short_label(self) -> str:
         return self.name or self.id
 
@@ -130,11 +136,16 @@ class Workshop:
         return self.conflict_mask & ~self._mask(list(self.possible)) if self.possible else self.conflict_mask
 
     @cached_property
+    def forbidden_mask(self) -> Bools:
+        """Certain conflicts, and pairs with a limit of 0."""
+        return self.certain_mask | self._mask([pair for pair, limit in self.limits.items() if limit == 0])
+
+    @cached_property
     def closed_mask(self) -> Bools:
-        """Where no seat can stand: certain conflicts, forbidden pairs, and reviewers who take no papers."""
-        forbidden = self._mask([pair for pair, limit in self.limits.items() if limit == 0])
-        forbidden[:, [r for r, each in enumerate(self.reviewers) if each.max_load == 0]] = True
-        return self.certain_mask | forbidden
+        """Where no review may be asked for: forbidden pairs, and reviewers who take no papers."""
+        closed = self.forbidden_mask.copy()
+        closed[:, [r for r, each in enumerate(self.reviewers) if each.max_load == 0]] = True
+        return closed
 
     @cached_property
     def never_mask(self) -> Bools:

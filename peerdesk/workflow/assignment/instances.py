@@ -31,13 +31,13 @@ def instance_of(
     if kept.any():
         notes.append(f"Every draw keeps the {counted(kept.sum(), 'pinned pair')}.")
     if dropped := sorted(pair for pair in workshop.kept if not kept[pair]):
-        names = listed(" with ".join(workshop.ids_of(pair)) for pair in dropped)
+        names = listed(workshop.pair_phrase(workshop.ids_of(pair)) for pair in dropped)
         notes.append(
             "These pinned pairs are not kept, because of a conflict, a limit of 0 or a maximum load of "
             f"0: {names}."
         )
     if in_doubt := sorted(pair for pair in workshop.kept & workshop.possible if kept[pair]):
-        names = listed(" with ".join(workshop.ids_of(pair)) for pair in in_doubt)
+        names = listed(workshop.pair_phrase(workshop.ids_of(pair)) for pair in in_doubt)
         notes.append(f"These pinned pairs are kept, although they may be conflicts: {names}.")
     kept = kept if also_kept is None else kept | also_kept
     # A panel that is already larger than the usual one stays as it is.
@@ -45,6 +45,11 @@ def instance_of(
     needed = [
         count if paper.reviews_needed is None and count > usual else paper.reviews_needed
         for paper, count in zip(workshop.papers, kept.sum(axis=1).tolist(), strict=True)
+    ]
+    # Whoever has dropped out has room for the reviews that they finished, and for no more.
+    most = [
+        count if reviewer.max_load == 0 else reviewer.max_load
+        for reviewer, count in zip(workshop.reviewers, kept.sum(axis=0).tolist(), strict=True)
     ]
     barred = barred_by_rule(workshop, settings.rules, similarity, kept)
     instance = Instance(
@@ -54,7 +59,7 @@ def instance_of(
         limits=limits,
         per_paper=_counts(usual, needed),
         min_load=_counts(0, (reviewer.min_load for reviewer in workshop.reviewers)),
-        max_load=_counts(0, (reviewer.max_load for reviewer in workshop.reviewers)),
+        max_load=_counts(0, most),
         paper_names=tuple(f"{each.id} ({each.title})" if each.title else each.id for each in workshop.papers),
         reviewer_names=tuple(reviewer.label for reviewer in workshop.reviewers),
     )

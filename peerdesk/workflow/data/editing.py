@@ -73,7 +73,7 @@ def edit_entry(project: Project, side: str, id_: str, field: str, text: str) -> 
 
 
 def drop_out(project: Project, reviewer: str) -> Project:
-    """The reviewer takes no papers, so that a repair fills their seats."""
+    """The reviewer takes no papers, so that a repair fills the seats that they have not finished."""
     project = edit_entry(project, "reviewers", reviewer, "min_load", "")
     return edit_entry(project, "reviewers", reviewer, "max_load", "0")
 

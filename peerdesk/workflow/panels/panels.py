@@ -37,20 +37,30 @@ class Panels:
     @cached_property
     def chosen(self) -> Bools:
         """Without the seats that can no longer stand, so a certain conflict is never among them."""
+        return (self._seated & ~self.project.workshop.closed_mask) | self.finished_before_leaving
+
+    @cached_property
+    def _seated(self) -> Bools:
         workshop = self.project.workshop
-        chosen = np.zeros(workshop.shape, dtype=bool)
+        seated = np.zeros(workshop.shape, dtype=bool)
         for pair in filter(None, map(workshop.pair_of, self.project.seats)):
-            chosen[pair] = True
-        return chosen & ~workshop.closed_mask
+            seated[pair] = True
+        return seated
+
+    @cached_property
+    def finished_before_leaving(self) -> Bools:
+        """A reviewer who drops out keeps the seats whose review is in."""
+        closed = self._seated & self.project.workshop.closed_mask
+        return closed & self.reviewed if closed.any() else closed
 
     @cached_property
     def reviewed(self) -> Bools:
-        """The seats whose review is in."""
-        workshop, reviewed = self.project.workshop, np.zeros_like(self.chosen)
+        """The seats that still stand and whose review is in."""
+        workshop, reviewed = self.project.workshop, np.zeros_like(self._seated)
         for review in self.project.reviews:
             if review.grade is not None and (pair := workshop.pair_of((review.paper, review.reviewer))):
-                reviewed[pair] = self.chosen[pair]
-        return reviewed
+                reviewed[pair] = self._seated[pair]
+        return reviewed & ~workshop.forbidden_mask
 
     @cached_property
     def lost(self) -> list[IdPair]:

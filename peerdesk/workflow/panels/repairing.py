@@ -53,7 +53,7 @@ def propose_seats(project: Project, monitor: Monitor) -> SeatChange:
 
     instance = around(panels.chosen)
     if not is_feasible(instance, 1.0):
-        loose = around(np.zeros_like(panels.chosen))
+        loose = around(panels.finished_before_leaving)
         # One pair that stays outweighs all else; then a review that is in counts for more than fit.
         weights = panels.chosen + (2 * panels.reviewed + loose.similarity) / (4 * loose.demand.sum() + 1)
         try:

@@ -43,7 +43,8 @@ def test_draw_save_reopen_lose_a_reviewer_gain_a_paper_repair_undo_redo(chair, t
     chair.click("Repair…")
     chair.click("Apply")
     repaired = dict(chair.project.seats)
-    assert {pair for pair in drawn if pair not in repaired} == {pair for pair in drawn if pair[1] == "R1"}
+    finished = {(review.paper, review.reviewer) for review in chair.project.reviews}
+    assert drawn.keys() - repaired.keys() == {pair for pair in drawn if pair[1] == "R1"} - finished
     assert len(repaired) == 123
     assert any(message.startswith("No need to review") for message in cells(chair.page.history, "Message"))
     for _ in range(3):

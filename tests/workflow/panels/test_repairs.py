@@ -18,7 +18,8 @@ from tests.support import DEMO, drawn, project_of
 @pytest.mark.parametrize("is_stored", [True, False], ids=["stored", "as in format 1"])
 def test_the_reserves_that_were_named_fill_the_gaps(is_stored):
     project = drawn(project_of(*DEMO), loads=Loads(3, 0, 40))
-    named = {(paper, project.reserves[paper].reviewer) for paper, who in project.seats if who == "R2"}
+    owed = project.seats.keys() - {(review.paper, review.reviewer) for review in project.reviews}
+    named = {(paper, project.reserves[paper].reviewer) for paper, who in owed if who == "R2"}
     project = editing.drop_out(project if is_stored else replace(project, reserves={}), "R2")
     change = propose_repair(project, Monitor())
     assert set(change.added) == named
@@ -38,6 +39,23 @@ def tight(write):
     """When X drops out, only Z has room, and Z fits paper B but not paper A."""
     bids = write("bids.csv", "paper,X,Y,Z\nA,yes,maybe,no\nB,no,yes,maybe\n")
     return editing.drop_out(drawn(project_of(bids), q=1, loads=Loads(1, 0, 1)), "X")
+
+
+@pytest.mark.parametrize("bids_of_z", [("no", "maybe", "no"), ("conflict", "conflict", "maybe")])
+def test_whoever_drops_out_keeps_the_papers_that_they_have_reviewed(write, bids_of_z):
+    """In the second case nobody who has room may take paper B, so Y must hand paper C to Z."""
+    rows = "A,yes,no,{}\nB,yes,no,{}\nC,no,yes,{}\n".format(*bids_of_z)
+    files = [
+        write("bids.csv", "paper,X,Y,Z\n" + rows),
+        write("reviewers.csv", "reviewer,max_load\nX,2\nY,1\nZ,1\n"),
+        write("reviews.csv", "paper,reviewer,grade\nA,X,4\n"),
+    ]
+    project = drawn(project_of(*files), q=1, loads=Loads(1, 0, 2))
+    assert set(project.seats) == {("A", "X"), ("B", "X"), ("C", "Y")}
+    project = editing.drop_out(project, "X")
+    project = apply_seat_change(project, propose_repair(project, Monitor()))
+    assert [paper for paper, who in project.seats if who == "X"] == ["A"]
+    assert (len(project.seats), len(project.reviews), bool(Panels.of(project).damage)) == (3, 1, False)
 
 
 def test_where_only_a_poor_fit_has_room_an_extra_load_and_a_swap_are_offered(tight):
