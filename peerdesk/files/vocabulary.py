@@ -167,7 +167,8 @@ LIMITS = _words("many max maximum limit can could will willing able happy")
 NOT_A_LOAD = SCORE | (NEGATION - {"no"}) | _words("which did year hour day minute time guest")
 """Beside a person, counts under one of LIMITS, and none of these, are the most papers that they take."""
 
-REVIEWING = _words("review reviewing judge judging assess evaluate read reading take handle score")
+READING = _words("read reading")
+REVIEWING = READING | _words("review reviewing judge judging assess evaluate take handle score")
 _COUNTED = PAPER | TEAM | _words("review load assignment")
 _ABLE = _words("can could willing able happy prefer available want like")
 _LOW = _words("min minimum least fewest")

@@ -13,6 +13,7 @@ from peerdesk.files.recognition.headers import (
     is_overall,
     plain_role,
     prose_role,
+    speaks_of_conflicts,
     suggested_roles,
     without_brackets,
     without_scale,
@@ -122,8 +123,10 @@ def review_roles(roles: Sequence[str], columns: Columns) -> tuple[list[str], str
     for column in by_grade if len(by_grade) > 1 else ():
         roles[column.index] = "grade_prediction"
     for column in columns.profiles:
-        meaning = columns.meanings[column.index]
-        if roles[column.index] not in ROLES["reviews"] and meaning != "unused" and _is_prose(column, meaning):
+        role, meaning = roles[column.index], columns.meanings[column.index]
+        if role == "conflict" and _only_asks_for_secrecy(column, columns):
+            roles[column.index] = "confidential"
+        elif role not in ROLES["reviews"] and meaning != "unused" and _is_prose(column, meaning):
             roles[column.index] = prose_role(column.header)
     rivals = _grade_columns(columns)
     if not rivals:
@@ -149,6 +152,19 @@ def _in_slots(roles: Sequence[str], slots: Mapping[int, str], columns: Columns) 
         return "confidential" if prose_role(column.header) == "confidential" else "text"
 
     return [slots.get(column.index) or beside_the_slots(column) for column in columns.profiles]
+
+
+def _only_asks_for_secrecy(column: Profile, columns: Columns) -> bool:
+    """What the authors "must not read" is no paper that the reviewer must not read.
+
+    Nor do private remarks all become conflicts because the brackets name one as an example.
+    """
+    header = [each.header for each in columns.profiles]
+    if columns.context.choice.role_of(header, column.index) or prose_role(column.header) != "confidential":
+        return False
+    question = [word for word in words_in(without_brackets(column.header)) if word not in words.READING]
+    is_about_prose = not set(words_in(column.header)).isdisjoint(words.PROSE | words.READING)
+    return is_about_prose and not speaks_of_conflicts(" ".join(question))
 
 
 def _is_prose(column: Profile, meaning: str) -> bool:

@@ -70,7 +70,9 @@ def _unmatched_item(tally: Tally, directory: Directory, findings: Findings, *, i
     is_clear = len(best) < 2 or scores[best[0]] - scores[best[1]] >= _CLEAR_LEAD
     # One word is more often a nickname for somebody on the list than a newcomer.
     may_be_a_nickname = side == "reviewer" and not best and tally.text.isalpha()
-    is_proposed = is_clear and not may_be_a_nickname
+    # A platform makes no typing errors, so the paper is either newer than the list or withdrawn from it.
+    may_be_withdrawn = side == "paper" and not best and bool(findings.table_at(place).layout.platform)
+    is_proposed = is_clear and not (may_be_a_nickname or may_be_withdrawn)
     return Item(tally.text, tuple(options), is_proposed, tuple(tally.places), tally.count, side)
 
 
@@ -118,6 +120,8 @@ def _who_is_meant(items: Sequence[Item], directory: Directory, findings: Finding
         these = "This was" if len(items) == 1 else "These were"
         where = f" in {directory.closed_by}" if directory.closed_by else ""
         text = f"Which {side} is meant? {these} not found with this exact spelling{where}."
+        if side == "paper":
+            text += ' If a paper was withdrawn, choose "Leave it out".'
     else:
         text = "Is this one person under two spellings?"
     kinds = {findings.table_at(place).kind for item in items for place in item.places}

@@ -238,12 +238,15 @@ class ReviewReader:
         return "" if mean is None else repr(mean), slot.place(record, "criterion")
 
     def _read_conflict(self, paper: int, reviewer: int | None, record: Record, slot: Slot) -> None:
-        is_declared = (
-            marks_conflict(slot.text(record, "conflict"), record.table)
-            or yes_or_no(slot.text(record, "no_conflict") or "yes") is False
-        )
-        if is_declared and reviewer is not None:
-            self.conflicts.setdefault((paper, reviewer), "declared with the review")
+        if marks_conflict(slot.text(record, "conflict"), record.table):
+            role = "conflict"
+        elif yes_or_no(slot.text(record, "no_conflict") or "yes") is False:
+            role = "no_conflict"
+        else:
+            return
+        if reviewer is not None:
+            header = quoted(cell_at(record.table.header, slot.columns[role][0]), 80)
+            self.conflicts.setdefault((paper, reviewer), f"declared with the review, in the column {header}")
 
     def _with_details(self, review: Review, record: Record, slot: Slot, unit: PredictionUnit) -> Review:
         # Each column stays apart, so that the chair can confirm it by itself.

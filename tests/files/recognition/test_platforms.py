@@ -11,6 +11,7 @@ from tests.support import (
     conflicts_of,
     needs_shared,
     notes_of,
+    opened,
     problems_of,
     project_of,
     scale_of,
@@ -333,3 +334,22 @@ def test_a_cmt_score_may_share_a_cell_with_its_label(write):
         ["1", "Moss", "Bo Ray", "bo@example.org", "Too short.", "-1: weak reject"],
     )
     assert [review.grade for review in project_of(write("Reviews.xls", reviews)).reviews] == [2, -1]
+
+
+def test_a_hotcrp_contact_is_no_author_but_has_a_conflict(write):
+    authors = (
+        "paper,title,first,last,email,affiliation,iscontact\n"
+        "1,One,Al,Ek,al@d.org,,yes\n1,One,Ann,Lee,ann@a.org,,contact_only\n"
+    )
+    committee = "first,last,email,roles\nAnn,Lee,ann@a.org,pc\n"
+    workshop = workshop_of(write("authors.csv", authors), write("pcinfo.csv", committee))
+    (paper,) = workshop.papers
+    assert (paper.authors, paper.author_emails) == (("Al Ek",), ("al@d.org", "ann@a.org"))
+    assert conflicts_of(workshop) == {("1", "ann@a.org")}
+
+
+def test_a_paper_that_only_an_older_download_knows_is_not_proposed_as_new(write):
+    preferences = "paper,title,first,last,email,preference\n77,Withdrawn since,Ann,Lee,ann@a.org,5\n"
+    project = opened(write("papers.csv", "paper,title\n1,One\n"), write("allprefs.csv", preferences))
+    (question,) = project.reading.questions
+    assert [item.is_proposed for item in question.items] == [False]

@@ -129,3 +129,26 @@ def test_a_confidence_in_any_words_of_degree_is_read(write, header):
     rows = "".join(f"P{n},Ann,{n + 1},{answer}\n" for n, answer in enumerate(answers))
     project = project_of(write("r.csv", f"paper,reviewer,grade,{header}\n{rows}"))
     assert [review.confidence for review in project.reviews] == answers
+
+
+def conflicts_with(write, header, cell):
+    rows = f'paper,reviewer,grade,"{header}"\nA,Ann,4,"{cell}"\nB,Ann,2,\nA,Bo,3,\nB,Bo,5,\n'
+    project = project_of(write("reviews.csv", rows))
+    return list(project.workshop.conflicts.values())
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Anything the authors should not read?",
+        "Notes that must not be read by the speaker",
+        "Confidential remarks (such as a conflict of interest)",
+    ],
+)
+def test_a_private_remark_is_no_conflict(write, header):
+    assert conflicts_with(write, header, "The second figure looks copied from another paper.") == []
+
+
+@pytest.mark.parametrize("header", ["Do you have a conflict of interest?", "Conflict (confidential)", "COI"])
+def test_a_conflict_in_a_review_names_its_column(write, header):
+    assert conflicts_with(write, header, "Yes") == [f'declared with the review, in the column "{header}"']

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from peerdesk.files.grades import is_grade
@@ -44,7 +45,7 @@ def recognise(heading: Heading) -> Layout | None:
     if has_names and heading.has("paper", "conflicttype"):
         return heading.layout("conflicts", {**_PAIR, "conflicttype": "reason"})
     if has_names and heading.has("paper", "affiliation"):
-        return heading.layout("authors", {**_PAIR, "affiliation": "affiliation"})
+        return _authors(heading)
     if has_names and heading.has("roles"):
         return _committee(heading)
     if heading.has("paper", "action", "email"):
@@ -64,6 +65,16 @@ def _papers(heading: Heading) -> Layout:
     roles = {key: key for key in ("title", "authors", "abstract", "topics", "status")}
     roles |= {"id": "paper", "pc conflicts": "conflict", "conflicts": "conflict", "ovemer": "grades"}
     return replace(heading.layout("papers", roles, skip=skip), scale=_scale(heading, "ovemer"))
+
+
+def _authors(heading: Heading) -> Layout:
+    """A mere contact, such as a secretary, gets the letter and has a conflict, but is named as no author."""
+
+    def name_in(key: str, row: Row) -> str:
+        return "" if row.get("iscontact") == "contact_only" else row[key]
+
+    names = {key: (role, partial(name_in, key)) for key, role in _NAMES.items() if heading.has(key)}
+    return heading.layout("authors", {**_PAIR, "affiliation": "affiliation"}, names)
 
 
 def _reviews(heading: Heading) -> Layout:
