@@ -164,7 +164,7 @@ def _ranking(chair: Chair) -> Actions:
 def _decisions(chair: Chair) -> Actions:
     yield from chair.visit("Decisions")
     page = chair.page
-    yield "Decide the clear cases", partial(chair.click, "Decide those")
+    yield "Decide by rank", partial(chair.click, "Decide the others by rank")
     yield "Start the meeting", partial(chair.click, "Start the meeting")
     yield "Type a meta-review", partial(press, chair.dialog.meta_review, "a")
     yield "Go to the next paper", partial(chair.click, "Next")

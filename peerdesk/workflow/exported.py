@@ -36,6 +36,16 @@ def why_out_of_date(project: Project, *exports: Export) -> str:
     )
 
 
+def about_earlier_letters(project: Project) -> str:
+    """What to say once new letters are written. Empty if the earlier ones said the same."""
+    if not (papers := _changed_papers(project, Export.LETTERS)):
+        return ""
+    return (
+        "The letters that you wrote earlier are out of date, so do not use that folder. If you have already "
+        f"sent them, send only the new letters for {project.workshop.papers_phrase(papers, most=8)}."
+    )
+
+
 def _changed_papers(project: Project, export: Export) -> list[str]:
     if export not in project.exports:
         return []

@@ -11,6 +11,7 @@ from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.decisions.deciding import decided, grades_by_paper, undecided
 from peerdesk.workflow.exported import why_out_of_date
 from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.uploading import platform_of
 from peerdesk.workflow.panels.warnings import seats_in_doubt
 from peerdesk.workflow.project import Export, Project
 from peerdesk.workflow.reviews.chasing import SeatState, tallies
@@ -91,30 +92,33 @@ def _data(project: Project) -> Progress:
 
 
 def _assign(project: Project) -> Progress:
-    if project.draw or project.is_current(project.outcome):
-        return Progress(State.DONE, "The chance of every pairing is worked out.")
+    if project.draw:
+        return Progress(State.DONE, "You have drawn the assignment.")
     # A chair who brings reviews and has drawn nothing has assigned the papers elsewhere.
     if not project.workshop.can_assign or project.standings:
         return Progress()
-    if project.outcome:
+    if project.outcome and not project.is_current(project.outcome):
         return Progress(State.OUT_OF_DATE, "The data or settings have changed. Open this step to update it.")
-    return Progress(State.TO_DO, "Set the loads, and choose how random the assignment should be.")
+    return Progress(State.TO_DO, "Set the loads, choose how random the assignment is, and draw it.")
 
 
 def _panels(project: Project) -> Progress:
-    if not project.workshop.can_assign:
+    if not project.workshop.can_assign or project.draw is None:
         return Progress()
-    if project.draw is None:
-        is_due = project.outcome is not None and not project.standings
-        return Progress(State.TO_DO, "Read the checklist, and draw the assignment.") if is_due else Progress()
     panels = Panels.of(project)
     if panels.damage:
         return Progress(State.OUT_OF_DATE, "The data has changed since the draw. Repair the panels.")
     if outdated := why_out_of_date(project, Export.PANELS):
         return Progress(State.OUT_OF_DATE, outdated)
     seats = len(seats_in_doubt(panels))
-    attention = _attention([(seats, f"check {counted(seats, 'assigned pair')} with a possible conflict")])
-    return attention or Progress(State.DONE, "The panels are drawn, and you can export them.")
+    task = f"check {counted(seats, 'assigned pair')} with a possible conflict"
+    if attention := _attention([(seats, task)]):
+        return attention
+    if Export.PANELS in project.exports:
+        return Progress(State.DONE, "You have exported the file for your platform.")
+    if (platform := platform_of(project)) and not project.standings:
+        return Progress(State.TO_DO, f"Export the file for {platform}, and upload it there.")
+    return Progress(State.DONE, "The panels are drawn, and you can export them.")
 
 
 def _reviews(project: Project) -> Progress:
@@ -158,7 +162,10 @@ def _decisions(project: Project) -> Progress:
         return Progress(State.OUT_OF_DATE, outdated)
     if Export.LETTERS not in project.exports:
         return Progress(State.ATTENTION, "Every paper has a decision. Write the letters.", "Write letters")
-    return Progress(State.DONE, "Every paper has a decision, and the letters are written.")
+    sentence = "Every paper has a decision, and the letters are written."
+    if platform_of(project) == "HotCRP" and Export.DECISIONS not in project.exports:
+        sentence += " You have not exported the decisions for HotCRP."
+    return Progress(State.DONE, sentence)
 
 
 def _attention(tasks: Sequence[tuple[int, str]]) -> Progress | None:

@@ -20,6 +20,7 @@ from peerdesk.gui.widgets.table import Table
 from peerdesk.model.ledger import Origin
 from peerdesk.workflow.data.editing import set_conflict
 from peerdesk.workflow.decisions.deciding import decide
+from peerdesk.workflow.exported import about_earlier_letters
 from tests.gui.conftest import cells
 from tests.workflow.reviews.returning import read_draft
 
@@ -73,6 +74,9 @@ def test_the_steps_and_start_follow_a_workshop_to_its_letters(drawn, write, tmp_
         "our workshop" in each.text() for each in chair.window.findChild(LettersDialog).findChildren(QLabel)
     )
     chair.click("Confirm the ticked columns")
+    (check,) = filter(Table.isVisible, chair.window.findChild(LettersDialog).findChildren(Table))
+    assert cells(check, "What to check") == ["Not all of its reviews have come in."]
+    chair.click("Leave it as it is")
     chair.will_choose(tmp_path)
     chair.click("Write 2 letters…")
 
@@ -84,6 +88,37 @@ def test_the_steps_and_start_follow_a_workshop_to_its_letters(drawn, write, tmp_
     assert (chair.marks()["Decisions"], chair.page.heading.text()) == (done, "You have finished.")
     chair.desk.change("Decide", lambda project: decide(project, ["2"], "Accept"))
     assert chair.marks()["Decisions"] == "⚑ Out of date"
+    chair.go_to("Decisions")
+    assert "has changed for paper 2 (Ferns)." in chair.page.banner.message
+    assert "send only the new letters for paper 2 (Ferns)." in about_earlier_letters(chair.project)
+
+
+def test_a_workshop_from_hotcrp_is_not_done_until_its_assignment_is_exported(chair, write, tmp_path):
+    members = "".join(f"{name},Lee,{name}@{name}.test,pc\n" for name in ("Ann", "Bo", "Di", "Ed"))
+    chair.open(write("papers.csv", PAPERS), write("pcinfo.csv", "first,last,email,roles\n" + members))
+    chair.go_to("Assign")
+    assert chair.marks()["Assign"] == "○ To do"
+    chair.go_to("Panels")
+    chair.click("Draw an assignment")
+    assert (chair.marks()["Assign"], chair.marks()["Panels"]) == ("✓ Done", "○ To do")
+    chair.will_save(tmp_path / "upload.csv")
+    chair.click("Export…")
+    assert chair.marks()["Panels"] == "✓ Done"
+
+
+@pytest.mark.parametrize(("answer", "counted"), [("Count it despite the conflict", 1), ("", 0)])
+def test_a_review_with_a_conflict_counts_only_after_a_warning(chair, write, answer, counted):
+    review = "paper,reviewer,grade,Conflict of interest?\n1,Ann Lee,4,yes\n"
+    chair.open(write("papers.csv", PAPERS), write("reviewers.csv", PEOPLE), write("reviews.csv", review))
+    chair.go_to("Reviews")
+    tabs = chair.page.tabs
+    tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index("Reviews"))
+    asked = chair.will_answer(answer)
+    chair.click("Count this review")
+    (warning,) = asked
+    assert "Ann Lee has a conflict" in warning
+    assert 'in the column "Conflict of interest?"' in warning
+    assert len(chair.project.reviews) == counted
 
 
 def test_a_new_conflict_puts_the_panels_out_of_date_and_the_export_says_why(drawn, qtbot):

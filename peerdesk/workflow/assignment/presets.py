@@ -49,5 +49,5 @@ def _tried(project: Project, name: str, request: Randomness, monitor: Monitor) -
         return Preset(name, None), 1
     cap = cap_of(outcome)
     cost = f"Keeps {percent(outcome.plan.metrics.relative_quality)} of the best fit."
-    benefit = f"No chance is above {percent(cap)}." if cap < 1 else "A pairing may be certain."
+    benefit = f"The highest chance is {percent(cap)}."
     return Preset(name, request, cost, benefit), cap

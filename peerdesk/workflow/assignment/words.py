@@ -81,9 +81,9 @@ def summary(outcome: Outcome) -> str:
     if cap >= 1:
         is_certain = metrics.max_probability > 1 - 1e-6
         return f"{fit} {'Some pairings are certain.' if is_certain else 'The chances have no upper limit.'}"
-    others = "other than those pinned " if outcome.plan.instance.kept.any() else ""
-    verdict = ", which is a weak limit" if protects_little(outcome) else ""
-    return f"{fit} No pairing {others}is more likely than {percent(cap)}{verdict}."
+    nobody = "Apart from pinned pairs, nobody's" if outcome.plan.instance.kept.any() else "Nobody's"
+    verdict = " That gives little protection against cheating." if protects_little(outcome) else ""
+    return f"{fit} {nobody} chance of getting a given paper is above {percent(cap)}.{verdict}"
 
 
 def cost_and_gain(outcome: Outcome) -> str:

@@ -192,7 +192,7 @@ def what_was_decided(before: Project, after: Project, ranking: Ranking) -> str:
         each.label for paper, each in decided(after).items() if not decision_on(before, paper).label
     )
     parts = [f"{label} for {counted(count, 'paper')}" for label, count in new.items()]
-    sentences = [f"The decision is now {listed(parts)}." if parts else "No clear case was left to decide."]
+    sentences = [f"The decision is now {listed(parts)}." if parts else "No paper was left to decide by rank."]
     left = [case for case in cases(after, ranking) if not (case.decision.label or case.agenda_number)]
     if left:
         names = (

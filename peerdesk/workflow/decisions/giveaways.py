@@ -17,12 +17,22 @@ _ABOUT_THE_WRITER = re.compile(
 _GREETING = re.compile(
     r"^\s*(?:hi|hello|hey|dear) (?!(?:the )?(?:authors?|all|colleagues?|team)\b)\w", re.IGNORECASE
 )
+_SIGN_OFF = re.compile(
+    r"\s*(?i:(?:with |all the )?(?:best|kind|warm)\w*(?: regards| wishes)?|regards|cheers|signed"
+    r"|(?:yours )?(?:sincerely|faithfully|truly)|(?:many )?thanks|thank you)(?:,|\s*\n)\s*"
+    r"(?!(?i:(?:\w+ )?(?:reviewer|referee|anonymous)))[^\W\d_a-z]\S*(?: \S+){0,3}\s*"
+)
 _REASONS = {
     EMAIL: "It holds an email address.",
     _SPELT_OUT_ADDRESS: "It seems to hold an email address.",
     _ABOUT_THE_WRITER: "It may tell who wrote the review.",
     _GREETING: "It greets somebody other than the authors.",
 }
+
+
+def is_a_sign_off(text: str) -> bool:
+    """Such as "Best wishes, Ann". A helper who wrote the review is on no list of names."""
+    return bool(_SIGN_OFF.fullmatch(text))
 
 
 def giveaway_in(sentence: str) -> str:

@@ -17,6 +17,7 @@ from peerdesk.workflow.decisions.letters import Letter, goes_into_the_letter, le
 from peerdesk.workflow.decisions.redacting import redactions, rule_on, spans_of
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import TEXT
+from peerdesk.workflow.reviews.chasing import SeatState, tallies
 from peerdesk.workflow.reviews.drafts import Message, write_drafts
 from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.templates import letter_kind, template_of
@@ -35,6 +36,7 @@ class Fault(Enum):
     CONFLICT_STATED = "A review that counts mentions a conflict of interest."
     UNDECIDED = "It has no decision, so it gets no letter."
     OUTDATED = "Its grades have changed since you decided."
+    REVIEWS_OWED = "Not all of its reviews have come in."
     NO_ADDRESS = "There is no usable email address for its authors."
     REVIEW_LEFT_OUT = "Its letter leaves out a review that is on hold or has no grade."
     NO_TEXT = "Its letter has no review text."
@@ -115,7 +117,7 @@ def _left_out(project: Project) -> dict[str, list[str]]:
         is_left_out = (each.status.is_held or is_unfinished) and not each.review.abstained
         if is_left_out and (texts := _for_authors(project, each)):
             who = project.workshop.reviewer_name(each.review.reviewer) or "an unnamed reviewer"
-            why = "has no grade" if is_unfinished else "is on hold"
+            why = "has no grade" if is_unfinished else f"is {each.words}"
             found[each.review.paper].append("\n".join([f"The review by {who} {why}. It says:", *texts]))
     return found
 
@@ -129,11 +131,14 @@ def _faults(project: Project, found: Sequence[Letter]) -> Iterator[Matter]:
     for paper in project.workshop.paper_positions:
         if paper not in decisions:
             yield _matter(Fault.UNDECIDED, paper)
-    left_out = _left_out(project)
+    left_out, workshop, by_paper = _left_out(project), project.workshop, tallies(project)[0]
     for letter in found:
         paper, body = letter.paper, template_of(project, letter_kind(letter.label)).body
         if decisions[paper].grades != grades[paper]:
             yield _matter(Fault.OUTDATED, paper, state=str(grades[paper]))
+        if owing := by_paper[workshop.paper_positions[paper]][SeatState.MISSING]:
+            detail = f"You are still waiting for {listed(workshop.names[reviewer] for reviewer in owing)}."
+            yield _matter(Fault.REVIEWS_OWED, paper, detail=detail)
         if not letter.draft.to:
             yield _matter(Fault.NO_ADDRESS, paper)
         if reviews := left_out.get(paper):

@@ -11,7 +11,7 @@ from peerdesk.evidence.conflicts.institutions import institutions_in
 from peerdesk.files.confidential import start_of_remarks
 from peerdesk.model.people import PARTICLES, emails_in, name_words, plain_words
 from peerdesk.model.workshop import Reviewer
-from peerdesk.workflow.decisions.giveaways import giveaway_in
+from peerdesk.workflow.decisions.giveaways import giveaway_in, is_a_sign_off
 from peerdesk.workflow.decisions.redacting import Span, redactions, spans_of, without
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import subreviewers_of
@@ -106,6 +106,8 @@ class Screen:
         """The sentences that give somebody or something away, even after the cuts."""
         edges = [0, *(edge for gap in _BETWEEN_SENTENCES.finditer(text) for edge in gap.span()), len(text)]
         sentences = list(zip(edges[::2], edges[1::2], strict=True))
+        if len(sentences) > 1 and is_a_sign_off(text[sentences[-2][0] :]):
+            sentences[-2:] = [(sentences[-2][0], len(text.rstrip()))]
         lapsed = [passage for passage in self._redacted[paper] if not spans_of(passage, text)]
         for start, end in sentences:
             rest = without(text[start:end], ((first - start, last - start) for first, last in cuts), " ")
@@ -117,6 +119,8 @@ class Screen:
                 yield (start, end), f"It may name the reviewer {name}."
             elif place := self._place_in(paper, capitalised):
                 yield (start, end), f"It may name a reviewer's institution, {place}."
+            elif is_a_sign_off(rest):
+                yield (start, end), "It seems to be a signature."
             elif any(_resembles(rest, passage) for passage in lapsed):
                 yield (start, end), "It is similar to text that you removed from the letter."
 

@@ -58,7 +58,8 @@ def what_the_committee_sees(project: Project) -> str:
         return f"It shows every panel, because no member has a known conflict.{caution}"
     return (
         f"It leaves out the reviewers of {count:,} of the {counted(total, 'paper')}, so that nobody learns "
-        f"who reviews a paper that may be their own. Send those reviewers their own lists.{caution}"
+        "who reviews their own paper. Any paper with a conflict is treated as a member's own. Send those "
+        f"reviewers their own lists.{caution}"
     )
 
 
@@ -87,9 +88,9 @@ def export_for_committee(project: Project, path: Path) -> None:
 
 def export_for_members(project: Project, parent: Path, monitor: Monitor) -> Path:
     """A new folder, with a workbook for each reviewer that names only their own papers."""
-    panels, reviewers = sound_panels(project), project.workshop.reviewers
+    panels, names = sound_panels(project), project.workshop.names
     busy = np.flatnonzero(panels.chosen.any(axis=0) | (panels.papers_led > 0)).tolist()
-    files = ((reviewers[r].short_label, ".xlsx", _own_list(panels, r)) for r in monitor.over(busy))
+    files = ((names[r], ".xlsx", _own_list(panels, r)) for r in monitor.over(busy))
     # With the time in its name, an older folder is not mistaken for this one.
     return write_folder(parent, f"papers for each member {datetime.now():%Y-%m-%d %H.%M}", files)
 
@@ -98,7 +99,7 @@ def _own_list(panels: Panels, reviewer: int) -> bytes:
     from peerdesk.files.writing.workbook import workbook_bytes
 
     project = panels.project
-    name = project.workshop.reviewers[reviewer].short_label
+    name = project.workshop.names[reviewer]
     preamble = [
         f"Your papers for {project.round.settings.workshop}, as of {date.today()}: {name}",
         "If you have a conflict of interest with one of them, please tell the chairs at once.",

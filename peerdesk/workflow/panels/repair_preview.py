@@ -52,6 +52,6 @@ def repair_summary(project: Project, change: SeatChange) -> str:
     sentences.append(
         f"It changes {counted(len(moved), 'other pair')}." if moved else "All other pairs stay as they are."
     )
-    if reviewed := [" with ".join(workshop.ids_of(pair)) for pair in moved if panels.reviewed[pair]]:
+    if reviewed := [workshop.pair_phrase(workshop.ids_of(pair)) for pair in moved if panels.reviewed[pair]]:
         sentences.append(f"A review is already in, and will still count, for {listed(reviewed)}.")
     return " ".join(sentences)

@@ -52,3 +52,10 @@ def _seat(panels: Panels, paper: int, reviewer: int) -> Seat:
     workshop = panels.project.workshop
     fit = float(panels.instance.similarity[paper, reviewer])
     return Seat(workshop.papers[paper].id, workshop.reviewers[reviewer], fit)
+
+
+def platform_of(project: Project) -> str:
+    """The platform that the files came from, if PeerDesk can write an upload for it. Else empty."""
+    known = {upload.platform for upload in UPLOADS.values()}
+    platforms = (table.layout.platform for table in project.reading.tables)
+    return next((platform for platform in platforms if platform in known), "")

@@ -120,7 +120,7 @@ def agreement_label(row: RankedPaper) -> str:
         return "disagree"
     if Side.TIED in sides:
         return "tied" if row.position.side is Side.TIED else "tie broken"
-    return "all say in" if sides == {Side.IN} else "all say out"
+    return "all accept" if sides == {Side.IN} else "all reject"
 
 
 def agreement(row: RankedPaper) -> str:

@@ -16,7 +16,7 @@ from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, Inbox, Waitin
 from peerdesk.workflow.reviews.returned import ReturnedFile, Returns, Sorter, is_download
 
 _MOST_REMARKS = 8
-_IS_A_DOWNLOAD = "It comes from a form or a platform, so it is opened on the Data step, under Files."
+_IS_A_DOWNLOAD = "This download was added to your files. You can see how it was read on the Data step."
 
 
 def collect(

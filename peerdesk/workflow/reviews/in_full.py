@@ -7,7 +7,7 @@ from peerdesk.workflow.decisions.letters import goes_into_the_letter
 from peerdesk.workflow.decisions.redacting import redactions_in
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import field_name, fields_of, short_answers
-from peerdesk.workflow.reviews.standing import Standing
+from peerdesk.workflow.reviews.standing import Standing, conflict_of
 
 
 def review_in_full(project: Project, standing: Standing) -> list[Part]:
@@ -20,6 +20,8 @@ def review_in_full(project: Project, standing: Standing) -> list[Part]:
         Part(short_answers(review), Style.STRONG),
         Part("; ".join(filter(None, (f"Status: {standing.words}", source))), Style.MUTED),
     ]
+    if conflict := conflict_of(standing, workshop):
+        parts.append(Part(conflict, Style.ALERT))
     for column in columns_of(standing):
         audience = (
             "in the letter"

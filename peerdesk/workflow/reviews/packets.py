@@ -108,7 +108,7 @@ def write_bidding_sheets(project: Project, parent: Path, monitor: Monitor) -> Pa
     return write_folder(
         parent,
         "bidding sheets",
-        ((project.workshop.reviewers[r].short_label, ".xlsx", data) for r, (_, data) in sheets),
+        ((project.workshop.names[r], ".xlsx", data) for r, (_, data) in sheets),
     )
 
 
@@ -121,13 +121,13 @@ def write_packets(project: Project, pdf_folder: Path | None, parent: Path, monit
     return write_folder(
         parent,
         "review packets",
-        ((project.workshop.reviewers[r].short_label, Path(name).suffix, data) for r, (name, data) in packets),
+        ((project.workshop.names[r], Path(name).suffix, data) for r, (name, data) in packets),
     )
 
 
 def _stem(project: Project, reviewer: int, kind: str) -> str:
     """With the reviewer's name, so that returned files don't overwrite each other."""
-    return f"{kind} - {safe_stem(project.workshop.reviewers[reviewer].short_label)}"
+    return f"{kind} - {safe_stem(project.workshop.names[reviewer])}"
 
 
 def _described(project: Project, papers: Sequence[Paper]) -> dict[str, list[Cell]]:

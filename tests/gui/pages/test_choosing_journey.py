@@ -14,7 +14,7 @@ def test_the_controls_follow_a_choice_and_the_choices_follow_the_controls(chair)
     chair.wait()
     assert [card.isChecked() for card in cards.values()] == [False, False, True]
     assert page.controls.q.value == 0.5
-    assert "No pairing is more likely than 50%." in page.summary.text()
+    assert "Nobody's chance of getting a given paper is above 50%." in page.summary.text()
     page.controls.q.box.setValue(0.45)
     chair.wait()
     assert not any(card.isChecked() for card in cards.values())

@@ -10,7 +10,7 @@ def test_the_picture_follows_a_dragged_handle_and_ends_on_its_last_value(chair, 
     for steps in (700, 690, 680, 600):
         slider.setValue(steps)
     qtbot.waitUntil(lambda: page.figures.heatmap.contents.top == 0.6)
-    assert "more likely than 60%" in page.summary.text()
+    assert "is above 60%" in page.summary.text()
     for steps in (550, 520, 500):
         slider.setValue(steps)
     slider.setSliderDown(False)

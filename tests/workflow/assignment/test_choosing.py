@@ -65,7 +65,7 @@ def test_hard_to_game_is_never_easier_than_balanced(write):
 @pytest.mark.parametrize(("q", "is_weak"), [(0.5, False), (0.84, True)])
 def test_a_high_cap_is_said_to_protect_little(demo, q, is_weak):
     project = solved(demo, Randomness(q=q))
-    assert ("a weak limit" in words.summary(project.outcome)) == is_weak
+    assert ("little protection" in words.summary(project.outcome)) == is_weak
     assert ("little protection" in for_a_co_chair(project)) == is_weak
 
 

@@ -365,6 +365,23 @@ def test_ordinary_prose_passes_the_check(decided):
     assert text in letters(project)[0].draft.body
 
 
+@pytest.mark.parametrize(
+    ("ending", "is_withheld"),
+    [
+        ("Regards, Wei", True),
+        ("\nBest wishes,\nJ. Okafor", True),
+        ("\nThanks\nÅsa", True),
+        ("Yours sincerely, Dr Mei Tan", True),
+        ("\nBest regards,\nReviewer 2", False),
+        ("Thanks, nice work.", False),
+    ],
+)
+def test_a_signature_is_withheld_although_the_name_is_on_no_list(decided, ending, is_withheld):
+    project = decided(("paper", "reviewer", "grade", "comments"), ("A", "R1", "4", f"Good work. {ending}"))
+    body = letters(project)[0].draft.body
+    assert ("Good work." in body, ending.strip() not in body) == (True, is_withheld)
+
+
 def test_an_invented_field_is_refused(decided):
     project = decided(("paper", "reviewer", "grade"), ("A", "R1", "4"))
     project = set_template(project, letter_kind("Accept"), Template("News", "Register by {camera date}."))

@@ -159,3 +159,12 @@ def test_each_member_sees_their_own_papers_and_no_other_name(committee, tmp_path
             paper for paper, who in committee.leads.items() if who == name
         }
         assert [other for other in (*PEOPLE, "Secret", "secret") if other in all_text(path)] == [name]
+
+
+def test_the_lists_of_two_members_with_one_name_can_be_told_apart(write, tmp_path):
+    reviewers = write("reviewers.csv", "name,email\nWei Li,one@a.test\nWei Li,two@b.test\n")
+    project = drawn(
+        project_of(write("papers.csv", "paper,title\nA,Moss\nB,Ferns\n"), reviewers), loads=Loads(1)
+    )
+    first, second = sorted(export_for_members(project, tmp_path, Monitor()).iterdir())
+    assert (first.name, second.name) == ("001 Wei Li one@a test.xlsx", "002 Wei Li two@b test.xlsx")

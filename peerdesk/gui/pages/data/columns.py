@@ -40,7 +40,7 @@ def _editable(desk: Desk, side: str, titles: dict[str, str]) -> list[Column]:
         if field in _COUNTS
         else Column(
             title,
-            partial(text_of, entries, field),
+            partial(text_of, entries, "address" if field == "email" else field),
             edit=partial(edit, field),
             stretch=field in ("title", "name"),
         )
@@ -146,7 +146,7 @@ def grid_columns(desk: Desk, *, bids: bool) -> Contents:
         Column("Paper", lambda row: papers[row].label),
         *(
             Column(
-                each.short_label,
+                workshop.names[r],
                 partial(value, r),
                 show,
                 not bids,

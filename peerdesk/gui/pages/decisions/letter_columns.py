@@ -15,7 +15,7 @@ from peerdesk.workflow.decisions.audiences import confirm_columns, is_for_author
 
 _ADVICE = (
     "Tick the columns that the authors may read. They also get each review's overall grade, and never a "
-    "reviewer's name, confidence or prediction."
+    "reviewer's name or confidence."
 )
 _ABOUT_CONFIDENTIAL = (
     "The confidential remarks come from every column whose header says that it is private. If such a column "

@@ -22,7 +22,7 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import InputError, PeerDeskError
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.wording import counted, listed
+from peerdesk.model.wording import counted
 from peerdesk.workflow.decisions.audiences import unconfirmed_columns
 from peerdesk.workflow.decisions.letter_check import (
     Matter,
@@ -32,6 +32,7 @@ from peerdesk.workflow.decisions.letter_check import (
 )
 from peerdesk.workflow.decisions.letters import Letter, letters, redrafted
 from peerdesk.workflow.decisions.places import Count
+from peerdesk.workflow.exported import about_earlier_letters
 from peerdesk.workflow.project import Export, Project
 from peerdesk.workflow.reviews.templates import letter_kind
 
@@ -75,11 +76,11 @@ class LettersDialog(Dialog):
             self.tabs.addTab(boxed(column(tab), 10), title)
         self.banner = Banner()
         if overfull:
-            counts = listed(
-                f"{counted(each.used, 'paper')} where the limit is {each.places or 0} ({each.name})"
+            counts = " ".join(
+                f'"{each.name}" has {counted(each.used, "paper")}, but you planned {each.places or 0}.'
                 for each in overfull
             )
-            self.banner.say("caution", f"You have accepted more papers than you planned: {counts}.")
+            self.banner.say("caution", f"You have accepted too many papers. {counts}")
         self._write = button("Write the letters…", self._write_letters, primary=True)
         allow_unless("PeerDesk is still checking the letters.", self._write)
         bottom = row(self.state, STRETCH, ProgressStrip(task), button("Close", self.accept), self._write)
@@ -135,5 +136,6 @@ class LettersDialog(Dialog):
 
     def _write_letters(self) -> None:
         write, title = partial(write_letters, self._desk.project), "Choose where the folder of letters goes"
-        if self._desk.exporter.save_folder(title, write, HOW_TO_SEND, Export.LETTERS):
+        remark = f"{about_earlier_letters(self._desk.project)} {HOW_TO_SEND}".strip()
+        if self._desk.exporter.save_folder(title, write, remark, Export.LETTERS):
             self.accept()

@@ -71,7 +71,7 @@ class DecisionsPage(Page):
         self.header.addWidget(ProgressStrip(self._ranker.task))
         self.header.addWidget(button("Workshop settings…", partial(ask_for_round_settings, self, desk)))
         self.meeting_button = button("Start the meeting…", lambda: self._meet(agenda_of(self._cases)))
-        the_rest = button("Decide the clear cases", self._decide_the_rest)
+        the_rest = button("Decide the others by rank", self._decide_the_rest)
         the_rest.setToolTip(tooltip(_OFF_THE_AGENDA))
         planning = row(
             label("Papers to accept", buddy=self.places),
@@ -161,12 +161,13 @@ class DecisionsPage(Page):
 
     def _say_what_matters(self, ranking: Ranking) -> None:
         project = self.desk.project
+        exports = why_out_of_date(project, Export.DECISIONS, Export.LETTERS)
         if incomplete := why_incomplete(project):
             message, step = incomplete[0], step_with_questions(project)
         elif outdated := [
             project.workshop.paper_phrase(case.paper) for case in self._cases if case.is_outdated
         ]:
-            advice = "The decisions have not changed. To confirm one, apply it again."
+            advice = "To keep a decision, select the paper and apply the same decision again."
             self.banner.say(
                 "caution", f"Grades have changed since you decided on {listed(outdated, 2)}. {advice}"
             )
@@ -176,18 +177,11 @@ class DecisionsPage(Page):
         elif held := held_notes(project.standings, project.workshop):
             message, step = " ".join(held), "Reviews"
         else:
-            self._say_whether_letters_are_written()
+            written = "You have written the letters." if Export.LETTERS in project.exports else ""
+            self.banner.say("caution" if exports else "info", exports or written)
             return
-        self.banner.say("caution", message, [(f"Go to {step}", partial(self.desk.go_to, step))])
-
-    def _say_whether_letters_are_written(self) -> None:
-        project = self.desk.project
-        if outdated := why_out_of_date(project, Export.DECISIONS, Export.LETTERS):
-            self.banner.say("caution", outdated)
-        else:
-            self.banner.say(
-                "info", "You have written the letters." if Export.LETTERS in project.exports else ""
-            )
+        way = (f"Go to {step}", partial(self.desk.go_to, step))
+        self.banner.say("caution", f"{exports} {message}".strip(), [way])
 
     def _meet(self, chosen: list[Case]) -> None:
         if self._ranker.current and chosen:
@@ -213,7 +207,7 @@ class DecisionsPage(Page):
             self.desk.editing_task.finish()
             before = self.desk.project
             try:
-                self.desk.apply("Decide the clear cases", partial(decide_off_the_agenda, ranking=ranking))
+                self.desk.apply("Decide by rank", partial(decide_off_the_agenda, ranking=ranking))
             except InputError as error:
                 self.desk.show_error(error)
             else:

@@ -23,7 +23,12 @@ from peerdesk.workflow.panels.export import export_assignment
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.receipts import write_receipt
 from peerdesk.workflow.panels.samples import MOST_SAMPLES
-from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload, what_the_upload_does
+from peerdesk.workflow.panels.uploading import (
+    export_leads_upload,
+    export_upload,
+    platform_of,
+    what_the_upload_does,
+)
 from peerdesk.workflow.project import Export, LeadRule
 
 _SEVERAL = (
@@ -63,8 +68,8 @@ class ExportBar(QWidget):
         """It starts on the file for the platform that the project's files came from."""
         ways, chosen = self._ways(), "" if self._is_new_project else self.target.currentText()
         self._is_new_project = False
-        uploads = (f"File for {table.layout.platform}" for table in self._desk.project.reading.tables)
-        preferred = next(name for name in (chosen, *uploads, _FOR_CHAIRS) if name in ways)
+        upload = f"File for {platform_of(self._desk.project)}"
+        preferred = next(name for name in (chosen, upload, _FOR_CHAIRS) if name in ways)
         fill_choices(self.target, [(name, name) for name in ways], preferred)
         self._show_count()
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from peerdesk.gui.dialogs import question
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.dialogs.review_form import ask_for_correction
 from peerdesk.gui.pages.reviews.columns import review_list
@@ -21,7 +22,7 @@ from peerdesk.workflow.decisions.audiences import columns_of
 from peerdesk.workflow.decisions.redacting import redact, redactions_in, rule_on
 from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
 from peerdesk.workflow.reviews.in_full import review_in_full
-from peerdesk.workflow.reviews.standing import Standing
+from peerdesk.workflow.reviews.standing import Standing, conflict_of
 
 
 class ReviewsTab(QWidget):
@@ -105,6 +106,11 @@ class ReviewsTab(QWidget):
 
     def _admit(self, ids: IdPair) -> None:
         desk, before = self._desk, self._desk.project
+        standing = standing_of(before, ids)
+        if standing.status is Status.CONFLICTED:
+            warning = f"{conflict_of(standing, before.workshop)} Should their review count all the same?"
+            if not question.confirm(self, warning, "Count it despite the conflict"):
+                return
         desk.change("Count review", partial(admit, ids=ids))
         standing = standing_of(desk.project, ids)
         if standing.status.is_held and desk.project is not before:

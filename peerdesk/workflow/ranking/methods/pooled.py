@@ -15,7 +15,7 @@ from peerdesk.workflow.ranking.ranked import Cause, Leniency, RankedPaper, Ranki
 
 _TOO_LITTLE = "There are too few reviews, or too few different grades, to calibrate. This is the average."
 _LABELS = {
-    Cause.CONFIDENCE: ("Sure reviewers like it", "Sure reviewers dislike it"),
+    Cause.CONFIDENCE: ("Confident reviewers like it", "Confident reviewers dislike it"),
     Cause.LENIENCY: ("Harsh reviewers", "Lenient reviewers"),
     Cause.EXPECTATION: ("Low support was predicted", "High support was predicted"),
 }
@@ -110,10 +110,7 @@ def _has_neighbours(ranking: Ranking) -> bool:
 
 
 def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
-    towards = (
-        "the middle, and towards papers with the same reviewers" if _has_neighbours(ranking) else "the middle"
-    )
-    caution = f"a grade from only {counted(len(row.reviews), 'review')} is pulled towards {towards}"
+    caution = f"it has only {counted(len(row.reviews), 'review')}"
     gains, losses = [], []
     for cause, change in noticeable_changes(ranking, row).items():
         if_better, if_worse = _REASONS.get(cause, (caution, caution))
@@ -122,4 +119,10 @@ def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
         else:
             losses.append(if_worse)
     ways = (("improves", gains), ("gets worse", losses))
-    return [f"Its grade {verb} because {listed(reasons)}." for verb, reasons in ways if reasons]
+    sentences = [f"Its grade {verb} because {listed(reasons)}." for verb, reasons in ways if reasons]
+    if caution in (*gains, *losses):
+        towards = "the middle"
+        if _has_neighbours(ranking):
+            towards += " and to the grades of papers that have the same reviewers"
+        sentences.append(f"A few reviews can be wrong by chance, so PeerDesk moves it closer to {towards}.")
+    return sentences
