@@ -2,7 +2,10 @@
 
 import re
 
-from peerdesk.model.people import EMAIL
+from peerdesk.files.grades import is_grade, is_letter
+from peerdesk.files.values import NO_VALUE
+from peerdesk.files.vocabulary import QUALITY_WORDS
+from peerdesk.model.people import EMAIL, PARTICLES
 
 _SPELT_OUT_ADDRESS = re.compile(
     r"\w ?[(\[{<_] ?(?:at|@) ?[)\]}>_] ?\w|\w @ [\w-]+\.\w"
@@ -22,6 +25,9 @@ _SIGN_OFF = re.compile(
     r"|(?:yours )?(?:sincerely|faithfully|truly)|(?:many )?thanks|thank you)(?:,|\s*\n)\s*"
     r"(?!(?i:(?:\w+ )?(?:reviewer|referee|anonymous)))[^\W\d_a-z]\S*(?: \S+){0,3}\s*"
 )
+_BARE_NAME = re.compile(r"\W*(?:(?:[^\W\d]+ ){0,2}[^\W\d]+, )?(?P<name>[^\d,:!?]+?)\W*")
+_LONGEST_NAME = 3
+_NAMES_NOBODY = {*QUALITY_WORDS, *NO_VALUE, "thanks", "regards", "reviewer", "referee", "anonymous"}
 _REASONS = {
     EMAIL: "It holds an email address.",
     _SPELT_OUT_ADDRESS: "It seems to hold an email address.",
@@ -33,6 +39,24 @@ _REASONS = {
 def is_a_sign_off(text: str) -> bool:
     """Such as "Best wishes, Ann". A helper who wrote the review is on no list of names."""
     return bool(_SIGN_OFF.fullmatch(text))
+
+
+def is_a_bare_name(last_sentence: str) -> bool:
+    """Such as "-- Bob" or "Saludos, MJG". Its shape tells, so the greeting may be in any language."""
+    match = _BARE_NAME.fullmatch(last_sentence)
+    if not match or re.search(r"\w\w\.$|[!?]$", last_sentence):
+        return False
+    parts = [part for part in match["name"].split() if part not in PARTICLES]
+    is_capitalised = 0 < len(parts) <= _LONGEST_NAME and all(part[0].isupper() for part in parts)
+    is_a_verdict = is_grade(match["name"]) and not is_letter(match["name"])
+    is_shouted = match["name"].isupper() and any(
+        part.isalpha() and len(part) > _LONGEST_NAME for part in parts
+    )
+    return (
+        is_capitalised
+        and not (is_a_verdict or is_shouted)
+        and _NAMES_NOBODY.isdisjoint(map(str.casefold, parts))
+    )
 
 
 def giveaway_in(sentence: str) -> str:

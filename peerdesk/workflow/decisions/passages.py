@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from peerdesk.evidence.conflicts.institutions import institutions_in
 from peerdesk.files.confidential import start_of_remarks
-from peerdesk.model.people import PARTICLES, emails_in, name_words, plain_words
+from peerdesk.model.people import PARTICLES, emails_in, name_words, plain_words, without_umlaut
 from peerdesk.model.workshop import Reviewer
-from peerdesk.workflow.decisions.giveaways import giveaway_in, is_a_sign_off
+from peerdesk.workflow.decisions.giveaways import giveaway_in, is_a_bare_name, is_a_sign_off
 from peerdesk.workflow.decisions.redacting import Span, redactions, spans_of, without
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import subreviewers_of
@@ -119,7 +119,7 @@ class Screen:
                 yield (start, end), f"It may name the reviewer {name}."
             elif place := self._place_in(paper, capitalised):
                 yield (start, end), f"It may name a reviewer's institution, {place}."
-            elif is_a_sign_off(rest):
+            elif is_a_sign_off(rest) or (start > 0 and not text[end:].strip() and is_a_bare_name(rest)):
                 yield (start, end), "It seems to be a signature."
             elif any(_resembles(rest, passage) for passage in lapsed):
                 yield (start, end), "It is similar to text that you removed from the letter."
@@ -185,10 +185,10 @@ def _may_name(sentence: str, capitalised: set[str], name: str, may_be_a_signatur
     # Chinese and Japanese put no space around a name.
     if not name.isascii() and name.replace(" ", "") in sentence:
         return True
-    proper = set(plain_words(sentence)) if may_be_a_signature else capitalised
-    if any(len(word) > 1 and word in proper for word in set(own) - PARTICLES):
+    proper = set(map(without_umlaut, plain_words(sentence) if may_be_a_signature else capitalised))
+    if any(len(word) > 1 and without_umlaut(word) in proper for word in set(own) - PARTICLES):
         return True
     if not may_be_a_signature:
         return False
     capitals = "".join(word for word in _WORD.findall(sentence)[-2:] if word.isupper())
-    return len(own) > 1 and capitals.casefold() == own[0][0] + own[-1][0]
+    return len(own) > 1 and capitals.casefold() in (own[0][0] + own[-1][0], "".join(word[0] for word in own))

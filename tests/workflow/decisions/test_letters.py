@@ -373,13 +373,34 @@ def test_ordinary_prose_passes_the_check(decided):
         ("\nThanks\nÅsa", True),
         ("Yours sincerely, Dr Mei Tan", True),
         ("\nBest regards,\nReviewer 2", False),
+        ("\n-- Bob", True),
+        ("\nSaludos, MJG", True),
+        ("Mit freundlichen Grüßen, Hans von Berg", True),
+        ("(K. T.)", True),
+        ("\n/Lars", True),
         ("Thanks, nice work.", False),
+        ("\nStrong Accept", False),
+        ("\nWeaknesses:\nNone", False),
+        ("\n- Fix Table 2", False),
+        ("\n- Cite BERT and others", False),
+        ("\nThanks", False),
+        ("Interesting.", False),
     ],
 )
 def test_a_signature_is_withheld_although_the_name_is_on_no_list(decided, ending, is_withheld):
     project = decided(("paper", "reviewer", "grade", "comments"), ("A", "R1", "4", f"Good work. {ending}"))
     body = letters(project)[0].draft.body
     assert ("Good work." in body, ending.strip() not in body) == (True, is_withheld)
+
+
+def test_a_reviewer_is_known_by_an_umlaut_that_is_spelt_out(decided):
+    project = decided(
+        ("paper", "reviewer", "grade", "comments"), ("A", "R1", "4", "Ask Juergen about it. Fine.")
+    )
+    assert "Juergen" in letters(project)[0].draft.body
+    assert (
+        "Juergen" not in letters(edit_entry(project, "reviewers", "R1", "name", "Jürgen Ott"))[0].draft.body
+    )
 
 
 def test_an_invented_field_is_refused(decided):
