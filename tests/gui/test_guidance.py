@@ -22,6 +22,7 @@ from peerdesk.workflow.data.editing import set_conflict
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.exported import about_earlier_letters
 from tests.gui.conftest import cells
+from tests.support import answered
 from tests.workflow.reviews.returning import read_draft
 
 PAPERS = "paper,title,authors,author_emails\n1,Moss,Al Ash,al@a.test\n2,Ferns,Cy Dor,cy@c.test\n"
@@ -135,6 +136,17 @@ def test_a_later_download_of_the_review_form_takes_the_place_of_the_first(drawn,
     add_reviews(drawn, write("form (1).csv", FORM + "".join(answers(drawn, grade=5))))
     assert sorted(review.grade for review in drawn.project.reviews) == [2, 2, 2, 5, 5, 5]
     assert {entry.origin for entry in drawn.project.ledger.entries} == {Origin.OPENED}
+
+
+def test_what_an_unclear_form_is_needs_saying_only_once(drawn, write):
+    header = "Timestamp,Email Address,Which paper are you reviewing?,Stars,Words\n"
+    add_reviews(drawn, write("form.csv", header + "".join(answers(drawn)[:-1])))
+    (question,) = drawn.project.reading.questions
+    assert "What is it?" in question.text
+    drawn.desk.change("Answer", lambda project: answered(project, "Reviews with grades"))
+    add_reviews(drawn, write("form (1).csv", header + "".join(answers(drawn))))
+    asked = [each.text for each in (*drawn.project.reading.questions, *drawn.project.inbox.questions)]
+    assert not [text for text in asked if "What is it?" in text]
 
 
 def test_reviewers_who_answer_on_a_form_are_reminded_without_a_sheet(drawn, write, tmp_path):
@@ -256,3 +268,15 @@ def test_the_platforms_file_is_out_of_date_once_a_reviewer_is_replaced(drawn, tm
     )
     drawn.desk.undo()
     assert drawn.marks()["Panels"] == "✓ Done"
+
+
+@pytest.mark.parametrize(
+    ("answer", "shape"), [("Stop reading this file", (0, 4)), ("Remove all 2 files", (0, 0)), (None, (2, 4))]
+)
+def test_removing_one_file_of_a_folder_asks_about_the_others(chair, write, answer, shape):
+    write("in/papers.csv", PAPERS)
+    chair.open(write("in/reviewers.csv", PEOPLE).parent)
+    chair.page.show_tab("Files")
+    chair.will_answer(answer)
+    chair.click("Remove the selected file")
+    assert chair.project.workshop.shape == shape

@@ -89,7 +89,7 @@ def _corner(columns: Columns) -> Profile | None:
     """The column that names the rows."""
     if columns.is_form:
         people = [each for each in columns.having("email", "name", "reviewer") if not each.is_empty]
-        return max(people, key=lambda each: each.is_full, default=None)
+        return max(people, key=lambda each: (each.is_full, each.holds_emails), default=None)
     if plain := [each for each in columns.having("paper") if plain_role(each.header)]:
         return plain[0]
     start = [each for each in columns.profiles[:10] if each.header or not each.is_empty][:3]

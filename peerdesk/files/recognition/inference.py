@@ -6,7 +6,13 @@ from functools import partial
 from peerdesk.files import vocabulary as words
 from peerdesk.files.recognition.candidate import PERSON_ROLES
 from peerdesk.files.recognition.context import Context
-from peerdesk.files.recognition.headers import is_numbered_person, plain_role, suggested_roles, words_in
+from peerdesk.files.recognition.headers import (
+    has_a_scale,
+    is_numbered_person,
+    plain_role,
+    suggested_roles,
+    words_in,
+)
 from peerdesk.files.recognition.layout import BID_LISTS
 from peerdesk.files.recognition.profile import Profile, is_name
 from peerdesk.files.values import yes_or_no
@@ -28,6 +34,7 @@ def complete(columns: Sequence[Profile], meanings: list[str], context: Context) 
     _add_what_is_judged(columns, meanings)
     _add_load(columns, meanings, context)
     _add_bids(columns, meanings)
+    _add_grade(columns, meanings, context)
 
 
 def _having(
@@ -239,3 +246,28 @@ def _add_bids(columns: Sequence[Profile], meanings: list[str]) -> None:
             if asks_for_a_wish or any(yes_or_no(text) is None for text in column.distinct):
                 meanings[column.index] = "bid"
                 break
+
+
+def _add_grade(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
+    """Among the other parts of a review, the only column of points is the grade, whatever its header."""
+    found = set(meanings)
+    is_of_a_pair = found & _OF_A_PAPER and found & PERSON_ROLES
+    is_named_otherwise = context.named - {"papers", "reviewers", "reviews"}
+    if not is_of_a_pair or is_named_otherwise or found & {"criterion", "similarity", "abstract", *_VALUES}:
+        return
+    unexplained = [each for each in columns if not meanings[each.index] and not each.is_empty]
+    points = [each for each in unexplained if each.holds_points]
+    has_prose = found & {"comments", "confidential"} or any(each.holds_sentences for each in unexplained)
+    is_expected = "reviews" in context.named | context.hinted or context.purpose == "reviews"
+    is_a_review = is_expected or (has_prose and found & {"time", "confidence", "prediction"})
+    if is_a_review and len(points) == 1 and _asks_for_a_judgement(points[0]):
+        meanings[points[0].index] = "score"
+
+
+def _asks_for_a_judgement(column: Profile) -> bool:
+    """As opposed to a wish to review, or to a count such as the reminders that were sent."""
+    found = set(words_in(column.header))
+    if found & {"many", "long"} or not BID_LISTS.keys().isdisjoint(suggested_roles(column.header)):
+        return False
+    has_labels = not (column.is_numeric or column.holds_bid_phrases)
+    return has_labels or has_a_scale(column.header) or "how" in found

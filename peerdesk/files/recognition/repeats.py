@@ -12,12 +12,15 @@ from peerdesk.files.recognition.candidate import PERSON_ROLES
 from peerdesk.files.recognition.headers import words_in
 from peerdesk.files.recognition.layout import Layout, Record, Table, Unread
 from peerdesk.files.values import words_of
+from peerdesk.model.wording import counted
 
 
 def without_repeats(tables: Sequence[Table]) -> list[Table]:
     kept = list(tables)
     for earlier, later in earlier_downloads(tables).items():
         remark = f"{tables[later].sheet.label} is a later download of it, and is read in its place."
+        if lacking := len(_rows_of(tables[earlier]) - _rows_of(tables[later])):
+            remark += f" The later one lacks {counted(lacking, 'row')} of this one."
         kept[earlier] = Table(tables[earlier].sheet, Layout("", remark=remark, unread=Unread.REPLACED))
     score_sheets = [table for table in kept if table.kind == "reviews" and not _is_summary(table)]
     for number, table in enumerate(kept):
@@ -77,16 +80,17 @@ def _continues(earlier: Table, later: Table) -> bool:
         earlier.header
     ) <= set(later.header):
         return False
-    old, new = (set(map(_row_identity, table.records(with_replaced=True))) for table in (earlier, later))
+    old, new = _rows_of(earlier), _rows_of(later)
+    # A review that was deleted on the platform must not live on in an earlier download.
+    may_shrink = earlier.layout.is_form or (earlier.layout.platform and earlier.kind == "reviews")
     # A list of pairs that lacks a row may be a second list, and that row may be a conflict.
-    needed = (
-        len(old)
-        if earlier.has_a_pair_a_row
-        and earlier.kind not in ("papers", "reviewers")
-        and not earlier.layout.is_form
-        else len(old) / 2 + 0.1
-    )
+    lists_pairs = earlier.has_a_pair_a_row and earlier.kind not in ("papers", "reviewers")
+    needed = len(old) if lists_pairs and not may_shrink else len(old) / 2 + 0.1
     return bool(old) and len(old & new) >= needed
+
+
+def _rows_of(table: Table) -> set[tuple[str, ...]]:
+    return set(map(_row_identity, table.records(with_replaced=True)))
 
 
 def _row_identity(record: Record) -> tuple[str, ...]:

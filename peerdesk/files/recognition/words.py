@@ -9,7 +9,7 @@ KIND_NAMES = {
     "limits": "limits for single pairs",
     "assignment": "pairs to keep in the assignment",
     "reviews": "reviews with grades",
-    "authors": "a list of the papers' authors",
+    "authors": "a list of authors",
     "topics": "a list of topics",
     "publications": "reviewers' publications",
 }

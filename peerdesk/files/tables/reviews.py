@@ -124,6 +124,8 @@ class ReviewReader:
             f"This is a second, different review of paper {second.paper} by {second.reviewer}; "
             f"the first is at {first.place}."
         )
+        if second.grade is not None and first.grade != second.grade:
+            message += f" This one has the grade {second.grade:g}, and the first has {first.grade:g}."
         remedies = [self._without(first, "Use this one"), self._without(second, "Use the first")]
         self._findings.bad_row("second review", message, second.place, *remedies)
         return first

@@ -89,8 +89,11 @@ def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[ReturnedFile]
 
 def is_download(contents: FileContents) -> bool:
     """A form's or a platform's file holds everybody's answers so far, and is no returned sheet."""
-    layouts = [table.layout for table in contents.reading.tables if table.kind]
-    has_answers = any(each.kind in ("reviews", "bids") for each in layouts)
+    tables = contents.reading.tables
+    layouts = [table.layout for table in tables if table.kind]
+    # Among the project's files, the chair's answer to what it is also holds for the next download.
+    is_unclear_form = any(each.is_form for table in tables for each in table.layout.alternatives)
+    has_answers = is_unclear_form or any(each.kind in ("reviews", "bids") for each in layouts)
     return has_answers and all(each.is_form or each.platform for each in layouts)
 
 

@@ -336,6 +336,20 @@ def test_a_cmt_score_may_share_a_cell_with_its_label(write):
     assert [review.grade for review in project_of(write("Reviews.xls", reviews)).reviews] == [2, -1]
 
 
+def test_a_preference_for_ones_own_paper_does_not_set_the_scale(write):
+    rows = "1,One,Ann,Lee,ann@a.org,20,conflict\n2,Two,Ann,Lee,ann@a.org,3,\n"
+    workshop = workshop_of(write("allprefs.csv", "paper,title,first,last,email,preference,conflict\n" + rows))
+    assert (bids_of(workshop)["2", "ann@a.org"], conflicts_of(workshop)) == ("yes", {("1", "ann@a.org")})
+
+
+def test_a_review_that_a_later_download_lacks_no_longer_counts(write):
+    header = "paper,title,review,reviewername,email,Overall merit\n"
+    rows = [f"{paper},Title {paper},{paper}A,Ann Lee,ann@a.org,{paper}\n" for paper in (1, 2, 3, 4)]
+    files = write("reviews.csv", header + "".join(rows)), write("reviews (1).csv", header + "".join(rows[1:]))
+    assert [review.paper for review in project_of(*files).reviews] == ["2", "3", "4"]
+    assert "lacks 1 row" in notes_of(*files)
+
+
 def test_a_hotcrp_contact_is_no_author_but_has_a_conflict(write):
     authors = (
         "paper,title,first,last,email,affiliation,iscontact\n"

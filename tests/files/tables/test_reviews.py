@@ -1,7 +1,7 @@
 import pytest
 
 from peerdesk.model.reviews import Scale
-from tests.support import SHARED, needs_shared, notes_of, problems_of, project_of, scale_of
+from tests.support import SHARED, bids_of, needs_shared, notes_of, opened, problems_of, project_of, scale_of
 
 NAMED = {("A", "Ann", 4), ("A", "Bo", 0), ("B", "Bo", 2)}
 
@@ -152,3 +152,44 @@ def test_a_private_remark_is_no_conflict(write, header):
 @pytest.mark.parametrize("header", ["Do you have a conflict of interest?", "Conflict (confidential)", "COI"])
 def test_a_conflict_in_a_review_names_its_column(write, header):
     assert conflicts_with(write, header, "Yes") == [f'declared with the review, in the column "{header}"']
+
+
+def form_with(write, name, header, cells):
+    rows = [
+        ["Timestamp", "Email Address", "Which paper is this about?", header, "What should the authors hear?"]
+    ]
+    for number, cell in enumerate(cells):
+        who, paper = ("ann@a.test", "bo@b.test")[number % 2], ("1. Moss", "2. Ferns")[number // 2]
+        rows.append(
+            [f"2027-01-02 09:00:0{number}", who, paper, cell, "It is clear, but it needs a baseline."]
+        )
+    return write(f"{name}.xlsx", {"Form Responses 1": rows})
+
+
+@pytest.mark.parametrize("name", ["Review form (Responses)", "Untitled form (Responses)"])
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("How good is the paper, all in all?", ["4 - good", "3 - so-so", "1 - very weak", "4 - good"]),
+        ("How did you find it?", [4, 3, 1, 4]),
+        ("Your view (1-5)", [4, 3, 1, 4]),
+        ("Stars", ["4 (good)", "3 (fair)", "1 (poor)", "4 (good)"]),
+    ],
+)
+def test_the_only_points_on_a_review_form_are_the_grade_under_any_header(write, name, header, cells):
+    project = project_of(form_with(write, name, header, cells))
+    assert [review.grade for review in project.reviews] == [4, 3, 1, 4]
+
+
+@pytest.mark.parametrize(
+    "header", ["Reminders sent", "How many hours did it take?", "How much do you want to review it? (1-5)"]
+)
+def test_a_count_or_a_wish_is_not_taken_for_the_grade(write, header):
+    assert opened(form_with(write, "Review form", header, [4, 3, 1, 4])).reviews == ()
+
+
+def test_a_bid_form_knows_people_by_the_address_that_google_calls_username(write):
+    bids = "Timestamp,Username,Your name,Bids [1: Moss],Bids [2: Ferns]\n"
+    bids += "2027-01-02 09:00:00,jo@a.test,Joe M.,Yes,Maybe\n"
+    files = write("reviewers.csv", "name,email\nJosef Maier,jo@a.test\n"), write("form.csv", bids)
+    assert bids_of(project_of(*files).workshop) == {("1", "jo@a.test"): "yes", ("2", "jo@a.test"): "maybe"}

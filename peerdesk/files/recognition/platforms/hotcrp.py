@@ -99,9 +99,13 @@ def _scale(heading: Heading, key: str) -> Scale:
 
 
 def _preferences(heading: Heading) -> Layout:
+    def is_barred(row: Row) -> bool:
+        """A member's liking for their own paper is no bid, and says nothing about their scale."""
+        return row.get("conflict", "").casefold() == "conflict"
+
     highest: dict[str, float] = defaultdict(float)
     for _, row in heading.rows():
-        if is_number(row["preference"]):
+        if is_number(row["preference"]) and not is_barred(row):
             highest[row["email"].casefold()] = max(
                 highest[row["email"].casefold()], parse_number(row["preference"], True)
             )
@@ -110,6 +114,8 @@ def _preferences(heading: Heading) -> Layout:
         if not is_number(row["preference"]):
             return row["preference"]
         value = parse_number(row["preference"], True)
+        if is_barred(row) and value > _CONFLICT_AT:
+            return ""
         if value > 0:
             return "yes" if 2 * value >= highest[row["email"].casefold()] else "maybe"
         if value <= _CONFLICT_AT:

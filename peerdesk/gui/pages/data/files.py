@@ -1,17 +1,19 @@
 """The Data step's Files tab: every sheet, and how it is read."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
-from peerdesk.files.choices import SheetChoice
+from peerdesk.files.choices import Choices, SheetChoice
 from peerdesk.files.questions import answer_for
 from peerdesk.files.recognition.layout import Table as ReadTable
 from peerdesk.files.recognition.words import KIND_NAMES
 from peerdesk.files.tables.bid_marks import BidMarks
+from peerdesk.gui.dialogs import question
 from peerdesk.gui.pages.sheet_view import SheetView
 from peerdesk.gui.widgets.inputs import choice_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, keep_room_when_hidden, row
@@ -104,8 +106,23 @@ class FilesTab(QWidget):
         self._desk.opener.answer("Change meaning of a bid", answer_for(table, choice))
 
     def _remove_file(self) -> None:
-        if (number := self.sheets.current_row) is not None:
-            self._desk.opener.remove_file(self._tables[number].sheet.path)
+        if (number := self.sheets.current_row) is None:
+            return
+        sheet, opener = self._tables[number].sheet, self._desk.opener
+        together = [table for table in self._tables if table.sheet.path == sheet.path]
+        if (count := len({table.sheet.file for table in together})) == 1:
+            opener.remove_file(sheet.path)
+            return
+        only_this, all_of_them = "Stop reading this file", f"Remove all {count:,} files"
+        text = f"{sheet.file} is one of {count:,} files that you opened together, as {Path(sheet.path).name}."
+        answer = question.ask(self, f"{text} What should PeerDesk do?", only_this, all_of_them)
+        if answer == all_of_them:
+            opener.remove_file(sheet.path)
+        elif answer == only_this:
+            # It stays in the list, because the next reading of its folder would bring it back.
+            its_own = (table for table in together if table.sheet.file == sheet.file)
+            skips = (answer_for(table, SheetChoice(kind="")) for table in its_own)
+            opener.answer(only_this, reduce(Choices.plus_all, skips))
 
 
 def _read_as(table: ReadTable) -> str:
