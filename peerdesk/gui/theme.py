@@ -100,8 +100,10 @@ QHeaderView::section {{
     background: {window}; color: {muted}; border: none; border-bottom: 1px solid {line}; padding: 3px 6px;
 }}
 QTableView, QTextBrowser, QPlainTextEdit {{ border: 1px solid {line}; }}
-QDialog > QLineEdit, QLineEdit#search {{ border: 1px solid {handle}; border-radius: 3px; padding: 2px; }}
-QDialog > QLineEdit:focus, QLineEdit#search:focus {{ border-color: {accent}; }}
+QLineEdit {{ border: 1px solid {handle}; border-radius: 3px; padding: 2px; }}
+QLineEdit:focus {{ border-color: {accent}; }}
+QAbstractSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}
+QMenu {{ border: 1px solid {handle}; }}
 QFrame[role="figure"] {{ border: 1px solid transparent; }}
 QTableView:focus, QTextBrowser:focus, QPlainTextEdit:focus, QFrame[role="figure"]:focus {{
     border-color: {accent};

@@ -16,7 +16,7 @@ _OUT_OF_DATE = {
     "Export it again.",
     Export.DECISIONS: "Since you exported the file for HotCRP, the decision has changed for {papers}. "
     "Export it again.",
-    Export.LETTERS: "Since you wrote the letters, the decision, a review or an address has changed for "
+    Export.LETTERS: "The letters are out of date. The decision, a review or an address has changed for "
     "{papers}. Write the letters again.",
 }
 _Line = tuple[str, ...]

@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
@@ -28,6 +28,7 @@ from peerdesk.gui.widgets.selection import SelectionKeeper
 from peerdesk.gui.widgets.table_model import Column, TableModel
 
 _COLUMNS_MEASURED = 60
+_CELL_PADDING = 16
 _SELECT_FIRST = "First select a row in the table."
 _JUMPS = QKeySequence.StandardKey.MoveToStartOfDocument, QKeySequence.StandardKey.MoveToEndOfDocument
 
@@ -239,7 +240,15 @@ class Table(QTableView):
             for place in range(first, self.source.rowCount()):
                 if self.rowViewportPosition(place) > self.viewport().height():
                     break
-                self.setRowHeight(place, self.sizeHintForRow(place) + 8)
+                self.setRowHeight(place, self._height_of_text(self.source.rows[place]) + 8)
+
+    def _height_of_text(self, row: int) -> int:
+        """Qt's own hint forgets the cells' padding, and so cuts a text that almost fits."""
+        metrics, heights = self.fontMetrics(), []
+        for number, column in enumerate(self.source.columns):
+            room = QRect(0, 0, self.columnWidth(number) - _CELL_PADDING, 0)
+            heights.append(metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, column.shown(row)).height())
+        return max(heights, default=0)
 
 
 def search_box(*tables: Table) -> QLineEdit:

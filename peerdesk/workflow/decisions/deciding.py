@@ -58,7 +58,7 @@ def undecided(project: Project) -> list[str]:
 
 
 def about_hotcrp_decisions(project: Project) -> str:
-    advice = f"{WHERE_TO_UPLOAD} Your site must have decisions with the same names as here."
+    advice = f"{WHERE_TO_UPLOAD} If you use decisions other than Accept and Reject, add them there first."
     if papers := undecided(project):
         return (
             f"{advice} The file leaves out what you have not decided: "

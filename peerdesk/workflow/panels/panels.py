@@ -240,7 +240,8 @@ class Panels:
         serving = loads[[each.max_load != 0 for each in self.project.workshop.reviewers]]
         least, most = (serving.min(), serving.max()) if len(serving) else (0, 0)
         span = f"{least} to {most} papers" if least < most else counted(int(most), "paper")
-        sentence = f"Each reviewer has {span}, {int(loads.sum()):,} in all."
+        who = "Each remaining reviewer" if len(serving) < len(loads) else "Each reviewer"
+        sentence = f"{who} has {span}, {int(loads.sum()):,} in all."
         if (share := self.share_of_best_fit) is not None:
             sentence += f" These panels have {percent(share)} of the best possible fit."
         if self.misses:

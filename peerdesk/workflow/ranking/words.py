@@ -120,7 +120,7 @@ def agreement_label(row: RankedPaper) -> str:
         return "disagree"
     if Side.TIED in sides:
         return "tied" if row.position.side is Side.TIED else "tie broken"
-    return "all accept" if sides == {Side.IN} else "all reject"
+    return "agree"
 
 
 def agreement(row: RankedPaper) -> str:
@@ -140,7 +140,9 @@ def movement(ranking: Ranking, row: RankedPaper) -> str:
     is_tied = before.last > before.first
     start = f"a tie for ranks {before.first} to {before.last}" if is_tied else f"rank {before.first}"
     if row.move:
-        return f"It moves {'up' if row.move > 0 else 'down'} from {start} to rank {row.rank}{where}."
+        way = "up" if row.move > 0 else "down"
+        was = f"It shared the ranks {before.first} to {before.last}" if is_tied else f"It had {start}"
+        return f"{was} by average, and moves {way} to rank {row.rank}{where}."
     if before == row.position:
         return (
             f"It {'is' if ranking.method == AVERAGE else 'stays'} {'in' if is_tied else 'at'} {start}{where}."

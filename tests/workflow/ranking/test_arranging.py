@@ -111,9 +111,9 @@ def test_agreement_near_the_line_is_that_of_the_three_rankings_by_themselves():
         sides = {each.position.side for each in own if each.score is not None}
         label = words.agreement_label(row)
         assert (label == "disagree") == ({Side.IN, Side.OUT} <= sides)
-        assert label != "all accept" or sides == {Side.IN}
+        assert label != "agree" or sides in ({Side.IN}, {Side.OUT})
         labels.add(label)
-    assert {"", "disagree", "all accept", "all reject"} <= labels
+    assert {"", "disagree", "agree"} <= labels
 
 
 def test_a_list_of_papers_may_call_its_tracks_streams(write):

@@ -147,7 +147,7 @@ class AssignControls(QWidget):
         )
         lowest = outcome.lowest_q if outcome and request.method != "best" else None
         self.q.slider.mark_impossible_below(lowest or 0)
-        self._floor_hint.setText(f"No assignment exists below {lowest:g}." if lowest else "")
+        self._floor_hint.setText(f"Q cannot be lower than {lowest:g}." if lowest else "")
         self._even_share = plan.instance.max_load.shared if plan else 0
         self._loads_hint.setText(
             load_sentence(outcome)

@@ -24,7 +24,7 @@ class DeclarationsTab(QWidget):
         self.table.wrap_rows()
         buttons = row(
             self.table.selection_button("Choose the paper that it means…", self._add_conflict),
-            self.table.selection_button("It is about none of the papers", self._set_aside),
+            self.table.selection_button("No paper is affected", self._set_aside),
             Hint("If a name matched nothing, check whether an author spells it differently."),
             STRETCH,
         )

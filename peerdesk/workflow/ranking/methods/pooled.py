@@ -110,19 +110,18 @@ def _has_neighbours(ranking: Ranking) -> bool:
 
 
 def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
-    caution = f"it has only {counted(len(row.reviews), 'review')}"
+    changes = noticeable_changes(ranking, row)
     gains, losses = [], []
-    for cause, change in noticeable_changes(ranking, row).items():
-        if_better, if_worse = _REASONS.get(cause, (caution, caution))
-        if ranking.scale.sign * change > 0:
+    for cause, (if_better, if_worse) in _REASONS.items():
+        if ranking.scale.sign * changes.get(cause, 0) > 0:
             gains.append(if_better)
-        else:
+        elif cause in changes:
             losses.append(if_worse)
-    ways = (("improves", gains), ("gets worse", losses))
-    sentences = [f"Its grade {verb} because {listed(reasons)}." for verb, reasons in ways if reasons]
-    if caution in (*gains, *losses):
+    ways = (("improves", gains), ("worsens", losses))
+    sentences = [f"Calibration {verb} its grade because {listed(why)}." for verb, why in ways if why]
+    if changes.keys() - _REASONS.keys():
         towards = "the middle"
         if _has_neighbours(ranking):
-            towards += " and to the grades of papers that have the same reviewers"
-        sentences.append(f"A few reviews can be wrong by chance, so PeerDesk moves it closer to {towards}.")
+            towards += ", and to the grades of papers that have the same reviewers"
+        sentences.append(f"A few reviews can be wrong by chance, so its grade moves closer to {towards}.")
     return sentences
