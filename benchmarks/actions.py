@@ -31,7 +31,9 @@ class Chair:
     def click(self, start: str) -> None:
         """A file dialog that it opens is answered at once."""
         buttons = self.window.findChildren(QPushButton)
-        found = next(each for each in buttons if each.isVisible() and each.text().startswith(start))
+        shown = [each for each in buttons if each.isVisible()]
+        found = next((each for each in shown if each.text().startswith(start)), None)
+        assert found, f"No button starts with {start!r}: {[each.text() for each in shown]}"
         assert found.isEnabled(), start
         self.answering(found.click)
 
@@ -97,7 +99,7 @@ def _data(chair: Chair) -> Actions:
 def _assign(chair: Chair) -> Actions:
     yield from chair.visit("Assign")
     page = chair.page
-    yield "Choose Hard to game", page.presets.cards["Hard to cheat"].click
+    yield "Choose Hard to cheat", page.presets.cards["Hard to cheat"].click
     yield "Type a Q", partial(page.controls.q.box.setValue, 0.6)
     yield "Change a load", partial(page.controls.max_load.setValue, 9)
     yield "Find a paper in the heatmap", partial(chair.search, "P17")
@@ -119,7 +121,7 @@ def _panels(chair: Chair) -> Actions:
 
     yield "Draw", partial(chair.click, "Draw an assignment")
     yield "Choose leads", partial(pick, page.leads.box, 1)
-    yield "Draw again, with leads", partial(chair.click, "Draw afresh")
+    yield "Draw again, with leads", partial(chair.click, "Draw again")
     yield "Select a seat", partial(page.by_paper.choose, 5, seat_column())
     yield "Pin a seat", partial(chair.click, "Pin")
     yield "Select another seat", partial(page.by_paper.choose, 9, seat_column())
@@ -137,7 +139,7 @@ def _panels(chair: Chair) -> Actions:
 def _reviews(chair: Chair) -> Actions:
     yield from chair.visit("Reviews")
     yield "Write the packets", partial(chair.click, "Review packets")
-    yield "Open the messages", partial(chair.click, "Messages")
+    yield "Open the messages", partial(chair.click, "Invitations and reminders")
     yield "Type in a message", partial(press, chair.dialog.editor.body, "a")
     yield "Close the messages", chair.dialog.close
     path = write_reviews(chair.folder, list(chair.desk.project.seats)[1:])
@@ -169,6 +171,7 @@ def _decisions(chair: Chair) -> Actions:
     yield "Type a meta-review", partial(press, chair.dialog.meta_review, "a")
     yield "Go to the next paper", partial(chair.click, "Next")
     yield "End the meeting", partial(chair.click, "End the meeting")
+    yield "Show the papers again", partial(chair.click, "Show all papers")
     page.table.choose(2)
     yield "Decide a paper", partial(chair.click, "Apply to the selected papers")
     for number in range(page.export_target.count()):
@@ -179,10 +182,10 @@ def _decisions(chair: Chair) -> Actions:
 def _letters(chair: Chair) -> Actions:
     yield "Open the letters", partial(chair.click, "Letters")
     dialog = chair.dialog
-    yield "Confirm what authors see", partial(chair.click, "The authors see")
+    yield "Confirm what authors see", partial(chair.click, "Confirm the ticked columns")
     dialog.tabs.setCurrentIndex(1)
     yield "Select every point", dialog.check.table.selectAll
-    yield "Pass the points", partial(chair.click, "Pass")
+    yield "Pass the points", partial(chair.click, "Leave it as it is")
     yield "Open the templates", partial(dialog.tabs.setCurrentIndex, 2)
     yield "Type in a letter", partial(press, dialog.editor.body, "a")
     yield "Write the letters", partial(chair.click, "Write")

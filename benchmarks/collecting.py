@@ -6,8 +6,6 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-
 from benchmarks.measuring import timed
 from benchmarks.stalls import longest_stall
 from peerdesk.gui.unattended import settle, unattended_window
@@ -41,8 +39,7 @@ def stall_while_collecting(project: Project, folder: Path) -> float:
         window.desk.apply("Open files", lambda _: project)
         window.desk.go_to("Reviews")
         settle(window, quiet_seconds=0.5)
-        QTimer.singleShot(0, partial(window.page("Reviews").take_dropped, [folder]))
-        return longest_stall(window)
+        return longest_stall(window, partial(window.page("Reviews").take_dropped, [folder]))
 
 
 def main() -> None:
