@@ -86,6 +86,10 @@ class Context:
         """What the chair opened it for, "similarity" or "reviews". A name that says more comes first."""
         return "" if self.named - {"papers", "reviewers"} else self.choice.numbers_are or ""
 
+    @property
+    def expects_reviews(self) -> bool:
+        return "reviews" in self.named | self.hinted or self.purpose == "reviews"
+
     def has_other(self, *kinds: str) -> bool:
         return any(self.known.kinds.get(kind, set()) - {self.number} for kind in kinds)
 

@@ -258,8 +258,7 @@ def _add_grade(columns: Sequence[Profile], meanings: list[str], context: Context
     unexplained = [each for each in columns if not meanings[each.index] and not each.is_empty]
     points = [each for each in unexplained if each.holds_points]
     has_prose = found & {"comments", "confidential"} or any(each.holds_sentences for each in unexplained)
-    is_expected = "reviews" in context.named | context.hinted or context.purpose == "reviews"
-    is_a_review = is_expected or (has_prose and found & {"time", "confidence", "prediction"})
+    is_a_review = context.expects_reviews or (has_prose and found & {"time", "confidence", "prediction"})
     if is_a_review and len(points) == 1 and _asks_for_a_judgement(points[0]):
         meanings[points[0].index] = "score"
 

@@ -98,7 +98,7 @@ def _of_the_values(columns: Columns) -> dict[str, object]:
     """What each row says about them."""
     context, has = columns.context, columns.has
     named, has_person, has_slots = context.named, has(*PERSON_ROLES), bool(slot_roles(columns))
-    is_expected = "reviews" in context.hinted | named or context.purpose == "reviews"
+    is_expected = context.expects_reviews
     has_criteria = len(criterion_columns(columns)) > 1
     has_parts = has_criteria or has("prediction", "confidence", "comments", "confidential")
     is_judged = has_criteria and (has("reviewer", "total") or is_expected or (has_person and columns.is_form))
