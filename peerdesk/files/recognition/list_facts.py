@@ -98,10 +98,11 @@ def _of_the_values(columns: Columns) -> dict[str, object]:
     """What each row says about them."""
     context, has = columns.context, columns.has
     named, has_person, has_slots = context.named, has(*PERSON_ROLES), bool(slot_roles(columns))
-    is_expected = context.expects_reviews
     has_criteria = len(criterion_columns(columns)) > 1
     has_parts = has_criteria or has("prediction", "confidence", "comments", "confidential")
-    is_judged = has_criteria and (has("reviewer", "total") or is_expected or (has_person and columns.is_form))
+    is_judged = has_criteria and (
+        has("reviewer", "total") or context.expects_reviews or (has_person and columns.is_form)
+    )
     is_totalled = has("total") and (has("reviewer") or (has_person and columns.is_form))
     # A bare "score" may be a grade, a similarity, a bid, or only a detail of a paper or a person.
     has_score = has("score") and not has("grade") and not has_slots

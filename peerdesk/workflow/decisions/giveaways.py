@@ -25,8 +25,9 @@ _SIGN_OFF = re.compile(
     r"|(?:yours )?(?:sincerely|faithfully|truly)|(?:many )?thanks|thank you)(?:,|\s*\n)\s*"
     r"(?!(?i:(?:\w+ )?(?:reviewer|referee|anonymous)))[^\W\d_a-z]\S*(?: \S+){0,3}\s*"
 )
-_BARE_NAME = re.compile(r"\W*(?:(?:[^\W\d]+ ){0,2}[^\W\d]+, )?(?P<name>[^\d,:!?]+?)\W*")
-_LONGEST_NAME = 3
+_BARE_NAME = re.compile(r"\W*+(?:(?:[^\W\d]+ ){0,2}[^\W\d]+, )?(?P<name>[^\d,:!?]+?)\W*")
+_MOST_WORDS_IN_A_NAME = 3
+_MOST_INITIALS = 3
 _NAMES_NOBODY = {*QUALITY_WORDS, *NO_VALUE, "thanks", "regards", "reviewer", "referee", "anonymous"}
 _REASONS = {
     EMAIL: "It holds an email address.",
@@ -47,10 +48,10 @@ def is_a_bare_name(last_sentence: str) -> bool:
     if not match or re.search(r"\w\w\.$|[!?]$", last_sentence):
         return False
     parts = [part for part in match["name"].split() if part not in PARTICLES]
-    is_capitalised = 0 < len(parts) <= _LONGEST_NAME and all(part[0].isupper() for part in parts)
+    is_capitalised = 0 < len(parts) <= _MOST_WORDS_IN_A_NAME and all(part[0].isupper() for part in parts)
     is_a_verdict = is_grade(match["name"]) and not is_letter(match["name"])
     is_shouted = match["name"].isupper() and any(
-        part.isalpha() and len(part) > _LONGEST_NAME for part in parts
+        part.isalpha() and len(part) > _MOST_INITIALS for part in parts
     )
     return (
         is_capitalised
