@@ -33,19 +33,19 @@ def fault_in_kept(instance: Instance) -> str:
     never = instance.conflicts if instance.limits is None else instance.conflicts | (instance.limits == 0)
     for paper, reviewer in np.argwhere(kept & never):
         return (
-            f"Paper {papers[paper]} is to be kept with reviewer {reviewers[reviewer]}, but that pair is a "
-            "conflict or has a limit of 0. Remove it from the pairs to keep."
+            f"Paper {papers[paper]} is pinned to {reviewers[reviewer]}, but that pair is a conflict or has a "
+            "limit of 0. Remove it from the pinned pairs."
         )
     for paper in np.flatnonzero(kept.sum(axis=1) > instance.demand):
         return (
-            f"Paper {papers[paper]} has {counted(kept[paper].sum(), 'reviewer')} to keep, but needs only "
-            f"{instance.demand[paper]}. Keep fewer pairs, or give it {counted(kept[paper].sum(), 'review')}."
+            f"Paper {papers[paper]} has {counted(kept[paper].sum(), 'pinned reviewer')}, but needs only "
+            f"{instance.demand[paper]}. Pin fewer pairs, or give it {counted(kept[paper].sum(), 'review')}."
         )
     for reviewer in np.flatnonzero(kept.sum(axis=0) > instance.most):
         load = kept[:, reviewer].sum()
         return (
-            f"Reviewer {reviewers[reviewer]} has {counted(load, 'paper')} to keep, but a maximum load of "
-            f"{instance.most[reviewer]}. Keep fewer pairs, or raise their maximum load to {load}."
+            f"Reviewer {reviewers[reviewer]} has {counted(load, 'pinned paper')}, but a maximum load of "
+            f"{instance.most[reviewer]}. Pin fewer pairs, or raise their maximum load to {load}."
         )
     return ""
 

@@ -52,6 +52,11 @@ class Paper:
     def label(self) -> str:
         return f"{self.id}: {self.title}" if self.title else self.id
 
+    @property
+    def phrase(self) -> str:
+        """For a sentence: "paper 12 (A title)"."""
+        return f"paper {self.id} ({self.title})" if self.title else f"paper {self.id}"
+
 
 @dataclass(frozen=True)
 class Reviewer:
@@ -202,9 +207,7 @@ class Workshop:
         return self.papers[self.paper_positions[paper]].title if paper in self.paper_positions else ""
 
     def paper_phrase(self, paper: str) -> str:
-        """For a sentence: "paper 12 (A title)"."""
-        title = self.title_of(paper)
-        return f"paper {paper} ({title})" if title else f"paper {paper}"
+        return Paper(paper, self.title_of(paper)).phrase
 
     def papers_phrase(self, papers: Iterable[str], most: int = 2) -> str:
         return listed(map(self.paper_phrase, dict.fromkeys(papers)), most)

@@ -47,6 +47,13 @@ class Directory:
         keys = [id_key(text) for text in self._ids]
         return keys if all(key.isdigit() for key in keys) else list(self._ids)
 
+    def name_at(self, position: int) -> str:
+        """The paper's title or the reviewer's name. Empty if there is only an id or an address."""
+        names = self.names[position]
+        if self.noun == "reviewer":
+            return next((name for name in names if "@" not in name), "")
+        return next((name for name in names if name != self._ids[position]), "")
+
     def position(self, text: str) -> int | None:
         return self._by_id.get(id_key(text))
 

@@ -97,11 +97,8 @@ def _loose_id(text: str) -> str:
 
 
 def _same_as(text: str, position: int, directory: Directory) -> Option:
-    id_, names = directory.ids[position], directory.names[position]
-    if directory.noun == "reviewer":
-        label = Reviewer(id_, next((name for name in names if "@" not in name), "")).label
-    else:
-        label = Paper(id_, next((name for name in names if name != id_), "")).label
+    id_, name = directory.ids[position], directory.name_at(position)
+    label = Reviewer(id_, name).label if directory.noun == "reviewer" else Paper(id_, name).label
     return Option(label, name_answer(directory.noun, text, Naming.SAME, id_))
 
 

@@ -26,7 +26,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Review, Scale
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Bid, Pair
+from peerdesk.model.workshop import Bid, Pair, Paper
 
 _SUM_TOLERANCE = 0.025
 _LONGEST_RECUSAL = 120
@@ -109,10 +109,10 @@ class ReviewReader:
             key = entry.paper, -1 - index if entry.reviewer is None else entry.reviewer
             first = reviews.setdefault(key, review)
             if first is not review and review.grade is not None:
-                reviews[key] = self._one_of(first, review)
+                reviews[key] = self._one_of(first, review, key)
         return tuple(reviews.values()), self._scales.scale(values)
 
-    def _one_of(self, first: Review, second: Review) -> Review:
+    def _one_of(self, first: Review, second: Review, pair: Pair) -> Review:
         assert first.place is not None
         assert second.place is not None
         if first.grade is None:
@@ -120,9 +120,11 @@ class ReviewReader:
         if replace(first, label="") == replace(second, label=""):
             self._findings.note(f"This repeats the review at {first.place}, and counts once.", second.place)
             return first
+        paper = Paper(second.paper, self._directories["paper"].name_at(pair[0]))
+        reviewer = self._directories["reviewer"].name_at(pair[1]) or second.reviewer
         message = (
-            f"This is a second, different review of paper {second.paper} by {second.reviewer}; "
-            f"the first is at {first.place}."
+            f"This is a second, different review of {paper.phrase} by {reviewer}. "
+            f"The first is at {first.place}."
         )
         if second.grade is not None and first.grade != second.grade:
             message += f" This one has the grade {second.grade:g}, and the first has {first.grade:g}."

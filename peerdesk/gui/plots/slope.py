@@ -3,7 +3,7 @@
 From a tie, the line starts at the nearest of the tied ranks, so that breaking the tie is no slope.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,9 +12,11 @@ from PySide6.QtCore import Qt, Signal
 
 from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.theme import colours
+from peerdesk.model.wording import shortened
 from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
 
 _MOST_LABELS = 10
+_LONGEST_LABEL = 45
 _MOST_THICK_LINES = 60
 
 
@@ -27,9 +29,10 @@ class _RankAxis(pg.AxisItem):  # type: ignore[misc]
 class SlopeChart(Figure):
     paper_clicked = Signal(str)
 
-    def __init__(self, *, names_papers: bool = True) -> None:
+    def __init__(self, label_of: Callable[[str], str] | None = None) -> None:
+        """Without `label_of`, it names no paper."""
         super().__init__("Slope chart")
-        self._most_labels = _MOST_LABELS if names_papers else 0
+        self._label_of = label_of
         self._plot = self.add_plot("Rank", axisItems={"left": _RankAxis("left")})
         self._plot.invertY(True)
         self.allow_zoom(y=True)
@@ -63,7 +66,8 @@ class SlopeChart(Figure):
         self._draw([row for row in self._rows if not row.crossing], pg.mkPen(colours().line, width=1.3))
         if self._places is not None:
             line = pg.mkPen(colours().muted, style=Qt.PenStyle.DotLine, width=1.5)
-            self._plot.addItem(pg.InfiniteLine(self._places + 0.5, angle=0, pen=line))
+            # It ends before the papers' names, which it would strike through.
+            self._plot.addItem(pg.PlotCurveItem([-0.25, 1], [self._places + 0.5] * 2, pen=line))
             self._label(f"top {self._places}", -0.25, self._places + 0.5, colours().muted, anchor=1)
         ways = (
             (1, colours().accent, Qt.PenStyle.SolidLine, "▲"),
@@ -72,13 +76,13 @@ class SlopeChart(Figure):
         for way, colour, style, sign in ways:
             rows = [row for row in self._rows if row.crossing == way]
             self._draw(rows, pg.mkPen(colour, width=2, style=style))
-            for row in rows if len(rows) <= self._most_labels else ():
+            for row in rows if len(rows) <= _MOST_LABELS else ():
                 if row.paper != self.chosen:
-                    self._label(f"{sign} {row.paper}", 1, row.rank, colour)
+                    self._name(row, colour, f"{sign} ")
         for row in self._rows:
             if row.paper == self.chosen:
                 self._draw([row], pg.mkPen(colours().text, width=3))
-                self._label(row.paper, 1, row.rank, colours().text)
+                self._name(row, colours().text)
 
     def _draw(self, rows: Sequence[RankedPaper], pen: Any) -> None:
         if len(rows) > _MOST_THICK_LINES:
@@ -92,8 +96,12 @@ class SlopeChart(Figure):
                 )
             )
 
+    def _name(self, row: RankedPaper, colour: str, sign: str = "") -> None:
+        if self._label_of:
+            self._label(sign + shortened(self._label_of(row.paper), _LONGEST_LABEL), 1, row.rank, colour)
+
     def _label(self, text: str, x: float, y: float, colour: str, anchor: float = 0.5) -> None:
-        item = pg.TextItem(text[:16], colour, anchor=(0, anchor))
+        item = pg.TextItem(text, colour, anchor=(0, anchor))
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * 0.85)
         item.setFont(font)

@@ -8,6 +8,7 @@ from peerdesk.files.values import is_number, parse_number
 from peerdesk.model.errors import InputError
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN
 
 _ANSWERS = re.compile(r"\(([^()/]+(?:/[^()/]+)+)\)\s*$")
@@ -32,13 +33,14 @@ def criterion_answers(name: str) -> list[str]:
     return steps if is_whole and len(",".join(steps)) <= LONGEST_DROP_DOWN else []
 
 
-def criteria_off_their_scale(review: Review) -> Iterator[str]:
+def criteria_off_their_scale(review: Review, workshop: Workshop) -> Iterator[str]:
     for title, text in review.criteria:
         lowest, highest, _ = scale_in_header(title)
         if lowest is None or highest is None or not is_number(text):
             continue
         if not lowest <= parse_number(text, decimal_comma=True) <= highest:
-            yield f"Paper {review.paper} has {text} for {quoted(title)}, which is outside that scale."
+            paper = workshop.paper_phrase(review.paper)
+            yield f"The review of {paper} has {text} for {quoted(title)}, which is outside that scale."
 
 
 def require_criterion(name: str) -> None:

@@ -23,7 +23,7 @@ from peerdesk.workflow.reviews.yardstick import Yardstick
 
 @dataclass(frozen=True)
 class GradeCell:
-    paper: str
+    paper_phrase: str
     text: str
     place: Place
 
@@ -90,7 +90,7 @@ def _about_a_cell(yardstick: Yardstick, table: Table, cell: GradeCell) -> Item:
     options = [Option(grade, cell_answer(table, row, column, grade)) for grade in yardstick.grades]
     options.append(Option(NO_GRADE, cell_answer(table, row, column, "")))
     return Item(
-        cell.text, tuple(options), is_proposed=False, places=(cell.place,), about=f"Paper {cell.paper}"
+        cell.text, tuple(options), is_proposed=False, places=(cell.place,), about=f"For {cell.paper_phrase}"
     )
 
 

@@ -145,11 +145,12 @@ class Sorter:
         ]
         self._add_reviews(entries, contents.reading.tables, returns)
         for table in contents.reading.tables:
-            returns.questions += about_stray_remarks(table)
+            returns.questions += about_stray_remarks(table, self._workshop)
         read = {table.sheet.name for table in contents.reading.tables if table.kind}
         notes = (note for note in contents.reading.notes if note.place and note.place.sheet in read)
         returns.remarks += [note.message for note in notes]
-        returns.remarks += [words for entry in entries for words in criteria_off_their_scale(entry.review)]
+        for entry in entries:
+            returns.remarks += criteria_off_their_scale(entry.review, self._workshop)
         return returns
 
     def _paper_id(self, text: str) -> str | None:
@@ -190,7 +191,7 @@ class Sorter:
             table = by_name[place.file, place.sheet]
             written = table.text_as_read(place.row or 0, place.column or 0)
             if placed is None or is_doubtful(self._yardstick, written, placed, entry.sheet_scale):
-                off_scale[table].append(GradeCell(entry.ids[0], written, place))
+                off_scale[table].append(GradeCell(self._workshop.paper_phrase(review.paper), written, place))
                 asked.add(place)
                 placed = replace(review, grade=None)
             elif review.label != placed.label and review.grade != placed.grade:

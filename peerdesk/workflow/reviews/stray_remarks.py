@@ -10,11 +10,12 @@ from peerdesk.files.sheet import cell_at
 from peerdesk.model.people import plain_words
 from peerdesk.model.problems import column_letters
 from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import Workshop
 
 _MAY_TELL_OF_A_TIE = words.CONFLICT | words.RELATIONS | {"i", "me", "my", "we", "us", "our"}
 
 
-def about_stray_remarks(table: Table) -> list[Question]:
+def about_stray_remarks(table: Table, workshop: Workshop) -> list[Question]:
     """One question for the sheet, or none."""
     if (
         table.kind != "bids"
@@ -24,7 +25,7 @@ def about_stray_remarks(table: Table) -> list[Question]:
         return []
     records = {record.row: record for record in table.records()}
     items = tuple(
-        _item(table, row, column, [records[row]] if row in records else list(records.values()))
+        _item(table, row, column, [records[row]] if row in records else list(records.values()), workshop)
         for row, column in _unread_cells(table, set(records))
     )
     if not items:
@@ -48,12 +49,12 @@ def _unread_cells(table: Table, rows_read: set[int]) -> Iterator[tuple[int, int]
                 yield row, column
 
 
-def _item(table: Table, row: int, column: int, papers: list[Record]) -> Item:
+def _item(table: Table, row: int, column: int, papers: list[Record], workshop: Workshop) -> Item:
     """`papers` are the rows that the remark may be about."""
     text, dealt_with = cell_at(table.sheet.row(row), column), cell_answer(table, row, column, "")
     conflicts = [
         Option(
-            f"A conflict with paper {record.identity('paper')[0]}",
+            f"A conflict with {workshop.paper_phrase(record.identity('paper')[0])}",
             dealt_with.plus_all(cell_answer(table, record.row, table.columns["bid"][0], "conflict")),
         )
         for record in papers

@@ -110,6 +110,14 @@ def test_a_second_review_must_be_the_same(write):
     assert "a.csv, cell C2" in problem
 
 
+def test_a_second_review_names_its_paper_and_its_reviewer_in_full(write):
+    papers = write("papers.csv", "paper,title\n2,Ferns of the north\n3,Mosses\n")
+    people = write("reviewers.csv", "name,email\nAnn Lee,al@x.org\nBo Ek,be@y.org\n")
+    reviews = write("reviews.csv", "paper,reviewer,grade\n2,al@x.org,4\n3,be@y.org,2\n2,al@x.org,3\n")
+    (problem,) = problems_of(papers, people, reviews)
+    assert "review of paper 2 (Ferns of the north) by Ann Lee." in problem
+
+
 @needs_shared
 @pytest.mark.parametrize(
     ("name", "shape", "grades"),

@@ -53,6 +53,8 @@ def test_the_chart_the_table_and_the_explanation_are_linked(chair, qtbot):
     row = page.ranking.rows[19]
     assert (page.lists.calibrated.current_row, page.slope.content.chosen) == (19, row.paper)
     assert page.lists.by_average.selected_keys == [row.paper]
+    names = [item.toPlainText() for item in page.slope.content.plots[0].items if hasattr(item, "toPlainText")]
+    assert names[-1].startswith(chair.project.workshop.paper_label(row.paper)[:30])
     assert row.average + sum(change for _, change in page.paper.chart.steps) == pytest.approx(
         row.score, abs=0.05
     )

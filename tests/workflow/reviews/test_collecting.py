@@ -172,7 +172,10 @@ def test_a_number_that_contradicts_its_word_is_asked_about_first(project, packet
     project, _ = take(project, packet)
     (question,) = project.inbox.questions
     assert question.text.startswith('The grade "3 (accept)"')
-    assert [item.key for item in question.items] == ["Paper B: 3 (accept)", "Paper A: 1"]
+    assert [item.key for item in question.items] == [
+        "For paper B (Ferns): 3 (accept)",
+        "For paper A (Moss): 1",
+    ]
     assert grades(answered(project, "3")) == {"A": 1, "B": 3}
 
 
@@ -185,7 +188,7 @@ def test_the_log_names_what_a_sheet_holds_besides_its_reviews(project, tmp_path)
     book.active["C9"].comment = Comment("Really a 2", "Ann")
     book.save(packet)
     _, outcome = take(project, packet)
-    for words in ("I know the authors of B", "have notes", "Paper A has 8"):
+    for words in ("I know the authors of B", "have notes", "paper A (Moss) has 8"):
         assert words in outcome
     assert "Paper B has" not in outcome
 
@@ -220,7 +223,7 @@ def test_a_remark_on_a_bidding_sheet_stops_the_draw_until_it_is_judged(project, 
     assert any("returned sheets" in text for check in checklist_of(project) for text in check.warnings)
     assert not project.inbox.questions[0].items[0].is_proposed
     save_project(project, tmp_path / "x.peerdesk")
-    blocked = answered(open_project(tmp_path / "x.peerdesk"), "A conflict with paper B")
+    blocked = answered(open_project(tmp_path / "x.peerdesk"), "A conflict with paper B (Ferns)")
     cleared = answered(project, "No conflict")
     assert (list(blocked.workshop.conflicts), list(cleared.workshop.conflicts)) == ([(1, 0)], [])
     assert blocked.inbox.questions == cleared.inbox.questions == []

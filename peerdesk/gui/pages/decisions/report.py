@@ -31,7 +31,7 @@ _FIGURE_SIZE = 620, 300
 def report_pictures(project: Project, ranking: Ranking) -> dict[str, QImage]:
     """Only the window's thread may draw a chart."""
     with on_paper():
-        slope = SlopeChart(names_papers=False)
+        slope = SlopeChart()
         slope.show_ranking(ranking)
         pictures = {"moves": _picture(slope)}
         if project.draw:

@@ -185,7 +185,7 @@ class RankingPage(Page):
         self._show_chart()
 
     def _build_slope(self) -> SlopeChart:
-        chart = SlopeChart()
+        chart = SlopeChart(lambda paper: self.desk.project.workshop.paper_label(paper))
         chart.paper_clicked.connect(self._choose)
         return chart
 
