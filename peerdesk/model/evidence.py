@@ -9,7 +9,7 @@ CONFLICT_KINDS = {
     "author": "The reviewer is an author",
     "institution": "The reviewer shares an institution with an author, by affiliation or email domain",
     "coauthor": "The reviewer wrote another submission with an author",
-    "collaborator": "The reviewer declared an author or an author's institution",
+    "collaborator": "The reviewer declared an author or an author's institution, or the other way round",
     "possible": "One of these is uncertain, because only initials or an acronym match",
 }
 

@@ -47,6 +47,8 @@ class Paper:
     """Where its PDF is."""
     extras: tuple[tuple[str, str], ...] = ()
     """The columns that PeerDesk has no use for, as (header, text)."""
+    collaborators: tuple[str, ...] = ()
+    """The people and institutions that its authors say they work with."""
 
     @property
     def label(self) -> str:

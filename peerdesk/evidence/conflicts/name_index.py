@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from peerdesk.evidence.conflicts.cells import Cell, Mention
@@ -16,6 +16,12 @@ class Sighting(NamedTuple):
     paper: int
     text: str
     match: Match
+
+
+def best_of(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """A certain one for each paper that has one, and otherwise all of its possible ones."""
+    certain = {each.paper: each for each in reversed(sightings) if each.match is Match.CERTAIN}
+    return [*certain.values(), *dict.fromkeys(each for each in sightings if each.paper not in certain)]
 
 
 class NameIndex:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from peerdesk.evidence.conflicts.authors import Authors, name_in_address
 from peerdesk.evidence.conflicts.cells import Mention, mention_of, other_readings_of
+from peerdesk.evidence.conflicts.collaborators import named_by_authors
 from peerdesk.evidence.conflicts.declarations import items_declared
 from peerdesk.evidence.conflicts.institution_index import InstitutionIndex, cause_of
 from peerdesk.evidence.conflicts.institutions import Institution, institutions_in, names_something
-from peerdesk.evidence.conflicts.name_index import Sighting
+from peerdesk.evidence.conflicts.name_index import best_of
 from peerdesk.model.evidence import Cause, Declaration, Finding, Link, Search
 from peerdesk.model.people import EMAIL, Match, closed_up, emails_in, name_keys, plain_words
 from peerdesk.model.wording import quoted
@@ -45,7 +46,13 @@ def _remembered(lists: _Lists) -> Search | None:
 def _lists_of(workshop: Workshop, aliases: tuple[tuple[str, ...], ...]) -> _Lists:
     """Only the fields that matter, so that an edit to a load or a title repeats nothing."""
     papers = tuple(
-        Paper(each.id, authors=each.authors, author_emails=each.author_emails, affiliations=each.affiliations)
+        Paper(
+            each.id,
+            authors=each.authors,
+            author_emails=each.author_emails,
+            affiliations=each.affiliations,
+            collaborators=each.collaborators,
+        )
         for each in workshop.papers
     )
     reviewers = tuple(
@@ -75,6 +82,7 @@ def _search(
         for declaration in _declarations(position, reviewer, authors):
             declarations.append(declaration)
             findings += declaration.findings
+    findings += named_by_authors(papers, reviewers, aliases)
     links = tuple(_links(reviewers, aliases))
     findings += _through_colleagues(findings, links, papers, reviewers)
     return Search(
@@ -137,18 +145,12 @@ def _institutions(reviewer: Reviewer) -> list[Institution]:
     return institutions_in(affiliations, _emails(reviewer), reviewer.domains)
 
 
-def _best_of(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """A certain one for each paper that has one, and otherwise all of its possible ones."""
-    certain = {each.paper: each for each in reversed(sightings) if each.match is Match.CERTAIN}
-    return [*certain.values(), *dict.fromkeys(each for each in sightings if each.paper not in certain)]
-
-
 def _as_author(
     position: int, reviewer: Reviewer, papers: Sequence[Paper], authors: Authors
 ) -> Iterator[Finding]:
     sightings = [each for name in _names(reviewer) for each in authors.names.find(name)]
     sightings += [each for email in _emails(reviewer) for each in authors.with_email(email)]
-    for paper, text, match in _best_of([*sightings, *authors.with_id(reviewer.id)]):
+    for paper, text, match in best_of([*sightings, *authors.with_id(reviewer.id)]):
         if match is Match.CERTAIN:
             yield Finding("author", position, (paper,), f"is an author ({text})")
         else:
@@ -195,7 +197,7 @@ def _declarations(position: int, reviewer: Reviewer, authors: Authors) -> Iterat
         for line in lines:
             for item in items_declared(line, authors, lists_collaborators=lists_collaborators):
                 papers: dict[tuple[str, Match], list[int]] = defaultdict(list)
-                for paper, text, match in _best_of(item.sightings):
+                for paper, text, match in best_of(item.sightings):
                     papers[text, match].append(paper)
                 findings = (
                     _declared(position, reviewer, item.text, text, match, tuple(found))

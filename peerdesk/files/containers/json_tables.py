@@ -48,7 +48,8 @@ def _matcher_assignment(panels: dict[str, Any], file: str) -> Sheet:
 
 
 def _hotcrp_papers(records: list[dict[str, Any]], file: str) -> list[Sheet]:
-    header = ("paper", "title", "abstract", "authors", "author_emails", "affiliations", "topics", "status")
+    header = ["paper", "title", "abstract", "authors", "author_emails", "affiliations", "topics"]
+    header += ["status", "collaborators"]
     papers, conflicts = [], []
     for record in records:
         id_, authors = str(record["pid"]), record.get("authors", [])
@@ -67,7 +68,8 @@ def _hotcrp_papers(records: list[dict[str, Any]], file: str) -> list[Sheet]:
             list(dict.fromkeys(emails)),
             affiliations,
         ]
-        papers.append([id_, *map(_text, details), topics, _text(record.get("status"))])
+        rest = [record.get("status"), record.get("collaborators")]
+        papers.append([id_, *map(_text, details), topics, *map(_text, rest)])
         for email, kind in (record.get("pc_conflicts") or {}).items():
             if kind:
                 conflicts.append((id_, email, kind if isinstance(kind, str) else "declared"))

@@ -57,7 +57,7 @@ _SIGN_UP = ("affiliation", "topics", "senior", "min_load", "max_load", "availabl
 ROLES = {
     "papers": (
         "paper", "title", "abstract", "authors", "author_emails", "affiliations", "topics", "track", "link",
-        "reviews_needed", "conflict", "status", "left_out", "other_id", "grades", *BID_LISTS,
+        "reviews_needed", "conflict", "collaborators", "status", "left_out", "other_id", "grades", *BID_LISTS,
     ),
     "reviewers": (
         *_PERSON, *_SIGN_UP, "conflict", "track", "collaborators", "domains", "status", "left_out",

@@ -44,6 +44,7 @@ def paper_in(record: Record, findings: Findings) -> Paper:
         track=record.text("track"),
         reviews_needed=findings.field(_optional_count, record, "reviews_needed"),
         link=record.text("link"),
+        collaborators=parse_list(record.text("collaborators")),
     )
 
 

@@ -40,8 +40,9 @@ from tests.workflow.reviews.returning import take
 
 FILES = {
     "papers.csv": (
-        "paper,title,abstract,authors,author_emails,affiliations,topics,track,reviews_needed,shelf,link\n"
-        "A,Moss,On moss,Cy Dor,cy@c.test,Cedar College,moss,Main,2,#N/A,https://a.test/A\n"
+        "paper,title,abstract,authors,author_emails,affiliations,topics,track,reviews_needed,shelf,link,"
+        "collaborators\n"
+        "A,Moss,On moss,Cy Dor,cy@c.test,Cedar College,moss,Main,2,#N/A,https://a.test/A,Gus Gum\n"
         "B,Ferns,,Al Ash; E. Elm,,,ferns\nC,Cacti\n"
     ),
     "reviewers.csv": (

@@ -62,7 +62,7 @@ def recognise(heading: Heading) -> Layout | None:
 def _papers(heading: Heading) -> Layout:
     """The columns that were on screen. A grouped list has heading rows, whose ID is N/A."""
     skip = frozenset(number for number, row in heading.rows() if row["id"] == "N/A")
-    roles = {key: key for key in ("title", "authors", "abstract", "topics", "status")}
+    roles = {key: key for key in ("title", "authors", "abstract", "topics", "collaborators", "status")}
     roles |= {"id": "paper", "pc conflicts": "conflict", "conflicts": "conflict", "ovemer": "grades"}
     return replace(heading.layout("papers", roles, skip=skip), scale=_scale(heading, "ovemer"))
 

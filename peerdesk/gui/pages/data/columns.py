@@ -82,6 +82,8 @@ def paper_columns(desk: Desk) -> Contents:
         "author_emails": "Their emails",
         "abstract": "Abstract",
     }
+    if any(paper.collaborators for paper in workshop.papers):
+        details["collaborators"] = "Their collaborators"
     return [
         Column("Paper", lambda row: workshop.papers[row].id),
         *_editable(desk, "papers", {"title": "Title", "reviews_needed": "Reviews needed"}),
