@@ -166,7 +166,7 @@ class _Assembly:
         for table in self._tables:
             self._lists.read(table)
             ask_about_clashing_ids(table, self._papers, self._findings)
-            ask_about_unused_columns(table, self._directories, self._findings)
+            ask_about_unused_columns(table, self._directories, self._details.papers.values(), self._findings)
 
     def _set_aside_conflicts_without_lists(self) -> None:
         """The conflicts name only a few papers and people, so they can't stand in for a missing list."""

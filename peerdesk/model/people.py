@@ -76,7 +76,7 @@ def likeness(mention: str, name: str) -> float:
     if person_key(mention) == person_key(name):
         return 1
     if emails_in(mention) and emails_in(name):
-        return 0.7 if _is_slip(person_key(mention), person_key(name)) else 0
+        return 0.7 if is_slip(person_key(mention), person_key(name)) else 0
     first, second = _shorter_first(mention, name)
     if not first:
         return 0
@@ -84,7 +84,7 @@ def likeness(mention: str, name: str) -> float:
         return 0.95
     if _is_shortened(first, second):
         return 0.9 if set(first) <= set(second) else 0.8
-    if _is_slip(" ".join(first), " ".join(second)):
+    if is_slip(" ".join(first), " ".join(second)):
         return 0.7
     if len(first) == 1 < len(second):
         if first[0] in (
@@ -93,7 +93,7 @@ def likeness(mention: str, name: str) -> float:
             second[0] + second[-1][0],
         ):
             return 0.6
-        if any(_is_slip(first[0], word) for word in second):
+        if any(is_slip(first[0], word) for word in second):
             return 0.5
     return 0
 
@@ -192,7 +192,7 @@ def _is_form_of(word: str, other: str, are_surnames: bool) -> bool:
         has_footnote = full[len(short) :] in ("a", "b", "c", "d")
         if len(short) == 1 or (has_footnote if are_surnames else len(short) >= _SHORTEST_PREFIX):
             return True
-    if len(short) > _SHORTEST_WITH_A_SLIP and _is_slip(word, other):
+    if len(short) > _SHORTEST_WITH_A_SLIP and is_slip(word, other):
         return True
     return not are_surnames and (other in _full_forms(word) or word in _full_forms(other))
 
@@ -248,7 +248,7 @@ def _full_forms(nickname: str) -> frozenset[str]:
     return frozenset(_nicknamer().canonicals_of(nickname))
 
 
-def _is_slip(first: str, second: str) -> bool:
+def is_slip(first: str, second: str) -> bool:
     """One letter more, less or other, or two changed round; in a long name, two such slips."""
     if min(len(first), len(second)) < _SHORTEST_WITH_A_SLIP - 1 or abs(len(first) - len(second)) > 2:
         return False

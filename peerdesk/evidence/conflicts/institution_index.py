@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from peerdesk.evidence.conflicts.institutions import Institution, Name, institutions_in
 from peerdesk.model.evidence import Cause
-from peerdesk.model.people import Match
+from peerdesk.model.people import Match, is_slip
+
+_ENDING = 3
 
 
 class InstitutionIndex:
@@ -23,6 +25,7 @@ class InstitutionIndex:
         self._by_short_form: dict[str, list[Institution]] = defaultdict(list)
         self._as_short_form: dict[str, list[Institution]] = defaultdict(list)
         self._by_word: dict[str, list[tuple[Name, Institution]]] = defaultdict(list)
+        self._by_ending: dict[str, list[tuple[Name, Institution]]] = defaultdict(list)
         self._found: dict[str, list[tuple[Institution, Match]]] = {}
 
     def add(self, holder: int, institution: Institution) -> None:
@@ -41,6 +44,8 @@ class InstitutionIndex:
         for name in institution.names:
             for word in _sought_by(name):
                 self._by_word[word].append((name, institution))
+            for ending in _endings_of(name):
+                self._by_ending[ending].append((name, institution))
 
     def find(self, wanted: Institution) -> list[tuple[Institution, Match]]:
         if wanted.text not in self._found:
@@ -71,6 +76,10 @@ class InstitutionIndex:
                             yield institution
                     elif _may_be_one(name, other):
                         yield institution
+            for ending in _endings_of(name):
+                yield from (
+                    each for other, each in self._by_ending.get(ending, ()) if _is_misspelt(name, other)
+                )
 
     def _root(self, key: str) -> str:
         while key in self._same:
@@ -86,6 +95,17 @@ def cause_of(first: Institution, second: Institution) -> Cause:
 def _sought_by(name: Name) -> frozenset[str]:
     """What follows a school is its town. What follows a company may be another: "Google, Meta"."""
     return name.distinctive if name.is_school else name.distinctive | name.places
+
+
+def _endings_of(name: Name) -> tuple[str, ...]:
+    """A slip leaves either the start or the end of a long name as it was."""
+    letters = name.spelling
+    return (f"{letters[:_ENDING]}-", f"-{letters[-_ENDING:]}") if len(letters) > 2 * _ENDING else ()
+
+
+def _is_misspelt(first: Name, second: Name) -> bool:
+    is_near = first.spelling != second.spelling and abs(len(first.spelling) - len(second.spelling)) < 2
+    return is_near and first.qualifiers == second.qualifiers and is_slip(first.spelling, second.spelling)
 
 
 def _may_be_one(first: Name, second: Name) -> bool:

@@ -37,6 +37,8 @@ class Name:
     """The "Google" of "Google Brain"."""
     town: str = ""
     """The "Zurich" of "ETH Zurich", whose acronym may be from another language."""
+    spelling: str = ""
+    """Its distinctive words in their order, among which to look for a typing error."""
 
 
 @dataclass(frozen=True)
@@ -220,6 +222,7 @@ def _name(part: str, places: Sequence[str]) -> Name:
         may_have_campuses=is_school and "of" in found,
         brand=found[0] if is_branded and not is_school and "".join(found).isalpha() else "",
         town=found[1] if len(distinctive) == len(found) == 2 and is_acronym(part.split()[0]) else "",
+        spelling="".join(distinctive),
     )
 
 

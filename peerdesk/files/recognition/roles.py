@@ -146,6 +146,11 @@ def _complete_papers(roles: list[str], columns: Columns) -> None:
             roles[column.index] = ""
     if "title" not in roles and (title := _untitled_titles(roles, columns)):
         roles[title.index] = "title"
+    for column in columns.having("reviewer"):
+        # Whoever sends a submission is its author. Google's own download calls their address "Username".
+        names_a_reviewer = set(words_in(column.header)) & (words.PERSON - words.ANYBODY)
+        if column.holds_emails and not names_a_reviewer:
+            roles[column.index] = "author_emails"
     if "grades" not in roles and (totals := columns.having("total")):
         roles[totals[-1].index] = "grades"
     # Under a header that says nothing, the contents decide, if only one column fits.

@@ -14,6 +14,7 @@ from peerdesk.model.problems import Place
 from peerdesk.model.workshop import Bid, Pair
 
 _SHORTEST_TITLE_SOUGHT = 12
+_SHORTEST_TELLING_WORD = 4
 _WORD_AND_NUMBER = re.compile(r"(#|\b[^\W\d]+\.?(?=\s))\s*(\d+)\b")
 _FULL_NAME = re.compile(r"[A-Z][^\W\d]+ [A-Z][^\W\d]+")
 _CODE = re.compile(r"\b(?:[A-Za-z]+-?\d|\d+[-/]\d)[\w/-]*")
@@ -73,7 +74,7 @@ class CellLists:
         """Parts that may name people or institutions are added to `in_words`."""
         papers = self._directories["paper"]
         for part in parts:
-            found = [] if papers.knows(part) else _papers_mentioned(part, papers)
+            found = [] if papers.knows(part) else papers_mentioned(part, papers)
             is_sentence = len(part.split()) > 3
             if not found and (papers.knows(part) or _is_an_id(part) or _is_nearly_a_title(part, papers)):
                 position = papers.find(part, place) if len(papers) else None
@@ -149,6 +150,9 @@ def _is_an_id(text: str) -> bool:
 
 
 def _is_nearly_a_title(text: str, papers: Directory) -> bool:
+    # The initial of "Ferrari, G." or a name such as Li is the start of some title too.
+    if all(len(word) < _SHORTEST_TELLING_WORD for word in plain_words(text)):
+        return False
     return any(
         title_likeness(without_brackets(text), name) > 0.75
         for names in papers.names[:2000]
@@ -156,7 +160,7 @@ def _is_nearly_a_title(text: str, papers: Directory) -> bool:
     )
 
 
-def _papers_mentioned(text: str, papers: Directory) -> list[int]:
+def papers_mentioned(text: str, papers: Directory) -> list[int]:
     """In a sentence, such as "I supervise the author of paper 12" or "Moss (my student)"."""
     nouns = words.PAPER | words.TEAM | words.ID | papers.words_for_an_id
     numbers = [number for word, number in _WORD_AND_NUMBER.findall(text) if set(words_in(word)) <= nouns]

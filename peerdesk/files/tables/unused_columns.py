@@ -1,6 +1,6 @@
 """Asks about an unused column whose contents seem to matter, whatever its header says."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -19,12 +19,14 @@ from peerdesk.files.recognition.layout import BID_LISTS, ROLES, Table
 from peerdesk.files.recognition.profile import SAMPLE_ROWS, Profile, profiles_of
 from peerdesk.files.recognition.words import role_name
 from peerdesk.files.sheet import cell_at
-from peerdesk.files.tables.cell_lists import says_nothing, split_list
+from peerdesk.files.tables.cell_lists import split_list
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
+from peerdesk.files.tables.remarks import Remarks
 from peerdesk.files.values import is_number, words_of, yes_or_no
 from peerdesk.model.people import plain_words
 from peerdesk.model.wording import counted, quoted
+from peerdesk.model.workshop import Paper
 
 _MOST_COLUMNS = 40
 _LARGEST_LOAD = 40
@@ -32,7 +34,9 @@ _MOST_VERDICTS = 7
 _COUNTS_PAPERS = words.PAPER | words.TEAM | words.COUNT | {"review", "many", "most", "max", "limit", "slot"}
 
 
-def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory], findings: Findings) -> None:
+def ask_about_unused_columns(
+    table: Table, directories: Mapping[str, Directory], papers: Collection[Paper], findings: Findings
+) -> None:
     layout = table.layout
     has_a_row_each = table.kind in ("papers", "reviewers") or table.is_grid or table.has_several_reviews_a_row
     lacks_a_grade = table.kind == "reviews" and "criterion" in table.columns and "grade" not in table.columns
@@ -43,7 +47,9 @@ def ask_about_unused_columns(table: Table, directories: Mapping[str, Directory],
     if not has_a_row_each:
         _ask_about_a_verdict(table, profiles, findings)
         return
-    asked = _ask_about_remarks(table, directories["paper"], findings) if table.row_side == "reviewer" else []
+    asked = []
+    if table.row_side == "reviewer":
+        asked = _ask_about_remarks(table, Remarks(directories["paper"], papers), findings)
     for column in profiles:
         role, is_chosen = layout.roles[column.index], column.index in layout.chosen_columns
         # "Interests" may be topics, or the papers that somebody has an interest in.
@@ -78,26 +84,18 @@ def _ask_about_a_verdict(table: Table, profiles: Sequence[Profile], findings: Fi
             _ask(table, column, "seems to hold the overall recommendation", ("grade",), findings)
 
 
-def _ask_about_remarks(table: Table, papers: Directory, findings: Findings) -> list[int]:
+def _ask_about_remarks(table: Table, remarks: Remarks, findings: Findings) -> list[int]:
     """The columns asked about. "Anything else?" comes last, so every column is looked at."""
     layout, asked = table.layout, []
     for index, header in enumerate(table.header):
         is_unused = not cell_at(list(layout.roles), index) and index not in layout.chosen_columns
         if header and is_unused and table.kind != "reviews" and not speaks_of_conflicts(header):
-            remarks = (record.text_in(index) for record in table.records(with_replaced=True))
-            if remark := next((each for each in remarks if _may_declare_a_conflict(each, papers)), ""):
+            texts = (record.text_in(index) for record in table.records(with_replaced=True))
+            if remark := next(filter(remarks.may_declare_a_conflict, texts), ""):
                 finding = f"has a remark that may declare a conflict: {quoted(remark, 200)}"
                 _ask(table, profiles_of(table.header, [])[index], finding, ("conflict",), findings)
                 asked.append(index)
     return asked
-
-
-def _may_declare_a_conflict(text: str, papers: Directory) -> bool:
-    found = set(words_in(text))
-    is_a_refusal = found & words.NEGATION and found & words.JUDGING and found & words.PAPER
-    is_a_relation = "my" in found and found & (words.RELATIONS | words.FAMILY)
-    is_a_conflict = found & words.CONFLICT and not says_nothing(text, papers)
-    return bool(is_a_refusal or is_a_relation or is_a_conflict)
 
 
 def _ask_in_a_list_of_papers(table: Table, column: Profile, people: Directory, findings: Findings) -> None:
@@ -107,6 +105,8 @@ def _ask_in_a_list_of_papers(table: Table, column: Profile, people: Directory, f
         # Among authors there would be many who are not reviewers.
         roles = ("conflict", "authors") if share > 0.8 else ("authors", "conflict")
         _ask(table, column, "names some of the reviewers", (*roles, *BID_LISTS), findings)
+    elif column.holds_emails and "author_emails" not in table.columns:
+        _ask(table, column, "holds email addresses", ("author_emails",), findings)
 
 
 def _ask_about_withdrawals(table: Table, column: Profile, findings: Findings) -> bool:

@@ -11,6 +11,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed, quoted
+from peerdesk.workflow.data.answering import step_with_questions, why_incomplete
 from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors, unconfirmed_columns
 from peerdesk.workflow.decisions.deciding import decided, grades_by_paper
 from peerdesk.workflow.decisions.letters import Letter, goes_into_the_letter, letters
@@ -178,6 +179,9 @@ def why_no_letters(project: Project, found: Sequence[Letter], matters: Sequence[
     """Empty once they can be written."""
     if not found:
         return "No paper has a decision yet."
+    if why_incomplete(project):
+        step = step_with_questions(project)
+        return f"Please answer the questions on the {step} step first. They may change which reviews count."
     if columns := unconfirmed_columns(project):
         headers = listed((quoted(each.header) for each in columns), most=2)
         return f"Please confirm whether the authors see {headers}."

@@ -3,10 +3,12 @@
 import pytest
 
 from peerdesk.workflow.data.doubts import unmatched_declarations
+from peerdesk.workflow.data.warnings import duplicate_papers
 from peerdesk.workflow.decisions.deciding import decide
+from peerdesk.workflow.decisions.letter_check import why_no_letters
 from peerdesk.workflow.decisions.letters import letters
 from peerdesk.workflow.ranking.choosing import confirm_scale
-from tests.support import answered, opened, project_of, workshop_of
+from tests.support import answered, conflicts_of, opened, project_of, workshop_of
 
 PAPERS = "paper,title,authors\n1,Moss on walls,Al Ash\n2,Ferns in shade,Cy Dor\n"
 
@@ -46,6 +48,9 @@ BIDS = "Bid [1: Moss on walls],Bid [2: Ferns in shade],Anything else?"
         "Al is my cousin",
         "I have a conflict with paper 2 so do not assign it",
         "There may be a conflict with Al Ash",
+        "I just saw that Al Ash submitted and he joins us in January",
+        "Dor Cy shares an office with me",
+        "I helped with Ferns in shade last summer",
     ],
 )
 def test_a_remark_that_may_declare_a_conflict_stops_the_draw(write, remark):
@@ -58,12 +63,70 @@ def test_a_remark_that_may_declare_a_conflict_stops_the_draw(write, remark):
     assert project.workshop.conflicts or unmatched_declarations(project)
 
 
-@pytest.mark.parametrize("remark", ["Thank you for organising", "No conflicts", "I cannot review in August"])
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Thank you for organising",
+        "No conflicts",
+        "I cannot review in August",
+        "I would like to see more on moss and ferns",
+    ],
+)
 def test_another_remark_raises_no_question(write, remark):
     project = opened(
         write("papers.csv", PAPERS), write("bids.csv", form(BIDS, f"Yes,No,{remark}", "Maybe,Yes,"))
     )
     assert not project.reading.questions
+
+
+def test_an_initial_in_a_declaration_is_not_taken_for_a_title(write):
+    people = 'name,conflicts\nDi Oz,"Ash, A.\nCosta, M."\nEd Wu,Fe\n'
+    project = opened(write("papers.csv", PAPERS), write("reviewers.csv", people))
+    assert not project.reading.questions
+    assert conflicts_of(project.workshop) == {("1", "Di Oz")}
+
+
+def submissions(sender):
+    return (
+        f"Timestamp,{sender},Title of your paper,All authors\n"
+        "2027-01-01 09:00:00,al@x.test,Moss on old walls,Al Ash\n"
+        "2027-01-02 09:00:00,cy@y.test,Ferns in deep shade,Cy Dor\n"
+    )
+
+
+@pytest.mark.parametrize("sender", ["Username", "User", "Email Address", "Contact"])
+def test_whoever_sends_a_submission_is_its_author(write, sender):
+    papers = workshop_of(write("in.csv", submissions(sender))).papers
+    assert [each.author_emails for each in papers] == [("al@x.test",), ("cy@y.test",)]
+
+
+def test_other_addresses_beside_the_papers_are_asked_about(write):
+    project = opened(write("papers.csv", submissions("Reviewer")))
+    assert not any(each.author_emails for each in project.workshop.papers)
+    (question,) = project.reading.questions
+    assert "holds email addresses" in question.text
+
+
+@pytest.mark.parametrize(
+    ("second", "is_twin"),
+    [
+        ("MOSS ON WALLS (corrected version),Al Ash; Bo Ek", True),
+        ("Moss on walls,", True),
+        ("Moss on walls,Di Oz", False),
+        ("Moss on roofs,Al Ash", False),
+    ],
+)
+def test_a_second_version_may_change_its_title_and_its_authors_a_little(write, second, is_twin):
+    warnings = duplicate_papers(workshop_of(write("papers.csv", f"{PAPERS}3,{second}\n")))
+    assert [each.startswith("Papers 1 and 3 ") for each in warnings] == [True] * is_twin
+
+
+def test_no_letter_is_written_while_a_question_may_change_the_reviews(write):
+    reviews = "paper,reviewer,grade\n1,Di Oz,4\n2,Di Oz,2\nMoss on wals,Ed Wu,3\n"
+    project = decide(opened(write("papers.csv", PAPERS), write("reviews.csv", reviews)), ["1"], "Accept")
+    assert "answer the questions on the Data step" in why_no_letters(project, letters(project), [])
+    project = answered(project, None)
+    assert why_no_letters(project, letters(project), []) == ""
 
 
 def test_a_verdict_in_unusual_words_is_asked_about_and_no_meaning_is_proposed(write):
