@@ -9,6 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from peerdesk.model.resources import resource
+
 CHOICES = ("system", "light", "dark")
 
 
@@ -124,7 +126,12 @@ QTableView::item:selected:focus {{
     background: {accent}; color: {on_accent}; border: 2px solid {text}; padding: 0 2px;
 }}
 QCheckBox:focus {{ background: {tint}; }}
-QCheckBox::indicator:unchecked {{ border: 1px solid {muted}; border-radius: 2px; background: {base}; }}
+QCheckBox::indicator {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; background: {base};
+}}
+QCheckBox::indicator:checked {{ background: {ticked}; border-color: {accent}; image: url("{tick}"); }}
+QCheckBox::indicator:disabled {{ border-color: {line}; }}
+QCheckBox::indicator:checked:disabled {{ background: {faint}; }}
 QRadioButton::indicator:unchecked {{ border: 1px solid {muted}; border-radius: 6px; background: {base}; }}
 QRadioButton::indicator:checked {{
     border: 3px solid {accent}; border-radius: 7px; background: {text}; width: 8px; height: 8px;
@@ -183,7 +190,9 @@ def apply_theme(choice: str) -> None:
     palette.setColor(QPalette.ColorGroup.Disabled, role.Button, QColor(chosen.window))
     size = app.font().pointSizeF()
     sizes = {"title": size * 1.7, "lead": size * 1.25, "step": size * 1.12}
-    style = _STYLE.format(**vars(chosen), **sizes, faint=faint, handle=handle, pale=LIGHT.line)
+    # The tick is white, so it needs the darker accent in both themes.
+    box = {"tick": resource("tick.svg").as_posix(), "ticked": LIGHT.accent}
+    style = _STYLE.format(**vars(chosen), **sizes, **box, faint=faint, handle=handle, pale=LIGHT.line)
     if app.styleSheet() != style:
         app.setPalette(palette)
         app.setStyleSheet(style)

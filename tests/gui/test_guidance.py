@@ -86,7 +86,7 @@ def test_the_steps_and_start_follow_a_workshop_to_its_letters(drawn, write, tmp_
     chair.desk.opener.start_afresh()
     assert chair.marks() == {}
     chair.click("Continue with w")
-    assert (chair.marks()["Decisions"], chair.page.heading.text()) == (done, "You have finished.")
+    assert (chair.marks()["Decisions"], chair.page.heading.text()) == (done, "The letters are written.")
     chair.desk.change("Decide", lambda project: decide(project, ["2"], "Accept"))
     assert chair.marks()["Decisions"] == "⚑ Out of date"
     chair.go_to("Decisions")
@@ -205,8 +205,22 @@ def every_view(chair):
             tabs.setCurrentIndex(0)
 
 
-@pytest.mark.parametrize("has_the_demo", [False, True])
-def test_no_control_is_off_without_a_reason_and_no_label_is_cut(chair, has_the_demo):
+def rows_cut_short(table):
+    if not table.wordWrap():
+        return []
+    in_view = (
+        row
+        for row in range(table.model().rowCount())
+        if table.rowViewportPosition(row) < table.viewport().height()
+    )
+    return [row for row in in_view if table.rowHeight(row) < table.sizeHintForRow(row)]
+
+
+@pytest.mark.parametrize(
+    ("has_the_demo", "size"), [(False, (1280, 690)), (True, (1280, 690)), (True, (1366, 738))]
+)
+def test_no_control_is_off_without_a_reason_and_no_label_is_cut(chair, has_the_demo, size):
+    chair.window.resize(*size)
     if has_the_demo:
         chair.click("Try the demo")
     faults = []
@@ -226,6 +240,7 @@ def test_no_control_is_off_without_a_reason_and_no_label_is_cut(chair, has_the_d
         for table in filter(Table.isVisible, chair.page.findChildren(Table)):
             if table.horizontalScrollBar().maximum() and not view.startswith("Data"):
                 faults.append((view, "too wide", table.accessibleName()))
+            faults += [(view, "row cut", row) for row in rows_cut_short(table)]
     assert not faults, "\n".join(map(str, faults))
 
 

@@ -48,7 +48,9 @@ def items_declared(line: str, authors: Authors, *, lists_collaborators: bool) ->
 
 def _declares_nothing(text: str) -> bool:
     found = set(plain_words(_SHORTENED_NOT.sub(" not", text)))
-    return not found or (found <= _SAYS_NOTHING and not found.isdisjoint(words.NOTHING_TO_DECLARE))
+    # An initial is what is left of "Baker, T." once the surname has been looked for.
+    is_an_initial = all(len(word) == 1 and word.isascii() and word.isalpha() for word in found)
+    return is_an_initial or (found <= _SAYS_NOTHING and not found.isdisjoint(words.NOTHING_TO_DECLARE))
 
 
 def _as_a_whole(text: str, authors: Authors) -> list[Sighting]:

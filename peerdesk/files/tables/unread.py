@@ -23,6 +23,8 @@ def report_unread(tables: Sequence[Table], findings: Findings) -> None:
             findings.questions.append(_which_of(table))
         elif layout.unread in (Unread.UNCLEAR, Unread.UNRELATED) or gives_nothing:
             findings.questions.append(_what_is_it(table))
+        elif layout.unread is Unread.REPLACED:
+            findings.note(layout.remark, place)
         elif len(table.sheet) or table.sheet.remark:
             findings.note(f"Not read. {layout.remark}", place)
 

@@ -57,9 +57,7 @@ class NamesReminder(Banner):
         stand_ins = [quoted(usual[name]) for name in self._fields if getattr(settings, name) == usual[name]]
         fill_in = ("Workshop settings…", partial(ask_for_round_settings, self.window(), self._desk))
         message = (
-            f"These messages say {listed(stand_ins)}. You can put your own details in their place."
-            if stand_ins
-            else ""
+            f"Some of your details are missing, so the messages say {listed(stand_ins)}." if stand_ins else ""
         )
         self.say("caution", message, [fill_in])
         self.answered.emit()

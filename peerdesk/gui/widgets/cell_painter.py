@@ -70,7 +70,7 @@ class CellPainter:
             self._highlighted_text if is_selected else QColor(look.ink or self._text),
         )
         if column.wraps:
-            text, below = self._broken(text, inside.width())
+            text, below = self._broken(text, inside.width(), is_bold=look.is_bold)
             ink_below = ink
         else:
             below = column.below(row) if column.below else ""
@@ -82,9 +82,9 @@ class CellPainter:
             inside.adjust(0, _MARGIN, 0, -box.height() // 2)
         self._write(inside, text, column, ink, is_bold=look.is_bold)
 
-    def _broken(self, text: str, width: int) -> tuple[str, str]:
+    def _broken(self, text: str, width: int, *, is_bold: bool) -> tuple[str, str]:
         """At the last space that fits."""
-        fitting = self._view.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+        fitting = self._fonts[is_bold][1].elidedText(text, Qt.TextElideMode.ElideRight, width)
         space = fitting.rfind(" ")
         return (text, "") if fitting == text or space < 0 else (text[:space], text[space + 1 :])
 

@@ -247,7 +247,8 @@ class Table(QTableView):
         metrics, heights = self.fontMetrics(), []
         for number, column in enumerate(self.source.columns):
             room = QRect(0, 0, self.columnWidth(number) - _CELL_PADDING, 0)
-            heights.append(metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, column.shown(row)).height())
+            text = column.shown_in_full(row)
+            heights.append(metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height())
         return max(heights, default=0)
 
 

@@ -78,6 +78,10 @@ class Column:
     def shown(self, row: int) -> str:
         return self.text(row)[:_LONGEST_SHOWN].replace("\n", " ") or self.placeholder
 
+    def shown_in_full(self, row: int) -> str:
+        """In a table whose rows grow, a text keeps its line breaks."""
+        return self.text(row)[:_LONGEST_WRAPPED] or self.placeholder
+
 
 def _sort_key(value: Any) -> Any:
     return natural_key(value) if isinstance(value, str) else value
@@ -149,8 +153,8 @@ class TableModel(QAbstractTableModel):
         column, row = self.columns[index.column()], self.rows[index.row()]
         match role:
             case Role.DisplayRole:
-                # Qt paints only the tables whose rows grow, and those keep their line breaks.
-                return column.text(row)[:_LONGEST_WRAPPED] or column.placeholder
+                # Qt paints only the tables whose rows grow.
+                return column.shown_in_full(row)
             case Role.EditRole:
                 return column.text(row)
             case Role.ToolTipRole:

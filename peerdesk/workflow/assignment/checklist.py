@@ -10,6 +10,7 @@ from peerdesk.files.tables.soundness import cells_with_only_a_colour
 from peerdesk.model.arrays import Floats
 from peerdesk.model.evidence import CONFLICT_KINDS
 from peerdesk.model.problems import NoteKind
+from peerdesk.model.settings import Rules
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.assignment.rules import idle_rules
@@ -91,7 +92,7 @@ def checklist_of(project: Project, similarity: Floats | None = None) -> list[Che
             NoteKind.RULE_IDLE,
             Remedy.REVIEWERS,
             list(idle_rules(workshop, project.settings.rules)),
-            "Every panel rule has the data that it needs.",
+            "" if project.settings.rules == Rules() else "Every panel rule has the data that it needs.",
         ),
         Check(
             NoteKind.DUPLICATE_PAPER, Remedy.PAPERS, duplicate_papers(workshop), "No paper is listed twice."

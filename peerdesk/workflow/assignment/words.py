@@ -100,7 +100,7 @@ def cost_and_gain(outcome: Outcome) -> str:
     if cap >= 1:
         sentences.append("With clever bids, a reviewer could be certain to get a chosen paper.")
     elif outcome.settings.randomness.q is None:
-        sentences.append("PeerDesk chose this limit, called Q. New bids may change it a little.")
+        sentences.append("PeerDesk chose the highest chance (Q), and new bids may change it a little.")
     else:
         sentences.append(
             f"Whatever they bid, a reviewer gets a chosen paper at most {percent(cap)} of the time."

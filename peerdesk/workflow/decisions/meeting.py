@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from peerdesk.model.ledger import Status
 from peerdesk.model.prose import Part, Style
-from peerdesk.model.wording import as_sentence, counted
+from peerdesk.model.wording import as_sentence, counted, listed, quoted
 from peerdesk.workflow.decisions.agenda import Case
 from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors
 from peerdesk.workflow.decisions.letters import in_reading_order
@@ -77,6 +77,6 @@ def _prose(
         parts.append(
             Part(screen.masked(paper, column.text, names=not with_names, remarks=not with_confidential))
         )
-    if len(shown) < len(columns):
-        parts.append(Part("It has more text that may be confidential. Press F3 to see it.", Style.MUTED))
+    if hidden := [quoted(each.header) for each in columns if each not in shown]:
+        parts.append(Part(f"Press F3 to see what may be confidential: {listed(hidden)}.", Style.MUTED))
     return parts

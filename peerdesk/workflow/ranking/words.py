@@ -95,8 +95,8 @@ def what_changed(ranking: Ranking) -> str:
         sentences.append(f"No paper moves into or out of {top_in_words(ranking)}.")
     if tied:
         is_broken = all(row.position.side is not Side.TIED for row in tied)
-        ending = ", and calibration breaks the tie" if is_broken else ""
-        sentences.append(f"By average, {len(tied):,} papers tie at the line{ending}.")
+        ending = ", and calibration puts them in order" if is_broken else ""
+        sentences.append(f"{len(tied):,} papers at the acceptance line have the same average{ending}.")
     return " ".join(sentences)
 
 

@@ -101,7 +101,7 @@ def conflict_of(standing: Standing, workshop: Workshop) -> str:
     """A sentence on the conflict of a review, whether or not the chair has overruled it. Else empty."""
     if Status.CONFLICTED not in standing.holds or not (pair := workshop.pair_of(standing.entry.ids)):
         return ""
-    return f"{workshop.names[pair[1]]} has a conflict with this paper: {workshop.conflicts[pair]}."
+    return f"{workshop.names[pair[1]]} has a conflict with this paper ({workshop.conflicts[pair]})."
 
 
 def unlisted_notes(ledger: Ledger, workshop: Workshop) -> list[str]:

@@ -81,7 +81,9 @@ def test_breaking_a_tie_is_not_a_move(write):
         ("C", 4, 4),
     ]
     assert {(row.move, row.crossing) for row in ranking.rows} == {(0, 0)}
-    assert words.what_changed(ranking).endswith("2 papers tie at the line, and calibration breaks the tie.")
+    assert words.what_changed(ranking).endswith(
+        "2 papers at the acceptance line have the same average, and calibration puts them in order."
+    )
 
 
 def test_middling_grades_are_not_called_rejections(write):

@@ -22,8 +22,9 @@ from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, share_box
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.table import Table, search_box
-from peerdesk.gui.widgets.text import Hint, label
+from peerdesk.gui.widgets.text import Hint, flagged, label
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.problems import NoteKind
 from peerdesk.model.settings import BidValues
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
@@ -155,14 +156,16 @@ class DataPage(Page):
         self.declarations.show_declarations()
         declared = len(self.declarations.declarations)
         self._title_tab("Possible conflicts", self.doubts.open_count, is_shown=bool(self.doubts.doubts))
-        self._title_tab("Declarations", declared, is_shown=bool(declared))
+        has_unmatched = bool(unmatched_declarations(self.desk.project))
+        self._title_tab("Declarations", declared, is_shown=bool(declared), is_flagged=has_unmatched)
         self._title_tab("Questions", len(reading.questions), is_shown=bool(reading.questions))
         self._title_tab("Files", len(reading.tables), is_shown=True)
 
-    def _title_tab(self, name: str, count: int, *, is_shown: bool) -> None:
+    def _title_tab(self, name: str, count: int, *, is_shown: bool, is_flagged: bool = False) -> None:
         index = self.tabs.indexOf(self._tabs[name])
         self.tabs.setTabVisible(index, is_shown)
-        self.tabs.setTabText(index, name if name in ("Bids", "Given scores") else f"{name} ({count:,})")
+        title = name if name in ("Bids", "Given scores") else f"{name} ({count:,})"
+        self.tabs.setTabText(index, flagged(title, is_flagged))
 
     def _say_what_matters(self) -> None:
         project, problems = self.desk.project, self.desk.opener.problems
@@ -190,7 +193,9 @@ class DataPage(Page):
                 if more
                 else str(first.problem)
             )
-            self.banner.say("caution", message, [("Show the notes", partial(self.show_tab, "Notes"))])
+            # A note on how a file was read asks for nothing, and the step is done all the same.
+            tone = "info" if first.kind is NoteKind.READING else "caution"
+            self.banner.say(tone, message, [("Show the notes", partial(self.show_tab, "Notes"))])
         elif not (project.workshop.papers or project.workshop.reviewers):
             self.banner.say(
                 "info",
@@ -228,7 +233,10 @@ class DataPage(Page):
             "Papers": entries("papers"),
             "Reviewers": entries("reviewers"),
             "Bids": row(
-                Hint("Type yes, maybe, no or conflict. Each word counts as this fit:"), 8, *values, STRETCH
+                Hint("Type yes, maybe, no or conflict. Each bid has this value for the fit:"),
+                8,
+                *values,
+                STRETCH,
             ),
             "Conflicts": tools(
                 "Conflicts",

@@ -150,8 +150,7 @@ class DecisionsPage(Page):
             sum(not case.decision.label for case in each) for each in (self._cases, agenda)
         )
         self.summary.setText(
-            f"You still have to decide on {counted(undecided, 'paper')}, {to_discuss:,} of them on the "
-            "agenda."
+            f"Still to decide: {counted(undecided, 'paper')} ({to_discuss:,} on the agenda)."
             if undecided
             else "Every paper has a decision."
         )

@@ -132,6 +132,10 @@ def reviewer_columns(panels: Panels) -> Contents:
     def titles(papers: Sequence[int]) -> str:
         return "\n".join(workshop.papers[paper].label for paper in papers)
 
+    def pile(row: int) -> str:
+        takes_none = not piles[row] and not panels.instance.most[row]
+        return "This reviewer has dropped out, or takes no papers." if takes_none else titles(piles[row])
+
     led = Column("Leads", lambda row: titles(panels.led_by(row)), stretch=True)
     return [
         Column("Reviewer", lambda row: workshop.names[row]),
@@ -143,7 +147,7 @@ def reviewer_columns(panels: Panels) -> Contents:
             "{:.2f}".format,
             True,
         ),
-        Column("Papers", lambda row: titles(piles[row]), stretch=True),
+        Column("Papers", pile, stretch=True),
         *([led] if panels.leads else []),
     ], [reviewer.id for reviewer in workshop.reviewers]
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from peerdesk.files.recognition.platforms import UPLOADS
 from peerdesk.gui.dialogs import question
 from peerdesk.gui.dialogs.files import TABLES, WORKBOOK
-from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import row
 from peerdesk.gui.widgets.text import label, tooltip
@@ -57,7 +56,8 @@ class ExportBar(QWidget):
         self.target.setAccessibleName("Export as")
         self.target.currentIndexChanged.connect(self._show_count)
         self.button = button("Export…", lambda: self._ways()[self.target.currentText()](), primary=True)
-        self.setLayout(row(label("Draws to export", buddy=self.count), self.count, self.target, self.button))
+        self._count_label = label("Number of draws", buddy=self.count)
+        self.setLayout(row(self._count_label, self.count, self.target, self.button))
 
     def start_afresh(self) -> None:
         self._is_new_project = True
@@ -74,9 +74,9 @@ class ExportBar(QWidget):
         self._show_count()
 
     def _show_count(self) -> None:
-        allow_unless(
-            "Only the chairs' file can hold several draws." if self.target.currentIndex() else "", self.count
-        )
+        """Only the chairs' file can hold several draws."""
+        for widget in (self._count_label, self.count):
+            widget.setVisible(self.target.currentIndex() == 0)
 
     def _ways(self) -> dict[str, Callable[[], object]]:
         ways: dict[str, Callable[[], object]] = {

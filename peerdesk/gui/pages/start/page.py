@@ -143,7 +143,7 @@ class StartPage(Page):
         if step:
             self._say(f"Your next step is {step}.", progress[step].sentence, ways)
         else:
-            self._say("You have finished.", "Send the letters from your own mail program.", ways)
+            self._say("The letters are written.", "Send them from your own mail program.", ways)
 
     def _say(self, heading: str, advice: str, ways: list[Action]) -> None:
         self.heading.setText(heading)

@@ -118,10 +118,10 @@ def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
         elif cause in changes:
             losses.append(if_worse)
     ways = (("improves", gains), ("worsens", losses))
-    sentences = [f"Calibration {verb} its grade because {listed(why)}." for verb, why in ways if why]
+    clauses = [f"{verb} its grade because {listed(why)}" for verb, why in ways if why]
+    sentences = [f"Calibration {'. But it also '.join(clauses)}."] if clauses else []
     if changes.keys() - _REASONS.keys():
-        towards = "the middle"
+        sentences.append("A few reviews can be wrong by chance, so its grade moves closer to the middle.")
         if _has_neighbours(ranking):
-            towards += ", and to the grades of papers that have the same reviewers"
-        sentences.append(f"A few reviews can be wrong by chance, so its grade moves closer to {towards}.")
+            sentences.append("It also moves closer to the papers that have the same reviewers.")
     return sentences
