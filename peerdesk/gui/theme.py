@@ -76,6 +76,7 @@ QLabel[role="heading"] {{ font-weight: 600; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QPushButton {{ padding: 5px 14px; border: 1px solid {line}; border-radius: 5px; background: {base}; }}
 QPushButton[bigness="large"] {{ font-size: {lead}pt; }}
+QPushButton[bigness="flat"], QPushButton[bigness="flat"]:focus {{ padding-top: 1px; padding-bottom: 1px; }}
 QPushButton:hover {{ background: {tint}; }}
 QPushButton:focus {{ border: 2px solid {text}; padding: 4px 13px; outline: none; }}
 QPushButton[role="choice"]:checked {{ background: {tint}; border: 2px solid {accent}; }}

@@ -61,6 +61,17 @@ def test_a_review_that_is_open_follows_the_theme(chair, request):
     assert LIGHT.text not in chair.page.reviews.pane.toHtml()
 
 
+def test_the_review_that_is_open_is_one_that_the_search_shows(chair):
+    chair.click("Try the demo")
+    chair.go_to("Reviews")
+    reviews = chair.page.reviews
+    chair.page.tabs.setCurrentWidget(reviews)
+    title = chair.project.workshop.papers[-1].title
+    assert title not in reviews.pane.toPlainText()
+    reviews.table.search(title)
+    assert title in reviews.pane.toPlainText()
+
+
 def test_zooming_out_loses_no_cell():
     sparse = np.zeros((1000, 700))
     sparse[[3, 501, 999], [699, 2, 350]] = 1

@@ -191,9 +191,12 @@ def what_was_decided(before: Project, after: Project, ranking: Ranking) -> str:
     new = Counter(
         each.label for paper, each in decided(after).items() if not decision_on(before, paper).label
     )
+    found = cases(after, ranking)
     parts = [f"{label} for {counted(count, 'paper')}" for label, count in new.items()]
-    sentences = [f"The decision is now {listed(parts)}." if parts else "No paper was left to decide by rank."]
-    left = [case for case in cases(after, ranking) if not (case.decision.label or case.agenda_number)]
+    sentences = [f"The decision is now {listed(parts)}." if parts else "Nothing was decided."]
+    if waiting := sum(bool(case.agenda_number and not case.decision.label) for case in found):
+        sentences.append(f"This leaves {counted(waiting, 'paper')} on the agenda for you to decide.")
+    left = [case for case in found if not (case.decision.label or case.agenda_number)]
     if left:
         names = (
             f"{after.workshop.paper_phrase(case.paper)}, {_why_left(case)}" for case in left[:_MOST_NAMED]

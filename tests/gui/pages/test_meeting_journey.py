@@ -79,7 +79,7 @@ def test_the_letters_warn_of_more_acceptances_than_places(chair):
     chair.page.table.selectAll()
     chair.click("Apply to the selected papers")
     chair.click("Letters…")
-    assert "40 papers, but you planned 13" in chair.window.findChild(LettersDialog).banner.message
+    assert "40 papers, but the limit is 13" in chair.window.findChild(LettersDialog).banner.message
 
 
 def collect_untidy_packets(chair, tmp_path):

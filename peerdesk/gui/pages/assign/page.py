@@ -76,9 +76,10 @@ class AssignPage(Page):
             )
         )
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("Spread (PM, exponential form)") + 76)
-        self.figures.setCornerWidget(
-            boxed(row(show_metrics, button("Save figure…", self.figures.save_figure)), 1)
-        )
+        save_figure = button("Save figure…", self.figures.save_figure)
+        # The corner is only as high as the tabs.
+        save_figure.setProperty("bigness", "flat")
+        self.figures.setCornerWidget(boxed(row(show_metrics, save_figure), 1))
         self._results = boxed(
             column(
                 self.presets,

@@ -48,7 +48,14 @@ def case_columns(desk: Desk, cases: Sequence[Case]) -> Contents:
 
     columns = [
         Column("Rank", partial(ranked, "rank"), numeric=True),
-        Column("Paper", lambda line: papers[line].label, stretch=True, words=paper, tip=about_the_paper),
+        Column(
+            "Paper",
+            lambda line: papers[line].label,
+            stretch=True,
+            wraps=True,
+            words=paper,
+            tip=about_the_paper,
+        ),
         Column("Average", partial(ranked, "average"), "{:.2f}".format, True),
         Column(
             "Rank by average",
@@ -80,6 +87,8 @@ def case_columns(desk: Desk, cases: Sequence[Case]) -> Contents:
             "Note",
             lambda line: cases[line].decision.note,
             edit=note,
+            stretch=True,
+            wraps=True,
             hint="Double-click or press Enter to type. Authors never see it.",
         ),
     ]

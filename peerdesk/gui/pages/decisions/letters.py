@@ -77,7 +77,7 @@ class LettersDialog(Dialog):
         self.banner = Banner()
         if overfull:
             counts = " ".join(
-                f'"{each.name}" has {counted(each.used, "paper")}, but you planned {each.places or 0}.'
+                f'"{each.name}" has {counted(each.used, "paper")}, but the limit is {each.places or 0}.'
                 for each in overfull
             )
             self.banner.say("caution", f"You have accepted too many papers. {counts}")

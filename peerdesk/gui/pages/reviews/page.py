@@ -149,7 +149,9 @@ class ReviewsPage(Page):
             self.banner.say("info", message, [("Go to Assign", partial(self.desk.go_to, "Assign"))])
         elif project.draw and (strays := reviews_off_the_panels(project)):
             names = listed((project.workshop.pair_phrase((each.paper, each.reviewer)) for each in strays), 2)
-            self.banner.say("info", f"These reviews count, although you did not assign them: {names}.")
+            self.banner.say(
+                "info", f"These reviews count, although they are not in the present assignment: {names}."
+            )
         elif not project.reviews:
             change = partial(ask_for_round_settings, self, self.desk)
             advice = "Add your form's or platform's download when the reviews are in, or send review packets."

@@ -49,6 +49,8 @@ class ReviewsTab(QWidget):
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
         self.table.row_chosen.connect(self._show_chosen)
+        # A search may hide the selected review.
+        self.table.source.modelReset.connect(self._choose_one)
         self.table.row_opened.connect(self._correct)
         self.pane.copyAvailable.connect(self._allow_redacting)
 
@@ -59,8 +61,11 @@ class ReviewsTab(QWidget):
 
     def refresh(self) -> None:
         self.table.fill(*review_list(self._desk.project))
-        if self.table.current_row is None:
-            self.table.choose(0)
+        self._choose_one()
+
+    def _choose_one(self) -> None:
+        if self.table.current_row is None and self.table.source.rows:
+            self.table.choose(self.table.source.rows[0])
         self._show_chosen()
 
     def choose_first_on_hold(self) -> None:
