@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from peerdesk.files.values import NO_VALUE, BadValue, is_number, parse_number, words_of
+from peerdesk.files.vocabulary import NEGATION, STRESS
 from peerdesk.model.reviews import LARGEST_GRADE, Scale
 
 ABSTENTIONS = {"abstain", "abstained", "abstention"}
@@ -19,6 +20,8 @@ _WORDS = {
     -3: "strong reject, strongly reject, definite reject",
 }
 _VALUE_OF_WORDS = {words: value for value, spellings in _WORDS.items() for words in spellings.split(", ")}
+_FIRM = STRESS | {"strong", "definite", "definitely", "certainly", "clear", "clearly", "must"}
+_MOST_WORDS_IN_A_VERDICT = 4
 _NUMBER = r"[+\-−–]?\d+(?:[.,]\d+)?"
 _NUMBER_FIRST = re.compile(rf"({_NUMBER})(?:\s*[:.=\-–—]\s*\(?|\s*\(|\s)\s*([^\W\d_].*)", re.DOTALL)
 _NUMBER_LAST = re.compile(rf"([^\W\d_][^(]*)\(({_NUMBER})\)")
@@ -81,6 +84,16 @@ def grades_in_list(text: str) -> list[str]:
         return [text]
     parts = [part.strip("'\"") for part in re.split(r"[\s;,|]+", text.strip("[]() ")) if part]
     return parts if all(is_number(part) or re.fullmatch("[A-F]", part) for part in parts) else []
+
+
+def leaning_of(text: str) -> int | None:
+    """From -3 to 3 for a short answer such as "Probably accept". It only orders a proposal."""
+    found = set(words_of(text).split())
+    accepts, rejects = (any(word.startswith(verb) for word in found) for verb in ("accept", "reject"))
+    if accepts == rejects or len(found) > _MOST_WORDS_IN_A_VERDICT or found & NEGATION:
+        return None
+    strength = 3 if found & _FIRM else 2 if len(found) == 1 else 1
+    return strength if accepts else -strength
 
 
 def is_letter(text: str) -> bool:

@@ -159,7 +159,7 @@ class _Assembly:
         for directory in self._directories.values():
             if left_out := directory.left_out.values():
                 self._findings.note(
-                    "These are withdrawn or marked as left out, so PeerDesk ignores them in every table: "
+                    "These are withdrawn, inactive or left out, so PeerDesk ignores them in every table: "
                     f"{listed(f'{directory.noun} {each}' for each in left_out)}."
                 )
             _close(directory, self._tables)

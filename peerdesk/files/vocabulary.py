@@ -204,7 +204,7 @@ CUES = (
     Cue("willing", (_words("maybe could also willing needed necessary possibly"),), NEGATION | {"most"}),
     Cue("wanted", (_CHOICE | _words("want like prefer preferred interested love eager happy"),), NEGATION),
     Cue("confidence", (_words("confidence confident familiar familiarity expertise knowledge"),)),
-    Cue("confidence", (_words("how"), _words("sure certain"))),
+    Cue("confidence", (_words("how"), _words("sure certain know"))),
     Cue("author_emails", (EMAIL, AUTHOR | TEAM | _words("contact corresponding"))),
     Cue("email", (EMAIL | _words("username contact"),)),
     Cue("link", (_words("link url pdf upload file attachment"),)),
@@ -428,6 +428,7 @@ FAMILY = _words(
     "wife husband spouse partner brother sister son daughter father mother cousin uncle aunt niece nephew "
     "relative family friend boss"
 )
+DECIDING = _words("decide tell say choose")
 JUDGING = _words("review judge assess evaluate referee read grade rate")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from peerdesk.files import vocabulary as words
+from peerdesk.files.grades import leaning_of
 from peerdesk.files.recognition.candidate import PERSON_ROLES
 from peerdesk.files.recognition.context import Context
 from peerdesk.files.recognition.headers import (
@@ -249,7 +250,7 @@ def _add_bids(columns: Sequence[Profile], meanings: list[str]) -> None:
 
 
 def _add_grade(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
-    """Among the other parts of a review, the only column of points is the grade, whatever its header."""
+    """Among a review's other parts, a column of verdicts is the grade, or else the only one of points."""
     found = set(meanings)
     is_of_a_pair = found & _OF_A_PAPER and found & PERSON_ROLES
     is_named_otherwise = context.named - {"papers", "reviewers", "reviews"}
@@ -259,7 +260,10 @@ def _add_grade(columns: Sequence[Profile], meanings: list[str], context: Context
     points = [each for each in unexplained if each.holds_points]
     has_prose = found & {"comments", "confidential"} or any(each.holds_sentences for each in unexplained)
     is_a_review = context.expects_reviews or (has_prose and found & {"time", "confidence", "prediction"})
-    if is_a_review and len(points) == 1 and _asks_for_a_judgement(points[0]):
+    verdicts = [each for each in unexplained if each.share(leaning_of) > 0.5 and len(each.distinct) > 1]
+    if is_a_review and len(verdicts) == 1:
+        meanings[verdicts[0].index] = "grade"
+    elif is_a_review and len(points) == 1 and _asks_for_a_judgement(points[0]):
         meanings[points[0].index] = "score"
 
 

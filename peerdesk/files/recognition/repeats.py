@@ -18,7 +18,7 @@ from peerdesk.model.wording import counted
 def without_repeats(tables: Sequence[Table]) -> list[Table]:
     kept = list(tables)
     for earlier, later in earlier_downloads(tables).items():
-        remark = f"{tables[later].sheet.label} is a later download of it, and is read in its place."
+        remark = f"PeerDesk reads a later download in its place: {tables[later].sheet.label}."
         if lacking := len(_rows_of(tables[earlier]) - _rows_of(tables[later])):
             remark += f" The later one lacks {counted(lacking, 'row')} of this one."
         kept[earlier] = Table(tables[earlier].sheet, Layout("", remark=remark, unread=Unread.REPLACED))

@@ -56,11 +56,20 @@ class CellLists:
 
     def _read_conflicts(self, own: int, other: str, text: str, place: Place) -> None:
         if other == "reviewer":
-            found = [(own, reviewer) for reviewer in self._find_all(other, text, place)]
+            found = [(own, reviewer) for reviewer in self._reviewers_declared(text, place)]
         else:
             found = [(paper, own) for paper in self._papers_declared(own, text, place)]
         for pair in found:
             self.conflicts.setdefault(pair, "declared")
+
+    def _reviewers_declared(self, text: str, place: Place) -> Iterator[int]:
+        people = self._directories["reviewer"]
+        for part in split_list(text, people) if len(people) else ():
+            # A question has one answer, so a sentence that names two people is asked about twice.
+            surnames = {} if people.knows(part) else people.surnames_in(part)
+            for mention in surnames if len(surnames) > 1 else [part]:
+                if (position := people.find(mention, place)) is not None:
+                    yield position
 
     def _papers_declared(self, reviewer: int, text: str, place: Place) -> Iterator[int]:
         papers = self._directories["paper"]

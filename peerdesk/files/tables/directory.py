@@ -1,6 +1,7 @@
 """The papers or the reviewers met so far, and how a cell's text finds one of them."""
 
 import difflib
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -14,6 +15,7 @@ from peerdesk.model.problems import Place
 from peerdesk.model.wording import quoted
 
 _CLOSE_ENOUGH = 0.6
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 class Directory:
@@ -81,6 +83,18 @@ class Directory:
 
     def has_the_name(self, text: str) -> bool:
         return self._key(text) in self._by_alias
+
+    def surnames_in(self, text: str) -> dict[str, list[int]]:
+        """The reviewers whose surname stands in a sentence, by the word as it is written there."""
+        written = {
+            plain_words(word): word for word in _WORD.findall(text) if len(word) > 1 and not word.islower()
+        }
+        found = defaultdict(list)
+        for position in range(len(self)):
+            surname = plain_words(without_brackets(self.name_at(position)).partition(",")[0])[-1:]
+            if surname in written:
+                found[written[surname]].append(position)
+        return found
 
     def answer_for(self, text: str) -> NameAnswer | None:
         return self._answers.get((self.noun, text.casefold()))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from peerdesk.files.choices import Choices, NameAnswer, Naming
 from peerdesk.files.questions import (
@@ -19,6 +20,7 @@ from peerdesk.files.tables.findings import Findings, Tally
 from peerdesk.files.tables.look_alikes import LookAlike, look_alikes
 from peerdesk.files.values import is_number, split_id_and_title
 from peerdesk.model.people import likeness, plain_words
+from peerdesk.model.problems import Place
 from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Paper, Reviewer
 
@@ -27,6 +29,11 @@ _MANY = 8
 _CLEAR_LEAD = 0.05
 _LEAST_FOR_A_PAPER = 0.65
 _MOST_COMPARED = 400
+_BY_A_SURNAME = 0.5
+_WHO_HAS_A_CONFLICT = (
+    "These answers say who must not review a paper. Which reviewer does each one mean? Choose "
+    '"Leave it out" only if it means nobody on your committee, or is no conflict.'
+)
 _WEIGHT_OF_AN_ADDRESS = 0.8
 """Two people may both be wei@, so an address says less than a name."""
 
@@ -48,15 +55,31 @@ def name_questions(directory: Directory, tables: Sequence[Table], findings: Find
             items = [item for item in items if item not in own]
     if directory.noun == "reviewer":
         items += [_look_alike_item(pair, directory) for pair in look_alikes(directory, tables, findings)]
-    if items:
-        questions.append(_who_is_meant(items[:_MOST_COMPARED], directory, findings))
+    declared = [item for item in items if _is_declared_by_authors(item.places[0], findings)]
+    if others := [item for item in items if item not in declared]:
+        questions.append(_who_is_meant(others[:_MOST_COMPARED], directory, findings))
+    if declared:
+        asked = tuple(declared[:_MOST_COMPARED])
+        questions.append(
+            Question(
+                QuestionKind.WHO, _WHO_HAS_A_CONFLICT, asked[0].places[0], asked, True, affects_ranking=True
+            )
+        )
     return questions
+
+
+def _is_declared_by_authors(place: Place, findings: Findings) -> bool:
+    table = findings.table_at(place)
+    return table.kind == "papers" and place.column in table.columns.get("conflict", ())
 
 
 def _unmatched_item(tally: Tally, directory: Directory, findings: Findings, *, is_compared: bool) -> Item:
     side, ids = directory.noun, directory.ids
     entries = zip(ids, directory.names, strict=True) if is_compared else ()
     scores = [_likeness(tally.text, id_, names, side) for id_, names in entries]
+    if is_compared and not any(scores) and _is_declared_by_authors(tally.places[0], findings):
+        for position in chain.from_iterable(directory.surnames_in(tally.text).values()):
+            scores[position] = _BY_A_SURNAME
     best = sorted((p for p, score in enumerate(scores) if score), key=lambda p: -scores[p])[:_MOST_CANDIDATES]
     options = [_same_as(tally.text, position, directory) for position in best]
     others = [

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from peerdesk.files import vocabulary as words
+from peerdesk.files.grades import leaning_of
 from peerdesk.files.loads import numbers_in
 from peerdesk.files.recognition.forms import is_time
 from peerdesk.files.recognition.headers import words_in
@@ -79,6 +80,8 @@ def _grades(text: str, texts: Sequence[str]) -> list[Proposal]:
     likely = []
     if words_of(text) in words.QUALITY_WORDS and len(levels) > 1:
         likely = [f"{levels.index(words.QUALITY_WORDS[words_of(text)]) + 1} ({words_of(text)})"]
+    elif text in (verdicts := _verdicts_in_order(texts)):
+        likely = [f"{verdicts.index(text) + 1} ({words_of(text)})"]
     elif words_of(text) in words.NUMBER_WORDS:
         likely = [str(words.NUMBER_WORDS[words_of(text)])]
     elif len(numbers) == 2 and numbers[1] - numbers[0] > 1 and re.search("/|of", text):
@@ -89,9 +92,22 @@ def _grades(text: str, texts: Sequence[str]) -> list[Proposal]:
     elif len(numbers) == 1 and f"{numbers[0]:g}" != text:
         likely = [f"{numbers[0]:g}"]
     others = [Proposal(NO_GRADE, ""), Proposal("a conflict", "conflict")]
-    if bid_in_phrase(text) is Bid.CONFLICT or set(words_in(text)) & words.RELATIONS:
+    found = set(words_in(text))
+    # "Cannot review" refuses the paper, where "Cannot decide" is a grade.
+    is_a_refusal = bid_in_phrase(text) is Bid.CONFLICT and not (
+        found & words.NEGATION and found & words.DECIDING
+    )
+    if is_a_refusal or found & words.RELATIONS:
         others.reverse()
     return [*(Proposal(grade, grade) for grade in likely), *others]
+
+
+def _verdicts_in_order(texts: Sequence[str]) -> list[str]:
+    """Worst first. Empty unless they run from reject to accept with at most one answer between."""
+    leanings = {text: leaning_of(text) or 0 for text in texts}
+    values = list(leanings.values())
+    is_a_scale = len(set(values)) == len(values) and min(values) < 0 < max(values)
+    return sorted(texts, key=leanings.__getitem__) if is_a_scale else []
 
 
 def _load(text: str) -> list[Proposal]:

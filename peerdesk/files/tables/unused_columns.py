@@ -14,7 +14,7 @@ from peerdesk.files.questions import (
     role_answer,
     rows_answer,
 )
-from peerdesk.files.recognition.headers import plain_role, speaks_of_conflicts, suggested_roles, words_in
+from peerdesk.files.recognition.headers import plain_role, speaks_of_conflicts, words_in
 from peerdesk.files.recognition.layout import BID_LISTS, ROLES, Table
 from peerdesk.files.recognition.profile import SAMPLE_ROWS, Profile, profiles_of
 from peerdesk.files.recognition.words import role_name
@@ -22,6 +22,7 @@ from peerdesk.files.sheet import cell_at
 from peerdesk.files.tables.cell_lists import split_list
 from peerdesk.files.tables.directory import Directory
 from peerdesk.files.tables.findings import Findings
+from peerdesk.files.tables.grade_column import ask_about_the_grade
 from peerdesk.files.tables.remarks import Remarks
 from peerdesk.files.values import is_number, words_of, yes_or_no
 from peerdesk.model.people import plain_words
@@ -30,7 +31,6 @@ from peerdesk.model.workshop import Paper
 
 _MOST_COLUMNS = 40
 _LARGEST_LOAD = 40
-_MOST_VERDICTS = 7
 _COUNTS_PAPERS = words.PAPER | words.TEAM | words.COUNT | {"review", "many", "most", "max", "limit", "slot"}
 
 
@@ -39,13 +39,12 @@ def ask_about_unused_columns(
 ) -> None:
     layout = table.layout
     has_a_row_each = table.kind in ("papers", "reviewers") or table.is_grid or table.has_several_reviews_a_row
-    lacks_a_grade = table.kind == "reviews" and "criterion" in table.columns and "grade" not in table.columns
-    if layout.platform or not (has_a_row_each or lacks_a_grade):
+    if layout.platform or not (has_a_row_each or table.kind == "reviews"):
         return
     body = [record.cells for record in islice(table.records(), SAMPLE_ROWS)]
     profiles = profiles_of(table.header[:_MOST_COLUMNS], body)
     if not has_a_row_each:
-        _ask_about_a_verdict(table, profiles, findings)
+        ask_about_the_grade(table, profiles, findings)
         return
     asked = []
     if table.row_side == "reviewer":
@@ -72,16 +71,6 @@ def ask_about_unused_columns(
             _ask(table, column, "may hold the ids of papers", ("conflict", *BID_LISTS), findings)
         elif is_open and not role and table.kind == "reviewers":
             _ask_about_withdrawals(table, column, findings)
-
-
-def _ask_about_a_verdict(table: Table, profiles: Sequence[Profile], findings: Findings) -> None:
-    """The mean of the criteria must not stand in for a verdict that is only in unusual words."""
-    for column in profiles:
-        is_free = table.layout.roles[column.index] in ("", "text", "title")
-        is_a_choice = 1 < len(column.distinct) <= _MOST_VERDICTS and not column.holds_sentences
-        is_open = is_free and column.index not in table.layout.chosen_columns
-        if is_open and is_a_choice and "grade" in suggested_roles(column.header):
-            _ask(table, column, "seems to hold the overall recommendation", ("grade",), findings)
 
 
 def _ask_about_remarks(table: Table, remarks: Remarks, findings: Findings) -> list[int]:
@@ -174,6 +163,6 @@ def _ask(table: Table, column: Profile, finding: str, roles: Sequence[str], find
         return
     options = [Option(role_name(role).capitalize(), role_answer(table, column.index, role)) for role in roles]
     options.append(Option("Do not use this column", role_answer(table, column.index, "")))
-    text = f"The column {quoted(column.header, 80)} {finding}. What is it?"
+    text = f"The column {quoted(column.header, 80)} {finding}. What does this column hold?"
     question = layout_question(table, text, options, table.sheet.place(table.layout.header_row, column.index))
     findings.questions.append(replace(question, stops_draw="conflict" in roles))

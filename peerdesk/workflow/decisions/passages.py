@@ -24,6 +24,7 @@ _BETWEEN_SENTENCES = re.compile(
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_SIGNATURE = 4
 _FEWEST_SHARED_WORDS = 3
+_LONGEST_BY_CHANCE = 3
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,10 @@ class Screen:
         ):
             self._own_names[paper].add(names.get(reviewer, reviewer))
             self._own_places[paper] |= places.get(reviewer, {})
+        self._confidential: dict[str, list[str]] = defaultdict(list)
         for review in reviews:
+            if review.confidential:
+                self._confidential[review.paper].append(review.confidential)
             self._own_names[review.paper].update(subreviewers_of(review))
         self._committee = defaultdict(list)
         for each in workshop.reviewers:
@@ -70,6 +74,7 @@ class Screen:
             tuple(self._rulings_by_paper[paper]),
             frozenset(self._own_names[paper]),
             tuple(self._own_places[paper].items()),
+            tuple(self._confidential[paper]),
         )
         if (found := self._screened.get(key)) is None:
             found = self._screened[key] = self._screen(paper, text)
@@ -121,8 +126,15 @@ class Screen:
                 yield (start, end), f"It may name a reviewer's institution, {place}."
             elif is_a_sign_off(rest) or (start > 0 and not text[end:].strip() and is_a_bare_name(rest)):
                 yield (start, end), "It seems to be a signature."
+            elif self._is_confidential_too(paper, rest):
+                yield (start, end), "The same words are in the confidential remarks."
             elif any(_resembles(rest, passage) for passage in lapsed):
                 yield (start, end), "It is similar to text that you removed from the letter."
+
+    def _is_confidential_too(self, paper: str, sentence: str) -> bool:
+        """It was pasted into both boxes. A short one, such as "Nice work.", is there by chance."""
+        is_long = len(sentence.split()) > _LONGEST_BY_CHANCE
+        return is_long and any(sentence.strip(" .") in remarks for remarks in self._confidential[paper])
 
     def _place_in(self, paper: str, capitalised: set[str]) -> str:
         return next((place for words, place in self._own_places[paper].items() if words <= capitalised), "")

@@ -96,7 +96,7 @@ def what_changed(ranking: Ranking) -> str:
     if tied:
         is_broken = all(row.position.side is not Side.TIED for row in tied)
         ending = ", and calibration puts them in order" if is_broken else ""
-        sentences.append(f"{len(tied):,} papers at the acceptance line have the same average{ending}.")
+        sentences.append(f"At the acceptance line, {len(tied):,} papers have the same average{ending}.")
     return " ".join(sentences)
 
 

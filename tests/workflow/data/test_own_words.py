@@ -130,6 +130,66 @@ def test_no_letter_is_written_while_a_question_may_change_the_reviews(write):
     assert why_no_letters(project, letters(project), []) == ""
 
 
+VERDICTS = ["Definitely reject", "Probably reject", "Cannot decide", "Probably accept", "Definitely accept"]
+
+
+def review_form(write, questions, answers):
+    papers = ["Moss on walls", "Ferns in shade"]
+    rows = (
+        f"{papers[n % 2]},{each},Review {n} says that the study is sound and clear."
+        for n, each in enumerate(answers)
+    )
+    questions = f"Which paper is this?,{questions},Feedback for the authors"
+    return opened(write("papers.csv", PAPERS), write("answers.csv", form(questions, *rows)))
+
+
+@pytest.mark.parametrize("other", ["How well do you know the subject?", "How close is it to your own work?"])
+def test_a_column_of_verdicts_is_the_grade_and_its_order_is_proposed(write, other):
+    answers = (f"{verdict},{number}" for verdict, number in zip(VERDICTS, (5, 4, 4, 2, 3), strict=True))
+    project = answered(review_form(write, f"Should we take it?,{other}", answers), None)
+    assert not project.reading.questions
+    assert [each.grade for each in sorted(project.reviews, key=lambda each: each.reviewer)] == [1, 2, 3, 4, 5]
+
+
+def test_a_guess_at_the_grade_is_asked_about_when_another_column_could_be_it(write):
+    answers = "By all means,2", "Rather not,5", "I am torn,4", "By all means,3", "Rather not,4"
+    project = review_form(write, "Your view,How close is it to your own work?", answers)
+    (question,) = project.reading.questions
+    assert (question.affects_ranking, question.items[0].is_proposed) == (True, False)
+    (question,) = answered(project, '"Your view"').reading.questions
+    assert {item.text for item in question.items} == {"By all means", "Rather not", "I am torn"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "blocked"),
+    [
+        ("Dr. El Amrani was my supervisor", {"Fatima El Amrani"}),
+        ("Please not Zielinski, we have a dispute", {"Piotr Zieliński"}),
+        ("Neither Zielinski nor Long should see it", {"Piotr Zieliński", "Long, Mark"}),
+        ("Nobody as long as I know", set()),
+    ],
+)
+def test_a_reviewer_whom_authors_name_in_a_sentence_is_proposed_as_a_conflict(write, answer, blocked):
+    papers = f'paper,title,Who should not review your paper?\n1,Moss,"{answer}"\n2,Ferns,\n'
+    people = 'name\nFatima El Amrani\nPiotr Zieliński\n"Long, Mark"\n'
+    project = opened(write("papers.csv", papers), write("reviewers.csv", people))
+    (question,) = project.reading.questions
+    assert ("must not review" in question.text, question.stops_draw) == (True, True)
+    assert conflicts_of(answered(project, None).workshop) == {("1", name) for name in blocked}
+
+
+def test_a_sentence_that_was_pasted_into_both_boxes_waits_for_the_chair(write):
+    secret = "I suspect that the numbers were copied."
+    reviews = (
+        f"paper,reviewer,grade,comments,confidential\n1,Di Oz,2,Nice work. {secret},Nice work. {secret}\n"
+    )
+    (letter,) = letters(
+        decide(project_of(write("papers.csv", PAPERS), write("reviews.csv", reviews)), ["1"], "Reject")
+    )
+    assert [each.text for each in letter.waiting] == [secret]
+    assert ("Nice work." in letter.draft.body, "copied" in letter.draft.body) == (True, False)
+
+
 def test_a_verdict_in_unusual_words_is_asked_about_and_no_meaning_is_proposed(write):
     questions = "Which paper is this review for?,Originality (1-5),Clarity (1-5),Should we accept this paper?"
     answers = "Moss on walls,4,5,By all means", "Moss on walls,3,3,I am torn", "Ferns in shade,2,1,Rather not"

@@ -82,7 +82,7 @@ def test_breaking_a_tie_is_not_a_move(write):
     ]
     assert {(row.move, row.crossing) for row in ranking.rows} == {(0, 0)}
     assert words.what_changed(ranking).endswith(
-        "2 papers at the acceptance line have the same average, and calibration puts them in order."
+        "At the acceptance line, 2 papers have the same average, and calibration puts them in order."
     )
 
 

@@ -151,9 +151,11 @@ class RankingPage(Page):
         notes = " ".join(ranking.notes)
         if not project.ledger.grading.chosen.is_confirmed:
             confirm = ("The scale is right", partial(self.desk.change, "Confirm scale", confirm_scale))
+            header = "" if ranking.criteria else score_columns(project)[0]
+            source = f"The grade is the column {quoted(header)}." if header else ""
             return (
                 "caution",
-                f"{ranking.scale} {notes}".strip(),
+                f"{source} {ranking.scale} {notes}".strip(),
                 [confirm, to_criteria if ranking.doubts_its_criteria else change],
             )
         if why_incomplete(project):

@@ -117,9 +117,9 @@ def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
             gains.append(if_better)
         elif cause in changes:
             losses.append(if_worse)
-    ways = (("improves", gains), ("worsens", losses))
-    clauses = [f"{verb} its grade because {listed(why)}" for verb, why in ways if why]
-    sentences = [f"Calibration {'. But it also '.join(clauses)}."] if clauses else []
+    ways = (("gains", gains), ("loses", losses))
+    clauses = [f"{verb} because {listed(why)}" for verb, why in ways if why]
+    sentences = [f"The paper {', and it '.join(clauses)}."] if clauses else []
     if changes.keys() - _REASONS.keys():
         sentences.append("A few reviews can be wrong by chance, so its grade moves closer to the middle.")
         if _has_neighbours(ranking):
