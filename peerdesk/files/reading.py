@@ -31,6 +31,7 @@ from peerdesk.files.tables.sides import register_ids
 from peerdesk.files.tables.soundness import check_table
 from peerdesk.files.tables.unread import report_unread
 from peerdesk.files.tables.unused_columns import ask_about_unused_columns
+from peerdesk.files.tables.withdrawals import share_withdrawals
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import LedgerEntry, Origin
 from peerdesk.model.monitor import Monitor
@@ -113,6 +114,8 @@ class _Assembly:
 
     def read_lists(self) -> None:
         """Tables with ids come first, so that those with only titles, names and emails can join them."""
+        for noun, directory in self._directories.items():
+            share_withdrawals(self._of_kind(f"{noun}s"), directory, self._findings)
         with_ids = [table for table in self._of_kind("papers") if "paper" in table.columns]
         without_ids = [table for table in self._of_kind("papers") if table not in with_ids]
         for group in (with_ids, without_ids):

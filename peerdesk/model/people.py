@@ -3,6 +3,8 @@
 import difflib
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache
 from typing import Any
@@ -31,6 +33,8 @@ PARTICLES = frozenset(
     )
 )
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+IN_BRACKETS = re.compile(r"\s*\((?:[^()]|\([^()]*\))*\)")
+_BETWEEN_NAMES = re.compile(r"[,&/]| and ")
 EMAIL = re.compile(r"\w[^\s<>(),;:*|/\[\]@]{0,63}@[\w-]+(?:\.[\w-]+)+")
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -69,6 +73,20 @@ def person_key(text: str) -> str:
     untitled = [word for word in words if word not in TITLES]
     # "Mr Lee" and "Ms Lee" are told apart by nothing else.
     return " ".join(untitled if len(untitled) > 1 else words)
+
+
+def each_name_once(authors: Sequence[str]) -> list[str]:
+    """Less each bare name that another item has too. Two namesakes differ in their brackets, so both stay."""
+    people = [set(map(person_key, _BETWEEN_NAMES.split(IN_BRACKETS.sub("", text)))) for text in authors]
+    mentions = Counter(person for each in people for person in each)
+    kept = []
+    for text, named in zip(authors, people, strict=True):
+        key = person_key(text)
+        if key and named == {key} and mentions[key] > 1:
+            mentions[key] -= 1
+        else:
+            kept.append(text)
+    return kept
 
 
 def likeness(mention: str, name: str) -> float:

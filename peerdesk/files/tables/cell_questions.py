@@ -21,7 +21,15 @@ from peerdesk.files.questions import (
 from peerdesk.files.recognition.layout import GRID_KINDS, Table
 from peerdesk.files.recognition.words import role_name
 from peerdesk.files.sheet import cell_at
-from peerdesk.files.tables.findings import FILL_DOWN, MOST_LISTED, BadRows, BadValues, Findings, Tally
+from peerdesk.files.tables.findings import (
+    FILL_DOWN,
+    MOST_LISTED,
+    USE_THE_LATER_ROW,
+    BadRows,
+    BadValues,
+    Findings,
+    Tally,
+)
 from peerdesk.files.tables.proposals import NO_GRADE, Proposal, proposals_for
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Bid
@@ -101,8 +109,8 @@ def _about_rows(found: BadRows) -> Question:
     table, cells = found.table, found.cells
     is_review = table.kind == "reviews"
     is_most = cells.count > _MANY and cells.count * 2 > sum(1 for _ in table.records())
-    is_grouped = all(FILL_DOWN in dict(remedies) for remedies in found.remedies)
-    if cells.count > MOST_LISTED or (is_most and not is_grouped and not table.is_grid):
+    can_be_mended = all({FILL_DOWN, USE_THE_LATER_ROW} & dict(each).keys() for each in found.remedies)
+    if cells.count > MOST_LISTED or (is_most and not can_be_mended and not table.is_grid):
         text = (
             f"Most of its rows do not fit a table of {table.kind}. "
             f"For example: {found.message} What is this sheet?"

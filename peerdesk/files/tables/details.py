@@ -9,8 +9,9 @@ from peerdesk.files.loads import load_in_header, parse_load
 from peerdesk.files.questions import Option, layout_question, role_answer, skip_option
 from peerdesk.files.recognition.layout import Record, Table
 from peerdesk.files.sheet import cell_at
+from peerdesk.files.tables.combining import Entry
 from peerdesk.files.tables.directory import Directory
-from peerdesk.files.tables.entries import Entry, paper_in, reviewer_in
+from peerdesk.files.tables.entries import paper_in, reviewer_in
 from peerdesk.files.tables.findings import Findings
 from peerdesk.files.tables.sides import grid_columns
 from peerdesk.files.values import parse_list

@@ -29,6 +29,8 @@ class Directory:
         self.is_numbered_by_us = False
         self.words_for_an_id: frozenset[str] = frozenset()
         """Under the header "Table #", people call a paper "table 3"."""
+        self.withdrawn: set[tuple[str, str]] = set()
+        """What any list withdraws, by its name and title. It is known before the first list is read."""
         self.left_out: dict[str, str] = {}
         self.unmatched: dict[str, Tally] = {}
         self.newcomers: set[int] = set()

@@ -4,32 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import TypeVar
 
 from peerdesk.files.choices import Naming
 from peerdesk.files.loads import parse_load
 from peerdesk.files.recognition.headers import words_in
 from peerdesk.files.recognition.layout import Record, Table
 from peerdesk.files.sheet import cell_at
+from peerdesk.files.tables.combining import Entry, combined, disagreement
 from peerdesk.files.tables.directory import Directory
-from peerdesk.files.tables.findings import Findings
+from peerdesk.files.tables.findings import USE_THE_LATER_ROW, Findings
 from peerdesk.files.tables.numbering import Numbering
+from peerdesk.files.tables.withdrawals import is_out_of_the_running, is_withdrawn_elsewhere
 from peerdesk.files.values import (
     NO_VALUE,
-    is_marked_withdrawn,
     is_number,
     parse_count,
     parse_flag,
     parse_list,
     words_of,
 )
-from peerdesk.files.vocabulary import NO_ADDRESS, NO_LIMIT, OUT_OF_THE_RUNNING
+from peerdesk.files.vocabulary import NO_ADDRESS, NO_LIMIT
 from peerdesk.model.people import EMAIL
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import counted, quoted
 from peerdesk.model.workshop import Paper, Publication, Reviewer
-
-Entry = TypeVar("Entry", Paper, Reviewer)
 
 
 def paper_in(record: Record, findings: Findings) -> Paper:
@@ -228,15 +226,6 @@ def _seniority(text: str) -> bool:
     return words[text.casefold()] if text.casefold() in words else parse_flag(text)
 
 
-def is_out_of_the_running(record: Record, findings: Findings) -> bool:
-    is_withdrawn = words_of(record.text("status")).startswith(OUT_OF_THE_RUNNING)
-    return (
-        is_withdrawn
-        or is_marked_withdrawn(record.text("title"))
-        or bool(findings.field(parse_flag, record, "left_out"))
-    )
-
-
 def _enter(
     record: Record,
     text: str,
@@ -251,7 +240,7 @@ def _enter(
     if not text:
         findings.bad_row(f"no {directory.noun}", f"The {directory.noun} is missing here.", place)
         return None
-    if is_out_of_the_running(record, findings):
+    if is_out_of_the_running(record, findings) or is_withdrawn_elsewhere(record, directory):
         directory.leave_out(text, *aliases)
         return None
     if (position := directory.position(text)) is None:
@@ -259,21 +248,14 @@ def _enter(
         entries[position] = entry
         return position
     first, earlier = directory.places[position], entries[position]
-    blank = vars(type(entry)(""))
-    given = {name: value for name, value in vars(entry).items() if value != blank[name] and name != "extras"}
-    disagrees = any(getattr(earlier, name) not in (value, blank[name]) for name, value in given.items())
     # A platform may repeat a person, once for each track. In a hand-made table a repeat is a slip.
     is_slip = (first.file, first.sheet) == (place.file, place.sheet) and not record.table.layout.platform
-    if disagrees or is_slip:
+    detail = disagreement(earlier, entry)
+    if detail or is_slip:
         message = f"The {directory.noun} {quoted(text)} is listed twice; it is also at {first}."
-        findings.bad_row(
-            "listed twice",
-            message,
-            place,
-            findings.leaving_out(first, "Use this row, and leave the earlier one out"),
-        )
+        if detail:
+            message += f" The two rows differ in the {detail}."
+        findings.bad_row("listed twice", message, place, findings.leaving_out(first, USE_THE_LATER_ROW))
     else:
-        entries[position] = replace(
-            earlier, **given, extras=tuple((dict(entry.extras) | dict(earlier.extras)).items())
-        )
+        entries[position] = combined(earlier, entry)
     return position

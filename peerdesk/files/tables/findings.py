@@ -14,6 +14,7 @@ from peerdesk.model.problems import Place, Problem
 T = TypeVar("T")
 MOST_NOTES = 2000
 FILL_DOWN = "It is the same as in the row above"
+USE_THE_LATER_ROW = "Use this row, and leave the earlier one out"
 _LONGEST_GROUP = 100
 MOST_LISTED = 200
 
