@@ -10,7 +10,7 @@ from peerdesk.evidence.terms import TermVectors
 from peerdesk.model.arrays import Floats
 from peerdesk.model.evidence import Embeddings
 from peerdesk.model.people import plain_words
-from peerdesk.model.wording import listed, quoted
+from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Paper, Publication, Workshop
 
 _CLOSEST = 3
@@ -102,7 +102,7 @@ class Expertise:
     def why(self, paper: int, reviewer: int) -> list[str]:
         theirs = set(map(plain_words, self._interests[reviewer]))
         shared = [topic for topic in self._papers[paper].topics if plain_words(topic) in theirs]
-        reasons = [f"Shared topics: {listed(shared)}"] if shared else []
+        reasons = [f"Shared topics: {', '.join(shared)}"] if shared else []
         if documents := self._documents[reviewer]:
             closest = documents[int(self._cosines(slice(paper, paper + 1), documents).argmax())]
             if terms := self._terms.shared_terms(paper, closest, _TERMS_SHOWN):

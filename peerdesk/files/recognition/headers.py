@@ -20,6 +20,10 @@ _WORD_BREAK = re.compile(
 _TOP_OF_A_SCALE = re.compile(r"(/|out of )\s*\d+|\((max\w*\.? *)?\d{1,3}( *(pts|points))?\)$", re.IGNORECASE)
 _SHORT_FOR_NUMBER = re.compile(r"^(no|nr)\.?(?= of )", re.IGNORECASE)
 _TO_THE_AUTHORS = re.compile(r"\b(for|to|with|by) (the )?(author|applicant|speaker|team|proposer|submitter)")
+_PASSED_ON_TO_THEM = re.compile(
+    r"\b(sen[dt]|shared?|forward(ed)?|shown?|pass(ed)?)\b.* (to|with) them\b"
+    r"|\bthey (will )?(see|read|get|receive)\b"
+)
 _NOT_PLURAL = {"status", "is", "as", "ms", "mrs", "this", "yes", "synopsis", "does", "has", "was"}
 
 
@@ -95,7 +99,9 @@ def _names_the_authors(text: str) -> bool:
 
 def _is_addressed_to_authors(header: str) -> bool:
     found = words_in(header)
-    return bool(_TO_THE_AUTHORS.search(" ".join(found))) and not set(found) & words.NEGATION
+    text = " ".join(found)
+    is_passed_on = _names_the_authors(header) and _PASSED_ON_TO_THEM.search(text)
+    return bool(_TO_THE_AUTHORS.search(text) or is_passed_on) and not set(found) & words.NEGATION
 
 
 def speaks_of_conflicts(header: str) -> bool:

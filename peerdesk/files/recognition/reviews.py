@@ -172,6 +172,10 @@ def _is_prose(column: Profile, meaning: str) -> bool:
         return True
     if plain_role(column.header) in ("abstract", "topics", "track") and words_of(column.header) != "summary":
         return False
+    if meaning == "authors":
+        # A question may only say who reads the answers, or ask what the authors should do.
+        is_about_them = prose_role(column.header) != "text" or "should" in words_in(column.header)
+        return is_about_them and column.holds_words
     is_called_prose = set(words_in(column.header)) & (
         words.PROSE | {"review", "text", "strength", "weakness", "summary"}
     )

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
+from peerdesk.model.ledger import Origin
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.words import grade_text
+
+_SOURCES = {Origin.OPENED: "Data step", Origin.COLLECTED: "Reviews step"}
 
 
 def text_of(entries: Sequence[object], field: str, row: int) -> str | int | None:
@@ -31,7 +34,8 @@ def review_columns(workshop: Workshop, reviews: Sequence[Review]) -> Contents:
         return by_grade if review.prediction is None else percent(review.prediction)
 
     def other_text(row: int) -> str:
-        return "\n\n".join(f"{header}: {text}" for header, text in reviews[row].texts)
+        # The answer comes first, since a form's question would fill the cell.
+        return "\n\n".join(f"{text} [{header}]" for header, text in reviews[row].texts)
 
     texts = {"confidence": "Confidence", "comments": "Comments", "confidential": "Confidential"}
     columns = [
@@ -66,9 +70,9 @@ def standing_columns(project: Project) -> Contents:
     if any(review.criteria for review in reviews):
         columns.append(Column("Criteria", lambda row: "; ".join(map(" ".join, reviews[row].criteria))))
     origin = Column(
-        "Came in",
-        lambda row: standings[row].entry.origin.value,
+        "Source",
+        lambda row: _SOURCES[standings[row].entry.origin],
         tip=lambda row: str(reviews[row].place or ""),
-        hint="Opened with the other files, or collected on the Reviews step",
+        hint="The step on which you added the review",
     )
     return [status, *columns, origin], keys

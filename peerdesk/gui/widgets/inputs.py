@@ -149,6 +149,8 @@ def search_choice_box(choices: Sequence[tuple[str, object]]) -> QComboBox:
     completer.setFilterMode(Qt.MatchFlag.MatchContains)
     completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
     editor.setPlaceholderText("Type to search")
+    # Otherwise a long choice shows only its end. Qt sets the text after the signal.
+    box.activated.connect(lambda: editor.setCursorPosition(0), Qt.ConnectionType.QueuedConnection)
     return box
 
 

@@ -32,7 +32,7 @@ def stakes_of(question: Question) -> str:
     if question.stops_draw:
         return "This may hide a conflict, so no assignment can be drawn until you answer."
     if question.affects_ranking:
-        return "The ranking is incomplete until you answer."
+        return "Your answer may change which reviews count in the ranking."
     return "Until you answer, these cells count as empty. Everything else was read."
 
 

@@ -75,14 +75,18 @@ def _reason_for(declaration: Declaration) -> str:
     return f"declared {quoted(declaration.text)}"
 
 
-def reviews_in_doubt(project: Project) -> list[str]:
-    """A sentence about the reviews that count although their reviewer may have a conflict."""
+def reviewed_in_doubt(project: Project) -> list[Pair]:
+    """The pairs whose review counts although the reviewer may have a conflict."""
     workshop = project.workshop
-    names = [
-        workshop.pair_phrase((review.paper, review.reviewer))
-        for review in (project.reviews if workshop.possible else ())
-        if workshop.pair_of((review.paper, review.reviewer)) in workshop.possible
-    ]
+    reviews = project.reviews if workshop.possible else ()
+    pairs = (workshop.pair_of((review.paper, review.reviewer)) for review in reviews)
+    return [pair for pair in pairs if pair and pair in workshop.possible]
+
+
+def reviews_in_doubt(project: Project) -> list[str]:
+    """A sentence about them."""
+    workshop = project.workshop
+    names = [workshop.pair_phrase(workshop.ids_of(pair)) for pair in reviewed_in_doubt(project)]
     if not names:
         return []
     return [

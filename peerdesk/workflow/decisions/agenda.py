@@ -9,6 +9,7 @@ from statistics import NormalDist
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import ALL, Decision
 from peerdesk.model.wording import counted, listed, quoted
+from peerdesk.workflow.data.doubts import reviewed_in_doubt
 from peerdesk.workflow.decisions.deciding import decide, decided, decision_on, grades_by_paper
 from peerdesk.workflow.decisions.places import places_for, places_used
 from peerdesk.workflow.project import Project
@@ -36,6 +37,15 @@ class Verdict(Enum):
     CLEARLY_OUT = "clearly out"
     REVIEWS_OWED = "reviews missing"
     NO_REVIEWS = "no reviews"
+    CONFLICT_POSSIBLE = "a reviewer may have a conflict"
+
+
+_WHY_LEFT = {
+    Verdict.REVIEWS_OWED: "which is missing a review",
+    Verdict.NO_REVIEWS: "which is missing a review",
+    Verdict.TIED: "which is tied at the line",
+    Verdict.CONFLICT_POSSIBLE: "where a reviewer may have a conflict",
+}
 
 
 @dataclass(frozen=True)
@@ -89,13 +99,15 @@ def cases(project: Project, ranking: Ranking) -> list[Case]:
         paper.id: len(tally[SeatState.MISSING]) + len(tally[SeatState.IN_QUESTION])
         for paper, tally in zip(project.workshop.papers, tallies(project)[0], strict=True)
     }
+    in_doubt = {project.workshop.papers[paper].id for paper, _ in reviewed_in_doubt(project)}
+    in_doubt |= {each.review.paper for each in project.standings if each.stated_conflict}
     found = []
     for paper in dict.fromkeys([*ranked, *project.workshop.paper_positions]):
         decision, position = project.round.decisions.get(paper, Decision()), positions.get(paper)
         case = Case(
             paper=paper,
             ranked=ranked.get(paper),
-            verdict=_verdict(position, paper in numbers, owed.get(paper, 0)),
+            verdict=_verdict(position, paper in numbers, owed.get(paper, 0), paper in in_doubt),
             why_open=position.why if position else "",
             agenda_number=numbers.get(paper),
             reviews_owed=owed.get(paper, 0),
@@ -164,11 +176,15 @@ def _positions(rows: Sequence[RankedPaper], places: int, ranking: Ranking) -> It
         )
 
 
-def _verdict(position: _Position | None, is_on_the_agenda: bool, reviews_owed: int) -> Verdict:
+def _verdict(
+    position: _Position | None, is_on_the_agenda: bool, reviews_owed: int, is_in_doubt: bool
+) -> Verdict:
     if position is None:
         return Verdict.NO_REVIEWS
     if is_on_the_agenda:
         return Verdict.BORDERLINE
+    if is_in_doubt:
+        return Verdict.CONFLICT_POSSIBLE
     if position.is_tied:
         return Verdict.TIED
     if reviews_owed:
@@ -179,11 +195,7 @@ def _verdict(position: _Position | None, is_on_the_agenda: bool, reviews_owed: i
 
 
 def _why_left(case: Case) -> str:
-    if case.verdict in (Verdict.REVIEWS_OWED, Verdict.NO_REVIEWS):
-        return "which is missing a review"
-    return (
-        "which is tied at the line" if case.verdict is Verdict.TIED else "for which your limits leave no room"
-    )
+    return _WHY_LEFT.get(case.verdict, "for which your limits leave no room")
 
 
 def what_was_decided(before: Project, after: Project, ranking: Ranking) -> str:

@@ -12,6 +12,7 @@ from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.workflow.data.answering import step_with_questions, why_incomplete
+from peerdesk.workflow.data.doubts import reviewed_in_doubt
 from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors, unconfirmed_columns
 from peerdesk.workflow.decisions.deciding import decided, grades_by_paper
 from peerdesk.workflow.decisions.letters import Letter, goes_into_the_letter, letters
@@ -25,6 +26,7 @@ from peerdesk.workflow.reviews.templates import letter_kind, template_of
 
 _HOW_TO_REDACT = "To remove more text, select the words on the Reviews step."
 _HOW_TO_EXCLUDE = "If the reviewer has a conflict, exclude the review on the Reviews step."
+_HOW_TO_SETTLE = 'Confirm or dismiss the conflict on the Data step, under "Possible conflicts".'
 _HOW_TO_INCLUDE = "To put a review into the letter, give it a grade or count it on the Reviews step."
 
 
@@ -35,6 +37,7 @@ class Fault(Enum):
     )
     CORRECTION_LAPSED = "A newer sheet replaced text that you had corrected. Read what the reviews say now."
     CONFLICT_STATED = "A review that counts mentions a conflict of interest."
+    CONFLICT_POSSIBLE = "A review counts although its reviewer has a possible conflict."
     UNDECIDED = "It has no decision, so it gets no letter."
     OUTDATED = "Its grades have changed since you decided."
     REVIEWS_OWED = "Not all of its reviews have come in."
@@ -65,7 +68,12 @@ def open_matters(project: Project, found: Sequence[Letter]) -> list[Matter]:
     passages = [
         Matter(Fault.PASSAGE, each.paper, one.why, one.text) for each in found for one in each.waiting
     ]
-    faults = (*_lapsed(project), *_stated_conflicts(project), *_faults(project, found))
+    faults = (
+        *_lapsed(project),
+        *_stated_conflicts(project),
+        *_possible_conflicts(project),
+        *_faults(project, found),
+    )
     others = {each.key: each for each in faults if each.key not in project.round.passed}
     return [*passages, *sorted(others.values(), key=lambda matter: list(Fault).index(matter.fault))]
 
@@ -104,6 +112,15 @@ def _stated_conflicts(project: Project) -> Iterator[Matter]:
             who = project.workshop.reviewer_name(each.review.reviewer) or "An unnamed reviewer"
             state, detail = _digest(each.review.reviewer, words), f"{who} wrote: {words}\n\n{_HOW_TO_EXCLUDE}"
             yield _matter(Fault.CONFLICT_STATED, each.review.paper, state=state, detail=detail)
+
+
+def _possible_conflicts(project: Project) -> Iterator[Matter]:
+    workshop = project.workshop
+    for pair in reviewed_in_doubt(project):
+        paper, reviewer = workshop.ids_of(pair)
+        who = f"The reviewer is {workshop.names[pair[1]]} ({workshop.conflicts[pair]})."
+        detail = f"{who}\n\n{_HOW_TO_SETTLE}"
+        yield _matter(Fault.CONFLICT_POSSIBLE, paper, state=_digest(reviewer), detail=detail)
 
 
 def _for_authors(project: Project, standing: Standing) -> list[str]:

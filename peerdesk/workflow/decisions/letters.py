@@ -10,7 +10,7 @@ from peerdesk.files.values import NO_VALUE, is_number
 from peerdesk.files.writing.mail import Draft, addresses
 from peerdesk.model.ledger import Origin, Status
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.people import EMAIL
+from peerdesk.model.people import EMAIL, IN_BRACKETS, each_name_once
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Paper
@@ -24,8 +24,6 @@ from peerdesk.workflow.ranking.words import grade_text
 from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.templates import drafted, letter_kind, template_of
 from peerdesk.workflow.reviews.yardstick import Yardstick
-
-_IN_BRACKETS = re.compile(r"\s*\((?:[^()]|\([^()]*\))*\)")
 
 
 @dataclass(frozen=True)
@@ -151,7 +149,7 @@ def _legend(project: Project) -> str:
 
 def _greeted(paper: Paper) -> str:
     """Brackets after a name hold its institution, which has no place in a greeting."""
-    names = [name for text in author_names(paper) if (name := _IN_BRACKETS.sub("", text))]
+    names = [name for text in author_names(paper) if (name := IN_BRACKETS.sub("", text))]
     # One cell may hold several names, with an "and" or commas of its own.
     has_lists = any(re.search(", | and ", name) for name in names)
     return (", ".join(names) if has_lists else listed(names, most=99)) or "authors"
@@ -172,8 +170,9 @@ def _spellings_of_the_packets(project: Project) -> dict[float, str]:
 
 def author_names(paper: Paper) -> list[str]:
     """As the file has them, less any email address or footnote mark."""
-    names = (
+    cells = (
         re.sub(r"\s*(<\s*>|\(\s*\)|\[\s*]|[*†‡])", "", EMAIL.sub("", text)).strip(" ,")
         for text in paper.authors
     )
-    return [name for name in names if name.casefold() not in NO_VALUE]
+    # A form asks for the sender's name, and then for all the authors.
+    return each_name_once([name for name in cells if name.casefold() not in NO_VALUE])

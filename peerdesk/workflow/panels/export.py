@@ -88,7 +88,7 @@ def _by_paper(samples: Sequence[Panels]) -> OutputTable:
         for start, panels, workshop in _numbered(samples):
             marks = marks_by_paper(panels)
             for p, paper in enumerate(workshop.papers):
-                names: list[Cell] = [workshop.reviewers[r].label for r in np.flatnonzero(panels.chosen[p])]
+                names: list[Cell] = [workshop.reviewers[r].label for r in panels.best_fit_first(p)]
                 names += [None] * (seats - len(names))
                 if has_leads:
                     names.append(workshop.reviewers[panels.leads[p]].label if p in panels.leads else None)

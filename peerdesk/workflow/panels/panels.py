@@ -146,6 +146,10 @@ class Panels:
             if paper not in self.leads
         ]
 
+    def best_fit_first(self, paper: int) -> list[int]:
+        reviewers: list[int] = np.flatnonzero(self.chosen[paper]).tolist()
+        return sorted(reviewers, key=lambda reviewer: -self.instance.similarity[paper, reviewer])
+
     def reserve_of(self, paper: int) -> Reserve | None:
         """The one who was named before, for as long as they can take the paper."""
         instance, workshop, q = self.instance, self.project.workshop, self.draw.outcome.plan.q

@@ -139,15 +139,15 @@ def movement(ranking: Ranking, row: RankedPaper) -> str:
     where = " in its track" if ranking.is_by_track else ""
     is_tied = before.last > before.first
     start = f"a tie for ranks {before.first} to {before.last}" if is_tied else f"rank {before.first}"
+    was = f"shared the ranks {before.first} to {before.last}" if is_tied else f"had {start}"
     if row.move:
         way = "up" if row.move > 0 else "down"
-        was = f"It shared the ranks {before.first} to {before.last}" if is_tied else f"It had {start}"
-        return f"{was} by average, and moves {way} to rank {row.rank}{where}."
+        return f"It {was} by average, and moves {way} to rank {row.rank}{where}."
     if before == row.position:
         return (
             f"It {'is' if ranking.method == AVERAGE else 'stays'} {'in' if is_tied else 'at'} {start}{where}."
         )
-    return f"It has rank {row.rank}{where}. By average it is {'in' if is_tied else 'at'} {start}."
+    return f"It {was} by average, and now has rank {row.rank}{where}."
 
 
 def reasons(ranking: Ranking, row: RankedPaper) -> str:

@@ -153,6 +153,8 @@ def hold_the_meeting(chair, qtbot):
             assert "Rhea Quillfeather" in meeting.curtain.text()
             chair.press(Key.Key_1)
             assert "P4" not in chair.project.round.decisions
+            chair.press(Key.Key_F3)
+            assert not meeting.confidential.isChecked()
             chair.click("They have left: show the paper")
             meeting.meta_review.setFocus()
             qtbot.keyClicks(meeting.meta_review, "Try again, 1 more time.")

@@ -8,15 +8,17 @@ from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import UNKNOWN_HEADER
 from peerdesk.model.round import RoundSettings, Template
+from peerdesk.workflow.data.doubts import settle
 from peerdesk.workflow.data.editing import edit_entry
 from peerdesk.workflow.data.importing import choose_score_column
+from peerdesk.workflow.decisions.agenda import decide_off_the_agenda, set_agenda_length
 from peerdesk.workflow.decisions.audiences import (
     confirm_columns,
     is_for_authors,
     prose_columns,
     unconfirmed_columns,
 )
-from peerdesk.workflow.decisions.deciding import decide, set_meta_review, set_note
+from peerdesk.workflow.decisions.deciding import decide, decision_on, set_meta_review, set_note
 from peerdesk.workflow.decisions.letter_check import (
     Fault,
     open_matters,
@@ -28,6 +30,7 @@ from peerdesk.workflow.decisions.letters import letters
 from peerdesk.workflow.decisions.meeting import who_must_leave
 from peerdesk.workflow.decisions.public_lists import LIST_ENDINGS, export_accepted, export_thanks
 from peerdesk.workflow.decisions.redacting import redact
+from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.excluding import exclude
 from peerdesk.workflow.reviews.round_settings import set_round_settings
 from peerdesk.workflow.reviews.templates import letter_kind, set_template
@@ -330,6 +333,11 @@ def test_a_header_that_points_both_ways_and_a_rare_remark_wait_for_the_chair(dec
         ("Al Ash (Alder Institute (AI)); Robert (Bo) Bay", "Dear Al Ash and Robert Bay,"),
         ("Al Ash*, Bo Bay†", "Dear Al Ash, Bo Bay,"),
         ("(withheld)", "Dear authors,"),
+        ("Al Ash; Al Ash, Bo Bay", "Dear Al Ash, Bo Bay,"),
+        ("Dr. Bö Bay; Al Ash and Bo Bay", "Dear Al Ash and Bo Bay,"),
+        ("Al Ash; Al Ash (Alder, Inc.); Bo Bay (Birch)", "Dear Al Ash and Bo Bay,"),
+        ("Al Ash (Alder); Al Ash (Birch)", "Dear Al Ash and Al Ash,"),
+        ("Al Ash; Jo Al Ash", "Dear Al Ash and Jo Al Ash,"),
     ],
 )
 def test_the_greeting_leaves_out_what_is_in_brackets(decided, authors, greeting):
@@ -355,6 +363,35 @@ def test_a_conflict_that_a_review_states_is_shown_wherever_it_matters(decided, r
     assert who_must_leave(project)["A"] == ["Zoë Quillfeather (possible conflict)"] * is_flagged
     assert (Fault.CONFLICT_STATED in [each.fault for each in matters(project)]) == is_flagged
     assert not who_must_leave(exclude(project, ("A", "R1"), "A conflict"))["A"]
+
+
+@pytest.mark.parametrize(("verdict", "is_open"), [(None, True), (False, False), (True, False)])
+def test_a_review_with_a_possible_conflict_waits_for_the_chair(write, verdict, is_open):
+    papers = write("papers.csv", "paper,title,authors\nA,Moss,Z. Quillfeather\nB,Ferns,Bea Birch\n")
+    reviews = write("reviews.csv", "paper,reviewer,grade\nA,R1,1\nA,R2,3\nB,R1,5\nB,R2,5\n")
+    project = set_agenda_length(project_of(papers, write("reviewers.csv", REVIEWERS), reviews), 0)
+    project = settle(project, list(project.workshop.doubts), verdict)
+    after = decide_off_the_agenda(project, rank_project(project, Monitor()))
+    assert decision_on(after, "A").label == ("" if is_open else "Reject")
+    assert (Fault.CONFLICT_POSSIBLE in [each.fault for each in matters(after)]) == is_open
+
+
+@pytest.mark.parametrize(
+    ("header", "is_proposed", "is_confidential"),
+    [
+        ("What should the authors improve? (we send this to them)", True, False),
+        ("What should the authors change? They will read this.", True, False),
+        ("What should the authors change?", False, False),
+        ("What should the authors change? (we do not send this to them)", False, True),
+        ("Anything the authors should not see?", False, True),
+    ],
+)
+def test_a_question_about_the_authors_is_read_even_with_short_answers(
+    decided, header, is_proposed, is_confidential
+):
+    rows = ("A", "R1", "4", "doubtful data"), ("A", "R2", "2", "more plots"), ("B", "R1", "3", "")
+    (column,) = prose_columns(decided(("paper", "reviewer", "grade", header), *rows))
+    assert (column.count, column.is_proposed, column.is_confidential) == (2, is_proposed, is_confidential)
 
 
 def test_ordinary_prose_passes_the_check(decided):

@@ -114,7 +114,7 @@ class FilesTab(QWidget):
             opener.remove_file(sheet.path)
             return
         only_this, all_of_them = "Stop reading this file", f"Remove all {count:,} files"
-        text = f"{sheet.file} is one of {count:,} files that you opened together, as {Path(sheet.path).name}."
+        text = f"{sheet.file} is one of {count:,} files that you opened from {quoted(Path(sheet.path).name)}."
         answer = question.ask(self, f"{text} What should PeerDesk do?", only_this, all_of_them)
         if answer == all_of_them:
             opener.remove_file(sheet.path)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QStackedLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QStackedLayout, QWidget
 
 from peerdesk.gui.dialogs.dialog import Dialog
 from peerdesk.gui.widgets.availability import allow_unless
@@ -116,8 +116,8 @@ class MeetingDialog(Dialog):
         actions = {
             "Left": partial(self._step, -1),
             "Right": partial(self._step, 1),
-            "F2": self.names.toggle,
-            "F3": self.confidential.toggle,
+            "F2": partial(self._toggle, self.names),
+            "F3": partial(self._toggle, self.confidential),
             "+": partial(self._zoom, _ZOOM_STEP),
             "=": partial(self._zoom, _ZOOM_STEP),
             "-": partial(self._zoom, 1 / _ZOOM_STEP),
@@ -132,6 +132,11 @@ class MeetingDialog(Dialog):
         if event.text().isalpha():
             self._stray_typing.start()
         super().keyPressEvent(event)
+
+    def _toggle(self, box: QCheckBox) -> None:
+        """Behind the curtain, the chair would not see what the room is about to be shown."""
+        if not self.is_behind_the_curtain:
+            box.toggle()
 
     def _decide_by_key(self, name: str) -> None:
         """A digit in a sentence that was meant for a text box is no decision."""

@@ -45,7 +45,7 @@ from peerdesk.workflow.reviews.standing import held_notes
 
 _OFF_THE_AGENDA = (
     "This accepts the papers above the acceptance line, and rejects those below it. It skips a paper that "
-    "is on the agenda, is tied at the line, or is missing a review."
+    "is on the agenda, is tied at the line, is missing a review, or has a review with a possible conflict."
 )
 _AFTER_THE_MEETING = (
     "The meeting has ended. This step shows the rank and your private note for every paper, so first make "

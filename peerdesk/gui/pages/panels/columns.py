@@ -28,10 +28,7 @@ class PaperRows:
     def __init__(self, panels: Panels) -> None:
         self._panels, similarity = panels, panels.instance.similarity
         self._marks = marks_by_paper(panels)
-        seats = np.argwhere(panels.chosen)
-        self._seats: list[list[int]] = [[] for _ in panels.chosen]
-        for paper, reviewer in seats[np.argsort(-similarity[panels.chosen], kind="stable")].tolist():
-            self._seats[paper].append(reviewer)
+        self._seats = [panels.best_fit_first(paper) for paper in range(len(panels.chosen))]
         self.first_seat_column = 2 if panels.project.lead_rule is LeadRule.NONE else 3
         self._fits = (similarity * panels.chosen).sum(axis=1) / np.maximum(panels.instance.demand, 1)
         self.papers: list[int] = np.argsort(

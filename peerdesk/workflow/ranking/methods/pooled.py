@@ -117,11 +117,11 @@ def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
             gains.append(if_better)
         elif cause in changes:
             losses.append(if_worse)
-    ways = (("gains", gains), ("loses", losses))
+    ways = (("gets better", gains), ("gets worse", losses))
     clauses = [f"{verb} because {listed(why)}" for verb, why in ways if why]
-    sentences = [f"The paper {', and it '.join(clauses)}."] if clauses else []
+    sentences = [f"Its grade {', and it '.join(clauses)}."] if clauses else []
     if changes.keys() - _REASONS.keys():
         sentences.append("A few reviews can be wrong by chance, so its grade moves closer to the middle.")
         if _has_neighbours(ranking):
-            sentences.append("It also moves closer to the papers that have the same reviewers.")
+            sentences.append("It also moves closer to the grades of its reviewers' other papers.")
     return sentences
