@@ -26,6 +26,9 @@ _MAY_BE_FOR_THE_CHAIRS = re.compile(
             r"(?: \w+)? ?[:,\])\u2013\u2014-]",
             rf"\b{_THE_CHAIRS}(?: \w+)? (?:should|may|might|must|needs?|ought|will want)\b",
             rf"@{_THE_CHAIRS}",
+            # The capital shows a name, so it need not be one that PeerDesk knows.
+            r"\b(?:note|message|remark|comment|question|word|aside|fyi|p\.?s\.?) (?:\w+ )?(?:to|for) "
+            rf"(?!{_TO_WHOM})(?-i:[^\W\d_a-z][^\W\d]*+\.? ?){{1,3}}[:,\u2013\u2014-]",
             # A paper may be about confidential data.
             r"\bconfidential(?:ly)?\b(?! (?:data|computing|records|documents|transactions))",
             rf"\b{_TO_WHOM} (?:\w+ )?(?:not|never|\w+n['\u2019]t) (?:see|read|be (?:told|shown))\b",

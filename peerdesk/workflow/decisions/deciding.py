@@ -58,7 +58,11 @@ def undecided(project: Project) -> list[str]:
 
 
 def about_hotcrp_decisions(project: Project) -> str:
-    advice = f"{WHERE_TO_UPLOAD} If you use decisions other than Accept and Reject, add them there first."
+    advice = (
+        f"{WHERE_TO_UPLOAD} If you use decisions other than Accept and Reject, add them there first. HotCRP "
+        "still has every review in full. Before you let the authors read the reviews there, remove what you "
+        "kept out of the letters."
+    )
     if papers := undecided(project):
         return (
             f"{advice} The file leaves out what you have not decided: "

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from peerdesk.evidence.conflicts.institutions import institutions_in
 from peerdesk.files.confidential import start_of_remarks
-from peerdesk.model.people import PARTICLES, emails_in, name_words, plain_words, without_umlaut
+from peerdesk.model.people import PARTICLES, emails_in, name_words, person_key, plain_words, without_umlaut
 from peerdesk.model.workshop import Reviewer
 from peerdesk.workflow.decisions.giveaways import giveaway_in, is_a_bare_name, is_a_sign_off
 from peerdesk.workflow.decisions.redacting import Span, redactions, spans_of, without
@@ -22,6 +22,7 @@ _BETWEEN_SENTENCES = re.compile(
     r"((?<!\b[A-Z]\.)(?<!\b[DM][rs]\.)(?<!\bProf\.)(?<!\bal\.)(?<!\.\w\.)(?<=[.!?])[ \t]+|\s*\n\s*)"
 )
 _WORD = re.compile(r"[^\W_]+")
+_UNPUNCTUATED_FIRST_WORD = re.compile(r"^[^\w@]*\w++(?! ?[,:\u2013\u2014-])")
 _LONGEST_SIGNATURE = 4
 _FEWEST_SHARED_WORDS = 3
 _LONGEST_BY_CHANCE = 3
@@ -65,7 +66,9 @@ class Screen:
         for each in workshop.reviewers:
             if len(words := name_words(each.short_label)) > 1:
                 self._committee[words[-1]].append((words[0], each.short_label))
-        self._screened = _memory_for(tuple(each.short_label for each in workshop.reviewers))
+        everybody = (*names.values(), project.round.settings.chair)
+        self._first_names = _by_first_name(everybody)
+        self._screened = _memory_for(everybody)
 
     def for_authors(self, paper: str, text: str) -> tuple[str, list[Passage]]:
         """The text as the authors would get it now, and the passages in it that wait for the chair."""
@@ -122,6 +125,8 @@ class Screen:
                 yield (start, end), why
             elif name := self._name_in(paper, rest, capitalised, may_be_a_signature):
                 yield (start, end), f"It may name the reviewer {name}."
+            elif name := self._first_name_in(rest):
+                yield (start, end), f"It may speak to {name}, or about them."
             elif place := self._place_in(paper, capitalised):
                 yield (start, end), f"It may name a reviewer's institution, {place}."
             elif is_a_sign_off(rest) or (start > 0 and not text[end:].strip() and is_a_bare_name(rest)):
@@ -138,6 +143,11 @@ class Screen:
 
     def _place_in(self, paper: str, capitalised: set[str]) -> str:
         return next((place for words, place in self._own_places[paper].items() if words <= capitalised), "")
+
+    def _first_name_in(self, sentence: str) -> str:
+        """Authors are cited by surname. A first word has its capital anyway, as in "Mark the axes"."""
+        inner = _capitalised(_UNPUNCTUATED_FIRST_WORD.sub("", sentence))
+        return next((self._first_names[word] for word in sorted(inner & self._first_names.keys())), "")
 
     def _name_in(self, paper: str, sentence: str, capitalised: set[str], may_be_a_signature: bool) -> str:
         named = [
@@ -160,6 +170,12 @@ class Screen:
 def _memory_for(_committee: tuple[str, ...]) -> dict[object, tuple[str, list[Passage]]]:
     """Results by everything else that they depend on, so that one ruling doesn't screen all reviews again."""
     return {}
+
+
+def _by_first_name(names: Sequence[str]) -> dict[str, str]:
+    people = (name for name in names if "@" not in name and not any(map(str.isdigit, name)))
+    first_words = ((word, name) for name in people for word in person_key(name).split()[:1])
+    return {word: name for word, name in first_words if len(word) > 1 and word != "the"}
 
 
 def _places_of(reviewer: Reviewer) -> dict[frozenset[str], str]:

@@ -49,7 +49,7 @@ def short_answers(review: Review) -> str:
     fields = fields_of(review).items()
     short = ("grade", "confidence", "prediction")
     answers = (
-        f"{field_name(name)}: {text}"
+        f"{field_name(name)}: {text}".replace("?: ", "? ", 1)
         for name, text in fields
         if text and (name in short or name.startswith(CRITERION))
     )

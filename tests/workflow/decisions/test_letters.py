@@ -69,6 +69,8 @@ PRIVATE_PASSAGES = (
     "Authors should not see this: SECRET.",
     "The chairs should know about SECRET.",
     "Off the record, SECRET.",
+    "Note to Marta: SECRET. And SECRET too.",
+    "A quick word for Dr. Émile Roy - SECRET.",
     "Pat, please keep this to yourself: SECRET.",
     "Treat the following as private. SECRET.",
     "Write to zq@hidden.test about SECRET.",
@@ -400,6 +402,24 @@ def test_ordinary_prose_passes_the_check(decided):
     )
     project = decided(("paper", "reviewer", "grade", "comments"), ("A", "R1", "4", text))
     assert text in letters(project)[0].draft.body
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_withheld"),
+    [
+        ("Mark, this looks like a double submission.", True),
+        ("@Mark this looks like a double submission.", True),
+        ("As I told Omar last week, it is weak.", True),
+        ("Mark the axes of each plot.", False),
+        ("Note to Authors: mark the axes.", False),
+        ("A question for Section 2: why?", False),
+        ("For ImageNet: add error bars.", False),
+    ],
+)
+def test_the_first_name_of_the_chair_or_of_any_reviewer_waits(decided, sentence, is_withheld):
+    project = decided(("paper", "reviewer", "grade", "comments"), ("A", "R1", "4", f"{sentence} It is good."))
+    project = set_round_settings(project, RoundSettings(chair="Dr. Mark Fenwick"))
+    assert (sentence not in letters(project)[0].draft.body) == is_withheld
 
 
 @pytest.mark.parametrize(
