@@ -1,4 +1,6 @@
 import os
+import random
+import secrets
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -38,3 +40,9 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """A draw without a given seed would otherwise differ between runs, and so would what follows from it."""
+    monkeypatch.setattr(secrets, "randbelow", random.Random(0).randrange)
