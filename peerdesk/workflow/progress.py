@@ -133,6 +133,10 @@ def _reviews(project: Project) -> Progress:
         if project.draw is None:
             return Progress()
         return Progress(State.TO_DO, "Tell the reviewers their papers, and add the reviews as they come.")
+    unread = sum(question.affects_ranking for question in project.reading.questions)
+    task = f"answer {counted(unread, 'question')} about the reviews on the Data step"
+    if attention := _attention([(unread, task)]):
+        return attention
     if missing := sum(len(tally[SeatState.MISSING]) for tally in tallies(project)[0]):
         sentence = f"You are waiting for {counted(missing, 'review')}. You can write reminders."
         return Progress(State.ATTENTION, sentence, f"{missing:,} missing")
