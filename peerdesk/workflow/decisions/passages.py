@@ -126,7 +126,7 @@ class Screen:
             elif name := self._name_in(paper, rest, capitalised, may_be_a_signature):
                 yield (start, end), f"It may name the reviewer {name}."
             elif name := self._first_name_in(rest):
-                yield (start, end), f"It may speak to {name}, or about them."
+                yield (start, end), f"It has the first name of {name}."
             elif place := self._place_in(paper, capitalised):
                 yield (start, end), f"It may name a reviewer's institution, {place}."
             elif is_a_sign_off(rest) or (start > 0 and not text[end:].strip() and is_a_bare_name(rest)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from peerdesk.model.errors import InputError
-from peerdesk.model.workshop import IdPair
+from peerdesk.model.workshop import Bid, IdPair
 from peerdesk.workflow.data.editing import set_limit, set_pinned
 from peerdesk.workflow.panels.news import news_between
 from peerdesk.workflow.panels.panels import Panels
@@ -37,6 +37,8 @@ class Offer:
     papers_led: int | None = None
     bid: str = ""
     swapped_paper: str = ""
+    warning: str = ""
+    """About the other half of a swap."""
 
 
 def replacements(panels: Panels, paper: int, reviewer: int | None) -> list[Offer]:
@@ -66,6 +68,12 @@ def swaps(panels: Panels, paper: int, reviewer: int) -> list[Offer]:
         :_MOST_SWAPS
     ]
     ids = workshop.ids_of
+
+    def warning(other: int) -> str:
+        if workshop.bid_word(other, reviewer) != Bid.NO.word:
+            return ""
+        return f'⚑ {workshop.names[reviewer]} bid "no" on paper {workshop.papers[other].id}'
+
     return [
         Offer(
             SeatChange(
@@ -74,6 +82,7 @@ def swaps(panels: Panels, paper: int, reviewer: int) -> list[Offer]:
             workshop.names[r],
             fit[paper, r],
             swapped_paper=workshop.papers[p].label,
+            warning=warning(p),
             bid=workshop.bid_word(paper, r),
         )
         for p, r in zip(papers[order].tolist(), people[order].tolist(), strict=True)

@@ -350,10 +350,11 @@ def test_a_review_that_a_later_download_lacks_no_longer_counts(write):
     assert "lacks 1 row" in notes_of(*files)
 
 
-def test_a_hotcrp_contact_is_no_author_but_has_a_conflict(write):
+@pytest.mark.parametrize("word", ["contact_only", "nonauthor"])
+def test_a_hotcrp_contact_is_no_author_but_has_a_conflict(write, word):
     authors = (
         "paper,title,first,last,email,affiliation,iscontact\n"
-        "1,One,Al,Ek,al@d.org,,yes\n1,One,Ann,Lee,ann@a.org,,contact_only\n"
+        f"1,One,Al,Ek,al@d.org,,yes\n1,One,Ann,Lee,ann@a.org,,{word}\n"
     )
     committee = "first,last,email,roles\nAnn,Lee,ann@a.org,pc\n"
     workshop = workshop_of(write("authors.csv", authors), write("pcinfo.csv", committee))

@@ -77,6 +77,15 @@ def test_no_offer_is_a_conflict_and_none_can_be_assigned_by_hand(demo):
         apply_seat_change(demo, SeatChange("Added", (), (min(conflicts),)))
 
 
+def test_a_swap_warns_if_it_moves_the_reviewer_to_a_paper_that_they_refused(demo):
+    panels, workshop, seen = Panels.of(demo), demo.workshop, set()
+    for paper, reviewer in zip(*panels.chosen.nonzero(), strict=True):
+        for offer in swaps(panels, paper, reviewer):
+            is_refused = workshop.bid_word(*workshop.pair_of(offer.change.added[1])) == "no"
+            seen.add((is_refused, 'bid "no"' in offer.warning))
+    assert seen == {(True, True), (False, False)}
+
+
 def test_the_export_says_which_pairs_q_still_covers(demo, tmp_path):
     panels = Panels.of(demo)
     change = swaps(panels, 0, int(panels.chosen[0].argmax()))[0].change

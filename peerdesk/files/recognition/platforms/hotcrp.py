@@ -71,7 +71,8 @@ def _authors(heading: Heading) -> Layout:
     """A mere contact, such as a secretary, gets the letter and has a conflict, but is named as no author."""
 
     def name_in(key: str, row: Row) -> str:
-        return "" if row.get("iscontact") == "contact_only" else row[key]
+        # An author has "yes" or "no" here. The word for anybody else differs between HotCRP's versions.
+        return "" if yes_or_no(row.get("iscontact", "")) is None else row[key]
 
     names = {key: (role, partial(name_in, key)) for key, role in _NAMES.items() if heading.has(key)}
     return heading.layout("authors", {**_PAIR, "affiliation": "affiliation"}, names)

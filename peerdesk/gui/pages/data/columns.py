@@ -52,9 +52,16 @@ def _tallies(workshop: Workshop, axis: int) -> list[Column]:
     conflicts = workshop.conflict_mask.sum(axis=axis)
     columns = [Column("Conflicts", conflicts.__getitem__, numeric=True)]
     if workshop.bids is not None:
-        willing = ((workshop.bids == Bid.YES) | (workshop.bids == Bid.MAYBE)).sum(axis=axis)
+        is_willing = (workshop.bids == Bid.YES) | (workshop.bids == Bid.MAYBE)
+        willing = (is_willing & ~workshop.conflict_mask).sum(axis=axis)
         columns.insert(
-            0, Column("Yes or maybe", willing.__getitem__, numeric=True, hint="Bids of yes or maybe")
+            0,
+            Column(
+                "Yes or maybe",
+                willing.__getitem__,
+                numeric=True,
+                hint="Bids of yes or maybe, apart from those with a conflict",
+            ),
         )
     return columns
 

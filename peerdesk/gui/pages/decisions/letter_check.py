@@ -26,13 +26,18 @@ from peerdesk.workflow.decisions.letter_check import (
 )
 from peerdesk.workflow.project import Project
 
+_NOTHING_LEFT = (
+    "PeerDesk has found nothing more. It understands only English and can miss a hint, so please read the "
+    'letters under "Templates and preview" before you send them.'
+)
+
 
 class CheckTab(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self.matters: Sequence[Matter] = ()
-        self.table = Table("Points to check", whole_rows=True, when_empty="There is nothing left to check.")
+        self.table = Table("Points to check", whole_rows=True, when_empty=_NOTHING_LEFT)
         self.pane = ProsePane("The selected point")
         self._redact = button(
             "Remove it from the letter", partial(self._settle, "Remove from letter", redact_matters)

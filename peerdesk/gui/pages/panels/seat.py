@@ -142,7 +142,7 @@ def _about_the_panel(panels: Panels, paper: int, warning: str) -> str:
 def _columns(offers: list[Offer]) -> list[Column]:
     def details(row: int) -> str:
         offer = offers[row]
-        return ", ".join(filter(None, (bid_phrase(offer.bid), _situation(offer))))
+        return ", ".join(filter(None, (offer.warning, bid_phrase(offer.bid), _situation(offer))))
 
     return [
         Column(
