@@ -101,6 +101,10 @@ def role_answer(table: Table, column: int, role: str) -> Choices:
     return answer_for(table, SheetChoice(roles={role_key(table.header, column): role}))
 
 
+def unused_option(table: Table, column: int) -> Option:
+    return Option("Do not use this column", role_answer(table, column, ""))
+
+
 def skip_option(table: Table) -> Option:
     return Option("Do not read it", Choices({table.sheet.label: SheetChoice(kind="")}))
 

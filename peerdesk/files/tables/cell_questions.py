@@ -13,9 +13,9 @@ from peerdesk.files.questions import (
     answer_for,
     kind_option,
     layout_question,
-    role_answer,
     rows_answer,
     skip_option,
+    unused_option,
     value_answer,
 )
 from peerdesk.files.recognition.layout import GRID_KINDS, Table
@@ -138,5 +138,4 @@ def _about_a_column(table: Table, column: int, role: str) -> Question:
     text = (
         f"The column {header} was taken for the {role}, but most of its cells are something else. What is it?"
     )
-    unused = Option("Do not use this column", role_answer(table, column, ""))
-    return layout_question(table, text, [unused, skip_option(table)])
+    return layout_question(table, text, [unused_option(table, column), skip_option(table)])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from peerdesk.files.grades import leaning_of
-from peerdesk.files.questions import Option, layout_question, role_answer
+from peerdesk.files.questions import Option, layout_question, role_answer, unused_option
 from peerdesk.files.recognition.headers import is_overall, suggested_roles
 from peerdesk.files.recognition.layout import Table
 from peerdesk.files.recognition.profile import Profile
@@ -43,7 +43,7 @@ def _is_a_guess(table: Table, grade: Profile) -> bool:
 def _ask_whether_it_is_the_grade(table: Table, column: Profile, findings: Findings) -> None:
     options = [
         Option("Grade", role_answer(table, column.index, "grade")),
-        Option("Do not use this column", role_answer(table, column.index, "")),
+        unused_option(table, column.index),
     ]
     text = (
         f"The column {quoted(column.header, 80)} seems to hold the overall recommendation. Is it the grade?"

@@ -5,7 +5,14 @@ from functools import reduce
 
 from peerdesk.files.choices import Choices
 from peerdesk.files.grades import is_grade
-from peerdesk.files.questions import Option, Question, layout_question, role_answer, skip_option
+from peerdesk.files.questions import (
+    Option,
+    Question,
+    layout_question,
+    role_answer,
+    skip_option,
+    unused_option,
+)
 from peerdesk.files.recognition.candidate import PERSON_ROLES
 from peerdesk.files.recognition.headers import is_numbered_person, plain_role, speaks_of_conflicts
 from peerdesk.files.recognition.layout import GRID, REPEATABLE_ROLES, ROLES, Table
@@ -158,7 +165,7 @@ def _ways_to_read_conflicts(table: Table, column: int) -> list[Option]:
         options.append(Option("One more column of the grid", role_answer(table, column, GRID)))
     if "conflict" in ROLES[table.kind]:
         options.append(Option("Conflicts", role_answer(table, column, "conflict")))
-    return [*options, Option("Do not use this column", role_answer(table, column, ""))]
+    return [*options, unused_option(table, column)]
 
 
 def _check_headless_cells(table: Table, findings: Findings) -> None:

@@ -13,6 +13,7 @@ from peerdesk.files.questions import (
     layout_question,
     role_answer,
     rows_answer,
+    unused_option,
 )
 from peerdesk.files.recognition.headers import plain_role, speaks_of_conflicts, words_in
 from peerdesk.files.recognition.layout import BID_LISTS, ROLES, Table
@@ -162,7 +163,7 @@ def _ask(table: Table, column: Profile, finding: str, roles: Sequence[str], find
     if not roles:
         return
     options = [Option(role_name(role).capitalize(), role_answer(table, column.index, role)) for role in roles]
-    options.append(Option("Do not use this column", role_answer(table, column.index, "")))
+    options.append(unused_option(table, column.index))
     text = f"The column {quoted(column.header, 80)} {finding}. What does this column hold?"
     question = layout_question(table, text, options, table.sheet.place(table.layout.header_row, column.index))
     findings.questions.append(replace(question, stops_draw="conflict" in roles))

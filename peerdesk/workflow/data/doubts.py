@@ -84,7 +84,7 @@ def reviewed_in_doubt(project: Project) -> list[Pair]:
 
 
 def reviews_in_doubt(project: Project) -> list[str]:
-    """A sentence about them."""
+    """A sentence about the reviews that count although their reviewer may have a conflict."""
     workshop = project.workshop
     names = [workshop.pair_phrase(workshop.ids_of(pair)) for pair in reviewed_in_doubt(project)]
     if not names:
