@@ -17,7 +17,7 @@ from peerdesk.model.round import Template
 from peerdesk.model.wording import shortened
 from peerdesk.workflow.reviews.templates import set_template, template_of
 
-NOTHING_IS_SENT = "PeerDesk sends nothing. It writes drafts for your mail program, and a mail-merge file."
+NOTHING_IS_SENT = "PeerDesk sends nothing. It writes drafts for you to send."
 HOW_TO_SEND = 'Open each draft in your mail program and send it, or use "mail merge.csv".'
 
 

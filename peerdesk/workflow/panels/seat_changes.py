@@ -72,7 +72,8 @@ def swaps(panels: Panels, paper: int, reviewer: int) -> list[Offer]:
     def warning(other: int) -> str:
         if workshop.bid_word(other, reviewer) != Bid.NO.word:
             return ""
-        return f'⚑ {workshop.names[reviewer]} bid "no" on paper {workshop.papers[other].id}'
+        # The name comes last, since the list is narrow.
+        return f'⚑ Paper {workshop.papers[other].id}: bid "no" by {workshop.names[reviewer]}'
 
     return [
         Offer(
