@@ -18,7 +18,8 @@ ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"
 DEMO = sorted((ROOT / "resources" / "demo").glob("*.csv"))
 FORMAT_1 = ROOT / "tests" / "workflow" / "storage" / "samples" / "format1"
-"""Written by a release. These must always open, so never write them again."""
+FORMAT_2 = FORMAT_1.with_name("format2")
+"""Written by the releases. These must always open, so never write them again."""
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside data in ../shared is absent")
 
 

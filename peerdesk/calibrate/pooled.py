@@ -32,6 +32,12 @@ class ReviewArrays:
     def shape(self) -> tuple[int, int]:
         return int(self.papers.max()) + 1, int(self.reviewers.max()) + 1
 
+    @property
+    def is_split(self) -> Bools:
+        """For each paper, whether it has both an accept and a reject."""
+        accepts = np.bincount(self.papers, self.accepts)
+        return (accepts > 0) & (accepts < np.bincount(self.papers))
+
 
 @dataclass(frozen=True, eq=False)
 class Pooled:
@@ -41,19 +47,21 @@ class Pooled:
     leniency: Floats
     leniency_sd: Floats
     expectation: Floats
-    """c: the support that each paper's reviewers expected beyond the usual, in grades."""
+    """The expected support of each paper whose panel is split, and 0 for the others."""
     group_count: int
     """Of papers that share no reviewer."""
 
 
 def pool(
-    reviews: ReviewArrays, expectation_weight: float, monitor: Monitor, *, topic_effects: bool = False
+    reviews: ReviewArrays, expectation_weight: float, monitor: Monitor, *, topic_effects: bool
 ) -> Pooled | None:
     """None where there is too little to fit, so that the average must do."""
     if len(reviews.grades) < FEWEST_REVIEWS or _is_constant(reviews.grades):
         return None
     shares = ALIKE_SHARES if topic_effects else (0,)
-    expectation = _expectation(reviews, Grid(_EXPECTATION_RATIOS, shares), monitor.part(0, 0.6))
+    expected = expected_support(reviews, shares, monitor.part(0, 0.6))
+    # As in Lu and Kong's score, predictions never overturn a panel that agrees.
+    expectation = np.where(reviews.is_split, expected, 0)
     adjusted = reviews.grades - expectation_weight * expectation[reviews.papers]
     if _is_constant(adjusted):
         return None
@@ -69,7 +77,8 @@ def pool(
     )
 
 
-def _expectation(reviews: ReviewArrays, grid: Grid, monitor: Monitor) -> Floats:
+def expected_support(reviews: ReviewArrays, alike_shares: tuple[float, ...], monitor: Monitor) -> Floats:
+    """c: the support that each paper's reviewers expected beyond the usual, in grades."""
     nothing = np.zeros(reviews.shape[0])
     given = ~np.isnan(reviews.predictions)
     if given.sum() < FEWEST_PREDICTIONS or reviews.accepts.all() or not reviews.accepts.any():
@@ -85,7 +94,8 @@ def _expectation(reviews: ReviewArrays, grid: Grid, monitor: Monitor) -> Floats:
     if np.ptp(rest) < 1e-9:
         return nothing
     seen = Observations(rest, reviews.weights[given], papers, reviews.reviewers[given], reviews.shape)
-    return Effects(seen, grid, monitor).papers / (gamma - min(beta, gamma / 2))
+    effects = Effects(seen, Grid(_EXPECTATION_RATIOS, alike_shares), monitor)
+    return effects.papers / (gamma - min(beta, gamma / 2))
 
 
 def _is_constant(values: Floats) -> bool:

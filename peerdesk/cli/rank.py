@@ -63,18 +63,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--weigh-confidence",
-        action="store_true",
-        default=None,
-        help="a confident review counts more in the pooled grade",
+        action=argparse.BooleanOptionalAction,
+        help="a confident review counts more in the pooled grade; default: on",
     )
     add(
         "--confidence-scale", type=_ends, metavar="LEAST:MOST", help="the least and the most confident answer"
     )
     add(
         "--topic-effects",
-        action="store_true",
-        default=None,
-        help="the pooled grade allows for topics that differ in quality",
+        action=argparse.BooleanOptionalAction,
+        help="the pooled grade allows for topics that differ in quality; default: on",
     )
     add("--by-track", action="store_true", default=None, help="rank within each track")
     add("--places", type=int, metavar="K", help="how many papers can be accepted; default: a third")

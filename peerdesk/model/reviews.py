@@ -147,10 +147,10 @@ class RankingSettings:
     """How many papers can be accepted; None is a third."""
     expectation_weight: float = 0.5
     """κ: how much of the expected support is taken for bias."""
-    weigh_confidence: bool = False
+    weigh_confidence: bool = True
     confidence_ends: Ends | None = None
     """None leaves the scale of confidence to the header and the answers."""
-    topic_effects: bool = False
+    topic_effects: bool = True
     by_track: bool = False
     rubric: Rubric = field(default_factory=Rubric)
 

@@ -190,11 +190,6 @@ class Project:
         )
 
 
-def new_project() -> Project:
-    """As the window starts one. The command line keeps the defaults that it was released with."""
-    return Project(ranking_settings=RankingSettings(weigh_confidence=True, topic_effects=True))
-
-
 def _standings_in(
     ledger: Ledger, current: Derived[Workshop], imported: Workshop, edits: Edits, detection: Detection
 ) -> tuple[Standing, ...]:

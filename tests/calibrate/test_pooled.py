@@ -7,7 +7,7 @@ from scipy.special import softmax
 import peerdesk
 from peerdesk.calibrate import parts
 from peerdesk.calibrate.effects import REVIEWER_RATIOS, Effects, Grid, Observations
-from peerdesk.calibrate.pooled import ReviewArrays, pool
+from peerdesk.calibrate.pooled import ReviewArrays, expected_support
 from peerdesk.model.monitor import Monitor
 from tests.support import SHARED, needs_shared
 
@@ -99,11 +99,26 @@ def test_the_options_of_rank_are_the_definition_from_start_to_end(seed, topic_ef
     beta = max(0, within @ predictions / (within @ within))
     gamma = np.polyfit(grades, grades >= 4, 1)[0]
     _, expected = fit(predictions - beta * grades, (0, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8))
+    expected[np.ptp((grades >= 4).reshape(12, 3).astype(int), axis=1) == 0] = 0
     mean, effects = fit(grades - 0.5 * expected[papers] / (gamma - min(beta, gamma / 2)), GRADE_RATIOS)
     reviews = list(zip(papers.tolist(), reviewers, grades, predictions, confidences, strict=True))
     found = scores_of(reviews, weigh_confidence=True, topic_effects=topic_effects)
     assert found == pytest.approx(mean + effects)
-    assert scores_of(reviews) == scores_of([review[:4] for review in reviews]) != pytest.approx(found)
+    unweighed = scores_of(reviews, weigh_confidence=False)
+    assert unweighed == scores_of([review[:4] for review in reviews]) != pytest.approx(found)
+
+
+def test_predictions_do_not_move_panels_that_agree():
+    rng = np.random.default_rng(0)
+    panels = [(4, 4, 5), (1, 2, 3), (5, 5, 4), (2, 2, 1), (4, 5, 5), (3, 3, 2)]
+    reviews = [
+        (paper, (paper + seat) % 5, grade, rng.random())
+        for paper, grades in enumerate(panels)
+        for seat, grade in enumerate(grades)
+    ]
+    assert scores_of(reviews) == pytest.approx(scores_of([(*review[:3], None) for review in reviews]))
+    split = [(0, 0, 3, reviews[0][3]), *reviews[1:]]
+    assert scores_of(split) != pytest.approx(scores_of([(*review[:3], None) for review in split]))
 
 
 @needs_shared
@@ -112,20 +127,16 @@ def test_the_worked_example():
     papers, reviewers, grades, predictions = np.array(example["reviews"], dtype=float).T
     papers, reviewers, weights = papers.astype(int), reviewers.astype(int), np.ones(len(grades))
     arrays = ReviewArrays(papers, reviewers, grades, grades >= 4, predictions, weights)
-    pooled = pool(arrays, 0.5, Monitor())
-    seen = Observations(grades - 0.5 * pooled.expectation[papers], weights, papers, reviewers, arrays.shape)
+    # The example takes the expected support off every paper, also where the panel agrees.
+    expectation = expected_support(arrays, (0,), Monitor())
+    seen = Observations(grades - 0.5 * expectation[papers], weights, papers, reviewers, arrays.shape)
     effects = Effects(seen, Grid(GRADE_RATIOS), Monitor())
     centring = np.eye(12) - 1 / 12
     found = {
-        "expectation": pooled.expectation,
-        "leniency": pooled.leniency,
-        "score": pooled.scores,
+        "expectation": expectation,
+        "leniency": effects.reviewers,
+        "score": effects.mean + effects.papers,
         "sd": np.sqrt(np.diag(centring @ covariance(effects) @ centring)),
     }
     for name, values in found.items():
         assert values == pytest.approx(example["expected"][name], abs=1e-8), name
-    scores = [
-        row.score
-        for row in sorted(peerdesk.rank(example["reviews"], accept_from=4), key=lambda row: row.paper)
-    ]
-    assert scores == pytest.approx(example["expected"]["score"], abs=1e-8)

@@ -1,6 +1,9 @@
 import pytest
 
-from tests.support import DEMO, SHARED, csv_rows, needs_shared
+import peerdesk
+from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.ranking.ranking import rank_project
+from tests.support import DEMO, SHARED, csv_rows, needs_shared, project_of
 
 VOTES = "paper,reviewer,grade,prediction\nA,1,accept,70\nA,2,accept,60\nB,1,accept,40\n"
 VOTES += "B,2,reject,60\nC,1,reject,10\n"
@@ -81,3 +84,23 @@ def test_a_review_with_a_conflict_counts_only_on_request(run, write):
     held, counted = run("rank", *files, "--json"), run("rank", *files, "--count-held", "--json")
     assert [each.json["ranking"][0]["average"] for each in (held, counted)] == [2, 3.5]
     assert "1 review is on hold and does not count" in held.err
+
+
+def test_the_window_the_command_and_python_rank_alike_and_the_options_can_be_switched_off(run):
+    path = next(each for each in DEMO if each.name == "reviews.csv")
+    project = project_of(path, purpose="reviews")
+    in_the_window = {row.paper: row.score for row in rank_project(project, Monitor()).rows}
+    reviews = [(r.paper, r.reviewer, r.grade, r.prediction, r.confidence or None) for r in project.reviews]
+
+    def printed(*flags):
+        return {row["paper"]: row["score"] for row in run("rank", path, "--json", *flags).json["ranking"]}
+
+    def returned(**options):
+        return {row.paper: row.score for row in peerdesk.rank(reviews, **options)}
+
+    assert printed() == pytest.approx(in_the_window)
+    assert returned() == pytest.approx(in_the_window)
+    for option in ("weigh_confidence", "topic_effects"):
+        without = printed(f"--no-{option.replace('_', '-')}")
+        assert without == pytest.approx(returned(**{option: False}))
+        assert without != pytest.approx(in_the_window)

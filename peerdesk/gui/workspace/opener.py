@@ -18,7 +18,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
 from peerdesk.workflow.data import importing
 from peerdesk.workflow.data.words import what_was_read_again
-from peerdesk.workflow.project import Project, new_project
+from peerdesk.workflow.project import Project
 from peerdesk.workflow.warming import warmed
 
 T = TypeVar("T")
@@ -152,7 +152,7 @@ class Opener:
     def start_afresh(self) -> None:
         if self._desk.document.may_leave():
             self._desk.reading_task.cancel()
-            self._begin("Start", None, new_project())
+            self._begin("Start", None, Project())
 
     def dismiss_problems(self) -> None:
         self.problems = ()

@@ -38,9 +38,9 @@ class ProjectStore(QObject):
     def project(self) -> Project:
         if (project := self._past[-1].project) is None:
             wait_for_libraries()
-            from peerdesk.workflow.project import new_project
+            from peerdesk.workflow.project import Project
 
-            project = new_project()
+            project = Project()
             self._past[-1] = replace(self._past[-1], project=project)
         return project
 

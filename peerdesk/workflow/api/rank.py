@@ -37,8 +37,8 @@ def rank(
     accept_from: float | None = None,
     *,
     lower_is_better: bool = False,
-    weigh_confidence: bool = False,
-    topic_effects: bool = False,
+    weigh_confidence: bool = True,
+    topic_effects: bool = True,
 ) -> list[PublicRow]:
     """Rank papers, best first, from (paper, reviewer, grade, prediction[, confidence]) tuples.
 

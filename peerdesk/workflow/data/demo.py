@@ -13,7 +13,7 @@ from peerdesk.workflow.assignment.assigning import solve_assignment
 from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.decisions.places import set_places_by_part
 from peerdesk.workflow.panels.drawing import draw_panels
-from peerdesk.workflow.project import Project, new_project
+from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.choosing import confirm_scale
 from peerdesk.workflow.reviews.packets import CONFIDENCE_HEADER
 
@@ -50,7 +50,7 @@ _CONFIDENTIAL = (
 
 def open_demo(monitor: Monitor) -> Project:
     files = [resource("demo") / f"{name}.csv" for name in _TABLES]
-    project = open_files(replace(new_project(), round=Round(_ROUND)), files, monitor.part(0, 0.4))
+    project = open_files(Project(round=Round(_ROUND)), files, monitor.part(0, 0.4))
     project = replace(project, outcome=solve_assignment(project, monitor.part(0.4, 1)), is_demo=True)
     return draw_with_reviews(set_places_by_part(project, _PLACES), "demo")
 
@@ -68,7 +68,7 @@ def draw_with_reviews(project: Project, seed: str) -> Project:
 
 def _invented_review(paper: str, reviewer: str) -> Review:
     """From merit, a cheap signal that all of a paper's reviewers share, leniency and noise."""
-    of_the_paper, chance = random.Random(paper), random.Random(f"{paper} {reviewer}")
+    of_the_paper, chance = random.Random(paper), random.Random(f"{reviewer} on {paper}")
     merit, signal = of_the_paper.gauss(0, 1), of_the_paper.gauss(0, 0.7)
     impression = merit + signal + random.Random(reviewer).gauss(0, 0.7) + chance.gauss(0, 0.8)
     grade = min(max(round(3 + impression / 1.2), 1), 5)

@@ -22,7 +22,7 @@ from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import Rubric
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.project import Project, new_project
+from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.choosing import set_rubric
 from peerdesk.workflow.ranking.score_column import (
     require_same_column_once_collected,
@@ -46,7 +46,7 @@ def open_files(
 
     `numbers_are` says what the chair is after, "similarity" or "reviews", for numbers that could be either.
     """
-    project = new_project() if project.is_demo else project
+    project = Project() if project.is_demo else project
     choices = project.choices
     exports = _exports_to_pass_over(project, paths, own_files or {})
     new = read_sources(
@@ -103,7 +103,7 @@ def reload_files(
 
 
 def _add_sheets(project: Project, new: dict[str, list[Sheet]], monitor: Monitor) -> Project:
-    project = new_project() if project.is_demo else project
+    project = Project() if project.is_demo else project
     by_path: dict[str, list[Sheet]] = {}
     for sheet in project.reading.sheets:
         by_path.setdefault(sheet.path, []).append(sheet)

@@ -94,9 +94,6 @@ def _with_reserves_kept(instance: Instance, panels: Panels, monitor: Monitor) ->
 
 def named_reserve(panels: Panels, paper: int) -> int | None:
     """A paper that came after the draw has none that the chair could have seen."""
-    project, id_ = panels.project, panels.project.workshop.papers[paper].id
-    reserve = project.reserves.get(id_)
-    # Format 1 stored no reserves, and found them anew for each export.
-    if not project.reserves and id_ in panels.draw.outcome.workshop.paper_positions:
-        reserve = panels.reserve_of(paper)
+    project = panels.project
+    reserve = project.reserves.get(project.workshop.papers[paper].id)
     return project.workshop.reviewer_positions.get(reserve.reviewer) if reserve else None

@@ -50,17 +50,15 @@ def letter_kind(label: str) -> str:
 
 
 def template_of(project: Project, kind: str) -> Template:
-    """A decision without its own template starts from that of its sort, as format 1 may have stored it."""
-    own, settings = project.round.templates, project.round.settings
-    if kind in own or not kind.startswith(_DECISION):
-        return own.get(kind) or _USUAL[kind]
-    label = kind.removeprefix(_DECISION)
+    if own := project.round.templates.get(kind):
+        return own
+    if not kind.startswith(_DECISION):
+        return _USUAL[kind]
+    label, settings = kind.removeprefix(_DECISION), project.round.settings
     if label in settings.accept_labels:
-        return template_of(project, "accepted")
-    if "rejected" in own and label == (settings.usual_rejection or settings.reject_labels[0]):
-        return own["rejected"]
+        return _USUAL["accepted"]
     # "Waitlist" accepts nothing, and is no rejection either.
-    return template_of(project, "rejected" if settings.is_rejection(label) else "other")
+    return _USUAL["rejected" if settings.is_rejection(label) else "other"]
 
 
 def set_template(project: Project, kind: str, template: Template) -> Project:

@@ -1,16 +1,26 @@
-"""Brings the JSON of an older project up to date, before it is decoded.
+"""Brings an older project up to date. No other file knows that there were earlier formats.
 
-A migration spells out every name and value that it needs. The classes in the code move on; it must not.
+`migrate` rewrites the JSON before it is decoded. It spells out every name and value that it needs: the
+classes in the code move on, and it must not. `completed` then computes what an older format did not store.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from peerdesk.assign.checker import breaks_a_rule
+from peerdesk.evidence.conflicts.search import search_for_conflicts
+from peerdesk.evidence.conflicts.verdicts import with_conflicts_found
 from peerdesk.files.grades import scale_of_labels
+from peerdesk.model.evidence import Detection
+from peerdesk.model.round import RoundSettings
+from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.project import Outcome, Project
+from peerdesk.workflow.reviews.excluding import without_idle_admissions
+from peerdesk.workflow.storage.stored import restored_outcome, stored_outcome
 
 Json = dict[str, Any]
-
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _FIVE_POINTS = ["5 (strong accept)", "4 (accept)", "3 (borderline)", "2 (reject)", "1 (strong reject)"]
 
 
@@ -19,11 +29,20 @@ def migrate(project: Json, version: int) -> None:
         _MIGRATIONS[older](project)
 
 
+def completed(project: Project, version: int) -> Project:
+    if version < 2:
+        project = without_idle_admissions(_with_inputs_of_rules(project))
+    if version < 3:
+        project = _with_reserves(project)
+    return project
+
+
 def _from_format_1(project: Json) -> None:
     state = project.setdefault("round", {})
     times = {(kind, *ids): time for (kind, ids), time in state.pop("file_times", [])}
     project["ledger"] = _ledger(project, times)
     state["bid_times"] = [[ids, time] for (kind, *ids), time in times.items() if kind == "bid"]
+    project["ranking_settings"] |= {"weigh_confidence": False, "topic_effects": False}
     _drop_limits_of_exclusions(project)
     _derive_acceptance_from_labels(state)
     for sheet in project["sheets"]:
@@ -106,4 +125,48 @@ def _derive_acceptance_from_labels(state: Json) -> None:
             (accepting if was_accept else others).append(label)
 
 
-_MIGRATIONS: dict[int, Callable[[Json], None]] = {1: _from_format_1}
+def _with_inputs_of_rules(project: Project) -> Project:
+    """Format 1 didn't store who is an author and who are colleagues, so they are found again."""
+    draw, outcome = project.draw, project.outcome
+    if draw:
+        draw = replace(draw, outcome=_with_people_found(draw.outcome, project.detection))
+    if draw and project.draw and outcome is project.draw.outcome:
+        outcome = draw.outcome
+    elif outcome:
+        outcome = _with_people_found(outcome, project.detection)
+    return replace(project, draw=draw, outcome=outcome)
+
+
+def _with_people_found(outcome: Outcome, detection: Detection) -> Outcome:
+    """Chances that break a panel rule by today's matching stay without them, and so are out of date."""
+    search = search_for_conflicts(outcome.workshop, detection.aliases)
+    found = with_conflicts_found(outcome.workshop, search, detection)
+    workshop = replace(outcome.workshop, authorships=found.authorships, colleagues=found.colleagues)
+    with_people = restored_outcome(replace(stored_outcome(outcome), workshop=workshop))
+    return outcome if breaks_a_rule(with_people.plan.instance, outcome.plan.marginals) else with_people
+
+
+def _from_format_2(project: Json) -> None:
+    """Format 1 had one letter to accept and one to reject, which format 2 kept beside each decision's own."""
+    state = project["round"]
+    templates = dict(state.get("templates", []))
+    accepted, rejected = templates.pop("accepted", None), templates.pop("rejected", None)
+    accepting, others = state["settings"]["accept_labels"], state["settings"]["reject_labels"]
+    settings = RoundSettings(reject_labels=tuple(others))
+    rejecting = [label for label in others if settings.is_rejection(label)] or others[:1]
+    for labels, template in ((accepting, accepted), (rejecting, rejected)):
+        for label in labels if template else ():
+            templates.setdefault(f"decision: {label}", template)
+    state["templates"] = [[kind, template] for kind, template in templates.items()]
+
+
+def _with_reserves(project: Project) -> Project:
+    """Format 1 found the reserves anew for each export, and a file of format 2 may have come from it."""
+    if project.draw is None or project.reserves:
+        return project
+    drawn = project.draw.outcome.workshop.paper_positions
+    named = Panels.of(project).named_reserves
+    return replace(project, reserves={paper: each for paper, each in named.items() if paper in drawn})
+
+
+_MIGRATIONS: dict[int, Callable[[Json], None]] = {1: _from_format_1, 2: _from_format_2}

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from peerdesk.model.monitor import Monitor
@@ -15,12 +13,11 @@ from peerdesk.workflow.panels.warnings import panel_warnings
 from tests.support import DEMO, drawn, project_of
 
 
-@pytest.mark.parametrize("is_stored", [True, False], ids=["stored", "as in format 1"])
-def test_the_reserves_that_were_named_fill_the_gaps(is_stored):
+def test_the_reserves_that_were_named_fill_the_gaps():
     project = drawn(project_of(*DEMO), loads=Loads(3, 0, 40))
     owed = project.seats.keys() - {(review.paper, review.reviewer) for review in project.reviews}
     named = {(paper, project.reserves[paper].reviewer) for paper, who in owed if who == "R2"}
-    project = editing.drop_out(project if is_stored else replace(project, reserves={}), "R2")
+    project = editing.drop_out(project, "R2")
     change = propose_repair(project, Monitor())
     assert set(change.added) == named
     assert {seat.role for seat in new_seats(project, change)} == {"reviewer (the reserve)"}

@@ -44,15 +44,15 @@ def test_a_confidence_off_the_scale_is_named_and_counts_as_the_middle():
 
 
 @pytest.mark.parametrize(("unsure", "sure"), [(1, 5), (0.5, 0.9), ("low", "high")])
-def test_a_confident_review_counts_more_only_when_asked(unsure, sure):
+def test_a_confident_review_counts_more_unless_that_is_switched_off(unsure, sure):
     reviews = [
         ("A", 1, 5, None, unsure),
         ("A", 2, 1, None, sure),
         ("B", 3, 5, None, sure),
         ("B", 4, 1, None, unsure),
     ]
-    assert [row.rank for row in peerdesk.rank(reviews)] == [1, 1]
-    weighed = peerdesk.rank(reviews, weigh_confidence=True)
+    assert [row.rank for row in peerdesk.rank(reviews, weigh_confidence=False)] == [1, 1]
+    weighed = peerdesk.rank(reviews)
     assert [(row.paper, row.rank, row.average) for row in weighed] == [("B", 1, 3), ("A", 2, 3)]
 
 

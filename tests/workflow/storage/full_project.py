@@ -144,7 +144,7 @@ def _reviewed(project, folder):
     review = replace(first.review, overall="1 (strong accept)", is_mean_of_criteria=True)
     entries = (replace(first, review=review), *others)
     project = replace(project, ledger=replace(project.ledger, grading=grading, entries=entries))
-    return set_template(project, "accepted", Template("Good news", "{reviews}"))
+    return set_template(project, "decision: Talk", Template("Good news", "{reviews}"))
 
 
 def _corrected(project, folder):
@@ -166,7 +166,7 @@ def _at_the_meeting(project):
 
 def _with_criteria(project):
     rubric = Rubric((Criterion("Clarity", 2, Ends(1, 5)),), Scale(1, 5, False, 3))
-    settings = RankingSettings("average", 2, 1.0, True, Ends(1, 4), True, True, rubric)
+    settings = RankingSettings("average", 2, 1.0, False, Ends(1, 4), False, True, rubric)
     return set_ranking_settings(project, settings)
 
 

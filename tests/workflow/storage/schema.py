@@ -15,7 +15,8 @@ import numpy as np
 
 from peerdesk.workflow.storage.encoding import stored_fields
 from peerdesk.workflow.storage.migrations import FORMAT_VERSION
-from peerdesk.workflow.storage.saving import StoredProject, save_project
+from peerdesk.workflow.storage.saving import save_project
+from peerdesk.workflow.storage.stored import StoredProject
 from tests.workflow.storage.full_project import full_project
 
 SAMPLES = Path(__file__).parent / "samples" / f"format{FORMAT_VERSION}"

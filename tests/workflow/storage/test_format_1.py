@@ -1,12 +1,11 @@
 import json
 import zipfile
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
 
-from peerdesk.__main__ import main
 from peerdesk.files.containers.archive import opened_archive, write_archive
 from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
@@ -19,9 +18,8 @@ from peerdesk.workflow.project import SeatOrigin
 from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.excluding import admit
 from peerdesk.workflow.reviews.round_settings import offered_grades
-from peerdesk.workflow.storage.saving import open_project, save_project
+from peerdesk.workflow.storage.saving import open_project
 from tests.support import FORMAT_1, bids_of
-from tests.workflow.reviews.returning import take
 
 
 @pytest.fixture
@@ -73,9 +71,8 @@ def test_decisions_notes_templates_and_settings_open(project):
         "P6": ("Reject", False, ""),
     }
     assert not any(case.is_outdated for case in cases(project, rank_project(project, Monitor())))
-    assert state.templates == {
-        "accepted": Template("Good news about {title}", "Dear authors,\n\n{reviews}\n")
-    }
+    good_news = Template("Good news about {title}", "Dear authors,\n\n{reviews}\n")
+    assert state.templates == {"decision: Talk": good_news, "decision: Poster": good_news}
     assert (state.settings.workshop, state.settings.criteria) == (
         "Invented Workshop 11",
         ("Novelty", "Clarity"),
@@ -105,36 +102,14 @@ def test_its_rulings_behave_like_new_ones(project):
     assert len(restored.workshop.limits) == 1
 
 
-def same_but_for_rounding(printed, expected):
-    """Another machine's linear algebra may differ in the last digits."""
-    if isinstance(expected, dict):
-        return all(same_but_for_rounding(printed[key], value) for key, value in expected.items())
-    if isinstance(expected, list):
-        return len(printed) == len(expected) and all(map(same_but_for_rounding, printed, expected))
-    return printed == (pytest.approx(expected, rel=1e-9) if isinstance(expected, float) else expected)
+def test_it_keeps_the_ranking_options_that_it_was_ranked_with(project):
+    assert not project.ranking_settings.weigh_confidence
+    assert not project.ranking_settings.topic_effects
 
 
-@pytest.mark.parametrize("command", ["assign", "rank"])
-@pytest.mark.parametrize("is_saved_again", [False, True])
-def test_the_commands_print_what_the_release_printed(project, command, is_saved_again, capsys, tmp_path):
-    path = FORMAT_1 / "round.peerdesk"
-    if is_saved_again:
-        save_project(project, path := tmp_path / "again.peerdesk")
-    assert main([command, str(path), "--json"]) == 0
-    expected = json.loads((FORMAT_1 / f"{command}.json").read_bytes())
-    assert same_but_for_rounding(json.loads(capsys.readouterr().out), expected)
-
-
-def test_the_late_packet_is_collected(project):
-    collected, outcome = take(project, FORMAT_1 / "late-packet.xlsx")
-    new = [review for review in collected.reviews if review not in project.reviews]
-    assert outcome.startswith(f"{len(new)} new reviews from")
-    assert len(new) >= 4
-    assert all(review.grade and review.comments and review.criteria for review in new)
-
-
-def test_the_receipt_verifies():
-    assert main(["verify", str(FORMAT_1 / "receipt.json")]) == 0
+def test_it_gets_the_reserves_that_its_exports_named(project):
+    assert project.reserves.keys() == project.workshop.paper_positions.keys()
+    assert project.reserves == Panels.of(replace(project, reserves={})).named_reserves
 
 
 def test_a_project_that_the_release_ranked_backwards_is_put_right():

@@ -79,7 +79,8 @@ SAVE_FOR_EVER = """
 import itertools, sys
 from dataclasses import replace
 from pathlib import Path
-from peerdesk.workflow.storage.saving import Event, open_project, save_project
+from peerdesk.workflow.project import Event
+from peerdesk.workflow.storage.saving import open_project, save_project
 project = open_project(Path(sys.argv[1]))
 for number in itertools.count():
     save_project(replace(project, events=(Event(str(number), ""),)), Path(sys.argv[2]))

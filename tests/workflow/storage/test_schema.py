@@ -5,7 +5,8 @@ import numpy as np
 
 from peerdesk.files.containers.archive import opened_archive
 from peerdesk.workflow.storage.encoding import decode_as, stored_fields
-from peerdesk.workflow.storage.saving import StoredProject, open_project, save_project
+from peerdesk.workflow.storage.saving import open_project, save_project
+from peerdesk.workflow.storage.stored import StoredProject
 from tests.workflow.storage.schema import SAMPLES, schema
 
 SAMPLE = SAMPLES / "every-field.peerdesk"

@@ -29,7 +29,8 @@ _DIRECTIONS = (("Higher", False), ("Lower", True))
 _WEIGHTS = (("Do not correct", 0.0), ("Correct by half", 0.5), ("Correct in full", 1.0))
 _WEIGHT_HINT = (
     "Reviewers may expect others to like a paper because of a bias, or because it is good. No sheet can tell "
-    "which, so PeerDesk usually takes off half of what they expected."
+    "which, so PeerDesk usually takes off half of what they expected. It does this only for a paper "
+    "that has both an accept and a reject."
 )
 _CONFIDENCE_HINT = "The most confident review counts five times as much as the least confident one."
 _TOPIC_HINT = (

@@ -1,0 +1,81 @@
+import json
+import zipfile
+
+import pytest
+
+from peerdesk.model.round import Template
+from peerdesk.workflow.decisions.letters import letters
+from peerdesk.workflow.decisions.redacting import redactions
+from peerdesk.workflow.reviews.templates import letter_kind, template_of
+from peerdesk.workflow.storage.saving import open_project, save_project
+from tests.support import FORMAT_2
+
+
+def document_of(path):
+    with zipfile.ZipFile(path) as archive:
+        return json.loads(archive.read("project.json"))
+
+
+def changed_copy(folder, change):
+    """Of the released project, as format 2."""
+    document, path = document_of(FORMAT_2 / "round.peerdesk"), folder / "changed.peerdesk"
+    change(document["project"])
+    with zipfile.ZipFile(FORMAT_2 / "round.peerdesk") as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, json.dumps(document) if name == "project.json" else old.read(name))
+    return open_project(path)
+
+
+def test_the_released_project_holds_its_facts():
+    project, facts = (
+        open_project(FORMAT_2 / "round.peerdesk"),
+        json.loads((FORMAT_2 / "facts.json").read_bytes()),
+    )
+    assert len(project.reviews) == facts["reviews_that_count"]
+    assert {paper: each.label for paper, each in project.round.decisions.items()} == facts["decisions"]
+    assert project.leads == facts["leads"]
+    kept = repr((project.ledger, project.round))
+    assert [text for text in facts["texts"] if text not in kept] == []
+    removed = facts["removed_from_the_letter_of_P1"]
+    assert ("P1", removed) in redactions(project)
+    assert removed in kept
+    (letter,) = (each for each in letters(project) if each.draft.about.startswith("paper P1 "))
+    assert letter.has_review_text
+    assert removed not in letter.draft.body
+
+
+@pytest.mark.parametrize("name", ["round.peerdesk", "every-field.peerdesk"])
+def test_every_field_is_saved_again_as_it_was(name, tmp_path):
+    save_project(open_project(FORMAT_2 / name), tmp_path / name)
+    then, now = (document_of(folder / name)["project"] for folder in (FORMAT_2, tmp_path))
+    texts_then, texts_now = (
+        [each for _, each in project["round"].pop("templates")] for project in (then, now)
+    )
+    assert all(each in texts_now for each in texts_then)
+    assert now == then
+
+
+def test_saved_ranking_options_stay_off(tmp_path):
+    off = {"weigh_confidence": False, "topic_effects": False}
+    settings = changed_copy(tmp_path, lambda stored: stored["ranking_settings"].update(off)).ranking_settings
+    assert (settings.weigh_confidence, settings.topic_effects) == (False, False)
+
+
+def test_letters_that_came_from_format_1_go_to_the_decisions_that_used_them(tmp_path):
+    def add_templates(stored):
+        kinds = ("accepted", "rejected", "decision: Poster")
+        stored["round"]["templates"] = [[kind, {"subject": kind, "body": ""}] for kind in kinds]
+
+    project = changed_copy(tmp_path, add_templates)
+    found = {label: template_of(project, letter_kind(label)) for label in project.round.settings.labels}
+    assert "Our decision is: {decision}" in found.pop("Waitlist").body
+    assert found == {
+        "Talk": Template("accepted", ""),
+        "Poster": Template("decision: Poster", ""),
+        "Reject": Template("rejected", ""),
+    }
+
+
+def test_a_project_that_came_from_format_1_gets_its_reserves(tmp_path):
+    project = changed_copy(tmp_path, lambda stored: stored.update(reserves=[]))
+    assert project.reserves.keys() == project.workshop.paper_positions.keys()
