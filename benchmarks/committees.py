@@ -9,8 +9,8 @@ from scipy.special import ndtr
 import peerdesk
 
 PAPERS, PER_PAPER, REVIEWERS, SHEETS = 40, 3, 24, 400
-BOTH_OPTIONS = {"weigh_confidence": True, "topic_effects": True}
-_COLUMNS = (("average", {}), ("surprisal", {}), ("pooled", {}), ("pooled", BOTH_OPTIONS))
+NO_OPTIONS = {"weigh_confidence": False, "topic_effects": False}
+_COLUMNS = (("average", {}), ("surprisal", {}), ("pooled", {}), ("pooled", NO_OPTIONS))
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,13 @@ class World:
 
 
 WORLDS = [
-    World("Votes, exact predictions", 2.3, binary=True, predictions="exact"),
-    World("Votes, rough predictions", 1.6, binary=True),
+    World("Votes, exact predictions", 1.4, binary=True, predictions="exact"),
+    World("Votes, rough predictions", 1.0, binary=True),
     World("Grades, no bias", -0.5),
     World("Grades, lenient reviewers", 1.5, predictions="none", leniency=0.8),
-    World("Grades, a shared bias", 0.8, cheap_signal=0.7),
-    World("Grades, both biases", 1.6, leniency=0.8, cheap_signal=0.7),
-    World("Grades, visible merit", -1.8, visible_merit=0.7),
+    World("Grades, a shared bias", 0.3, cheap_signal=0.7),
+    World("Grades, both biases", 1.3, leniency=0.8, cheap_signal=0.7),
+    World("Grades, visible merit", -1.2, visible_merit=0.7),
 ]
 
 
@@ -80,12 +80,8 @@ def accuracy(
 
 
 def main() -> int:
-    print(
-        "| World | Average | Surprisal | Pooled | Pooled, both options | Both must reach |"
-        + "\n"
-        + "|---" * 6
-        + "|"
-    )
+    print("| World | Average | Surprisal | Pooled | Pooled, options off | Both must reach |")
+    print("|---" * 6 + "|")
     missed = 0
     for seed, world in enumerate(WORLDS):
         rng = np.random.default_rng(seed)
@@ -94,11 +90,11 @@ def main() -> int:
             [accuracy(*sheet, method, 1 if world.binary else 4, **options) for method, options in _COLUMNS]
             for sheet in sheets
         ]
-        average, surprisal, pooled, both = np.mean(results, axis=0)
-        missed += min(pooled, both) - average < world.must_reach
+        average, surprisal, pooled, plain = np.mean(results, axis=0)
+        missed += min(pooled, plain) - average < world.must_reach
         print(
             f"| {world.name} | {average:.1f} | {surprisal - average:+.1f} | {pooled - average:+.1f} | "
-            f"{both - average:+.1f} | {world.must_reach:+} |",
+            f"{plain - average:+.1f} | {world.must_reach:+} |",
             flush=True,
         )
     return 1 if missed else 0

@@ -3,37 +3,28 @@
 import csv
 import json
 import random
+import tempfile
 from collections import defaultdict
 from pathlib import Path
-from statistics import median
 
-from benchmarks.measuring import ROOT, SHARED, in_own_process, released_source
+from benchmarks.measuring import SHARED, in_turns
 from peerdesk.evidence.conflicts.institution_index import InstitutionIndex
 from peerdesk.evidence.conflicts.institutions import institutions_in
 from peerdesk.model.people import Match
 
 _DETECT = """
-import json, sys
-sys.path.insert(0, {root!r})
+import json
+from peerdesk.evidence.conflicts import search, verdicts
 from peerdesk.model.evidence import Detection
 from peerdesk.model.workshop import Paper, Reviewer, Workshop
-{imports}
 papers, reviewers = json.load(open({lists!r}))
 workshop = Workshop(
     tuple(Paper(id_, "", "", *map(tuple, lists)) for id_, *lists in papers),
     tuple(Reviewer(*texts, collaborators=tuple(lines)) for *texts, lines in reviewers),
 )
 start = time.perf_counter()
-{call}
+verdicts.with_conflicts_found(workshop, search.search_for_conflicts(workshop, ()), Detection())
 """
-_THEN = {
-    "imports": "from peerdesk.evidence.conflicts import detect_conflicts",
-    "call": "detect_conflicts(workshop, Detection())",
-}
-_NOW = {
-    "imports": "from peerdesk.evidence.conflicts import search, verdicts",
-    "call": "verdicts.with_conflicts_found(workshop, search.search_for_conflicts(workshop, ()), Detection())",
-}
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:
@@ -92,21 +83,16 @@ def main() -> None:
             f"{'Names and domains' if with_domains else 'Names'}: {matched / total:.2%} of {total:,} pairs "
             f"match, and {certain / total:.3%} are certain"
         )
-    # The release finds only certain matches.
-    with released_source() as folder:
-        lists = Path(folder) / "lists.json"
+    with tempfile.TemporaryDirectory() as folder:
+        whole, tenth = Path(folder, "whole.json"), Path(folder, "tenth.json")
         for collaborators in (0, 5):
-            lists.write_text(json.dumps(conference(universities, collaborators)))
-            programs = [
-                _DETECT.format(root=root, lists=str(lists), **code)
-                for root, code in ((folder, _THEN), (str(ROOT), _NOW))
-            ]
-            # In turns, so that a busy spell of the machine slows both.
-            turns = [[in_own_process(program)[0] for program in programs] for _ in range(15)]
-            then, now = map(median, zip(*turns, strict=True))
+            papers, reviewers = conference(universities, collaborators)
+            whole.write_text(json.dumps([papers, reviewers]))
+            tenth.write_text(json.dumps([papers[:150], reviewers[:60]]))
+            large, small = in_turns([_DETECT.format(lists=str(each)) for each in (whole, tenth)])
             print(
-                f"1,500 x 600, {collaborators} collaborators each: {now:.2f} s against {then:.2f} s, "
-                f"{now / then:.2f} times as long"
+                f"1,500 x 600, {collaborators} collaborators each: {large[0]:.2f} s, "
+                f"{large[0] / small[0]:.1f} times as long as 150 x 60"
             )
 
 

@@ -1,19 +1,14 @@
 """What the benchmarks share."""
 
-import io
 import subprocess
 import sys
-import tarfile
-import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared" / "data"
-RELEASE = "a21f3c4"
 
 _REPORT_PEAK = """
 import re, time
@@ -32,17 +27,6 @@ def timed(work: Callable[[], object], repeats: int = 1) -> tuple[float, object]:
         result = work()
         times.append(time.perf_counter() - start)
     return sorted(times)[repeats // 2], result
-
-
-@contextmanager
-def released_source() -> Iterator[str]:
-    """A temporary folder that holds the package as it was released, as a yardstick for time."""
-    archive = subprocess.run(
-        ["git", "archive", RELEASE, "peerdesk"], cwd=ROOT, capture_output=True, check=True
-    )
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as release:
-        release.extractall(folder)
-        yield folder
 
 
 def in_own_process(code: str) -> tuple[float, float]:

@@ -14,13 +14,11 @@ from scipy.optimize import linprog
 import peerdesk
 from benchmarks import published
 from benchmarks.instances import AAMAS_SETTINGS, real_bids
-from benchmarks.measuring import ROOT, in_turns, released_source, timed
+from benchmarks.measuring import in_turns, timed
 from tests.assign.instances import KINDS, awkward_instance
 
 _SOLVE = """
-import sys
 from benchmarks.instances import MIXTURE_SETTINGS, topic_mixtures
-sys.path.insert(0, {root!r})
 import peerdesk
 similarity = topic_mixtures({size}, {size})
 peerdesk.solve(similarity[:30], **MIXTURE_SETTINGS)
@@ -103,14 +101,12 @@ def main() -> None:
     print(f"First draw, aamas2015: {draw:.2f} s, {draw / solve:.2f} of the solve")
     tuning = timed(lambda: peerdesk.solve(aamas, max_load=12, quality=0.95), 3)[0]
     print(f"Tuning, aamas2015: {tuning:.1f} s, {tuning / clarabel:.2f} of one Clarabel solve", flush=True)
-    with released_source() as release:
-        for size in (1000, 5000):
-            then, now = in_turns([_SOLVE.format(root=str(root), size=size) for root in (release, ROOT)])
-            print(
-                f"PM, {size} x {size}: {now[0]:.2f} s and {now[1]:.0f} MB against the release's "
-                f"{then[0]:.2f} s and {then[1]:.0f} MB, {now[0] / then[0]:.2f} times as long",
-                flush=True,
-            )
+    small, large = in_turns([_SOLVE.format(size=size) for size in (1000, 5000)])
+    print(
+        f"PM, 5000 x 5000: {large[0]:.1f} s and {large[1]:.0f} MB. 1000 x 1000: {small[0]:.2f} s and "
+        f"{small[1]:.0f} MB. For 25 times the pairs, it takes {large[0] / small[0]:.0f} times as long",
+        flush=True,
+    )
     fallback_rate()
     published.main()
 
