@@ -117,3 +117,31 @@ def test_only_the_criteria_of_a_form_make_its_grade(run, write, headers, expecte
     assert (
         averages(run("rank", write("r.csv", f"paper,reviewer,{headers}\n{rows}"), "--json"))["A"] == expected
     )
+
+
+@pytest.mark.parametrize(
+    ("header", "best", "middle", "worst"),
+    [
+        ("Overall recommendation", "strong accept", "borderline", "strong reject"),
+        ("Overall recommendation", "accept", "borderline", "reject"),
+        ("Overall recommendation", "3: strong accept", "0: borderline", "-3: strong reject"),
+        ("Overall recommendation", "3", "0", "-3"),
+        ("Overall recommendation (-3 to 3)", "3", "0", "-3"),
+        ("Overall recommendation", "A", "C", "E"),
+        ("Relevance", "strong accept", "borderline", "strong reject"),
+        ("Relevance", "2", "0", "-2"),
+    ],
+)
+def test_a_verdict_beside_marks_is_weighed_on_its_own_scale(run, write, header, best, middle, worst):
+    rows = [f"1,Ann,5,5,{best}", f"2,Ann,1,1,{worst}", f"3,Ann,3,3,{middle}", f"4,Ann,1,1,{best}"]
+    sheet = write("r.csv", "\n".join([f"Paper,Reviewer,Novelty,Clarity,{header}", *rows]))
+    flags = ["--criterion", f"{header}=2", "--criterion", "Novelty=1", "--criterion", "Clarity=1"]
+    assert averages(run("rank", sheet, *flags, "--json")) == {"1": 5, "2": 1, "3": 3, "4": 3}
+
+
+@pytest.mark.parametrize("rows", [[(1, 2), (5, 3), (3, 4)], [(-2, 0), (2, 1), (0, 2)]])
+def test_marks_in_bare_numbers_share_one_range(run, write, rows):
+    lines = [f"P{n},Ann,{first},{second}" for n, (first, second) in enumerate(rows)]
+    sheet = write("r.csv", "\n".join(["Paper,Reviewer,Novelty,Clarity", *lines]))
+    expected = {f"P{n}": sum(row) / 2 for n, row in enumerate(rows)}
+    assert averages(run("rank", sheet, "--json")) == pytest.approx(expected)

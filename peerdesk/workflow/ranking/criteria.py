@@ -11,7 +11,7 @@ from peerdesk.files.recognition.headers import points_in_header
 from peerdesk.files.values import is_conflict_mark
 from peerdesk.model.reviews import Review, Scale
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.ranking.scale import stated_scale
+from peerdesk.workflow.ranking.scale import stated_scale, usual_range
 from peerdesk.workflow.ranking.score_column import score_columns
 
 _MOST_BEYOND_THE_TOP = 0.2
@@ -29,6 +29,8 @@ class Answers:
     scale: Scale
     """Points, as in "Pitch /10", have only their highest."""
     is_overall: bool = False
+    is_a_verdict: bool = False
+    """In words, or in numbers on both sides of 0. Its scale says nothing about marks in bare numbers."""
 
 
 def answers_in(project: Project) -> list[Answers]:
@@ -46,7 +48,7 @@ def answers_in(project: Project) -> list[Answers]:
         _in_words(name, each, ladder) if _are_levels(each.values()) else _in_grades(name, each)
         for name, each in texts.items()
     ]
-    return [*_overall(project, reviews, texts), *found]
+    return _with_signed_verdicts([*_overall(project, reviews, texts), *found])
 
 
 def _overall(project: Project, reviews: Sequence[Review], taken: Iterable[str]) -> list[Answers]:
@@ -61,8 +63,27 @@ def _overall(project: Project, reviews: Sequence[Review], taken: Iterable[str]) 
     chosen = {name: value for name, value in vars(grading.chosen.scale).items() if value is not None}
     name = score_columns(project)[0] or "Overall score"
     name = f"{name} (overall)" if name in taken else name
+    scale = replace(stated_scale(grading), **chosen)
+    as_written = _in_grades(name, {number: reviews[number].label for number in grades})
+    if scale.highest is None and as_written.is_a_verdict and len(as_written.values) == len(grades):
+        return [replace(as_written, is_overall=True)]
     texts = {number: f"{grade:g}" for number, grade in grades.items()}
-    return [Answers(name, texts, grades, replace(stated_scale(grading), **chosen), is_overall=True)]
+    return [Answers(name, texts, grades, scale, is_overall=True)]
+
+
+def _with_signed_verdicts(found: Sequence[Answers]) -> list[Answers]:
+    """Numbers around 0 are on a scale of their own where marks beside them go higher."""
+    ranges = {each: usual_range(list(each.values.values())) for each in found if each.values}
+    marks = [high for each, (low, high) in ranges.items() if low >= 0 and not each.is_a_verdict]
+    settled = []
+    for each in found:
+        low, high = ranges.get(each, (0, 0))
+        reach = max(-low, high)
+        if low < 0 and reach < max(marks, default=0):
+            around_zero = replace(each.scale, lowest=-reach, highest=reach)
+            each = replace(each, scale=each.scale if each.scale.highest else around_zero, is_a_verdict=True)
+        settled.append(each)
+    return settled
 
 
 def _are_levels(texts: Iterable[str]) -> bool:
@@ -75,7 +96,9 @@ def _are_levels(texts: Iterable[str]) -> bool:
 
 def _in_words(name: str, texts: Mapping[int, str], ladder: Sequence[float]) -> Answers:
     values = {n: ladder.index(level) + 1.0 for n, text in texts.items() if (level := level_of(text))}
-    return Answers(name, texts, values, Scale(1, max(len(ladder), 2), lower_is_better=False))
+    return Answers(
+        name, texts, values, Scale(1, max(len(ladder), 2), lower_is_better=False), is_a_verdict=True
+    )
 
 
 def _in_grades(name: str, texts: Mapping[int, str]) -> Answers:
@@ -89,7 +112,7 @@ def _in_grades(name: str, texts: Mapping[int, str]) -> Answers:
     # Words run as far below 0 as above it, and letters from E to A.
     reach = max(*map(abs, values.values()), 1)
     low, high = (-reach, reach) if spelling is Spelling.WORD else (min(*values.values(), 0), max(reach, 4))
-    return Answers(name, texts, values, Scale(low, high, lower_is_better=False))
+    return Answers(name, texts, values, Scale(low, high, lower_is_better=False), is_a_verdict=True)
 
 
 def _scale_of_numbers(header: str, grades: Sequence[Grade]) -> Scale:

@@ -59,14 +59,16 @@ def settle_rubric(project: Project) -> SettledRubric:
     criteria = [chosen.get(each.name, Criterion(each.name, 0)) for each in found]
     scales = [_scale_of(each, criterion) for each, criterion in zip(found, criteria, strict=True)]
     used = [n for n, criterion in enumerate(criteria) if criterion.weight] or range(len(found))
-    low, high = _common_range(rubric, [found[n] for n in used], [scales[n] for n in used])
+    marks = [n for n in range(len(found)) if not found[n].is_a_verdict]
+    low, high = _common_range(rubric, found, scales, [n for n in used if n in marks] or used)
+    of_marks = _common_range(rubric, found, scales, [n for n in used if n in marks] or marks or used)
     # A form that grades from 1 for the best overall usually does so for its criteria too.
     usually_down = next((each.scale.lower_is_better for each in found if each.is_overall), None)
     if rubric.scale.lower_is_better is not None:
         usually_down = rubric.scale.lower_is_better
     weighed = []
     for answers, criterion, scale in zip(found, criteria, scales, strict=True):
-        own_low, own_high = _own_range(answers, scale, (low, high), is_fixed=rubric.scale.lowest is not None)
+        own_low, own_high = _own_range(answers, scale, of_marks, is_fixed=rubric.scale.lowest is not None)
         runs_down = usually_down if scale.lower_is_better is None else scale.lower_is_better
         ends = Ends(own_high, own_low) if runs_down else Ends(own_low, own_high)
         weighed.append(Weighed(answers, criterion.weight, ends, scale.highest is not None))
@@ -101,7 +103,10 @@ def _scale_of(answers: Answers, criterion: Criterion) -> Scale:
     return Scale(ends.low, ends.high, ends.runs_down) if ends else answers.scale
 
 
-def _common_range(rubric: Rubric, used: Sequence[Answers], scales: Sequence[Scale]) -> tuple[float, float]:
+def _common_range(
+    rubric: Rubric, found: Sequence[Answers], all_scales: Sequence[Scale], used: Sequence[int]
+) -> tuple[float, float]:
+    scales = [all_scales[n] for n in used]
     if rubric.scale.lowest is not None and rubric.scale.highest is not None:
         return rubric.scale.lowest, rubric.scale.highest
     if tops := _points(scales):
@@ -110,7 +115,7 @@ def _common_range(rubric: Rubric, used: Sequence[Answers], scales: Sequence[Scal
     stated = [(each.lowest or 0, each.highest) for each in scales if each.highest is not None]
     if stated:
         return mode(stated)
-    ranges = [usual_range(list(each.values.values())) for each in used] or [(0, 1)]
+    ranges = [usual_range(list(found[n].values.values())) for n in used] or [(0, 1)]
     return _widened(min(low for low, _ in ranges), max(high for _, high in ranges))
 
 
