@@ -4,6 +4,7 @@ import io
 import zipfile
 from typing import IO
 
+from peerdesk.files.containers.merges import Merge, filled_down
 from peerdesk.files.containers.xlsx import cell_text
 from peerdesk.files.limits import check_size, password_refusal
 from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, error_fault, pack
@@ -21,27 +22,29 @@ def read_ods(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor)
     ):
         raise password_refusal(file)
     with archive.open("content.xml") as content:
-        faults = _survey(content, file, monitor)
+        surveys = _survey(content, file, monitor)
     book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
     for name in book.sheet_names:
         monitor.check()
         rows = [
             list(map(cell_text, row)) for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)
         ]
-        for row, column in faults.get(name, ()):
+        faults, merges = surveys.get(name, ({}, []))
+        for row, column in faults:
             rows += [[] for _ in range(row + 1 - len(rows))]
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = rows[row][column] or "#?"
-        sheets.append(Sheet(file, name, tuple(map(pack, rows)), faults.get(name, {})))
+        sheets.append(filled_down(Sheet(file, name, tuple(map(pack, rows)), faults), merges))
     return sheets
 
 
-def _survey(content: IO[bytes], file: str, monitor: Monitor) -> dict[str, Faults]:
-    """Find the error cells, which calamine reads as blanks, and refuse a size that would exhaust it."""
+def _survey(content: IO[bytes], file: str, monitor: Monitor) -> dict[str, tuple[Faults, list[Merge]]]:
+    """Find the errors and merged cells, which calamine reads as blanks. Refuse a size that exhausts it."""
     from defusedxml.ElementTree import iterparse
 
-    found: dict[str, Faults] = {}
+    found = {}
     faults: Faults = {}
+    merges: list[Merge] = []
     in_row: dict[int, str] = {}
     row = column = width = 0
     is_filled = False
@@ -56,6 +59,8 @@ def _survey(content: IO[bytes], file: str, monitor: Monitor) -> dict[str, Faults
             if text or "value-type" in attributes or "formula" in attributes:
                 is_filled, width = True, max(width, column + repeats)
                 check_size(file, 0, width, 0)
+                if height := int(attributes.get("number-rows-spanned", 0)):
+                    merges += [Merge(row, column + repeat, height) for repeat in range(repeats)]
             if "error" in element.attrib.values() or text in EXCEL_ERRORS:
                 in_row |= dict.fromkeys(range(column, column + repeats), error_fault(text))
             elif "formula" in attributes and "value-type" not in attributes and not len(element):
@@ -70,5 +75,6 @@ def _survey(content: IO[bytes], file: str, monitor: Monitor) -> dict[str, Faults
             row, column, is_filled, in_row = end, 0, False, {}
             element.clear()
         elif tag == "table":
-            found[attributes.get("name", "")], faults, row, width = faults, {}, 0, 0
+            found[attributes.get("name", "")] = faults, merges
+            faults, merges, row, width = {}, [], 0, 0
     return found

@@ -6,6 +6,7 @@ lookup into "no conflict".
 
 import io
 
+from peerdesk.files.containers.merges import Merge, filled_down
 from peerdesk.files.containers.xlsx import cell_text
 from peerdesk.files.limits import password_refusal
 from peerdesk.files.sheet import Sheet, error_fault, pack
@@ -20,7 +21,10 @@ def read_xls(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
         raise password_refusal(file)
     _refuse_endless_chain(data)
     try:
-        book = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), ragged_rows=True)
+        # Merged cells come only with the formatting.
+        book = xlrd.open_workbook(
+            file_contents=data, logfile=io.StringIO(), ragged_rows=True, formatting_info=True
+        )
     except xlrd.XLRDError as error:
         if "encrypted" in str(error):
             raise password_refusal(file) from None
@@ -42,7 +46,8 @@ def read_xls(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
                     value = bool(value)
                 texts.append(cell_text(value))
             rows.append(pack(texts))
-        sheets.append(Sheet(file, worksheet.name, tuple(rows), faults))
+        merges = [Merge(top, left, end - top) for top, end, left, _ in worksheet.merged_cells]
+        sheets.append(filled_down(Sheet(file, worksheet.name, tuple(rows), faults), merges))
     return sheets
 
 

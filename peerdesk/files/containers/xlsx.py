@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from peerdesk.files.containers.merges import Merge, filled_down
 from peerdesk.files.limits import MOST_WORKBOOK_ROWS, SizeMeter, entity_refusal, refusal
-from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, cell_at, error_fault, pack, unpack
+from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, error_fault, pack
 from peerdesk.files.values import EXCEL_ERRORS
 from peerdesk.model.monitor import Monitor
 
@@ -18,7 +19,7 @@ _MOST_SHADED = 1000
 _NOTES_UNREAD = "Some cells have notes, which PeerDesk does not read. Open the file in Excel to see them."
 _FORMULA_TAG = re.compile(rb"<(?:\w+:)?f[ >/]")
 _ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-F]{2})_")
-_MERGED_COLUMN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):\1(\d+)"')
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)"')
 
 
 def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor) -> list[Sheet]:
@@ -29,7 +30,7 @@ def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor
             if b"<!ENTITY" in part:
                 raise entity_refusal(file)
             has_formulas |= "/worksheets/" in name and bool(_FORMULA_TAG.search(part))
-            merges[name] = _MERGED_COLUMN.findall(part)
+            merges[name] = _merges_in(part)
     with warnings.catch_warnings():
         # openpyxl warns of styles and extensions that it skips; only values matter here.
         warnings.simplefilter("ignore", UserWarning)
@@ -43,7 +44,7 @@ def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor
             sheet = _read_sheet(worksheet, file, formulas[index] if formulas else set(), monitor)
             if len(sheet) and _has_notes(archive, worksheet._worksheet_path):
                 sheet = replace(sheet, remark=_NOTES_UNREAD)
-            sheets.append(_filled_down(sheet, merges.get(worksheet._worksheet_path, [])))
+            sheets.append(filled_down(sheet, merges.get(worksheet._worksheet_path, [])))
         return sheets
 
 
@@ -134,16 +135,10 @@ def _has_colour(cell: Any) -> bool:
     )
 
 
-def _filled_down(sheet: Sheet, merges: list[tuple[bytes, bytes, bytes]]) -> Sheet:
-    """A cell merged over several rows, such as a paper beside its reviews, belongs to each of them."""
+def _merges_in(part: bytes) -> list[Merge]:
     from openpyxl.utils import column_index_from_string
 
-    rows = list(sheet.packed_rows)
-    for letters, first, last in merges:
-        column, top = column_index_from_string(letters.decode()) - 1, int(first) - 1
-        for row in range(top + 1, min(int(last), len(rows))):
-            if cells := unpack(rows[row]):
-                cells += [""] * (column + 1 - len(cells))
-                cells[column] = cell_at(sheet.row(top), column)
-                rows[row] = pack(cells)
-    return replace(sheet, packed_rows=tuple(rows))
+    return [
+        Merge(int(first) - 1, column_index_from_string(letters.decode()) - 1, int(last) - int(first) + 1)
+        for letters, first, last in _MERGED.findall(part)
+    ]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from peerdesk.files.containers.merges import Merge, filled_down
 from peerdesk.files.limits import MOST_WORKBOOK_ROWS, SizeMeter, check_size, refusal
 from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, error_fault, pack
 from peerdesk.model.monitor import Monitor
@@ -25,7 +26,7 @@ def read_xml(text: str, file: str, monitor: Monitor) -> list[Sheet]:
 
 def _read_sheet(worksheet: Any, file: str, monitor: Monitor) -> Sheet:
     rows: list[str] = []
-    faults, meter = {}, SizeMeter(file)
+    faults, merges, meter = {}, [], SizeMeter(file)
     for row in worksheet.iter(f"{_SS}Row"):
         monitor.check()
         if (skipped := _gap(row, len(rows))) + len(rows) > MOST_WORKBOOK_ROWS:
@@ -42,10 +43,12 @@ def _read_sheet(worksheet: Any, file: str, monitor: Monitor) -> Sheet:
                 faults[len(rows), len(texts)], text = NO_SAVED_VALUE, "=?"
             elif data is not None and data.get(f"{_SS}Type") == "Error":
                 faults[len(rows), len(texts)] = error_fault(text)
+            if below := int(cell.get(f"{_SS}MergeDown", 0)):
+                merges.append(Merge(len(rows), len(texts), below + 1))
             texts += [text, *[""] * merged]
         meter.count_row(len(texts))
         rows.append(pack(texts))
-    return Sheet(file, worksheet.get(f"{_SS}Name", ""), tuple(rows), faults)
+    return filled_down(Sheet(file, worksheet.get(f"{_SS}Name", ""), tuple(rows), faults), merges)
 
 
 def _gap(element: Any, position: int) -> int:

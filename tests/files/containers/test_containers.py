@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from peerdesk import InputError
 from peerdesk.files import limits
 from tests.files.recognition.test_platforms import cmt_xml
-from tests.support import bids_of, opened, problems_of, workshop_of
+from tests.support import bids_of, conflicts_of, opened, problems_of, workshop_of
 
 SAMPLES = Path(__file__).parent / "samples"
 """Invented workbooks, saved by LibreOffice."""
@@ -78,6 +78,26 @@ def test_merged_cells_and_a_wrong_stored_size(write):
     book.save(path)
     shrunk = with_part(path, "xl/worksheets/sheet1.xml", lambda xml: xml.replace(b"A1:C3", b"A1:A1"))
     assert bids_of(workshop_of(write("y.xlsx", shrunk))) == BIDS
+
+
+@pytest.mark.parametrize("name", ["merged.ods", "merged.xls"])
+def test_a_conflict_that_is_merged_over_two_rows_holds_for_both(name):
+    assert conflicts_of(workshop_of(SAMPLES / name)) == {("P1", "Ann Lee"), ("P2", "Ann Lee")}
+
+
+def test_a_merged_cell_of_an_xml_spreadsheet_holds_for_its_rows(write):
+    xml = cmt_xml(*ROWS[:2], ["007", "", "maybe"])
+    before, cell, after = xml[: xml.index("Zoë")].rpartition("<Cell")
+    merged = f'{before}{cell} ss:MergeDown="1"{after}{xml[xml.index("Zoë") :]}'
+    assert bids_of(workshop_of(write("bids.xls", merged))) == BIDS
+
+
+def test_an_error_that_is_merged_over_two_rows_is_reported_for_both(write):
+    path = write("bids.xlsx", {"S": [["paper", "Ann", "Bo"], ["1", "#N/A", "yes"], ["2", None, "maybe"]]})
+    book = load_workbook(path)
+    book.active.merge_cells("B2:B3")
+    book.save(path)
+    assert set(opened(path).reading.sheets[0].faults) == {(1, 1), (2, 1)}
 
 
 def test_hostile_and_locked_files_are_refused(write):
