@@ -61,6 +61,10 @@ class Sheet:
     """Empty cells that have a colour."""
     failure: str = ""
     """Why a file among others could not be opened. It then has no rows."""
+    addition: int = 0
+    """Counts the times that the chair added files. Sheets that were opened together share it."""
+    changed_at: float = 0.0
+    """The date of its file, in seconds."""
     source: "Sheet | None" = field(default=None, metadata={"is_stored": False})
     """If the chair has corrected cells, the sheet as the file has it."""
 

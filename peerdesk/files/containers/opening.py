@@ -18,7 +18,7 @@ from peerdesk.files.containers.preflib import is_preflib, read_preflib
 from peerdesk.files.containers.xls import read_xls
 from peerdesk.files.containers.xlsx import read_xlsx
 from peerdesk.files.containers.xml import read_xml
-from peerdesk.files.paths import files_in, is_folder
+from peerdesk.files.paths import changed_at, files_in, is_folder
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.errors import Cancelled, InputError
 from peerdesk.model.monitor import Monitor
@@ -55,7 +55,10 @@ def read_sheets(
         sheets = _read_members(path.name, members, reader, may_be_empty=bool(apart))
     else:
         sheets = _read(_contents(path), path.name, reader)
-    return [replace(sheet, path=str(path.resolve())) for sheet in sheets]
+    return [
+        replace(sheet, path=str(path.resolve()), changed_at=changed_at(path / sheet.file) or changed_at(path))
+        for sheet in sheets
+    ]
 
 
 def read_pasted(text: str, name: str, monitor: Monitor) -> Sheet:

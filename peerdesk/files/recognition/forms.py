@@ -1,6 +1,7 @@
 """What is particular to the answers to a Google or Microsoft form."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from peerdesk.files.recognition.layout import Layout, Record, Table
@@ -9,6 +10,7 @@ from peerdesk.files.values import words_of
 from peerdesk.model.people import person_key
 from peerdesk.model.wording import listed, quoted
 
+Moment = tuple[int, ...]
 _TIME = re.compile(
     r"(\d{1,4})[-/.](\d{1,2})[-/.](\d{1,4})"
     r"(?:[ T,]+(\d{1,2})[:.](\d\d)(?:[:.](\d\d))?[.\d]*\s*([ap]m)?)?"
@@ -87,22 +89,32 @@ def _has_scored_all(record: Record) -> bool:
 
 def in_order_of_answering(records: list[Record]) -> list[Record]:
     """By time, since a sheet may be sorted. If 1/2 could be January or February, the rows' order decides."""
+    readings = list(_times_of(records).values())
+    if not readings or any(times == sorted(times) for times in readings):
+        return records
+    return [records[index] for index in sorted(range(len(records)), key=readings[0].__getitem__)]
+
+
+def latest_answers(tables: Sequence[Table]) -> list[Moment]:
+    """When each download was last answered. All are empty unless their dates can be read in one way."""
+    readings = [_times_of(list(table.records(with_replaced=True))) for table in tables]
+    ways = [way for way in (False, True) if all(each.get(way) for each in readings)]
+    ways.sort(key=lambda way: any(each[way] != sorted(each[way]) for each in readings))
+    return [max(each[ways[0]]) if ways else () for each in readings]
+
+
+def _times_of(records: Sequence[Record]) -> dict[bool, list[Moment]]:
+    """Each possible reading of the rows' times, by whether the day comes first."""
     header = records[0].table.header if records else []
     columns = [*(c for c, text in enumerate(header) if words_of(text) in FIRST_HEADERS), *range(3)]
     column = next((c for c in columns if all(is_time(cell_at(each.cells, c)) for each in records)), None)
     if column is None:
-        return records
-    orders = []
-    for is_day_first in (False, True):
-        times = [_moment(cell_at(record.cells, column), is_day_first) for record in records]
-        if all(time[1] <= 12 for time in times):
-            orders.append(sorted(range(len(records)), key=times.__getitem__))
-    if not orders or list(range(len(records))) in orders:
-        return records
-    return [records[index] for index in orders[0]]
+        return {}
+    readings = {way: [_moment(record.text_in(column), way) for record in records] for way in (False, True)}
+    return {way: times for way, times in readings.items() if all(time[1] <= 12 for time in times)}
 
 
-def _moment(text: str, is_day_first: bool) -> tuple[int, ...]:
+def _moment(text: str, is_day_first: bool) -> Moment:
     match = _TIME.fullmatch(text)
     assert match is not None
     first, second, third, hour, minute, seconds = (int(part or 0) for part in match.groups()[:6])

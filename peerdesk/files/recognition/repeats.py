@@ -9,6 +9,7 @@ from pathlib import PurePath
 from peerdesk.files import vocabulary as words
 from peerdesk.files.choices import download_family
 from peerdesk.files.recognition.candidate import PERSON_ROLES
+from peerdesk.files.recognition.forms import Moment, latest_answers
 from peerdesk.files.recognition.headers import words_in
 from peerdesk.files.recognition.layout import Layout, Record, Table, Unread
 from peerdesk.files.values import words_of
@@ -60,18 +61,31 @@ def earlier_downloads(tables: Sequence[Table]) -> dict[int, int]:
             groups[table.kind, name, "" if table.layout.is_form else table.sheet.name].append(number)
     replaced = {}
     for group in groups.values():
-        # The longer is the later, since a form only grows. Of two as long, the one that was opened last.
-        group.sort(key=lambda number: (_download_number(tables[number]), len(tables[number].sheet)))
-        for earlier, later in combinations(group, 2):
+        for earlier, later in combinations(_oldest_first(group, tables), 2):
             if _continues(tables[earlier], tables[later]):
                 replaced[earlier] = later
     return replaced
 
 
-def _download_number(table: Table) -> int:
+def _oldest_first(group: Sequence[int], tables: Sequence[Table]) -> list[int]:
+    """Length says nothing, since answers can be deleted."""
+    if len(group) < 2:
+        return list(group)
+    has_one_name = len({download_family(tables[number].sheet.file) for number in group}) == 1
+    answers = dict(zip(group, latest_answers([tables[number] for number in group]), strict=True))
+
+    def age(number: int) -> tuple[int, int, Moment, float]:
+        sheet = tables[number].sheet
+        copy = _download_number(sheet.file) if has_one_name else 0
+        return sheet.addition, copy, answers[number], sheet.changed_at
+
+    return sorted(group, key=age)
+
+
+def _download_number(file: str) -> int:
     """A browser names the next download "name (1).csv"."""
-    match = re.search(r"\((\d+)\)$", PurePath(table.sheet.file).stem)
-    return int(match[1]) if match and not table.layout.is_form else 0
+    match = re.search(r"\((\d+)\)$", PurePath(file).stem)
+    return int(match[1]) if match else 0
 
 
 def _continues(earlier: Table, later: Table) -> bool:

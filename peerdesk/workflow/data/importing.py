@@ -41,6 +41,8 @@ def open_files(
     monitor: Monitor,
     numbers_are: str | None = None,
     own_files: OwnFiles | None = None,
+    *,
+    is_reload: bool = False,
 ) -> Project:
     """Add files to the project. One that is already in it is read again; the demo makes way.
 
@@ -52,9 +54,27 @@ def open_files(
     new = read_sources(
         paths, _open_paths(project), choices, monitor.part(0, 0.7, "Reading the files"), exports
     )
+    new = _with_additions(new, project.reading.sheets, [] if is_reload else paths)
     for file in _names_within(paths, new) if numbers_are else ():
         choices = choices.plus(file, SheetChoice(numbers_are=numbers_are))
     return _add_sheets(replace(project, choices=choices), new, monitor.part(0.7, 1, "Checking the tables"))
+
+
+def _with_additions(
+    new: Mapping[str, Sequence[Sheet]], old: Sequence[Sheet], picked: Sequence[Path]
+) -> dict[str, list[Sheet]]:
+    """A file counts as added now if it is new, or if the chair picked that very file again."""
+    files = {Path(os.path.realpath(path)) for path in picked if not is_folder(path)}
+    kept = {
+        (sheet.path, sheet.file): sheet.addition
+        for sheet in old
+        if files.isdisjoint((Path(sheet.path), Path(sheet.path, sheet.file)))
+    }
+    now = max((sheet.addition for sheet in old), default=0) + 1
+    return {
+        source: [replace(sheet, addition=kept.get((source, sheet.file), now)) for sheet in sheets]
+        for source, sheets in new.items()
+    }
 
 
 def _exports_to_pass_over(project: Project, asked: Sequence[Path], own_files: OwnFiles) -> set[Path]:
@@ -99,7 +119,7 @@ def reload_files(
 ) -> Project:
     """Read the project's files again, and with them those that could not be added."""
     paths = [*_open_paths(project), *refused]
-    return open_files(project, paths, monitor, own_files=own_files) if paths else project
+    return open_files(project, paths, monitor, own_files=own_files, is_reload=True) if paths else project
 
 
 def _add_sheets(project: Project, new: dict[str, list[Sheet]], monitor: Monitor) -> Project:
@@ -121,10 +141,9 @@ def answer(project: Project, given: Choices, monitor: Monitor, own_files: OwnFil
     recoded = {name for name, choice in given.by_name.items() if choice.encoding}
     paths = dict.fromkeys(Path(sheet.path) for sheet in project.reading.sheets if sheet.file in recoded)
     if paths:
-        return replace(
-            open_files(replace(answered, is_demo=False), list(paths), monitor, own_files=own_files),
-            is_demo=project.is_demo,
-        )
+        own = replace(answered, is_demo=False)
+        read = open_files(own, list(paths), monitor, own_files=own_files, is_reload=True)
+        return replace(read, is_demo=project.is_demo)
     return with_scale_of_its_column(project, _with_sheets(answered, project.reading.sheets, monitor))
 
 
