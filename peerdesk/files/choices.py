@@ -182,6 +182,12 @@ def row_keys(sheet: Sheet) -> list[str]:
     return keys
 
 
+def rows_taken_back(sheet: Sheet, choice: SheetChoice) -> set[int]:
+    """The chair said that these are data, whatever they look like."""
+    keys = {key for key, is_left_out in choice.left_out.items() if not is_left_out}
+    return {row for row, key in enumerate(row_keys(sheet)) if key in keys} if keys else set()
+
+
 def with_corrections(sheet: Sheet, choice: SheetChoice) -> Sheet:
     """The sheet as the chair corrected it. The file is never changed."""
     if not (choice.cells or choice.left_out):

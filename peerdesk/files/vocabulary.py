@@ -306,7 +306,7 @@ MARGIN_LABELS = {
     "comments",
     "remarks",
 }
-"""The first cell of a row that is no paper or reviewer."""
+"""The first cell of a row that is probably no paper or reviewer."""
 FOOTER_WORDS = _words("legend key note nb instruction scale guide source updated")
 HONORIFICS = _words(
     "dr prof professor mr mrs ms mx doctor lecturer postdoc phd student associate assistant senior "

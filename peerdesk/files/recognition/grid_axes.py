@@ -44,6 +44,8 @@ class Axes:
     labels: Mapping[int, str]
     derived: Sequence[Profile]
     """Totals and the like, which stand among the cells."""
+    doubted: Sequence[Profile]
+    """Those among them that the chair is asked about."""
 
 
 def find_axes(columns: Columns) -> Axes | None:
@@ -53,9 +55,11 @@ def find_axes(columns: Columns) -> Axes | None:
     side = _side_named_by(corner, columns)
     labels = labels_across(columns, corner, side)
     cells = [columns.profiles[index] for index in sorted(labels)]
-    derived = []
+    derived, doubted = list[Profile](), list[Profile]()
     if 2 < len(cells) <= COLUMNS_JUDGED and not columns.is_form:
-        derived = derived_columns(cells, lambda each: context.knows_either(labels[each.index]))
+        derived, doubted = derived_columns(
+            cells, lambda each: columns.meaning(each) == GRID or context.knows_either(labels[each.index])
+        )
     cells = [each for each in cells if each not in derived]
     labels = {each.index: labels[each.index] for each in cells}
     across = list(labels.values())[:COLUMNS_JUDGED]
@@ -66,7 +70,7 @@ def find_axes(columns: Columns) -> Axes | None:
     if as_papers != as_people and not columns.is_form:
         side = "paper" if as_papers > as_people else "reviewer"
     side = side or ("reviewer" if corner.holds_emails else "paper")
-    return Axes(corner, side, is_guessed, cells, labels, derived)
+    return Axes(corner, side, is_guessed, cells, labels, derived, doubted)
 
 
 def _lists_pairs(columns: Columns) -> bool:

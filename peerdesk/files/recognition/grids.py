@@ -121,10 +121,15 @@ def _layout(kind: str, axes: Axes, columns: Columns) -> Layout:
         remarks.append(
             f"The rows were taken for {axes.side}s. If they are not, change the first column's role."
         )
-    if axes.derived:
-        computed = listed(quoted(each.header) for each in axes.derived)
+    if computed := listed(quoted(each.header) for each in axes.derived if each not in axes.doubted):
         remarks.append(f"Left out, because they are computed from the other columns: {computed}.")
     ignored = columns.of_no_interest | {each.index for each in (*axes.derived, *columns.having("total"))}
     return Layout(
-        kind, columns.row, tuple(roles), labels=axes.labels, ignored=ignored, remark=" ".join(remarks)
+        kind,
+        columns.row,
+        tuple(roles),
+        labels=axes.labels,
+        ignored=ignored,
+        remark=" ".join(remarks),
+        doubted_columns=tuple(each.index for each in axes.doubted),
     )

@@ -72,7 +72,7 @@ def _may_follow(first: Sequence[str], row: int, rows: Mapping[int, Sequence[str]
     others = [list(each) for number, each in rows.items() if number > row and each != rows[row]]
     # A header's words don't come back in its own columns.
     recurring = sum(any(cell_at(each, column) == text for each in others) for column, text in filled)
-    return recurring * 5 < len(filled) or bool(plain_role(filled[0][1]))
+    return recurring * 5 < len(filled) or any(plain_role(text) for _, text in filled[:1])
 
 
 def header_at(sheet: Sheet, row: int) -> list[str]:

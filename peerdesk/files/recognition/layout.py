@@ -1,13 +1,12 @@
 """What a sheet is taken for, and what each of its columns means."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
-from peerdesk.files.recognition.headers import is_statistic
 from peerdesk.files.sheet import Sheet, cell_at
-from peerdesk.files.vocabulary import MARGIN_LABELS, NO_ADDRESS, PAPER, PERSON
+from peerdesk.files.vocabulary import NO_ADDRESS
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Scale
 from peerdesk.model.workshop import Bid
@@ -136,6 +135,10 @@ class Layout:
     rewrite: Callable[[list[str]], list[str]] | None = None
     """Turns a platform's row into plain cells, each in its own place."""
     skipped_rows: frozenset[int] = frozenset()
+    doubted_rows: tuple[int, ...] = ()
+    """They may be totals. They are read until the chair says so."""
+    doubted_columns: tuple[int, ...] = ()
+    """They may be computed from the others. They are not read until the chair says what they are."""
     replaced_rows: Mapping[int, int] = field(default_factory=dict)
     """A form's earlier answers, each with the row of the later one."""
 
@@ -193,6 +196,11 @@ class Table:
         return "paper" if self.names_papers else "reviewer"
 
     @property
+    def may_give_loads(self) -> bool:
+        """Of a grid: whether its columns are people who are still to get their papers."""
+        return self.row_side == "paper" and self.kind != "reviews"
+
+    @property
     def has_a_pair_a_row(self) -> bool:
         return not (
             self.is_grid or self.has_blocks or self.lists_conflicts_in_a_column or "seat" in self.columns
@@ -215,7 +223,7 @@ class Table:
         skipped = layout.skipped_rows if with_replaced else layout.skipped_rows.union(layout.replaced_rows)
         is_as_written = not (layout.rewrite or layout.values)
         for row, cells in self.sheet.filled_rows(layout.header_row + 1):
-            if cells != header and row not in skipped and not is_margin(cells):
+            if cells != header and row not in skipped:
                 yield Record(self, row, cells if is_as_written else self.as_read(cells))
 
     def left_out_records(self) -> Iterator["Record"]:
@@ -241,7 +249,7 @@ class Table:
     def reads_row(self, row: int) -> bool:
         layout, cells = self.layout, self.sheet.row(row)
         is_skipped = row <= layout.header_row or row in layout.skipped_rows or row in layout.replaced_rows
-        return bool(cells) and not is_skipped and not is_margin(cells)
+        return bool(cells) and not is_skipped
 
     def cells_to_show(self, row: int) -> list[str]:
         """As the file has them, with the chair's corrections and the columns that a platform adds."""
@@ -303,19 +311,3 @@ class Record:
         if self.email:
             return self.email, self.place("email")
         return self.person_name, self.place("name" if "name" in self.table.columns else "last_name")
-
-
-def is_margin(cells: Sequence[str]) -> bool:
-    """Whether a row holds totals or remarks, by its first cell that is filled."""
-    label = next(filter(None, cells), "").casefold().rstrip(":")
-    if label in MARGIN_LABELS:
-        return True
-    if " " not in label or len(label) > 40:
-        return False
-    # A title may start with "Total", but a paper's row has its id or its title in the first column.
-    first, *_, last = label.split()
-    if not cells[0] and first in MARGIN_LABELS:
-        return True
-    # "Judge average" is a statistic, but "Judge Max" and "Paper N" are names.
-    may_be_a_name = first in PAPER | PERSON and last not in MARGIN_LABELS
-    return is_statistic(label) and not may_be_a_name and not any(map(str.isdigit, label))

@@ -1,20 +1,20 @@
 """What stands around a table: titles above it, totals and notes below it."""
 
+import math
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice, pairwise
 
 from peerdesk.files import vocabulary as words
 from peerdesk.files.loads import is_load
 from peerdesk.files.recognition.header_rows import ROWS_SEARCHED
 from peerdesk.files.recognition.headers import plain_role, suggested_roles, words_in
-from peerdesk.files.recognition.layout import is_margin
 from peerdesk.files.recognition.profile import SAMPLE_ROWS, Profile, is_name
 from peerdesk.files.sheet import Sheet, cell_at
 
 
-def stray_rows(sheet: Sheet, header_row: int) -> frozenset[int]:
-    """Headings between the rows of a table, and the notes below it."""
+def stray_rows(sheet: Sheet, header_row: int, totals: Set[int]) -> frozenset[int]:
+    """Headings between the rows of a table, and the notes below it and its totals."""
     header = sheet.row(header_row) if header_row >= 0 else []
     width = sum(map(bool, header))
     if width < 2:
@@ -27,18 +27,21 @@ def stray_rows(sheet: Sheet, header_row: int) -> frozenset[int]:
     for row in _rows_near_the_ends(sheet, header_row + 1):
         filled = [cell for cell in sheet.row(row) if cell]
         is_apart = row > header_row + 2 and (not sheet.packed_rows[row - 1] or row - 1 in strays)
-        is_in_footer |= is_apart and _opens_a_footer(filled[0])
         is_sparse = len(filled) * 2 <= width
-        is_below_totals = is_sparse and (is_below_totals or (is_apart and _opens_totals(filled)))
+        is_in_footer = len(filled) < width and (
+            is_in_footer or (is_apart and is_sparse and _opens_a_footer(filled[0]))
+        )
+        is_below_totals = is_sparse and (
+            is_below_totals or (is_apart and (row in totals or _is_money(filled)))
+        )
         # Qualtrics puts its own ids for the questions right below the header.
         is_technical = row == header_row + 1 and all(cell.startswith('{"') for cell in filled)
         is_legend = is_apart and all(" = " in cell for cell in filled)
         is_remark = (
             len(filled) == 1 and not firsts.is_empty and _is_remark(filled[0], has_short_ids, is_apart)
         )
-        is_a_sum = is_below_totals and not is_margin(filled)
         is_a_signature = is_sparse and filled[0].endswith(":") and len(filled) == 2
-        if is_in_footer or is_legend or is_remark or is_a_sum or is_a_signature or is_technical:
+        if is_in_footer or is_legend or is_remark or is_below_totals or is_a_signature or is_technical:
             strays.add(row)
     return frozenset(strays)
 
@@ -54,11 +57,11 @@ def _opens_a_footer(text: str) -> bool:
     return bool(found) and set(found) <= words.FOOTER_WORDS
 
 
-def _opens_totals(cells: Sequence[str]) -> bool:
-    """Such as "Total requested", or a few words and a sum of money."""
+def _is_money(cells: Sequence[str]) -> bool:
+    """A few words and a sum of money."""
     label, *rest = cells
-    is_money = len(rest) == 1 and any(unicodedata.category(sign) == "Sc" for sign in rest[0])
-    return len(label.split()) < 5 and (is_money or "".join(words_in(label)[:1]) in words.MARGIN_LABELS)
+    has_a_sign = len(rest) == 1 and any(unicodedata.category(sign) == "Sc" for sign in rest[0])
+    return has_a_sign and len(label.split()) < 5
 
 
 def _is_remark(lone_cell: str, has_short_ids: bool, is_apart: bool) -> bool:
@@ -69,16 +72,24 @@ def _is_remark(lone_cell: str, has_short_ids: bool, is_apart: bool) -> bool:
 
 
 def load_row_in(sheet: Sheet, header_row: int) -> int | None:
-    """A row such as "Max papers, 5, 4, 6" under the people of a grid."""
-    for row in _rows_near_the_ends(sheet, header_row + 1):
-        label, *cells = [cell for cell in sheet.row(row)[:50] if cell] or [""]
+    """A row such as "Max papers, 5, 4, 6" under the people of a grid. "Max Grant, 5, 4, 6" is none."""
+    rows = {row: sheet.row(row)[:50] for row in _rows_near_the_ends(sheet, header_row + 1)}
+    for row, whole in rows.items():
+        label, *cells = [cell for cell in whole if cell] or [""]
         suggests_loads = (
             len(label.split()) < 8
             and not label[:1].isdigit()
             and "max_load" in (plain_role(label), *suggested_roles(label))
         )
         if suggests_loads and cells and all(map(is_load, cells)):
-            return row
+            is_a_header = plain_role(label) == "max_load" and label.casefold() not in words.STATISTIC
+            others = Profile(0, "", [text for each in rows.keys() - {row} for text in rows[each][1:]])
+            least = min(filter(None, Profile(0, "", cells).numbers), default=math.inf)
+            is_of_another_kind = (
+                not others.is_numeric or others.holds_fractions or least > others.largest_number
+            )
+            if is_a_header or not whole[0] or is_of_another_kind:
+                return row
     return None
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from peerdesk.files import vocabulary as words
-from peerdesk.files.choices import Choices, SheetChoice, with_corrections
+from peerdesk.files.choices import Choices, SheetChoice, rows_taken_back, with_corrections
 from peerdesk.files.recognition.blocks import block_layout
 from peerdesk.files.recognition.candidate import PERSON_ROLES, Candidate, Columns
 from peerdesk.files.recognition.context import Context, Known
@@ -33,6 +33,7 @@ from peerdesk.files.recognition.repeats import without_repeats
 from peerdesk.files.recognition.reviews import slot_roles
 from peerdesk.files.recognition.roles import seat_columns
 from peerdesk.files.recognition.side_sheets import with_side_sheets_marked
+from peerdesk.files.recognition.totals import totals_in
 from peerdesk.files.sheet import Sheet
 from peerdesk.files.values import is_number
 
@@ -111,7 +112,9 @@ def _is_a_header(layout: Layout) -> bool:
 
 def _candidates(context: Context, row: int) -> list[Candidate]:
     sheet, chosen = context.sheet, context.choice.kind
-    strays, load_row = stray_rows(sheet, row), load_row_in(sheet, row)
+    totals, kept = totals_in(sheet, row, context.knows_either), rows_taken_back(sheet, context.choice)
+    strays = stray_rows(sheet, row, totals.certain).union(totals.certain) - kept
+    load_row = None if (found_row := load_row_in(sheet, row)) in kept else found_row
     columns = _columns(context, row, strays.union([] if load_row is None else [load_row]))
     if chosen is None and (unneeded := _why_not_needed(columns)):
         return [Candidate(Layout("", row, remark=unneeded, unread=Unread.NOT_NEEDED), math.inf)]
@@ -131,6 +134,7 @@ def _candidates(context: Context, row: int) -> list[Candidate]:
     around = partial(
         replace,
         skipped_rows=strays,
+        doubted_rows=tuple(sorted(totals.doubted - strays - kept)),
         is_form=columns.is_form,
         legend=legend,
         owner=owner_in(lines),

@@ -77,7 +77,7 @@ class Details:
 
     def read_loads_of_a_grid(self, table: Table) -> None:
         """They stand in a row of their own, or in brackets after each name."""
-        if table.row_side != "paper" or table.kind == "reviews":
+        if not table.may_give_loads:
             return
         load_row = table.layout.load_row
         row = table.layout.header_row if load_row is None else load_row

@@ -1,5 +1,6 @@
 """Checks for every table: nothing read is broken, and nothing is dropped unsaid."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
@@ -10,6 +11,7 @@ from peerdesk.files.questions import (
     Question,
     layout_question,
     role_answer,
+    rows_answer,
     skip_option,
     unused_option,
 )
@@ -44,11 +46,15 @@ def check_table(table: Table, findings: Findings) -> bool:
         return False
     for remark in filter(None, (sheet.remark, layout.remark)):
         findings.note(remark, sheet.place())
-    if (rows := sorted(layout.skipped_rows - {layout.load_row})) and not layout.platform:
+    if (
+        rows := sorted(layout.skipped_rows - {layout.load_row if table.may_give_loads else None})
+    ) and not layout.platform:
         texts = listed((quoted(next(filter(None, sheet.row(row))), 40) for row in rows), most=3)
         findings.note(
-            f"These lines were taken for headings or notes, and not read: {texts}.", sheet.place(rows[0])
+            f"These lines were taken for headings, totals or notes, and not read: {texts}.",
+            sheet.place(rows[0]),
         )
+    findings.questions += _doubts(table)
     _check_faults(table, findings)
     _check_unread_columns(table, findings)
     _check_headless_cells(table, findings)
@@ -99,6 +105,27 @@ def _doubled_column(table: Table) -> Question | None:
                 table, text, options, table.sheet.place(table.layout.header_row, columns[1])
             )
     return None
+
+
+def _doubts(table: Table) -> Iterator[Question]:
+    sheet, layout = table.sheet, table.layout
+    for row in layout.doubted_rows:
+        label = quoted(next(filter(None, sheet.row(row))), 40)
+        options = [
+            Option("Read it like the other rows", rows_answer(table, [row], is_left_out=False)),
+            Option("Leave the row out", rows_answer(table, [row])),
+        ]
+        text = f"The row {label} may be a total or a remark. Should it be read?"
+        yield layout_question(table, text, options, sheet.place(row), is_proposed=False)
+    for column in layout.doubted_columns:
+        other = "reviewer" if table.row_side == "paper" else "paper"
+        options = [Option(f"It is a {other}", role_answer(table, column, GRID)), unused_option(table, column)]
+        text = (
+            f"The figures in the column {quoted(cell_at(table.header, column), 40)} follow from those in the "
+            f"other columns. Is it a {other} all the same?"
+        )
+        place = sheet.place(layout.header_row, column)
+        yield layout_question(table, text, options, place, is_proposed=False)
 
 
 def _column_name(table: Table, column: int) -> str:

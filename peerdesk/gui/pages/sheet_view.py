@@ -138,12 +138,10 @@ class SheetView(QWidget):
     @property
     def _is_left_out(self) -> bool:
         line = self.cells.current_row
-        return (
-            self._table is not None
-            and line is not None
-            and line < len(self._rows)
-            and self._table.sheet.is_left_out(self._rows[line])
-        )
+        if self._table is None or line is None or line >= len(self._rows):
+            return False
+        row, layout = self._rows[line], self._table.layout
+        return self._table.sheet.is_left_out(row) or (row in layout.skipped_rows and not layout.platform)
 
     def _show_cursor(self) -> None:
         if self._table is None:

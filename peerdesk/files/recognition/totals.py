@@ -1,0 +1,100 @@
+"""Finds the rows that sum up those above them.
+
+A row is left out only if its figures follow from the rows above. Its label can add to that, or raise a
+question, but no more: "Max Grant" is a name, and "Make Every Vote Count" is a title.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from peerdesk.files import vocabulary as words
+from peerdesk.files.recognition.derived import STRONG, WEAK, slack_of, sounds_computed
+from peerdesk.files.recognition.header_rows import ROWS_SEARCHED
+from peerdesk.files.recognition.headers import is_statistic
+from peerdesk.files.recognition.profile import Profile
+from peerdesk.files.sheet import Sheet, cell_at
+from peerdesk.files.values import is_number, parse_number
+
+_MOST_ROWS, _MOST_COLUMNS = 2000, 50
+_SIGNS_NEEDED = 2
+_FEWEST_TO_JUDGE = 3
+_CLEARLY_LARGER = 1.5
+
+
+class Totals(NamedTuple):
+    certain: set[int]
+    doubted: set[int]
+
+
+def totals_in(sheet: Sheet, header_row: int, is_known: Callable[[str], bool]) -> Totals:
+    """`is_known` tells the papers and people of the other tables."""
+    totals = Totals(set(), set())
+    data: list[list[str]] = []
+    group_start, all_have_ids = 0, True
+    first = header_row + 1 if len(sheet) <= _MOST_ROWS else max(len(sheet) - ROWS_SEARCHED, header_row + 1)
+    for row, whole in sheet.filled_rows(first):
+        cells = whole[:_MOST_COLUMNS]
+        label = next(filter(None, whole))
+        lacks_id = bool(data) and not any(cells[: _start_of(data[0]) + 1])
+        is_apart = not sheet.packed_rows[row - 1] or row - 1 in totals.certain
+        is_set_off = is_apart or (lacks_id and all_have_ids)
+        is_last = row + 1 == len(sheet) or not sheet.packed_rows[row + 1]
+        is_called_so = label.casefold().rstrip(":") in words.MARGIN_LABELS
+        sounds_so = sounds_computed(label)
+        if data and (is_set_off or is_last or sounds_so or is_called_so) and not is_known(label):
+            figures = _figures_in(sheet, row, cells)
+            odd = _odd_figures(figures, data, data[group_start:])
+            is_labelled = is_called_so or ((lacks_id or row - 1 in totals.certain) and is_statistic(label))
+            has_only_formulas = is_labelled and not any(figures.values())
+            if odd is not None and odd + is_set_off + is_labelled + has_only_formulas >= _SIGNS_NEEDED:
+                totals.certain.add(row)
+                continue
+            is_likely = sounds_so and (odd or is_set_off or len(figures) > 1)
+            if is_called_so or (odd is not None and (is_likely or (odd and is_last))):
+                totals.doubted.add(row)
+        group_start = len(data) if is_apart else group_start
+        all_have_ids &= not lacks_id
+        data.append(cells)
+    return totals
+
+
+def _start_of(cells: Sequence[str]) -> int:
+    return next((column for column, text in enumerate(cells) if text), 0)
+
+
+def _figures_in(sheet: Sheet, row: int, cells: Sequence[str]) -> dict[int, str]:
+    """By column, and empty for a failed formula. A row with text beside its label has none."""
+    filled = {c: "" if (row, c) in sheet.faults else text for c, text in enumerate(cells) if text}
+    figures = {column: text for column, text in filled.items() if not text or is_number(text)}
+    return figures if filled.keys() - figures.keys() <= {_start_of(cells)} else {}
+
+
+def _odd_figures(figures: Mapping[int, str], *groups: Sequence[Sequence[str]]) -> int | None:
+    """How many of them no row of data would hold. None unless they all follow from one of the groups."""
+    for rows in groups if figures else ():
+        above = {
+            c: Profile(c, "", [cell_at(cells, c) for cells in rows]) for c, text in figures.items() if text
+        }
+        formulas = [list(STRONG.values())]
+        if len(above) >= _FEWEST_TO_JUDGE:
+            formulas += [[each] for each in WEAK.values()]
+        if any(all(_follows(figures[c], above[c], each) for c in above) for each in formulas):
+            return sum(_is_odd(parse_number(figures[c], decimal_comma=True), above[c]) for c in above)
+    return None
+
+
+def _follows(text: str, column: Profile, formulas: Sequence[Callable[[list[float]], float]]) -> bool:
+    value = parse_number(text, decimal_comma=True)
+    if numbers := [each for each in column.numbers if each is not None]:
+        return any(abs(formula(numbers) - value) <= slack_of(text) for formula in formulas)
+    # Under words, a figure counts all of them, or those of one kind.
+    return value in (0, len(column.texts), *Counter(map(str.casefold, column.texts)).values())
+
+
+def _is_odd(value: float, column: Profile) -> bool:
+    numbers = [each for each in column.numbers if each is not None]
+    if len(numbers) < _FEWEST_TO_JUDGE:
+        return bool(column.texts) and not numbers
+    is_a_fraction = not value.is_integer() and all(each.is_integer() for each in numbers)
+    return is_a_fraction or abs(value) > _CLEARLY_LARGER * max(map(abs, numbers)) > 0
