@@ -39,7 +39,7 @@ from peerdesk.workflow.panels.receipts import fingerprint, write_receipt
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.samples import MOST_SAMPLES
 from peerdesk.workflow.panels.seat_changes import apply_seat_change
-from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload
+from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload, what_the_upload_lacks
 from peerdesk.workflow.panels.warnings import panel_warnings
 from peerdesk.workflow.project import LeadRule, Project
 
@@ -148,6 +148,7 @@ def _write_outputs(panels: Panels, options: argparse.Namespace, monitor: Monitor
         export_leads_upload(project, options.format, options.leads_out)
     if options.format:
         export_upload(project, options.format, options.out)
+        say_notes(filter(None, [what_the_upload_lacks(project, options.format)]))
         if project.leads and not (UPLOADS[options.format].carries_leads or options.leads_out):
             say_notes(
                 ["This platform's file has no place for leads. --leads-out writes them to a second file."]

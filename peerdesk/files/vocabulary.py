@@ -329,6 +329,7 @@ OUT_OF_THE_RUNNING = (
     "draft",
     "deleted",
     "not submitted",
+    "no submission",
     "cancel",
     "declined",
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import workshop_of
+from tests.support import csv_rows, workshop_of
 
 PEOPLE = 'reviewer,email\n1,"a&""@a.org"\n2,b@b.org\n'
 BIDS = "paper,reviewer,bid\n12,1,yes\n13,2,yes\n"
@@ -13,7 +13,7 @@ BEST = ("--per-paper", 1, "--method", "best")
         (
             "hotcrp",
             "up.csv",
-            'paper,action,email\n12,clearreview,#pc\n12,primary,"a&""@a.org"\n13,clearreview,#pc\n',
+            'paper,action,email\n12,clearprimaryreview,any\n12,primary,"a&""@a.org"\n13,clearprimaryreview,any\n',
         ),
         ("easychair", "assignment.csv", "1,12\n2,13\n"),
         (
@@ -35,6 +35,22 @@ def test_an_upload_without_emails_is_refused(run, write, tmp_path):
     result = run("assign", write("bids.csv", BIDS), *BEST, "--format", "hotcrp", "--out", tmp_path / "up.csv")
     assert result.status == 2
     assert "there is none for 1 and 2" in result.err
+
+
+@pytest.mark.parametrize("paper", ["2024-3", "P1", "007", "1-5", "all"])
+def test_hotcrp_gets_no_id_that_it_would_run_as_a_search(run, write, tmp_path, paper):
+    files = write("people.csv", PEOPLE), write("bids.csv", BIDS.replace("13", paper))
+    result = run("assign", *files, *BEST, "--format", "hotcrp", "--out", tmp_path / "up.csv")
+    assert (result.status, (tmp_path / "up.csv").exists()) == (2, False)
+    assert f'for a search: "{paper}"' in result.err
+
+
+def test_hotcrps_file_of_leads_leaves_its_panels_alone(run, write, tmp_path):
+    files = write("people.csv", PEOPLE), write("bids.csv", BIDS)
+    outputs = "--out", tmp_path / "up.csv", "--leads-out", tmp_path / "leads.csv"
+    assert run("assign", *files, *BEST, "--leads", "panel", "--format", "hotcrp", *outputs).status == 0
+    rows = csv_rows(tmp_path / "leads.csv")
+    assert [(row["paper"], row["action"]) for row in rows] == [("12", "lead"), ("13", "lead")]
 
 
 def test_flags_make_the_previews_choices(run, write):

@@ -9,6 +9,7 @@ from peerdesk.files.recognition.platforms.hotcrp import WHERE_TO_UPLOAD, decisio
 from peerdesk.files.writing.uploads import write_for_platform
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import Decision
+from peerdesk.model.wording import listed
 from peerdesk.workflow.project import Project
 
 
@@ -64,9 +65,13 @@ def about_hotcrp_decisions(project: Project) -> str:
         "kept out of the letters."
     )
     if papers := undecided(project):
-        return (
-            f"{advice} The file leaves out what you have not decided: "
-            f"{project.workshop.papers_phrase(papers)}."
+        advice += f" The file leaves out what you have not decided: {project.workshop.papers_phrase(papers)}."
+    present = project.workshop.paper_positions
+    if gone := [
+        paper for paper, each in project.round.decisions.items() if each.label and paper not in present
+    ]:
+        advice += (
+            f" These papers are no longer in the project, so it leaves them out: {listed(gone, len(gone))}."
         )
     return advice
 

@@ -15,17 +15,14 @@ from peerdesk.workflow.project import LeadRule, Project
 def export_upload(project: Project, platform: str, path: Path) -> None:
     panels = sound_panels(project)
     seats = [_seat(panels, paper, reviewer) for paper, reviewer in np.argwhere(panels.chosen)]
-    # A paper that was removed since the draw may have reviewers from an earlier upload.
-    papers = dict.fromkeys([*project.workshop.paper_positions, *panels.draw.outcome.workshop.paper_positions])
+    papers = list(project.workshop.paper_positions)
     has_leads = project.lead_rule is not LeadRule.NONE and UPLOADS[platform].carries_leads
-    write_upload(
-        UPLOADS[platform], Assignment(list(papers), seats, _leads(panels) if has_leads else None), path
-    )
+    write_upload(UPLOADS[platform], Assignment(papers, seats, _leads(panels) if has_leads else None), path)
 
 
 def what_the_upload_does(project: Project, platform: str) -> str:
     upload, workshop = UPLOADS[platform], project.workshop
-    sentences = [upload.advice]
+    sentences = [upload.advice, what_the_upload_lacks(project, platform)]
     if project.leads and not upload.carries_leads:
         sentences.append("The leads are not in this file, so export their own file too.")
     if found := [workshop.pair_phrase(workshop.ids_of(pair)) for pair in sorted(workshop.detected)]:
@@ -36,12 +33,30 @@ def what_the_upload_does(project: Project, platform: str) -> str:
     return " ".join(filter(None, sentences))
 
 
+def what_the_upload_lacks(project: Project, platform: str) -> str:
+    """One row about a paper that the platform has deleted would stop the whole upload."""
+    drawn = project.draw.outcome.workshop if project.draw else project.workshop
+    gone = [paper for paper in drawn.paper_positions if paper not in project.workshop.paper_positions]
+    if not gone:
+        return ""
+    return (
+        f"The file leaves out what is no longer in the project: {drawn.papers_phrase(gone, len(gone))}. "
+        f"Any reviewers that {UPLOADS[platform].platform} has there stay until you remove them."
+    )
+
+
 def export_leads_upload(project: Project, platform: str, path: Path) -> None:
     """For a platform that takes its meta-reviewers in a file of their own."""
     if project.lead_rule is LeadRule.NONE:
         raise InputError("The papers have no leads, so there is no file of leads to write.")
-    leads = _leads(sound_panels(project))
-    write_upload(UPLOADS[platform], Assignment([seat.paper for seat in leads], leads), path)
+    leads, upload = _leads(sound_panels(project)), UPLOADS[platform]
+    # Written as seats, they would replace the panels on a platform that knows leads.
+    alone = (
+        Assignment([], [], leads)
+        if upload.carries_leads
+        else Assignment([each.paper for each in leads], leads)
+    )
+    write_upload(upload, alone, path)
 
 
 def _leads(panels: Panels) -> list[Seat]:

@@ -4,14 +4,16 @@ from dataclasses import replace
 import pytest
 from openpyxl import load_workbook
 
+from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.data import editing
+from peerdesk.workflow.decisions.deciding import about_hotcrp_decisions, decide, export_hotcrp_decisions
 from peerdesk.workflow.panels.committee_export import export_for_committee, export_for_members
 from peerdesk.workflow.panels.export import export_assignment
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change, pin
-from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload
+from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload, what_the_upload_does
 from peerdesk.workflow.project import LeadRule
 from tests.support import DEMO, csv_rows, drawn, project_of, workshop_of
 
@@ -84,21 +86,49 @@ def uploaded(site, path):
     """HotCRP's rules for these actions."""
     for row in csv_rows(path):
         paper, action = row["paper"], row["action"]
-        cleared = "primary" if action == "clearreview" else "lead" if action.endswith("lead") else ""
+        cleared = {"clearprimaryreview": "primary", "lead": "lead", "clearlead": "lead", "primary": ""}[
+            action
+        ]
         site = {each for each in site if each[:2] != (paper, cleared)}
         if action in ("primary", "lead"):
             site.add((paper, action, row["email"]))
     return site
 
 
-def test_a_second_upload_to_hotcrp_replaces_the_first(demo, repaired, tmp_path):
-    site = set()
-    for project in (demo, repaired):
+@pytest.fixture
+def numbered(write):
+    papers = "paper,title\n" + "".join(f"{number},Title {number}\n" for number in range(1, 7))
+    people = "name,email\n" + "".join(f"{name},r{n}@r{n}.test\n" for n, name in enumerate(PEOPLE))
+    project = project_of(write("papers.csv", papers), write("reviewers.csv", people))
+    return drawn(replace(project, lead_rule=LeadRule.PANEL), loads=Loads(2, max_load=4))
+
+
+def test_a_second_upload_to_hotcrp_replaces_the_first_and_leaves_other_reviews(numbered, tmp_path):
+    repaired = editing.drop_out(numbered, "r0@r0.test")
+    repaired = apply_seat_change(repaired, propose_repair(repaired, Monitor()))
+    site = others = {("1", "meta", "r5@r5.test"), ("2", "secondary", "r4@r4.test")}
+    for project in (numbered, repaired):
         export_upload(project, "hotcrp", tmp_path / "up.csv")
         site = uploaded(site, tmp_path / "up.csv")
-    email = {each.id: each.email for each in repaired.workshop.reviewers}
-    seats = {(paper, "primary", email[who]) for paper, who in repaired.seats}
-    assert site == seats | {(paper, "lead", email[who]) for paper, who in repaired.leads.items()}
+    seats = {(paper, "primary", who) for paper, who in repaired.seats}
+    assert site == others | seats | {(paper, "lead", who) for paper, who in repaired.leads.items()}
+
+
+def test_hotcrp_hears_nothing_of_a_paper_that_has_left_and_the_chair_is_told(numbered, tmp_path):
+    project = editing.remove_entries(decide(numbered, ["1", "2"], "Accept"), "papers", ["2"])
+    project = apply_seat_change(project, propose_repair(project, Monitor()))
+    export_upload(project, "hotcrp", tmp_path / "up.csv")
+    export_hotcrp_decisions(project, tmp_path / "decisions.csv")
+    assert {row["paper"] for row in csv_rows(tmp_path / "up.csv")} == set("13456")
+    assert [row["paper"] for row in csv_rows(tmp_path / "decisions.csv")] == ["1"]
+    assert "no longer in the project: paper 2 (Title 2)" in what_the_upload_does(project, "hotcrp")
+    assert "leaves them out: 2." in about_hotcrp_decisions(project)
+
+
+def test_hotcrp_gets_no_decision_under_an_id_that_is_not_a_number(demo, tmp_path):
+    with pytest.raises(InputError, match='for a search: "P1"'):
+        export_hotcrp_decisions(decide(demo, ["P1"], "Reject"), tmp_path / "decisions.csv")
+    assert not (tmp_path / "decisions.csv").exists()
 
 
 def test_other_platforms_get_the_leads_in_a_file_of_their_own(demo, tmp_path):

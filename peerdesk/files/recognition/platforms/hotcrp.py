@@ -1,7 +1,8 @@
 """HotCRP's downloads, and its uploads."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -13,19 +14,20 @@ from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
 from peerdesk.files.recognition.profile import SAMPLE_ROWS
 from peerdesk.files.values import is_number, parse_number, yes_or_no
 from peerdesk.files.writing.uploads import Assignment, Upload, plain_csv
+from peerdesk.model.errors import InputError
 from peerdesk.model.reviews import Scale
+from peerdesk.model.wording import listed, quoted
 
 _NAMES = {"given name": "first_name", "first": "first_name", "family name": "last_name", "last": "last_name"}
 _PAIR = {"paper": "paper", "title": "title", "email": "email", **_NAMES}
 _CONFLICT_AT = -100
+_PAPER_NUMBER = re.compile("[1-9][0-9]*")
 _MERIT = ("overall merit", "ovemer")
 _REVIEWS = {
     "primary",
     "secondary",
     "optional",
     "review",
-    "meta",
-    "metareview",
     "primaryreview",
     "secondaryreview",
     "optionalreview",
@@ -179,23 +181,35 @@ def _assignments(heading: Heading) -> Layout:
     )
 
 
+def _require_numbers(papers: Iterable[str]) -> None:
+    """HotCRP runs any other id as a search, so "2024-3" would stand for many papers."""
+    if others := [quoted(paper) for paper in papers if not _PAPER_NUMBER.fullmatch(paper)]:
+        raise InputError(
+            f"HotCRP knows papers by their numbers, and would take other ids for a search: {listed(others)}. "
+            "Open HotCRP's own list of papers, so that the ids are its numbers."
+        )
+
+
 def _upload(assignment: Assignment) -> str:
     """HotCRP only adds, so each paper is cleared first. It applies only the difference that results."""
-    rows = {paper: [(paper, "clearreview", "#pc")] for paper in assignment.papers}
+    rows = {paper: [(paper, "clearprimaryreview", "any")] for paper in assignment.papers}
     for seat in assignment.seats:
         rows[seat.paper].append((seat.paper, "primary", seat.email))
     if assignment.leads is not None:
         leads = {seat.paper: seat.email for seat in assignment.leads}
-        for paper, lines in rows.items():
-            lines.append((paper, "lead", leads[paper]) if paper in leads else (paper, "clearlead", "any"))
+        for paper in dict.fromkeys([*rows, *leads]):
+            line = (paper, "lead", leads[paper]) if paper in leads else (paper, "clearlead", "any")
+            rows.setdefault(paper, []).append(line)
+    _require_numbers(rows)
     return plain_csv([("paper", "action", "email"), *(line for lines in rows.values() for line in lines)])
 
 
 WHERE_TO_UPLOAD = "Upload it on HotCRP's page for bulk assignments."
-_ADVICE = f"{WHERE_TO_UPLOAD} It replaces the PC review assignments that are there now."
+_ADVICE = f"{WHERE_TO_UPLOAD} It replaces the primary reviewers that these papers have there now."
 UPLOAD = Upload("HotCRP", ".csv", _upload, needs_emails=True, carries_leads=True, advice=_ADVICE)
 
 
 def decisions_upload(labels: Mapping[str, str]) -> str:
+    _require_numbers(labels)
     rows = [(paper, "decision", label) for paper, label in labels.items()]
     return plain_csv([("paper", "action", "decision"), *rows])
