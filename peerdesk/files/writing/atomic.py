@@ -45,11 +45,15 @@ def save(path: Path, write: Callable[[BinaryIO], object], *, is_folder_new: bool
                 shutil.copymode(target, temporary)
             temporary.replace(target)
     except OSError as error:
-        cause = _CAUSES.get(error.errno or 0, error.strerror or str(error))
-        raise InputError(Problem(f"Not saved. {cause}. Nothing was overwritten.", Place(str(path)))) from None
+        raise not_saved(path, error) from None
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def not_saved(path: Path, error: OSError) -> InputError:
+    cause = _CAUSES.get(error.errno or 0, error.strerror or str(error))
+    return InputError(Problem(f"Not saved. {cause}. Nothing was overwritten.", Place(str(path))))
 
 
 def remove_leftovers(folder: Path) -> None:

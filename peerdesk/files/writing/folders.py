@@ -1,16 +1,18 @@
 """Writes a batch of files into a new folder, under names that can't leave it."""
 
 import re
-from collections.abc import Iterable
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from operator import methodcaller
 from pathlib import Path
 
 from peerdesk.files.paths import exists
-from peerdesk.files.writing.atomic import save
-from peerdesk.model.errors import InputError
-from peerdesk.model.problems import Place, Problem
+from peerdesk.files.writing.atomic import not_saved, save
 
+NamedFile = tuple[str, str, bytes]
+"""Any text to name it by, its ending, and its contents."""
 _LONGEST_STEM = 50
 
 
@@ -18,23 +20,30 @@ def safe_stem(text: str) -> str:
     return re.sub(r"[^\w@-]+", " ", text).strip()[:_LONGEST_STEM].strip() or "unnamed"
 
 
-def write_folder(parent: Path, name: str, files: Iterable[tuple[str, str, bytes]]) -> Path:
-    """`files` are (any text to name it by, ending, contents).
-
-    The folder is new, so no returned sheet is overwritten.
-    """
+@contextmanager
+def new_folder(parent: Path, name: str) -> Iterator[Path]:
+    """It is new, so no returned sheet is overwritten. A failure removes it, so no half batch is sent."""
     folder = next(path for n in count(1) if not exists(path := parent / (name if n == 1 else f"{name} {n}")))
-    for number, (stem, ending, contents) in enumerate(files, 1):
+    try:
+        folder.mkdir()
         try:
-            folder.mkdir(exist_ok=True)
-        except OSError as error:
-            raise InputError(
-                Problem(f"This folder can't be made: {error.strerror}.", Place(str(folder)))
-            ) from None
+            yield folder
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+    except OSError as error:
+        # Making a workbook needs room too, for its temporary files.
+        raise not_saved(folder, error) from None
+
+
+def write_numbered(folder: Path, files: Iterable[NamedFile]) -> None:
+    for number, (stem, ending, contents) in enumerate(files, 1):
         # The number keeps namesakes apart, and keeps off names that Windows reserves.
-        save(
-            folder / f"{number:03} {safe_stem(stem)}{ending}",
-            methodcaller("write", contents),
-            is_folder_new=True,
-        )
+        path = folder / f"{number:03} {safe_stem(stem)}{ending}"
+        save(path, methodcaller("write", contents), is_folder_new=True)
+
+
+def write_folder(parent: Path, name: str, files: Iterable[NamedFile]) -> Path:
+    with new_folder(parent, name) as folder:
+        write_numbered(folder, files)
     return folder

@@ -6,7 +6,7 @@ from operator import methodcaller
 from pathlib import Path
 
 from peerdesk.files.writing.atomic import save
-from peerdesk.files.writing.folders import write_folder
+from peerdesk.files.writing.folders import new_folder, write_numbered
 from peerdesk.files.writing.mail import Draft, as_eml
 from peerdesk.files.writing.output import OutputTable
 from peerdesk.files.writing.tables import write_tables
@@ -29,20 +29,16 @@ def write_drafts(
 ) -> Path:
     if not messages:
         raise InputError("There is nobody to write to.")
-    attachments = [each.attach(pdfs) if each.attach else None for each in monitor.over(messages)]
-    sender, pairs = project.round.settings.chair_email, list(zip(messages, attachments, strict=True))
-    folder = write_folder(
-        parent, name, ((each.draft.about, ".eml", as_eml(each.draft, sender, file)) for each, file in pairs)
-    )
-    rows = []
-    for number, (message, attachment) in enumerate(pairs, 1):
-        # The number is that of the draft, and keeps namesakes apart.
-        file_name = f"{number:03} {attachment[0]}" if attachment else ""
-        if attachment:
-            save(folder / file_name, methodcaller("write", attachment[1]), is_folder_new=True)
-        draft = message.draft
-        rows.append(("; ".join(draft.to), " ".join(draft.subject.split()), draft.body, file_name))
-    write_tables(
-        folder / "mail merge.csv", [OutputTable("Mail merge", ["to", "subject", "body", "attachment"], rows)]
-    )
+    sender, rows = project.round.settings.chair_email, []
+    with new_folder(parent, name) as folder:
+        pairs = [(each.draft, each.attach(pdfs) if each.attach else None) for each in monitor.over(messages)]
+        write_numbered(folder, ((draft.about, ".eml", as_eml(draft, sender, file)) for draft, file in pairs))
+        for number, (draft, attachment) in enumerate(pairs, 1):
+            # The number is that of the draft, and keeps namesakes apart.
+            file_name = f"{number:03} {attachment[0]}" if attachment else ""
+            if attachment:
+                save(folder / file_name, methodcaller("write", attachment[1]), is_folder_new=True)
+            rows.append(("; ".join(draft.to), " ".join(draft.subject.split()), draft.body, file_name))
+        table = OutputTable("Mail merge", ["to", "subject", "body", "attachment"], rows)
+        write_tables(folder / "mail merge.csv", [table])
     return folder

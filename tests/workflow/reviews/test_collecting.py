@@ -1,10 +1,13 @@
+import errno
 import os
 from dataclasses import replace
+from itertools import count
 
 import pytest
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 from openpyxl.comments import Comment
 
+from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import Criterion
 from peerdesk.model.round import Round, RoundSettings
@@ -50,6 +53,31 @@ def answered(project, label):
     (question,) = project.inbox.questions
     option = next(option for option in question.items[0].options if option.label.startswith(label))
     return answer_returned(project, project.inbox.digest_of(question), option.answer, Monitor())
+
+
+@pytest.mark.parametrize(
+    "write_them",
+    [
+        lambda project, folder: write_packets(project, None, folder, Monitor()),
+        lambda project, folder: write_bidding_sheets(project, folder, Monitor()),
+        lambda project, folder: write_messages(project, "reviewing", None, folder, Monitor()),
+    ],
+)
+def test_a_disk_that_fills_up_gets_a_plain_message_and_leaves_no_half_batch(
+    project, tmp_path, monkeypatch, write_them
+):
+    saves, save = count(), Workbook.save
+
+    def save_only_once(book, file):
+        if next(saves):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        save(book, file)
+
+    monkeypatch.setattr(Workbook, "save", save_only_once)
+    (folder := tmp_path / "out").mkdir()
+    with pytest.raises(InputError, match="The disk is full"):
+        write_them(project, folder)
+    assert list(folder.iterdir()) == []
 
 
 def test_a_bad_optional_cell_costs_no_review(project, packet):
