@@ -22,7 +22,7 @@ def main() -> None:
     if BUILD.exists():
         shutil.rmtree(BUILD)
     # A new environment, so that nothing of a developer's finds its way into the application.
-    python = install_in_new_environment(BUILD / "venv", f"{ROOT}[installer]")
+    python = install_in_new_environment(BUILD / "venv", f"{ROOT}[installer]", "-c", ROOT / "constraints.txt")
     run(python, ROOT / "installer" / "freeze.py", *sys.argv[1:], cwd=BUILD)
 
 

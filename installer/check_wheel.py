@@ -1,5 +1,7 @@
 """Installs PeerDesk in a new environment, away from the checkout, and runs its self-test.
 
+As with a user's own pip, it gets the newest libraries that this Python can have.
+
 python3 installer/check_wheel.py          from a wheel of the files as they stand
 python3 installer/check_wheel.py --git    from this repository's git URL, so as last committed
 """

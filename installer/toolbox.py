@@ -52,13 +52,22 @@ def python_in(environment: Path) -> Path:
     return environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def install_in_new_environment(folder: Path, requirement: object) -> Path:
-    """Returns the environment's Python."""
+def install_in_new_environment(folder: Path, requirement: object, *options: object) -> Path:
+    """Returns the environment's Python. `options` go to pip."""
     say(f"Installing {requirement}")
     run(sys.executable, "-m", "venv", folder)
     python = python_in(folder)
-    options = ("-q", "--disable-pip-version-check", "--no-compile", "-c", ROOT / "constraints.txt")
-    run(python, "-m", "pip", "install", *options, requirement)
+    run(
+        python,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--disable-pip-version-check",
+        "--no-compile",
+        *options,
+        requirement,
+    )
     return python
 
 

@@ -15,7 +15,7 @@ jobs:
     runs-on: ubuntu-latest
     strategy:
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -23,17 +23,35 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: .ci/run
 
+  # The pinned libraries have no wheels for the newest Python, so it gets the newest ones, as a user would.
+  newest:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.x"
+          check-latest: true
+      - run: sudo apt-get update && sudo apt-get install -y libegl1 libgl1 libxkbcommon0 libdbus-1-3 libfontconfig1
+      - run: python -m pip install -e ".[test]"
+      - run: python -m pytest -q
+
   installers:
     strategy:
       fail-fast: false
       matrix:
-        # The application needs a C library as new as the one it was built on, so Linux is an old one.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        system: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          # The application needs a C library as new as the one it was built on, so this is Debian 12.
+          - system: ubuntu-latest
+            container: python:3.11-bookworm
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - if: runner.os == 'Windows'
@@ -44,8 +62,8 @@ jobs:
       - name: Install the package and self-test it
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          sudo apt-get install -y ./dist/peerdesk_*.deb xvfb
+          apt-get update
+          apt-get install -y ./dist/peerdesk_*.deb xvfb xauth
           peerdesk --self-test
           # 124: the real window was still open when its time ran out.
           xvfb-run timeout 10 peerdesk || test $? = 124

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 ArrayLoader = Callable[[str], NDArray[Any]]
+ARRAY = get_origin(NDArray[Any])
+"""What an array's type hint starts from. That is np.ndarray only up to numpy 2.4."""
 _hints = cache(get_type_hints)
 
 
@@ -48,7 +50,7 @@ def decode_as(kind: Any, data: Any, load: ArrayLoader) -> Any:
     if origin in (Union, UnionType):
         (present,) = (part for part in parts if part is not NoneType)
         return None if data is None else decode_as(present, data, load)
-    if origin is np.ndarray:
+    if origin is ARRAY:
         return load(data)
     if origin is Mapping:
         return {decode_as(parts[0], key, load): decode_as(parts[1], item, load) for key, item in data}

@@ -11,9 +11,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-import numpy as np
-
-from peerdesk.workflow.storage.encoding import stored_fields
+from peerdesk.workflow.storage.encoding import ARRAY, stored_fields
 from peerdesk.workflow.storage.migrations import FORMAT_VERSION
 from peerdesk.workflow.storage.saving import save_project
 from peerdesk.workflow.storage.stored import StoredProject
@@ -28,7 +26,7 @@ def schema():
 
     def describe(kind):
         origin, parts = get_origin(kind), get_args(kind)
-        if origin is np.ndarray:
+        if origin is ARRAY:
             return "array"
         if origin in (Union, UnionType):
             return " or ".join(map(describe, parts))

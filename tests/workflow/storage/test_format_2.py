@@ -16,6 +16,15 @@ def document_of(path):
         return json.loads(archive.read("project.json"))
 
 
+def holds(now, then):
+    """A later format may add fields."""
+    if isinstance(then, dict):
+        return all(holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
 def changed_copy(folder, change):
     """Of the released project, as format 2."""
     document, path = document_of(FORMAT_2 / "round.peerdesk"), folder / "changed.peerdesk"
@@ -52,7 +61,7 @@ def test_every_field_is_saved_again_as_it_was(name, tmp_path):
         [each for _, each in project["round"].pop("templates")] for project in (then, now)
     )
     assert all(each in texts_now for each in texts_then)
-    assert now == then
+    assert holds(now, then)
 
 
 def test_saved_ranking_options_stay_off(tmp_path):
