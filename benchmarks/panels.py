@@ -90,7 +90,7 @@ def accuracies(truth: np.ndarray, sheet: list[tuple], accept_from: int) -> list[
 
 def class_presentations(rng: np.random.Generator) -> Iterable[list[float]]:
     """The classes that made predictions, against the teacher's marks."""
-    for rows in grouped((row for row in read_rows("r2r") if row["p5"]), "panel"):
+    for rows in grouped((row for row in read_rows("r2r") if row["p5"] and row["truth"]), "panel"):
         papers = grouped(rows, "paper")
         truth, answers = np.array([float(each[0]["truth"]) for each in papers]), graded_answers(papers)
         for _ in range(SHEETS_A_PANEL):

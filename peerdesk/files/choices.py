@@ -70,7 +70,7 @@ class SheetChoice:
     def role_of(self, header: Sequence[str], column: int) -> str | None:
         if not self.roles:
             return None
-        by_text = self.roles.get(cell_at(list(header), column).casefold())
+        by_text = self.roles.get(cell_at(header, column).casefold())
         return self.roles.get(role_key(header, column), by_text)
 
 
@@ -163,7 +163,7 @@ def _shared_with(sheet: Sheet, name: str, choice: SheetChoice) -> SheetChoice:
 
 def download_family(file: str) -> str:
     """A file's name without what tells its versions apart, as in "bids (1).csv" or "bids v2.xlsx"."""
-    return _DOWNLOAD_MARKS.sub("", PurePath(file).stem.casefold()).strip()
+    return _DOWNLOAD_MARKS.sub("", PurePath(file).stem[-255:].casefold()).strip()
 
 
 def role_key(header: Sequence[str], column: int) -> str:

@@ -7,8 +7,8 @@ _FOR_THE_CHAIRS = (
 )
 # A heading, not a phrase within a sentence: it opens a line, sentence or bracket, or is in capitals.
 _CONFIDENTIAL = re.compile(
-    rf"(?im:(?:^|(?<=[.!?] )|\()[ \t*#\[-]*(?:confidential(?: "
-    rf"(?:remarks?|comments?|notes?)[^\n:).]*)?|{_FOR_THE_CHAIRS}[^\n:).]*)"
+    rf"(?im:(?:^|(?<=[.!?] )|\()[ \t*#\[-]*+(?:confidential(?: "
+    rf"(?:remarks?|comments?|notes?)[^\n:).]{{0,200}}+)?|{_FOR_THE_CHAIRS}[^\n:).]{{0,200}}+)"
     r"[ *]*(?:[:)\]]+|$))|CONFIDENTIAL REMARKS[A-Z ]*[:)]*"
 )
 _THE_CHAIRS = (
@@ -16,6 +16,8 @@ _THE_CHAIRS = (
     r"(?:(?:co-?)?chairs?|[st]?pc|ac|committee|organi[sz]ers?|editors?|meta-?reviewers?)\b"
 )
 _SECRET = r"(?:confidential(?:ly)?|in confidence|private(?:ly)?|internal(?:ly)?|secret)"
+# It stops at the next sign that could start it, so that a row of dots is passed only once.
+_AT_A_START = r"(?:^|[.!?(\[])[^\w.!?(\[\n]*+"
 _TO_WHOM = r"(?:the )?(?:authors?|applicants?|speakers?|team)\b"
 # Wider than the heading above, since the chair is asked about what these find.
 _MAY_BE_FOR_THE_CHAIRS = re.compile(
@@ -32,9 +34,9 @@ _MAY_BE_FOR_THE_CHAIRS = re.compile(
             # A paper may be about confidential data.
             r"\bconfidential(?:ly)?\b(?! (?:data|computing|records|documents|transactions))",
             rf"\b{_TO_WHOM} (?:\w+ )?(?:not|never|\w+n['\u2019]t) (?:see|read|be (?:told|shown))\b",
-            rf"(?:^|[.!?(\[] ?)\W*{_THE_CHAIRS}(?: \w+)? ?[:,\])\u2013\u2014-]",
+            rf"{_AT_A_START}{_THE_CHAIRS}(?: \w+)? ?[:,\])\u2013\u2014-]",
             rf"\b{_THE_CHAIRS}(?:['\u2019]s?)? (?:eyes )?only\b",
-            rf"(?:^|[.!?(\[] ?)\W*{_SECRET}(?: (?:note|comment|remark|use|aside|part|section)s?(?: only)?)?"
+            rf"{_AT_A_START}{_SECRET}(?: (?:note|comment|remark|use|aside|part|section)s?(?: only)?)?"
             r"\W*?(?:[:,\])\u2013\u2014]| -|$)",
             rf"(?:\bnot|n['\u2019]t|\bnever)\b[^.!?\n]{{0,25}}\b(?:for|to|with|by|tell|show) {_TO_WHOM}",
             rf"\b(?:hide|hidden|keep|withhold)\b[^.!?\n]{{0,25}}\bfrom {_TO_WHOM}",
@@ -59,9 +61,3 @@ def start_of_remarks(text: str) -> int | None:
     if not starts:
         return None
     return max((end.end() for end in _END_OF_A_SENTENCE.finditer(text, 0, min(starts))), default=0)
-
-
-def split_confidential(text: str) -> tuple[str, str]:
-    """What is for the authors, and what follows the marker."""
-    public, *rest = _CONFIDENTIAL.split(text, maxsplit=1)
-    return public.strip(), "".join(rest).strip()

@@ -28,7 +28,7 @@ _NUMBER_LAST = re.compile(rf"([^\W\d_][^(]*)\(({_NUMBER})\)")
 _OUT_OF = re.compile(rf"({_NUMBER})\s*/\s*(\d{{1,3}})")
 _LETTER = re.compile(r"([A-Fa-f])([+\-−]?)(?:\s*[:.(]\s*\w.*)?")
 _RANGE = re.compile(rf"[(\[]\s*({_NUMBER})\s*(?:to|\.\.+|…|[-–])\s*({_NUMBER})")
-_BEST = re.compile(rf"({_NUMBER})\s*(?:=|is|:)\s*(best|worst)", re.IGNORECASE)
+_BEST = re.compile(rf"(?<!\d)({_NUMBER})\s*(?:=|is|:)\s*(best|worst)", re.IGNORECASE)
 
 
 class Spelling(Enum):

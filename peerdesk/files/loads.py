@@ -6,7 +6,7 @@ from peerdesk.files import vocabulary as words
 from peerdesk.files.recognition.headers import words_in
 from peerdesk.files.values import NO_VALUE, BadValue, is_number, parse_count
 
-_REMARK = re.compile(r"\s*(\(.*|!|[;,.]\s(?=\D)|\s[-–—]\s+(?=\D)|\bbut\b|\bif\b).*", re.DOTALL)
+_REMARK = re.compile(r"\s?(\(.*|!|[;,.]\s(?=\D)|\s[-–—]\s+(?=\D)|\bbut\b|\bif\b).*", re.DOTALL)
 
 
 def parse_load(text: str) -> int | None:

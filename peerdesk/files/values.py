@@ -23,7 +23,7 @@ class BadValue(ValueError):
     """The text completes a sentence that begins with the quoted value."""
 
 
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d++\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _COMMA_NUMBER = re.compile(r"[+-]?\d*,\d+([eE][+-]?\d+)?", re.ASCII)
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}", re.ASCII)
 _FRACTION = re.compile(r"(\d{1,6})\s*/\s*([1-9]\d{0,5})", re.ASCII)
@@ -145,7 +145,7 @@ def bid_for(text: str) -> Bid | None:
     if bid is not None:
         return bid
     # "COI (student)" and "Yes, gladly" are their first part, unless the rest speaks of a conflict.
-    first, *rest = re.split(r"\s*[(,:;]\s*|\s+[-–—]\s+", text, maxsplit=1)
+    first, *rest = re.split(r"[(,:;]|\s[-–—]\s", text, maxsplit=1)
     bid = _BID_WORDS.get(words_of(first))
     is_belied = bid is not Bid.CONFLICT and set(words_of("".join(rest)).split()) & (CONFLICT | RELATIONS)
     return None if is_belied else bid
@@ -155,7 +155,7 @@ def is_conflict_mark(text: str) -> bool:
     """Also as the reason for giving no grade: "N/A (conflict)"."""
     if not text[:1].isalpha():
         return False
-    reason = re.split(r"\s*[(:]\s*|\s[-–—]\s", text, maxsplit=1)[-1] if len(text) < 60 else text
+    reason = re.split(r"[(:]\s*|\s[-–—]\s", text, maxsplit=1)[-1] if len(text) < 60 else text
     return Bid.CONFLICT in (bid_for(text), bid_for(reason))
 
 

@@ -33,7 +33,7 @@ PARTICLES = frozenset(
     )
 )
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-IN_BRACKETS = re.compile(r"\s*\((?:[^()]|\([^()]*\))*\)")
+IN_BRACKETS = re.compile(r"\s?\((?:[^()]|\([^()]*\))*\)")
 _BETWEEN_NAMES = re.compile(r"[,&/]| and ")
 EMAIL = re.compile(r"\w[^\s<>(),;:*|/\[\]@]{0,63}@[\w-]+(?:\.[\w-]+)+")
 _PLAIN_LETTERS = str.maketrans(
@@ -235,8 +235,8 @@ def _shorter_first(mention: str, name: str) -> list[tuple[str, ...]]:
 @lru_cache(maxsize=1 << 16)
 def _name_words(text: str) -> tuple[str, ...]:
     """Of a name without its remarks in brackets, or of the part of an address before the @."""
-    name = EMAIL.sub("", text) if plain_words(EMAIL.sub("", text)) else re.sub(r"\d*@.*", "", text)
-    words = person_key(re.sub(r"\([^)]*\)", "", name).casefold().translate(_UMLAUTS)).split()
+    name = EMAIL.sub("", text) if plain_words(EMAIL.sub("", text)) else re.sub(r"(?<!\d)\d*@.*", "", text)
+    words = person_key(re.sub(r"\([^()]*\)", "", name).casefold().translate(_UMLAUTS)).split()
     return tuple(word for word in words if word not in TITLES)
 
 

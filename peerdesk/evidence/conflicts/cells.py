@@ -116,7 +116,7 @@ def other_readings_of(mention: Mention) -> Iterator[Mention]:
 
 
 def _parts_of(mention: Mention) -> Iterator[Mention]:
-    written = mention.text.split()
+    written = set(mention.text.split())
     words = [word for word in mention.words if not (word in PARTICLES and word in written)]
     if len(words) > _LONGEST_NAME:
         for length in range(2, _LONGEST_NAME + 1):
@@ -152,7 +152,7 @@ def _read_bracket(text: str, start: str, rest: str, cell: Cell) -> None:
     for before, after in pairwise(pieces):
         if _is_bare(before) and _is_bare(after):
             cell.other_readings.append(_across(before, after))
-    if (former := _FORMER_NAME.match(text)) and (given := re.search(r"([^\W\d]+) [^\W\d]+ ?$", start)):
+    if (former := _FORMER_NAME.match(text)) and (given := re.search(r"\b([^\W\d]+) [^\W\d]+ ?$", start)):
         cell.other_readings.append(mention_of(f"{given[1]} {former[1]}", is_whole=False))
     if len(pieces) == 1 and (surname := re.match(r" ([^\W\d]+)\s*(?:$|[,;(])", rest)):
         cell.other_readings.append(mention_of(f"{text} {surname[1]}", is_whole=False))

@@ -13,11 +13,12 @@ from peerdesk.evidence.conflicts.name_index import Sighting
 from peerdesk.model.people import EMAIL, Match, emails_in, plain_words
 
 _BETWEEN_ITEMS = re.compile(
-    r"(\s*[,|](?![^()]*\))\s*|\s+(?:and|&|/|\+)\s+(?!I\s|[^()]*\))|(?<=[a-z]{5})\.\s+)"
+    r"(\s?[,|](?![^()]{0,300}+\))\s*|\s(?:and|&|/|\+)\s++(?!I\s|[^()]{0,300}+\))|(?<=[a-z]{5})\.\s+)"
 )
 _TOKEN = re.compile(r"@?\w[\w.&'\u2019-]*|\S")
 _POSSESSIVE = re.compile(r"['\u2019]s\b")
-_PERSON_AND_PLACE = re.compile(r"([^()]+)\(.*\)\W*")
+_PERSON_AND_PLACE = re.compile(r"([^()]+)\(.{0,300}\)\W*+")
+_REMARK = re.compile(r"\((.{0,300}?)\)")
 _LED_BY_SOMEBODY = {"group", "lab", "team"}
 _SAYS_NOTHING = words.SENTENCE_WORDS | words.LINKS | {"a", "do", "did", "think"}
 _SHORTENED_NOT = re.compile(r"n['’]t\b")
@@ -55,7 +56,7 @@ def _declares_nothing(text: str) -> bool:
 
 def _as_a_whole(text: str, authors: Authors) -> list[Sighting]:
     """Nothing unless all of the text, less the words around it, certainly is an author or an institution."""
-    tokens = _TOKEN.findall(re.sub(r"\(.*\)", "", text))
+    tokens = _TOKEN.findall(re.sub(r"\(.{0,300}\)", "", text))
     while tokens and tokens[0].casefold() in words.SENTENCE_WORDS:
         tokens.pop(0)
     name = " ".join(tokens).replace(" ,", ",")
@@ -73,7 +74,7 @@ def _in_item(text: str, whole: list[Sighting], authors: Authors, lists_collabora
     text = _POSSESSIVE.sub("", EMAIL.sub(",", text))
     if whole:
         # Beside what matched, a remark may name more people, and so may "Baker Lab".
-        remarks = re.findall(r"\((.*?)\)", text)
+        remarks = _REMARK.findall(text)
         for phrase in (phrase for remark in remarks for phrase in _phrases(remark)):
             if " " in phrase and not names_an_organisation(phrase):
                 sightings += _as_person(phrase, authors)
@@ -87,7 +88,7 @@ def _in_item(text: str, whole: list[Sighting], authors: Authors, lists_collabora
         is_a_name = len(name.text.split()) > 1 and not words.SENTENCE_WORDS & set(name.words)
         if is_a_name and not names_an_organisation(name.text):
             return [*sightings, *_as_person(name.text, authors)]
-    for bracket in re.findall(r"\((.*?)\)", text):
+    for bracket in _REMARK.findall(text):
         sightings += _as_a_whole(bracket, authors)
     for phrase in _phrases(text):
         people = _as_person(phrase, authors) if " " in phrase and not _names_a_school(phrase) else []

@@ -10,6 +10,8 @@ from peerdesk.model.people import Match, first_letters, may_be_one_name, name_ke
 
 # Chinese, Japanese and Korean names need no space between or within them.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")
+_MOST_WORDS = 50
+"""Anything longer is prose, and only its parts can be names."""
 
 
 class Sighting(NamedTuple):
@@ -39,11 +41,13 @@ class NameIndex:
 
     def add(self, paper: int, mention: Mention) -> None:
         entry, words = (paper, mention), mention.words
+        if len(words) > _MOST_WORDS:
+            return
         self._found.clear()
         for key in name_keys(mention.text, words):
             self._by_key[key].append(entry)
-        self._by_letters["".join(words)].append(entry)
-        if not mention.text.isascii() and _UNSPACED.search(mention.text):
+        self._by_letters[letters := "".join(words)].append(entry)
+        if not letters.isascii() and _UNSPACED.search(mention.text):
             self._unspaced.append(entry)
         for word in words:
             if mention.may_be_short and len(word) > 1:
@@ -53,6 +57,8 @@ class NameIndex:
 
     def find(self, name: Mention) -> list[Sighting]:
         """Each paper once, with its best match."""
+        if len(name.words) > _MOST_WORDS:
+            return []
         if name not in self._found:
             self._found[name] = self._look_up(name)
         return list(self._found[name])

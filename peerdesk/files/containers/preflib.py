@@ -8,7 +8,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.problems import Place, Problem
 
 _OLD_START = re.compile(r"\d+\s*\n[01],[^\n]*\n[12],")
-_GROUP = re.compile(r"\{([^}]*)\}|(\d+)")
+_GROUP = re.compile(r"\{([^{}]*)\}|(\d+)")
 _VOTE = re.compile(r"(\d+)\s*[:,]([\d\s,{}]*)")
 
 

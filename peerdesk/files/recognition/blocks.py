@@ -29,6 +29,7 @@ from peerdesk.files.sheet import cell_at
 
 _MOST_COLUMNS = 600
 _MOST_PARTS = 20
+_LONGEST_HEADER = 500
 _WAYS_TO_SPLIT = (
     re.compile(r"(.+?)\s*\[(.+)]"),
     re.compile(r"(.+?)(?::\s+|\s+[-–—|/]\s+|\n)(.+)"),
@@ -156,7 +157,8 @@ def _is_named_after_a_paper(context: Context) -> bool:
 
 def _product(profiles: Sequence[Profile], way: re.Pattern[str]) -> list[tuple[str, str]]:
     """The headers' halves, where each first half comes with several second halves, and the reverse."""
-    halves = [(match[1], match[2]) for each in profiles if (match := way.fullmatch(each.header))]
+    headers = [each.header for each in profiles if len(each.header) <= _LONGEST_HEADER]
+    halves = [(match[1], match[2]) for header in headers if (match := way.fullmatch(header))]
     firsts, seconds = (Counter(half[side] for half in set(halves)) for side in (0, 1))
     halves = [half for half in halves if firsts[half[0]] > 1 and seconds[half[1]] > 1]
     sizes = [len({half[side] for half in halves}) for side in (0, 1)]

@@ -117,4 +117,4 @@ class Context:
 
 
 def _with_its_items(text: str) -> list[str]:
-    return [text, *re.split(r"\s*[;,\n&]\s*|\s+(?:and|/|\+|\|)\s+", text)]
+    return [text, *map(str.strip, re.split(r"[;,\n&]|\s(?:and|/|\+|\|)\s", text))]

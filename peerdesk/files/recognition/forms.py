@@ -19,7 +19,7 @@ _TIME = re.compile(
 )
 FIRST_HEADERS = ("timestamp", "start time", "respondent id")
 """How the downloads of Google Forms, Microsoft Forms and SurveyMonkey begin."""
-_AFTER_A_QUESTION = re.compile(r".*?[^\d\s]\.(?=#?\S*\d\S*\s*(?::|\s[-–]\s))")
+_AFTER_A_QUESTION = re.compile(r"^.*?[^\d\s]\.(?=#?\S{0,30}\d\S{0,30}\s{0,9}(?::|\s[-–]\s))")
 
 
 def is_time(text: str) -> bool:

@@ -47,7 +47,8 @@ def labels_across(columns: Columns, corner: Profile, side: str) -> Labels:
         each.index: names[each.index] for each in others if _is_across(each, names[each.index], side, columns)
     }
     labels = _with_shared_answers(_without_odd_ones(labels, side, columns), columns)
-    between = [each for each in others if min(labels, default=0) < each.index < max(labels, default=0)]
+    first, last = min(labels, default=0), max(labels, default=0)
+    between = [each for each in others if first < each.index < last]
     return (
         {each.index: names[each.index] for each in between if _is_alike(each, labels, columns)}
         | labels
@@ -111,7 +112,7 @@ def _after_one_question(others: Sequence[Profile], columns: Columns) -> Labels:
         return {}
     copies: dict[str, Labels] = defaultdict(dict)
     for column in others:
-        question, *label = re.split(r":\s+|\s+[-–—]\s+", column.header, maxsplit=1)
+        question, *label = re.split(r":\s+|\s[-–—]\s+", column.header, maxsplit=1)
         if label and column.holds_answers and not split_id_and_title(column.header)[1]:
             copies[question][column.index] = label[0]
     asking = [labels for question, labels in copies.items() if set(words_in(question)) & _ASKS_ABOUT_PAPERS]
@@ -124,7 +125,7 @@ def _name_in(header: str, context: Context) -> str:
         return header
     if scale_in_header(header)[0] is not None or load_in_header(header):
         header = without_brackets(header)
-    seat, *name = re.split(r"\s*[:(]\s*|\s+[-–—]\s+", header.removesuffix(")"), maxsplit=1)
+    seat, *name = re.split(r"\s?[:(]\s*|\s[-–—]\s+", header.removesuffix(")"), maxsplit=1)
     if name and is_numbered_person(seat) and is_name(name[0]):
         return name[0]
     parts = [part for part in re.split(r"[\s:]+|['’]s\b", header) if words_in(part)]

@@ -13,7 +13,8 @@ _PLAIN_ROLES = {
     for role, headers in words.PLAIN_HEADERS.items()
     for header in headers.split(", ")
 }
-_BRACKETS = re.compile(r"\s*[(\[].*[)\]]\s*$", re.DOTALL)
+_CUE_WORDS = {word for cue in words.CUES for needed in cue.needs for word in needed}
+_BRACKETS = re.compile(r"[(\[].*", re.DOTALL)
 _WORD_BREAK = re.compile(
     r"(?<=[a-z])(?=[A-Z][a-zA-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])"
 )
@@ -27,7 +28,7 @@ _PASSED_ON_TO_THEM = re.compile(
 _NOT_PLURAL = {"status", "is", "as", "ms", "mrs", "this", "yes", "synopsis", "does", "has", "was"}
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)
 def words_in(text: str) -> tuple[str, ...]:
     """Lower-case and singular: "PaperIDs" gives "paper" and "id"."""
     return tuple(map(_singular, words_of(_WORD_BREAK.sub(" ", text[:400])).split()))
@@ -40,10 +41,11 @@ def _singular(word: str) -> str:
 
 
 def without_brackets(header: str) -> str:
-    return _BRACKETS.sub("", header) or header
+    is_closed = header.rstrip().endswith((")", "]"))
+    return (_BRACKETS.sub("", header).rstrip() or header) if is_closed else header
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)
 def plain_role(header: str) -> str:
     """The role of a header that is as plain as the template's, or empty."""
     if header.casefold().startswith("criterion:"):
@@ -57,10 +59,12 @@ def plain_role(header: str) -> str:
     return "prediction" if "other reviewers will" in words_of(header) else ""
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)
 def suggested_roles(header: str) -> tuple[str, ...]:
     """Likeliest first. The words outside brackets speak before those inside."""
     main, whole = set(words_in(without_brackets(header))), set(words_in(header))
+    if whole.isdisjoint(_CUE_WORDS):
+        return ()
     found = [cue.role for cue in words.CUES if _suggests(cue, main)]
     found += [
         cue.role
@@ -139,7 +143,7 @@ def points_in_header(header: str) -> int | None:
 
 def without_scale(header: str) -> str:
     bare = _TOP_OF_A_SCALE.sub("", header)
-    return re.sub(r"[(\[][^()\[\]]*[\d/][^()\[\]]*[)\]]", "", bare)
+    return re.sub(r"[(\[][^()\[\]\d/]*[\d/][^()\[\]]*[)\]]", "", bare)
 
 
 def is_criterion(header: str) -> bool:

@@ -184,7 +184,7 @@ class Table:
 
     def role_of_cells(self, column: int) -> str:
         """What each cell of this column is: in a grid of bids, a "bid"."""
-        role = cell_at(list(self.layout.roles), column)
+        role = cell_at(self.layout.roles, column)
         return {GRID: ROLE_OF_CELLS.get(self.kind, ""), CONFLICT_GRID: "conflict"}.get(role, role)
 
     @property

@@ -249,7 +249,7 @@ def is_full_name(text: str) -> bool:
 
 
 def _mentions(text: str) -> list[str]:
-    parts = re.split(r"[;,|/+\n&]|\band\b", re.sub(r"\([^)]*\)", "", text))
+    parts = re.split(r"[;,|/+\n&]|\band\b", re.sub(r"\([^()]*\)", "", text))
     return [part.strip() for part in parts if part.strip()] or [""]
 
 

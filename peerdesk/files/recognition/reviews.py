@@ -24,7 +24,7 @@ from peerdesk.files.recognition.profile import Profile, are_similarities
 from peerdesk.files.values import NO_VALUE, is_number, words_of
 from peerdesk.model.wording import listed, quoted
 
-_NUMBERED = re.compile(r"(.*?)[\s_#:-]*\(?(?<!\d)(\d{1,2})(?!\d)\)?[\s_:-]*(.*)")
+_NUMBERED = re.compile(r"(.{0,300}?)[\s_#:-]{0,9}\(?(?<!\d)(\d{1,2})(?!\d)\)?[\s_:-]*+(.*+)")
 _SLOT_WORDS = {"", "r", "rev", "review", "reviewer", "referee"}
 _GRADE_PREDICTION = re.compile(
     r"(?:predict(?:ion|ed)?|pred|prob(?:ability)?|chance|share|p|%)[\s_:(\[]*(.+?)[)\]]?", re.IGNORECASE
@@ -92,7 +92,7 @@ def _role_of_an_aspect(aspect: str) -> str:
 
 def _is_called_a_criterion(header: str) -> bool:
     is_named = is_criterion(header) or set(words_in(header)) & (words.SCORE | {"how"})
-    return bool(is_named or has_a_scale(header) or re.search(r"\[.+]$", header))
+    return bool(is_named or has_a_scale(header) or re.search(r"\[[^\[]+]$", header))
 
 
 def _may_be_a_criterion(column: Profile, columns: Columns) -> bool:

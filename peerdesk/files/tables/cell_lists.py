@@ -16,11 +16,11 @@ from peerdesk.model.workshop import Bid, Pair
 _SHORTEST_TITLE_SOUGHT = 12
 _SHORTEST_TELLING_WORD = 4
 _WORD_AND_NUMBER = re.compile(r"(#|\b[^\W\d]+\.?(?=\s))\s*(\d+)\b")
-_FULL_NAME = re.compile(r"[A-Z][^\W\d]+ [A-Z][^\W\d]+")
+_FULL_NAME = re.compile(r"\b[A-Z][^\W\d]+ [A-Z][^\W\d]+")
 _CODE = re.compile(r"\b(?:[A-Za-z]+-?\d|\d+[-/]\d)[\w/-]*")
 _SEPARATORS = {
-    "paper": re.compile(r"(\s*,\s*|\s+(?:and|&|/|\+|\|)\s+)"),
-    "reviewer": re.compile(r"(\s*,\s*|\s+(?:and|&)\s+|\s*/\s*(?=\S\S))"),
+    "paper": re.compile(r"(\s?,\s*|\s(?:and|&|/|\+|\|)\s+)"),
+    "reviewer": re.compile(r"(\s?,\s*|\s(?:and|&)\s+|\s?/\s*(?=\S\S))"),
 }
 
 

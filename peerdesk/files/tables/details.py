@@ -173,7 +173,7 @@ def with_topics_split(entries: Sequence[Entry], whole: Container[str]) -> tuple[
     def split(items: tuple[str, ...]) -> tuple[str, ...]:
         if len(items) != 1 or items[0] in whole:
             return items
-        parts = [part.strip() for part in re.split(r",(?![^(]*\))", items[0]) if part.strip()]
+        parts = [part.strip() for part in re.split(r",(?![^(]{0,300}\))", items[0]) if part.strip()]
         topics = []
         while parts:
             length = next((n for n in range(len(parts), 1, -1) if ", ".join(parts[:n]) in whole), 1)

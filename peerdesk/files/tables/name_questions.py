@@ -52,11 +52,12 @@ def name_questions(directory: Directory, tables: Sequence[Table], findings: Find
         own = [item for item in strangers if findings.table_at(item.places[0]) is table]
         if len(own) > _MANY and len(own) > _mentions_in(table, directory.noun) / 2:
             questions.append(_mostly_strangers(table, own, directory))
-            items = [item for item in items if item not in own]
+            asked_about = {item.text for item in own}
+            items = [item for item in items if item.text not in asked_about]
     if directory.noun == "reviewer":
         items += [_look_alike_item(pair, directory) for pair in look_alikes(directory, tables, findings)]
     declared = [item for item in items if _is_declared_by_authors(item.places[0], findings)]
-    if others := [item for item in items if item not in declared]:
+    if others := [item for item in items if not _is_declared_by_authors(item.places[0], findings)]:
         questions.append(_who_is_meant(others[:_MOST_COMPARED], directory, findings))
     if declared:
         asked = tuple(declared[:_MOST_COMPARED])

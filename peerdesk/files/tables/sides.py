@@ -13,6 +13,8 @@ from peerdesk.model.problems import column_letters
 from peerdesk.model.wording import counted, quoted
 from peerdesk.model.workshop import Pair
 
+_MOST_ASKED_AT_ONCE = 20
+
 
 def register_ids(table: Table, directories: dict[str, Directory]) -> None:
     """Meet every paper and reviewer that the table names, in its order."""
@@ -70,10 +72,11 @@ def without_repeated_columns(
     """A paper may be bid on under two titles. Both columns are read, since either can hold a conflict."""
     reads_each_name = table.kind in ("bids", "conflicts")
     first_column: dict[tuple[int, str], int] = {}
+    most_questions = len(findings.questions) + _MOST_ASKED_AT_ONCE
     for column, position in columns:
         name = words_of(table.label(column)) if reads_each_name else ""
         first = first_column.setdefault((position, name), column)
-        if first != column:
+        if first != column and len(findings.questions) < most_questions:
             text = (
                 f"{quoted(table.label(column))} is in this grid twice; it is also in column "
                 f"{column_letters(first)}. Which column counts?"

@@ -25,7 +25,7 @@ _SIGN_OFF = re.compile(
     r"|(?:yours )?(?:sincerely|faithfully|truly)|(?:many )?thanks|thank you)(?:,|\s*\n)\s*"
     r"(?!(?i:(?:\w+ )?(?:reviewer|referee|anonymous)))[^\W\d_a-z]\S*(?: \S+){0,3}\s*"
 )
-_BARE_NAME = re.compile(r"\W*+(?:(?:[^\W\d]+ ){0,2}[^\W\d]+, )?(?P<name>[^\d,:!?]+?)\W*")
+_BARE_NAME = re.compile(r"\W*+(?:(?:[^\W\d]+ ){0,2}[^\W\d]+, )?(?P<name>[^\d,:!?]{1,100}?)\W*+")
 _MOST_WORDS_IN_A_NAME = 3
 _MOST_INITIALS = 3
 _NAMES_NOBODY = {*QUALITY_WORDS, *NO_VALUE, "thanks", "regards", "reviewer", "referee", "anonymous"}

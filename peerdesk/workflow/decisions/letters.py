@@ -171,7 +171,7 @@ def _spellings_of_the_packets(project: Project) -> dict[float, str]:
 def author_names(paper: Paper) -> list[str]:
     """As the file has them, less any email address or footnote mark."""
     cells = (
-        re.sub(r"\s*(<\s*>|\(\s*\)|\[\s*]|[*†‡])", "", EMAIL.sub("", text)).strip(" ,")
+        re.sub(r"\s?(<\s*>|\(\s*\)|\[\s*]|[*†‡])", "", EMAIL.sub("", text)).strip(" ,")
         for text in paper.authors
     )
     # A form asks for the sender's name, and then for all the authors.

@@ -19,7 +19,8 @@ from peerdesk.workflow.reviews.amendments import subreviewers_of
 LEFT_OUT = "[…]"
 # Not after an initial or an abbreviation, so that "Dr. A. Lee et al. 2020" stays in one sentence.
 _BETWEEN_SENTENCES = re.compile(
-    r"((?<!\b[A-Z]\.)(?<!\b[DM][rs]\.)(?<!\bProf\.)(?<!\bal\.)(?<!\.\w\.)(?<=[.!?])[ \t]+|\s*\n\s*)"
+    r"((?<!\b[A-Z]\.)(?<!\b[DM][rs]\.)(?<!\bProf\.)(?<!\bal\.)(?<!\.\w\.)(?<=[.!?])[ \t]+"
+    r"|(?:(?<!\s)[^\S\n]++)?\n\s*)"
 )
 _WORD = re.compile(r"[^\W_]+")
 _UNPUNCTUATED_FIRST_WORD = re.compile(r"^[^\w@]*\w++(?! ?[,:\u2013\u2014-])")

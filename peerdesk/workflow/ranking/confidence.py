@@ -20,7 +20,7 @@ LEAST_WEIGHT, MOST_WEIGHT = 1, 5
 _LEVEL_ENDS = Ends(1, 5)
 _EXPERTISE_LETTERS = {"x": 5.0, "y": 3.0, "z": 1.0}
 """The scale of Nierstrasz's "Identify the Champion", in which X is an expert."""
-_LABELLED_NUMBER = re.compile(r"(\d+)\s*(?:=|:|is|means)\s*([^\W\d][^,;()\d]*)")
+_LABELLED_NUMBER = re.compile(r"(?<!\d)(\d+)\s*(?:=|:|is|means)\s*([^\W\d][^,;()\d]*)")
 
 
 @dataclass(frozen=True, eq=False)

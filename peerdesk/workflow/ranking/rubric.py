@@ -10,7 +10,7 @@ from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.criteria import Answers, answers_in
 from peerdesk.workflow.ranking.scale import usual_range
 
-_SHARE_IN_HEADER = re.compile(r"(\d+(?:\.\d+)?)\s*%")
+_SHARE_IN_HEADER = re.compile(r"(?<!\d)(\d+(?:\.\d+)?)\s*%")
 _TIMES_IN_HEADER = re.compile(
     r"(?:\bx|×|\bweight:?)\s*(\d+(?:\.\d+)?)|\b(\d+(?:\.\d+)?)\s*[x×](?!\w)", re.IGNORECASE
 )

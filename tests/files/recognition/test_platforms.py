@@ -368,3 +368,38 @@ def test_a_paper_that_only_an_older_download_knows_is_not_proposed_as_new(write)
     project = opened(write("papers.csv", "paper,title\n1,One\n"), write("allprefs.csv", preferences))
     (question,) = project.reading.questions
     assert [item.is_proposed for item in question.items] == [False]
+
+
+@pytest.mark.parametrize(
+    "public",
+    [
+        "The data are real (confidential) hospital records. The proof is wrong.",
+        "Confidential: that is what the authors call their data. The proof is wrong.",
+        "The proof is wrong. See my confidential remarks for the programme committee.",
+    ],
+)
+@pytest.mark.parametrize(
+    "marker",
+    [
+        "",
+        " (CONFIDENTIAL REMARKS FOR THE PROGRAMME COMMITTEE)",
+        "\nConfidential remarks for the program committee:",
+    ],
+)
+def test_only_easychairs_own_marker_cuts_a_review(write, public, marker):
+    secret = "Secret." if marker else ""
+    reviews = [
+        ["#", "submission #", "member #", "member name", "version", "text", "scores"],
+        [8, 1, 1, "Ann Lee", 1, f"{public}{marker} {secret}", "Overall evaluation: -3"],
+    ]
+    (review,) = project_of(write("x.xlsx", {"Program committee": COMMITTEE, "Reviews": reviews})).reviews
+    assert (review.comments, review.confidential) == (public, secret)
+
+
+def test_a_metareviewer_is_no_seat_and_a_paper_that_was_never_submitted_is_none(write):
+    papers = "ID,Title,Status,# Reviews\n1,One,Submitted,0\n2,Two,No submission,0\n3,Three,Draft,0\n"
+    committee = "first,last,email,roles\nAnn,Lee,ann@a.org,pc\nBo,Ek,bo@b.org,pc\n"
+    seats = "paper,action,email\n1,primary,ann@a.org\n1,metareview,bo@b.org\n1,meta,bo@b.org\n"
+    workshop = workshop_of(write("a.csv", papers), write("b.csv", committee), write("c.csv", seats))
+    assert [paper.id for paper in workshop.papers] == ["1"]
+    assert kept_of(workshop) == {("1", "ann@a.org")}

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from peerdesk import InputError
-from peerdesk.files.confidential import split_confidential
+from peerdesk.files.confidential import start_of_remarks
 from peerdesk.model.ledger import Grading, Ledger
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import SCALES, Round, RoundSettings, Template
@@ -208,9 +208,9 @@ def test_typed_words_take_the_rounds_numbers_and_remarks_need_no_grade(project, 
         "\nConfidential remarks\n",
     ],
 )
-def test_only_a_heading_starts_the_confidential_part(marker):
-    public = "The data has confidential comments from patients. Major flaw: no consent."
-    assert split_confidential(f"{public}{marker} Secret.") == (public, "Secret.")
+def test_a_reviewers_own_heading_starts_their_remarks_to_the_chairs(marker):
+    public = "The data are real. Major flaw: no consent."
+    assert start_of_remarks(f"{public}{marker} Secret.") == len(public) + 1
 
 
 def test_a_version_number_is_not_a_papers_id(project, write, tmp_path):

@@ -46,7 +46,7 @@ def _papers(heading: Heading) -> Layout:
 
     def names(row: Row) -> str:
         return row.get("author names", "").replace("*", "") or re.sub(
-            r"\s*\([^;]*\)|\*", "", row.get("authors", "")
+            r"\s?\([^;]{0,300}\)|\*", "", row.get("authors", "")
         )
 
     derived = {
@@ -54,7 +54,7 @@ def _papers(heading: Heading) -> Layout:
         "author emails": ("author_emails", lambda row: row.get("author emails", "").replace("*", "")),
         "authors": (
             "affiliations",
-            lambda row: "; ".join(re.findall(r"\(([^;]*)\)", row.get("authors", ""))),
+            lambda row: "; ".join(re.findall(r"\(([^;]{0,300})\)", row.get("authors", ""))),
         ),
         "status": (
             "left_out",

@@ -4,13 +4,18 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from peerdesk.files.confidential import split_confidential
 from peerdesk.files.recognition.layout import Layout
 from peerdesk.files.recognition.platforms.heading import Heading, Row, yes_if
+from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import words_of
 from peerdesk.files.writing.uploads import Assignment, Upload, plain_csv
 from peerdesk.model.wording import counted
 
+# The export joins a review and its confidential remarks with this heading. A reviewer's own words never cut.
+_REMARKS_FOLLOW = re.compile(
+    r"\(CONFIDENTIAL REMARKS [A-Z ]+\)"
+    r"|(?im:(?:^|\()confidential remarks for the program(?:me)? committee[:)]*)"
+)
 _HEADERLESS = {
     "reviewer topic": ("topics", ("reviewer", "topics")),
     "submission topic": ("topics", ("paper", "topics")),
@@ -89,7 +94,7 @@ def _submissions(heading: Heading) -> Layout:
         )
 
     derived = {
-        "authors": ("authors", lambda row: "; ".join(re.split(r",\s*|\s+and\s+", row["authors"]))),
+        "authors": ("authors", lambda row: "; ".join(re.split(r",\s*|\sand\s+", row["authors"]))),
         "keywords": (
             "topics",
             lambda row: (
@@ -146,7 +151,7 @@ def _reviews(heading: Heading) -> Layout:
         return _scores(row).get(name, "")
 
     def text(part: int, row: Row) -> str:
-        return split_confidential(row.get("text", ""))[part]
+        return cell_at(_REMARKS_FOLLOW.split(row.get("text", ""), maxsplit=1), part).strip()
 
     derived: dict[str, tuple[str, Callable[[Row], str]]]
     derived = {name: (role, partial(score, name)) for name, role in criteria.items()}

@@ -41,7 +41,7 @@ def _submissions(heading: Heading) -> Layout:
         "papers",
         {"number": "other_id", "title": "title", "abstract": "abstract"},
         {
-            "forum": ("paper", lambda row: re.sub(r".*[?&]id=|&.*", "", row["forum"])),
+            "forum": ("paper", lambda row: re.sub(r"^.*[?&]id=|&.*", "", row["forum"])),
             "link": ("link", lambda row: row["forum"] if "://" in row["forum"] else ""),
             **derived,
         },
