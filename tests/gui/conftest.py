@@ -3,6 +3,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from peerdesk.gui.application import prepare_application
@@ -101,8 +102,17 @@ class Chair:
         self.wait()
 
 
+def in_a_usual_width(font):
+    """No wider than DejaVu Sans at 9 points, the widest that desktops use. A machine may have any."""
+    sample, widest = "A reviewer never gets a paper with which they have a conflict.", 376
+    while QFontMetrics(font).horizontalAdvance(sample) > widest:
+        font.setPointSizeF(font.pointSizeF() - 0.25)
+    return font
+
+
 @pytest.fixture(scope="session")
 def application(qapp, tmp_path_factory):
+    qapp.setFont(in_a_usual_width(qapp.font()))
     keep_preferences_in(str(tmp_path_factory.mktemp("preferences")))
     yield prepare_application()
     gc.enable()

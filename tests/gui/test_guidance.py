@@ -285,6 +285,16 @@ def test_the_platforms_file_is_out_of_date_once_a_reviewer_is_replaced(drawn, tm
     assert drawn.marks()["Panels"] == "✓ Done"
 
 
+def test_the_decisions_go_to_hotcrp(drawn, write, tmp_path):
+    add_reviews(drawn, write("form.csv", FORM + "".join(answers(drawn))))
+    drawn.desk.change("Decide", lambda project: decide(project, ["1"], "Accept"))
+    drawn.go_to("Decisions")
+    upload = drawn.will_save(tmp_path / "decisions.csv")
+    drawn.pick(drawn.page.export_target, "File for HotCRP")
+    drawn.click("Export…")
+    assert upload.read_text() == "paper,action,decision\n1,decision,Accept\n"
+
+
 @pytest.mark.parametrize(
     ("answer", "shape"), [("Stop reading this file", (0, 4)), ("Remove all 2 files", (0, 0)), (None, (2, 4))]
 )

@@ -59,6 +59,8 @@ class Table(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
+        # Qt's own minimum depends on the font, and would widen a column beyond its share.
+        header.setMinimumSectionSize(8)
         # A form's long headers differ only at their end.
         header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)

@@ -77,7 +77,10 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
     upload = chair.will_save(tmp_path / "decisions.csv")
     chair.pick(chair.page.export_target, "File for HotCRP")
     chair.click("Export…")
-    assert {"paper": "P4", "action": "decision", "decision": "Accept"} in csv_rows(upload)
+    assert ("HotCRP knows papers by their numbers" in chair.desk.banner.message, upload.exists()) == (
+        True,
+        False,
+    )
     report = chair.will_save(tmp_path / "report.pdf")
     chair.pick(chair.page.export_target, "Report")
     chair.click("Export…")

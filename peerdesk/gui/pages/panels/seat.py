@@ -63,7 +63,7 @@ class SeatEditor(QWidget):
                 spacing=6,
             )
         )
-        self.setFixedWidth(self.fontMetrics().height() * 20)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("x" * 32) + 100)
 
     def show_seat(
         self, panels: Panels, paper: int, reviewer: int | None, warning: str, *, is_lead: bool
