@@ -80,7 +80,7 @@ def accuracy(
 
 
 def main() -> int:
-    print("| World | Average | Surprisal | Pooled | Pooled, options off | Both must reach |")
+    print("| World | Average | Surprisal | Pooled | Pooled, options off | Pooled must reach |")
     print("|---" * 6 + "|")
     missed = 0
     for seed, world in enumerate(WORLDS):

@@ -56,7 +56,7 @@ def test_every_subcommand_and_function_has_an_example():
 def test_every_flag_is_in_the_reference(subcommand, capsys):
     with pytest.raises(SystemExit):
         main([subcommand, "--help"])
-    flags = set(re.findall(r"(?m)^  (--[\w-]+)", capsys.readouterr().out))
+    flags = set(re.findall(r"(?m)(?:^ |,) (--[\w-]+)", capsys.readouterr().out))
     assert flags - set(re.findall(r"--[\w-]+", text_of(ROOT / "docs" / "reference.md"))) == set()
 
 
@@ -80,8 +80,8 @@ def test_the_window_gives_the_measured_gains_and_losses():
     measured = {cells[0]: cells for cells in (line.strip("| ").split(" | ") for line in lines)}
     for trial in (*STUDIES, *SIMULATIONS):
         cells = measured[trial.name]
-        assert (trial.surprisal, trial.pooled) == (float(cells[2]), float(cells[4]))
-        assert trial.pooled_without_predictions == (float(cells[6]) if trial in STUDIES else None)
+        assert (trial.surprisal, trial.pooled) == (float(cells[2]), float(cells[3]))
+        assert trial.pooled_without_predictions == (float(cells[4]) if trial in STUDIES else None)
 
 
 def form_of(heading, answers):
