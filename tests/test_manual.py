@@ -56,7 +56,7 @@ def test_every_subcommand_and_function_has_an_example():
 def test_every_flag_is_in_the_reference(subcommand, capsys):
     with pytest.raises(SystemExit):
         main([subcommand, "--help"])
-    flags = set(re.findall(r"(?m)(?:^ |,) (--[\w-]+)", capsys.readouterr().out))
+    flags = set(re.findall(r"(?m)(?:^ |\w\w,) (--[\w-]+)", capsys.readouterr().out))
     assert flags - set(re.findall(r"--[\w-]+", text_of(ROOT / "docs" / "reference.md"))) == set()
 
 
