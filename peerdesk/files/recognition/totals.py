@@ -6,6 +6,7 @@ question, but no more: "Max Grant" is a name, and "Make Every Vote Count" is a t
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from peerdesk.files import vocabulary as words
@@ -31,20 +32,20 @@ def totals_in(sheet: Sheet, header_row: int, is_known: Callable[[str], bool]) ->
     """`is_known` tells the papers and people of the other tables."""
     totals = Totals(set(), set())
     data: list[list[str]] = []
-    group_start, all_have_ids = 0, True
+    group_start, all_have_ids, possible_tops = 0, True, {}
     first = header_row + 1 if len(sheet) <= _MOST_ROWS else max(len(sheet) - ROWS_SEARCHED, header_row + 1)
     for row, whole in sheet.filled_rows(first):
         cells = whole[:_MOST_COLUMNS]
         label = next(filter(None, whole))
         lacks_id = bool(data) and not any(cells[: _start_of(data[0]) + 1])
-        is_apart = not sheet.packed_rows[row - 1] or row - 1 in totals.certain
+        is_apart = bool(data) and (not sheet.packed_rows[row - 1] or row - 1 in totals.certain)
         is_set_off = is_apart or (lacks_id and all_have_ids)
         is_last = row + 1 == len(sheet) or not sheet.packed_rows[row + 1]
         is_called_so = label.casefold().rstrip(":") in words.MARGIN_LABELS
         sounds_so = sounds_computed(label)
-        if data and (is_set_off or is_last or sounds_so or is_called_so) and not is_known(label):
+        if (is_set_off or is_last or sounds_so or is_called_so) and not is_known(label):
             figures = _figures_in(sheet, row, cells)
-            odd = _odd_figures(figures, data, data[group_start:])
+            odd = _odd_figures(figures, data, data[group_start:]) if data else None
             is_labelled = is_called_so or ((lacks_id or row - 1 in totals.certain) and is_statistic(label))
             has_only_formulas = is_labelled and not any(figures.values())
             if odd is not None and odd + is_set_off + is_labelled + has_only_formulas >= _SIGNS_NEEDED:
@@ -53,9 +54,18 @@ def totals_in(sheet: Sheet, header_row: int, is_known: Callable[[str], bool]) ->
             is_likely = sounds_so and (odd or is_set_off or len(figures) > 1)
             if is_called_so or (odd is not None and (is_likely or (odd and is_last))):
                 totals.doubted.add(row)
+            elif sounds_so and len(figures) > 1:
+                possible_tops[row] = figures
         group_start = len(data) if is_apart else group_start
         all_have_ids &= not lacks_id
         data.append(cells)
+    # A row of the most points that can be given follows from nothing, and often comes first.
+    largest = cache(
+        lambda column: Profile(column, "", [cell_at(each, column) for each in data]).largest_number
+    )
+    for row, figures in possible_tops.items():
+        if all(text and parse_number(text, True) == largest(column) for column, text in figures.items()):
+            totals.doubted.add(row)
     return totals
 
 

@@ -70,6 +70,12 @@ def test_a_row_that_may_be_a_total_is_asked_about(write, below):
     assert (reviewed_papers(kept), reviewed_papers(left_out)) == ([*PAPERS, below.split(",")[0]], PAPERS)
 
 
+@pytest.mark.parametrize("above", ["Total,14,13,13", "Max points,5,5,5"])
+def test_such_a_row_above_the_grades_is_asked_about_too(write, above):
+    project = opened(write("scores.csv", GRADES.replace("Moss", f"{above}\nMoss")))
+    assert reviewed_papers(answered(project, "Leave the row out")) == PAPERS
+
+
 def test_a_row_that_was_taken_for_a_total_can_be_taken_back(write):
     project = project_of(write("scores.csv", f"{GRADES}Reeds,14,13,13\n"))
     project = answer(project, rows_answer(project.reading.tables[0], [5], is_left_out=False), Monitor())
