@@ -57,5 +57,5 @@ def _flags_for_sheet(sheet: Sheet, choice: SheetChoice) -> Iterator[str]:
         numbers = {key: row + 1 for row, key in enumerate(row_keys(sheet))}
         for cell, text in choice.cells.items():
             yield f"--cell={name}::{column_letters(cell.column)}{numbers[cell.row]}={text}"
-        for key in choice.left_out:
-            yield f"--skip-row={name}={numbers[key]}"
+        for key, is_left_out in choice.left_out.items():
+            yield f"--{'skip' if is_left_out else 'keep'}-row={name}={numbers[key]}"

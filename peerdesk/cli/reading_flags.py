@@ -43,6 +43,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         ("--value", "[NAME::]ROLE:TEXT=NEW", "read NEW wherever a column with this role has TEXT"),
         ("--cell", "NAME::CELL=TEXT", "read TEXT in a cell such as C4"),
         ("--skip-row", "NAME=N", "leave a row out"),
+        ("--keep-row", "NAME=N", "read a row that looks like a total or a remark"),
         ("--reviewer", "TEXT=ID", f"who a name means: a reviewer's id or name, new, or {_IGNORE}"),
         ("--paper", "TEXT=ID", "the same for a paper"),
     ):
@@ -88,6 +89,8 @@ def _sheet_choices(options: argparse.Namespace) -> Iterator[tuple[str, SheetChoi
         yield name, SheetChoice(cells={CellKey(match[2], column_number(match[1])): text})
     for name, row in _split("--skip-row", options.skip_row):
         yield name, SheetChoice(left_out={str(_row_number("--skip-row", row)): True})
+    for name, row in _split("--keep-row", options.keep_row):
+        yield name, SheetChoice(left_out={str(_row_number("--keep-row", row)): False})
 
 
 def _encoding(name: str) -> str:

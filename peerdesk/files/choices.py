@@ -185,7 +185,7 @@ def row_keys(sheet: Sheet) -> list[str]:
 def rows_taken_back(sheet: Sheet, choice: SheetChoice) -> set[int]:
     """The chair said that these are data, whatever they look like."""
     keys = {key for key, is_left_out in choice.left_out.items() if not is_left_out}
-    return {row for row, key in enumerate(row_keys(sheet)) if key in keys} if keys else set()
+    return {row for row, key in enumerate(row_keys(sheet) if keys else ()) if keys & {key, str(row + 1)}}
 
 
 def with_corrections(sheet: Sheet, choice: SheetChoice) -> Sheet:

@@ -104,3 +104,11 @@ def test_the_window_the_command_and_python_rank_alike_and_the_options_can_be_swi
         without = printed(f"--no-{option.replace('_', '-')}")
         assert without == pytest.approx(returned(**{option: False}))
         assert without != pytest.approx(in_the_window)
+
+
+def test_each_answer_about_a_row_of_totals_has_its_own_flag(run, write):
+    sheet = write("scores.csv", "Paper,Ann,Bo,Cy\nMoss,5,4,2\nFerns,2,3,1\nTotal,4,1,5\n")
+    asked = run("rank", sheet).err
+    for flag, count in (("--keep-row=scores.csv=4", 3), ("--skip-row=scores.csv=4", 2)):
+        assert flag in asked
+        assert len(run("rank", sheet, flag, "--json").json["ranking"]) == count
