@@ -42,7 +42,7 @@ def test_hotcrp_gets_no_id_that_it_would_run_as_a_search(run, write, tmp_path, p
     files = write("people.csv", PEOPLE), write("bids.csv", BIDS.replace("13", paper))
     result = run("assign", *files, *BEST, "--format", "hotcrp", "--out", tmp_path / "up.csv")
     assert (result.status, (tmp_path / "up.csv").exists()) == (2, False)
-    assert f'for a search: "{paper}"' in result.err
+    assert f'not numbers: "{paper}"' in result.err
 
 
 def test_hotcrps_file_of_leads_leaves_its_panels_alone(run, write, tmp_path):

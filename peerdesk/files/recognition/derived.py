@@ -4,7 +4,7 @@ import re
 import statistics
 from collections.abc import Callable, Sequence
 
-from peerdesk.files.recognition.headers import words_in
+from peerdesk.files.recognition.headers import is_statistic, words_in
 from peerdesk.files.recognition.profile import Profile, is_name
 from peerdesk.files.values import is_number
 from peerdesk.files.vocabulary import STATISTIC
@@ -18,6 +18,7 @@ WEAK: dict[str, Callable[[Row], float]] = {
     "highest": max,
     "range": lambda row: max(row) - min(row),
     "deviation": lambda row: statistics.stdev(row) if len(row) > 1 else 0,
+    "deviation of the whole": statistics.pstdev,
 }
 """A real reviewer's grades match one of these by chance more often, so they need more rows."""
 _ROWS_FOR_STRONG, _ROWS_FOR_RANK, _ROWS_FOR_WEAK = 3, 5, 10
@@ -44,6 +45,18 @@ def derived_columns(
             if rows < needed * (2 if is_name(column.header) else 1):
                 doubted.append(column)
     return derived, doubted
+
+
+def only_called_computed(left_out: Sequence[Profile], cells: Sequence[Profile]) -> list[Profile]:
+    """Columns such as "Max Grant", which hold what the grid holds and follow from nothing."""
+    offered = {text for each in cells for text in each.distinct}
+    return [
+        each
+        for each in left_out
+        if is_statistic(each.header)
+        and each.mostly(offered.__contains__)
+        and not _rows_that_follow(each, cells)
+    ]
 
 
 def sounds_computed(label: str) -> bool:

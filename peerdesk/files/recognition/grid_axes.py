@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from peerdesk.files import vocabulary as words
 from peerdesk.files.recognition.candidate import PERSON_ROLES, Columns, points_for
 from peerdesk.files.recognition.context import Context
-from peerdesk.files.recognition.derived import derived_columns
+from peerdesk.files.recognition.derived import derived_columns, only_called_computed
 from peerdesk.files.recognition.forms import form_label
 from peerdesk.files.recognition.grid_columns import COLUMNS_JUDGED, is_like_a_person, labels_across
 from peerdesk.files.recognition.headers import is_criterion, is_numbered_person, plain_role, words_in
@@ -45,7 +45,7 @@ class Axes:
     derived: Sequence[Profile]
     """Totals and the like, which stand among the cells."""
     doubted: Sequence[Profile]
-    """Those among them that the chair is asked about."""
+    """Columns that may be totals or cells of the grid, which the chair is asked about."""
 
 
 def find_axes(columns: Columns) -> Axes | None:
@@ -61,6 +61,8 @@ def find_axes(columns: Columns) -> Axes | None:
             cells, lambda each: columns.meaning(each) == GRID or context.knows_either(labels[each.index])
         )
     cells = [each for each in cells if each not in derived]
+    left_out = [each for each in columns.profiles if each.index not in labels and each is not corner]
+    doubted += only_called_computed([each for each in left_out if columns.meaning(each) != "unused"], cells)
     labels = {each.index: labels[each.index] for each in cells}
     across = list(labels.values())[:COLUMNS_JUDGED]
     if not cells or points_for(_evidence(corner, side, cells, across, columns), _EVIDENCE) < _ENOUGH:

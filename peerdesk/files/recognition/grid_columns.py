@@ -43,6 +43,10 @@ def labels_across(columns: Columns, corner: Profile, side: str) -> Labels:
     if columns.is_form:
         return _in_a_form(others, columns) | chosen
     names = {each.index: _name_in(each.header, columns.context) for each in others}
+    answered = [each for each in others[:COLUMNS_JUDGED] if each.holds_answers]
+    if side == "reviewer" and sum(names[each.index] != each.header for each in answered) * 2 <= len(answered):
+        # Unless most headers have such words around them, they belong to the title, as in "Total Recall".
+        names = {each.index: each.header for each in others}
     labels = {
         each.index: names[each.index] for each in others if _is_across(each, names[each.index], side, columns)
     }

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from pathlib import PurePath
 
@@ -23,6 +24,15 @@ def without_repeats(tables: Sequence[Table]) -> list[Table]:
         if lacking := len(_rows_of(tables[earlier]) - _rows_of(tables[later])):
             remark += f" The later one lacks {counted(lacking, 'row')} of this one."
         kept[earlier] = Table(tables[earlier].sheet, Layout("", remark=remark, unread=Unread.REPLACED))
+    first_of_its_name: dict[tuple[str, str, str], Table] = {}
+    for number, table in enumerate(kept):
+        sheet, layout = table.sheet, table.layout
+        first = first_of_its_name.setdefault((table.kind, download_family(sheet.file), sheet.name), table)
+        if layout.is_form and first is not table:
+            remark = (
+                f"{first.sheet.label} is read too. If that is an earlier download, remove it under Files."
+            )
+            kept[number] = Table(sheet, replace(layout, remark=f"{layout.remark} {remark}".strip()))
     score_sheets = [table for table in kept if table.kind == "reviews" and not _is_summary(table)]
     for number, table in enumerate(kept):
         is_unsigned = not (PERSON_ROLES & table.columns.keys() or table.layout.owner)
@@ -100,6 +110,9 @@ def _continues(earlier: Table, later: Table) -> bool:
     # A list of pairs that lacks a row may be a second list, and that row may be a conflict.
     lists_pairs = earlier.has_a_pair_a_row and earlier.kind not in ("papers", "reviewers")
     needed = len(old) if lists_pairs and not may_shrink else len(old) / 2 + 0.1
+    if earlier.layout.is_form and download_family(earlier.sheet.file) == download_family(later.sheet.file):
+        # Most of its first answers may have been tests.
+        needed = 1
     return bool(old) and len(old & new) >= needed
 
 

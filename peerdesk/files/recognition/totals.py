@@ -7,12 +7,13 @@ question, but no more: "Max Grant" is a name, and "Make Every Vote Count" is a t
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from peerdesk.files import vocabulary as words
 from peerdesk.files.recognition.derived import STRONG, WEAK, slack_of, sounds_computed
 from peerdesk.files.recognition.header_rows import ROWS_SEARCHED
-from peerdesk.files.recognition.headers import is_statistic
+from peerdesk.files.recognition.headers import is_statistic, plain_role
 from peerdesk.files.recognition.profile import Profile
 from peerdesk.files.sheet import Sheet, cell_at
 from peerdesk.files.values import is_number, parse_number
@@ -34,6 +35,8 @@ def totals_in(sheet: Sheet, header_row: int, is_known: Callable[[str], bool]) ->
     data: list[list[str]] = []
     group_start, all_have_ids, possible_tops = 0, True, {}
     first = header_row + 1 if len(sheet) <= _MOST_ROWS else max(len(sheet) - ROWS_SEARCHED, header_row + 1)
+    header = sheet.row(header_row)[:_MOST_COLUMNS] if header_row >= 0 else []
+    reviewer_column = next((c for c, text in enumerate(header) if plain_role(text) == "reviewer"), 0)
     for row, whole in sheet.filled_rows(first):
         cells = whole[:_MOST_COLUMNS]
         label = next(filter(None, whole))
@@ -43,7 +46,14 @@ def totals_in(sheet: Sheet, header_row: int, is_known: Callable[[str], bool]) ->
         is_last = row + 1 == len(sheet) or not sheet.packed_rows[row + 1]
         is_called_so = label.casefold().rstrip(":") in words.MARGIN_LABELS
         sounds_so = sounds_computed(label)
-        if (is_set_off or is_last or sounds_so or is_called_so) and not is_known(label):
+        if _closes_a_papers_reviews(sheet, row, reviewer_column, data):
+            totals.certain.add(row)
+            continue
+        is_suspect = is_set_off or is_last or sounds_so or is_called_so
+        if is_suspect and is_known(label):
+            if is_called_so and _figures_in(sheet, row, cells):
+                totals.doubted.add(row)
+        elif is_suspect:
             figures = _figures_in(sheet, row, cells)
             odd = _odd_figures(figures, data, data[group_start:]) if data else None
             is_labelled = is_called_so or ((lacks_id or row - 1 in totals.certain) and is_statistic(label))
@@ -67,6 +77,16 @@ def totals_in(sheet: Sheet, header_row: int, is_known: Callable[[str], bool]) ->
         if all(text and parse_number(text, True) == largest(column) for column, text in figures.items()):
             totals.doubted.add(row)
     return totals
+
+
+def _closes_a_papers_reviews(sheet: Sheet, row: int, reviewer_column: int, data: Sequence[list[str]]) -> bool:
+    """As "P1, Average, 4.3" does, if its figures follow from the rows of P1 above it."""
+    cells = sheet.row(row)[:_MOST_COLUMNS] if reviewer_column else []
+    if cell_at(cells, reviewer_column).casefold() not in words.MARGIN_LABELS:
+        return False
+    reviews = list(takewhile(lambda each: each[0] == cells[0], reversed(data)))
+    figures = _figures_in(sheet, row, [""] * reviewer_column + cells[reviewer_column:])
+    return bool(reviews) and _odd_figures(figures, reviews) is not None
 
 
 def _start_of(cells: Sequence[str]) -> int:

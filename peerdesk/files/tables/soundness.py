@@ -49,7 +49,7 @@ def check_table(table: Table, findings: Findings) -> bool:
     if (
         rows := sorted(layout.skipped_rows - {layout.load_row if table.may_give_loads else None})
     ) and not layout.platform:
-        texts = listed((quoted(next(filter(None, sheet.row(row))), 40) for row in rows), most=3)
+        texts = listed((quoted(", ".join(filter(None, sheet.row(row))), 50) for row in rows), most=3)
         findings.note(
             f"These lines were taken for headings, totals or notes, and not read: {texts}.",
             sheet.place(rows[0]),
@@ -120,9 +120,9 @@ def _doubts(table: Table) -> Iterator[Question]:
     for column in layout.doubted_columns:
         other = "reviewer" if table.row_side == "paper" else "paper"
         options = [Option(f"It is a {other}", role_answer(table, column, GRID)), unused_option(table, column)]
+        header = quoted(cell_at(table.header, column), 40)
         text = (
-            f"The figures in the column {quoted(cell_at(table.header, column), 40)} follow from those in the "
-            f"other columns. Is it a {other} all the same?"
+            f"The column {header} may be computed from the other columns, or may be a {other}. Which is it?"
         )
         place = sheet.place(layout.header_row, column)
         yield layout_question(table, text, options, place, is_proposed=False)

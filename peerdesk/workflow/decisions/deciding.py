@@ -10,6 +10,7 @@ from peerdesk.files.writing.uploads import write_for_platform
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import Decision
 from peerdesk.model.wording import listed
+from peerdesk.workflow.panels.uploading import require_ids_from_the_files
 from peerdesk.workflow.project import Project
 
 
@@ -67,16 +68,14 @@ def about_hotcrp_decisions(project: Project) -> str:
     if papers := undecided(project):
         advice += f" The file leaves out what you have not decided: {project.workshop.papers_phrase(papers)}."
     present = project.workshop.paper_positions
-    if gone := [
-        paper for paper, each in project.round.decisions.items() if each.label and paper not in present
-    ]:
-        advice += (
-            f" These papers are no longer in the project, so it leaves them out: {listed(gone, len(gone))}."
-        )
+    labelled = (paper for paper, each in project.round.decisions.items() if each.label)
+    if gone := [f"paper {paper}" for paper in labelled if paper not in present]:
+        advice += f" It leaves out what is no longer in the project: {listed(gone, len(gone))}."
     return advice
 
 
 def export_hotcrp_decisions(project: Project, path: Path) -> None:
     if not (decisions := decided(project)):
         raise InputError("No paper has a decision yet.")
+    require_ids_from_the_files(project)
     write_for_platform(decisions_upload({paper: each.label for paper, each in decisions.items()}), path)

@@ -13,11 +13,21 @@ from peerdesk.workflow.project import LeadRule, Project
 
 
 def export_upload(project: Project, platform: str, path: Path) -> None:
+    require_ids_from_the_files(project)
     panels = sound_panels(project)
     seats = [_seat(panels, paper, reviewer) for paper, reviewer in np.argwhere(panels.chosen)]
     papers = list(project.workshop.paper_positions)
     has_leads = project.lead_rule is not LeadRule.NONE and UPLOADS[platform].carries_leads
     write_upload(UPLOADS[platform], Assignment(papers, seats, _leads(panels) if has_leads else None), path)
+
+
+def require_ids_from_the_files(project: Project) -> None:
+    lists = [table for table in project.reading.tables if table.kind == "papers"]
+    if lists and not any("paper" in table.columns for table in lists):
+        raise InputError(
+            "Not saved. Your list of papers has no ids, so PeerDesk numbered them itself. On the platform, "
+            "those numbers would mean other papers. Open a list that has the platform's ids."
+        )
 
 
 def what_the_upload_does(project: Project, platform: str) -> str:
@@ -49,6 +59,7 @@ def export_leads_upload(project: Project, platform: str, path: Path) -> None:
     """For a platform that takes its meta-reviewers in a file of their own."""
     if project.lead_rule is LeadRule.NONE:
         raise InputError("The papers have no leads, so there is no file of leads to write.")
+    require_ids_from_the_files(project)
     leads, upload = _leads(sound_panels(project)), UPLOADS[platform]
     # Written as seats, they would replace the panels on a platform that knows leads.
     alone = (

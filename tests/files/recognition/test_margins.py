@@ -106,10 +106,36 @@ HIGHEST = "Paper,Ann,Bo,Cy,{}\nA,5,4,3,5\nB,2,3,1,3\nC,4,4,5,5\nD,3,2,4,4\n"
 def test_a_column_that_follows_from_the_others_but_may_be_a_person_is_asked_about(write, header):
     project = opened(write("scores.csv", HIGHEST.format(header)))
     (question,) = project.reading.questions
-    assert f'"{header}" follow from' in question.text
+    assert f'"{header}" may be computed' in question.text
     for label, count in (("It is a reviewer", 16), ("Do not use this column", 12)):
         settled = answered(project, label)
         assert (len(settled.reviews), settled.reading.questions) == (count, ())
+
+
+@pytest.mark.parametrize("title", ["Make Every Vote Count", "Median Voters"])
+def test_a_paper_across_the_top_is_never_left_out_by_its_words_alone(write, title):
+    rows = f"Judge,Total Recall,{title},Moss,Mean Field Games\nAnn,5,4,2,3\nBo,2,5,1,4\nCy,4,5,3,3\n"
+    project = answered(opened(write("scores.csv", rows)), "It is a paper")
+    assert reviewed_papers(project) == ["Total Recall", title, "Moss", "Mean Field Games"]
+
+
+def test_a_reviewer_across_the_top_is_never_left_out_by_his_name_alone(write):
+    rows = (
+        "Paper,Ann Lee,Bo Ek,Cy Dor,Max Grant\n1,yes,maybe,no,conflict\n2,no,yes,maybe,yes\n3,yes,no,no,no\n"
+    )
+    project = answered(opened(write("bids.csv", rows)), "It is a reviewer")
+    assert conflicts_of(project.workshop) == {("1", "Max Grant")}
+
+
+def test_the_average_below_each_papers_reviews_is_no_review(write):
+    rows = "Paper,Reviewer,Score\n1,Ann,4\n1,Bo,5\n1,Average,4.5\n2,Ann,2\n2,Bo,2\n2,Average,2\n"
+    assert [review.reviewer for review in project_of(write("scores.csv", rows)).reviews] == ["Ann", "Bo"] * 2
+
+
+def test_a_total_is_asked_about_although_a_reviewer_is_called_so(write):
+    people = write("reviewers.csv", "name\nAnn Lee\nJoe Total\n")
+    papers = write("papers.csv", "title,authors,pages\nMoss,Al Ash,4\nFerns,Bea Birch,6\nTotal,,10\n")
+    assert len(answered(opened(people, papers), "Leave the row out").workshop.papers) == 2
 
 
 def test_a_max_who_is_on_the_committee_needs_no_question(write):

@@ -8,7 +8,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.importing import open_files, reload_files
 from peerdesk.workflow.data.words import what_was_read_again
 from peerdesk.workflow.storage.saving import open_project, save_project
-from tests.support import project_of
+from tests.support import notes_of, project_of
 
 HEADER = "Timestamp,Email Address,Which paper are you reviewing?,Overall score (1 to 5)\n"
 BOTH = [(1, "ann", 1), (2, "bo", 1), (3, "cy", 2), (4, "ann", 2)]
@@ -77,3 +77,15 @@ def test_a_download_that_arrives_in_an_open_folder_is_later(write, tmp_path):
     project = project_of(tmp_path)
     write("Reviews.csv", form(BOTH))
     assert reviewed(reload_files(project, Monitor())) == pairs(BOTH)
+
+
+def test_a_first_download_that_was_mostly_tests_is_replaced(write):
+    first = project_of(write("Reviews.csv", form(WITH_TESTS)))
+    real = [WITH_TESTS[0], (9, "cy", 3)]
+    assert reviewed(open_files(first, [write("Reviews (1).csv", form(real))], Monitor())) == pairs(real)
+
+
+def test_two_forms_of_one_name_without_a_common_answer_are_both_read_with_a_note(write):
+    files = write("Reviews.csv", form(BOTH)), write("Reviews (1).csv", form([(9, "cy", 3), (9, "bo", 3)]))
+    assert len(project_of(*files).reviews) == 6
+    assert "Reviews.csv is read too" in notes_of(*files)

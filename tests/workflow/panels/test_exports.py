@@ -1,5 +1,6 @@
 import zipfile
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from openpyxl import load_workbook
@@ -122,13 +123,30 @@ def test_hotcrp_hears_nothing_of_a_paper_that_has_left_and_the_chair_is_told(num
     assert {row["paper"] for row in csv_rows(tmp_path / "up.csv")} == set("13456")
     assert [row["paper"] for row in csv_rows(tmp_path / "decisions.csv")] == ["1"]
     assert "no longer in the project: paper 2 (Title 2)" in what_the_upload_does(project, "hotcrp")
-    assert "leaves them out: 2." in about_hotcrp_decisions(project)
+    assert "no longer in the project: paper 2." in about_hotcrp_decisions(project)
 
 
 def test_hotcrp_gets_no_decision_under_an_id_that_is_not_a_number(demo, tmp_path):
-    with pytest.raises(InputError, match='for a search: "P1"'):
+    with pytest.raises(InputError, match='not numbers: "P1"'):
         export_hotcrp_decisions(decide(demo, ["P1"], "Reject"), tmp_path / "decisions.csv")
     assert not (tmp_path / "decisions.csv").exists()
+
+
+def test_no_platform_gets_the_numbers_that_peerdesk_gave_out(write, tmp_path):
+    people = "name,email\n" + "".join(f"{name},r{n}@r{n}.test\n" for n, name in enumerate(PEOPLE))
+    files = (
+        write("papers.csv", "title,authors\nMoss,Al Ash\nFerns,Bea Birch\n"),
+        write("reviewers.csv", people),
+    )
+    project = decide(drawn(replace(project_of(*files), lead_rule=LeadRule.PANEL)), ["1"], "Accept")
+    for export in (
+        partial(export_upload, project, "hotcrp"),
+        partial(export_leads_upload, project, "cmt"),
+        partial(export_hotcrp_decisions, project),
+    ):
+        with pytest.raises(InputError, match="PeerDesk numbered them itself"):
+            export(tmp_path / "upload")
+    assert not (tmp_path / "upload").exists()
 
 
 def test_other_platforms_get_the_leads_in_a_file_of_their_own(demo, tmp_path):

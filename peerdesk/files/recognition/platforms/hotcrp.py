@@ -185,8 +185,8 @@ def _require_numbers(papers: Iterable[str]) -> None:
     """HotCRP runs any other id as a search, so "2024-3" would stand for many papers."""
     if others := [quoted(paper) for paper in papers if not _PAPER_NUMBER.fullmatch(paper)]:
         raise InputError(
-            f"HotCRP knows papers by their numbers, and would take other ids for a search: {listed(others)}. "
-            "Open HotCRP's own list of papers, so that the ids are its numbers."
+            f"Not saved. HotCRP needs its paper numbers, and these ids are not numbers: {listed(others)}. "
+            "Download the list of papers from HotCRP, and open it in PeerDesk."
         )
 
 
