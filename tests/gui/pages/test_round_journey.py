@@ -77,7 +77,7 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
     upload = chair.will_save(tmp_path / "decisions.csv")
     chair.pick(chair.page.export_target, "File for HotCRP")
     chair.click("Export…")
-    assert ("HotCRP knows papers by their numbers" in chair.desk.banner.message, upload.exists()) == (
+    assert ("HotCRP needs its paper numbers" in chair.desk.banner.message, upload.exists()) == (
         True,
         False,
     )
