@@ -4,7 +4,7 @@ import io
 import zipfile
 from typing import IO
 
-from peerdesk.files.containers.merges import Merge, filled_down
+from peerdesk.files.containers.merges import Merge, with_merges_filled
 from peerdesk.files.containers.xlsx import cell_text
 from peerdesk.files.limits import check_size, password_refusal
 from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, error_fault, pack
@@ -34,7 +34,7 @@ def read_ods(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor)
             rows += [[] for _ in range(row + 1 - len(rows))]
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = rows[row][column] or "#?"
-        sheets.append(filled_down(Sheet(file, name, tuple(map(pack, rows)), faults), merges))
+        sheets.append(with_merges_filled(Sheet(file, name, tuple(map(pack, rows)), faults), merges))
     return sheets
 
 
@@ -59,8 +59,11 @@ def _survey(content: IO[bytes], file: str, monitor: Monitor) -> dict[str, tuple[
             if text or "value-type" in attributes or "formula" in attributes:
                 is_filled, width = True, max(width, column + repeats)
                 check_size(file, 0, width, 0)
-                if height := int(attributes.get("number-rows-spanned", 0)):
-                    merges += [Merge(row, column + repeat, height) for repeat in range(repeats)]
+                height, span = (
+                    int(attributes.get(f"number-{way}-spanned", 1)) for way in ("rows", "columns")
+                )
+                if height * span > 1:
+                    merges += [Merge(row, column + repeat, height, span) for repeat in range(repeats)]
             if "error" in element.attrib.values() or text in EXCEL_ERRORS:
                 in_row |= dict.fromkeys(range(column, column + repeats), error_fault(text))
             elif "formula" in attributes and "value-type" not in attributes and not len(element):

@@ -6,7 +6,7 @@ lookup into "no conflict".
 
 import io
 
-from peerdesk.files.containers.merges import Merge, filled_down
+from peerdesk.files.containers.merges import Merge, with_merges_filled
 from peerdesk.files.containers.xlsx import cell_text
 from peerdesk.files.limits import password_refusal
 from peerdesk.files.sheet import Sheet, error_fault, pack
@@ -46,8 +46,10 @@ def read_xls(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
                     value = bool(value)
                 texts.append(cell_text(value))
             rows.append(pack(texts))
-        merges = [Merge(top, left, end - top) for top, end, left, _ in worksheet.merged_cells]
-        sheets.append(filled_down(Sheet(file, worksheet.name, tuple(rows), faults), merges))
+        merges = [
+            Merge(top, left, end - top, right - left) for top, end, left, right in worksheet.merged_cells
+        ]
+        sheets.append(with_merges_filled(Sheet(file, worksheet.name, tuple(rows), faults), merges))
     return sheets
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from peerdesk.files.containers.merges import Merge, filled_down
+from peerdesk.files.containers.merges import Merge, with_merges_filled
 from peerdesk.files.limits import MOST_WORKBOOK_ROWS, SizeMeter, entity_refusal, refusal
 from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, error_fault, pack
 from peerdesk.files.values import EXCEL_ERRORS
@@ -19,7 +19,7 @@ _MOST_SHADED = 1000
 _NOTES_UNREAD = "Some cells have notes, which PeerDesk does not read. Open the file in Excel to see them."
 _FORMULA_TAG = re.compile(rb"<(?:\w+:)?f[ >/]")
 _ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-F]{2})_")
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)"')
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
 
 
 def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor) -> list[Sheet]:
@@ -44,7 +44,7 @@ def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor
             sheet = _read_sheet(worksheet, file, formulas[index] if formulas else set(), monitor)
             if len(sheet) and _has_notes(archive, worksheet._worksheet_path):
                 sheet = replace(sheet, remark=_NOTES_UNREAD)
-            sheets.append(filled_down(sheet, merges.get(worksheet._worksheet_path, [])))
+            sheets.append(with_merges_filled(sheet, merges.get(worksheet._worksheet_path, [])))
         return sheets
 
 
@@ -136,9 +136,11 @@ def _has_colour(cell: Any) -> bool:
 
 
 def _merges_in(part: bytes) -> list[Merge]:
-    from openpyxl.utils import column_index_from_string
+    from openpyxl.utils import range_boundaries
 
+    corners = (range_boundaries(cells.decode()) for cells in _MERGED.findall(part))
     return [
-        Merge(int(first) - 1, column_index_from_string(letters.decode()) - 1, int(last) - int(first) + 1)
-        for letters, first, last in _MERGED.findall(part)
+        Merge(top - 1, left - 1, bottom - top + 1, right - left + 1)
+        for left, top, right, bottom in corners
+        if left and top and right and bottom
     ]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from peerdesk.files.containers.merges import Merge, filled_down
+from peerdesk.files.containers.merges import Merge, with_merges_filled
 from peerdesk.files.limits import MOST_WORKBOOK_ROWS, SizeMeter, check_size, refusal
 from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, error_fault, pack
 from peerdesk.model.monitor import Monitor
@@ -43,12 +43,12 @@ def _read_sheet(worksheet: Any, file: str, monitor: Monitor) -> Sheet:
                 faults[len(rows), len(texts)], text = NO_SAVED_VALUE, "=?"
             elif data is not None and data.get(f"{_SS}Type") == "Error":
                 faults[len(rows), len(texts)] = error_fault(text)
-            if below := int(cell.get(f"{_SS}MergeDown", 0)):
-                merges.append(Merge(len(rows), len(texts), below + 1))
+            if (below := int(cell.get(f"{_SS}MergeDown", 0))) or merged:
+                merges.append(Merge(len(rows), len(texts), below + 1, merged + 1))
             texts += [text, *[""] * merged]
         meter.count_row(len(texts))
         rows.append(pack(texts))
-    return filled_down(Sheet(file, worksheet.get(f"{_SS}Name", ""), tuple(rows), faults), merges)
+    return with_merges_filled(Sheet(file, worksheet.get(f"{_SS}Name", ""), tuple(rows), faults), merges)
 
 
 def _gap(element: Any, position: int) -> int:

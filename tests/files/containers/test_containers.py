@@ -85,6 +85,14 @@ def test_a_conflict_that_is_merged_over_two_rows_holds_for_both(name):
     assert conflicts_of(workshop_of(SAMPLES / name)) == {("P1", "Ann Lee"), ("P2", "Ann Lee")}
 
 
+@pytest.mark.parametrize("name", ["sideways.xlsx", "sideways.ods", "sideways.xls"])
+def test_a_conflict_that_is_merged_sideways_holds_for_each_reviewer(name):
+    """Its title is merged sideways too, and stays a title."""
+    workshop = workshop_of(SAMPLES / name)
+    assert conflicts_of(workshop) == {(paper, who) for paper in ("P1", "P2") for who in ("Bo Ek", "Cy Dor")}
+    assert workshop.shape == (3, 3)
+
+
 def test_a_merged_cell_of_an_xml_spreadsheet_holds_for_its_rows(write):
     xml = cmt_xml(*ROWS[:2], ["007", "", "maybe"])
     before, cell, after = xml[: xml.index("Zoë")].rpartition("<Cell")
