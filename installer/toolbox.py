@@ -57,17 +57,8 @@ def install_in_new_environment(folder: Path, requirement: object, *options: obje
     say(f"Installing {requirement}")
     run(sys.executable, "-m", "venv", folder)
     python = python_in(folder)
-    run(
-        python,
-        "-m",
-        "pip",
-        "install",
-        "-q",
-        "--disable-pip-version-check",
-        "--no-compile",
-        *options,
-        requirement,
-    )
+    usual = ("-q", "--disable-pip-version-check", "--no-compile")
+    run(python, "-m", "pip", "install", *usual, *options, requirement)
     return python
 
 

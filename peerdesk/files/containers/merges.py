@@ -1,4 +1,4 @@
-"""A cell merged over several rows, such as a paper beside its reviews, belongs to each of them."""
+"""Gives a merged cell, such as a paper beside its reviews, to each of the cells that it covers."""
 
 from collections.abc import Iterable
 from dataclasses import replace

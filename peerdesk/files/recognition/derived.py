@@ -49,13 +49,10 @@ def derived_columns(
 
 def only_called_computed(left_out: Sequence[Profile], cells: Sequence[Profile]) -> list[Profile]:
     """Columns such as "Max Grant", which hold what the grid holds and follow from nothing."""
-    offered = {text for each in cells for text in each.distinct}
+    called_so = [each for each in left_out if is_statistic(each.header)]
+    offered = {text for each in cells for text in each.distinct} if called_so else set()
     return [
-        each
-        for each in left_out
-        if is_statistic(each.header)
-        and each.mostly(offered.__contains__)
-        and not _rows_that_follow(each, cells)
+        each for each in called_so if each.mostly(offered.__contains__) and not _rows_that_follow(each, cells)
     ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from pathlib import PurePath
@@ -24,15 +24,7 @@ def without_repeats(tables: Sequence[Table]) -> list[Table]:
         if lacking := len(_rows_of(tables[earlier]) - _rows_of(tables[later])):
             remark += f" The later one lacks {counted(lacking, 'row')} of this one."
         kept[earlier] = Table(tables[earlier].sheet, Layout("", remark=remark, unread=Unread.REPLACED))
-    first_of_its_name: dict[tuple[str, str, str], Table] = {}
-    for number, table in enumerate(kept):
-        sheet, layout = table.sheet, table.layout
-        first = first_of_its_name.setdefault((table.kind, download_family(sheet.file), sheet.name), table)
-        if layout.is_form and first is not table:
-            remark = (
-                f"{first.sheet.label} is read too. If that is an earlier download, remove it under Files."
-            )
-            kept[number] = Table(sheet, replace(layout, remark=f"{layout.remark} {remark}".strip()))
+    kept = list(_with_namesakes_noted(kept))
     score_sheets = [table for table in kept if table.kind == "reviews" and not _is_summary(table)]
     for number, table in enumerate(kept):
         is_unsigned = not (PERSON_ROLES & table.columns.keys() or table.layout.owner)
@@ -47,6 +39,21 @@ def without_repeats(tables: Sequence[Table]) -> list[Table]:
             remark = "It seems to sum up the other score sheets, whose reviews would then count twice."
             kept[number] = Table(table.sheet, Layout("", remark=remark, unread=Unread.NOT_NEEDED))
     return kept
+
+
+def _with_namesakes_noted(tables: Sequence[Table]) -> Iterator[Table]:
+    """Two forms of one name that share no answer are both read."""
+    first_of_its_name: dict[tuple[str, str, str], Table] = {}
+    for table in tables:
+        sheet, layout = table.sheet, table.layout
+        first = first_of_its_name.setdefault((table.kind, download_family(sheet.file), sheet.name), table)
+        if layout.is_form and first is not table:
+            remark = (
+                f"{first.sheet.label} is read too. If that is an earlier download, remove it under Files."
+            )
+            yield Table(sheet, replace(layout, remark=f"{layout.remark} {remark}".strip()))
+        else:
+            yield table
 
 
 def _is_summary(table: Table) -> bool:

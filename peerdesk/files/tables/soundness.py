@@ -46,9 +46,8 @@ def check_table(table: Table, findings: Findings) -> bool:
         return False
     for remark in filter(None, (sheet.remark, layout.remark)):
         findings.note(remark, sheet.place())
-    if (
-        rows := sorted(layout.skipped_rows - {layout.load_row if table.may_give_loads else None})
-    ) and not layout.platform:
+    row_of_loads = layout.load_row if table.may_give_loads else None
+    if (rows := sorted(layout.skipped_rows - {row_of_loads})) and not layout.platform:
         texts = listed((quoted(", ".join(filter(None, sheet.row(row))), 50) for row in rows), most=3)
         findings.note(
             f"These lines were taken for headings, totals or notes, and not read: {texts}.",

@@ -56,18 +56,16 @@ def what_the_upload_lacks(project: Project, platform: str) -> str:
 
 
 def export_leads_upload(project: Project, platform: str, path: Path) -> None:
-    """For a platform that takes its meta-reviewers in a file of their own."""
+    """The leads alone. Most platforms take them as a second assignment, of meta-reviewers."""
     if project.lead_rule is LeadRule.NONE:
         raise InputError("The papers have no leads, so there is no file of leads to write.")
     require_ids_from_the_files(project)
     leads, upload = _leads(sound_panels(project)), UPLOADS[platform]
-    # Written as seats, they would replace the panels on a platform that knows leads.
-    alone = (
-        Assignment([], [], leads)
-        if upload.carries_leads
-        else Assignment([each.paper for each in leads], leads)
-    )
-    write_upload(upload, alone, path)
+    if upload.carries_leads:
+        # Written as seats, they would replace the panels.
+        write_upload(upload, Assignment([], [], leads), path)
+    else:
+        write_upload(upload, Assignment([seat.paper for seat in leads], leads), path)
 
 
 def _leads(panels: Panels) -> list[Seat]:

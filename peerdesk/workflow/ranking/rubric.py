@@ -59,9 +59,10 @@ def settle_rubric(project: Project) -> SettledRubric:
     criteria = [chosen.get(each.name, Criterion(each.name, 0)) for each in found]
     scales = [_scale_of(each, criterion) for each, criterion in zip(found, criteria, strict=True)]
     used = [n for n, criterion in enumerate(criteria) if criterion.weight] or range(len(found))
-    marks = [n for n in range(len(found)) if not found[n].is_a_verdict]
-    low, high = _common_range(rubric, found, scales, [n for n in used if n in marks] or used)
-    of_marks = _common_range(rubric, found, scales, [n for n in used if n in marks] or marks or used)
+    marks = [n for n, each in enumerate(found) if not each.is_a_verdict]
+    used_marks = [n for n in used if n in marks]
+    of_marks = _common_range(rubric, found, scales, used_marks or marks or used)
+    low, high = of_marks if used_marks else _common_range(rubric, found, scales, used)
     # A form that grades from 1 for the best overall usually does so for its criteria too.
     usually_down = next((each.scale.lower_is_better for each in found if each.is_overall), None)
     if rubric.scale.lower_is_better is not None:
