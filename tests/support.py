@@ -9,6 +9,7 @@ from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Randomness, Settings
 from peerdesk.workflow.assignment.assigning import solve_assignment
+from peerdesk.workflow.data.cards import confirm
 from peerdesk.workflow.data.importing import answer, open_files
 from peerdesk.workflow.panels.drawing import draw_panels
 from peerdesk.workflow.project import Project
@@ -40,7 +41,11 @@ def project_of(*paths, purpose=None):
     """Of files that need no question."""
     project = opened(*paths, purpose=purpose)
     assert not [str(question) for question in project.reading.questions]
-    return project
+    return confirmed(project)
+
+
+def confirmed(project):
+    return confirm(project, project.reading.unconfirmed)
 
 
 def workshop_of(*paths):

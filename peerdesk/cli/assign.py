@@ -18,7 +18,7 @@ from peerdesk.cli.console import (
 from peerdesk.cli.evidence_flags import add_evidence_arguments, say_checklist, with_evidence
 from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
-from peerdesk.files.recognition.platforms import UPLOADS
+from peerdesk.files.propose.platforms import UPLOADS
 from peerdesk.files.writing.tables import require_ending
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor

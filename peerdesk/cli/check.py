@@ -2,21 +2,22 @@
 
 import argparse
 from collections.abc import Sequence
-from itertools import islice
+from pathlib import Path
 
-from peerdesk.cli.console import console_monitor, print_json, read_project, say, say_notes
+from peerdesk.cli.console import console_monitor, print_json, read_project, refuse_overwriting, say, say_notes
 from peerdesk.cli.evidence_flags import add_conflict_arguments, say_checklist, with_detection
 from peerdesk.cli.questions import describe_questions
 from peerdesk.cli.reading_flags import add_input_arguments
 from peerdesk.files.choices import Choices
-from peerdesk.files.questions import Question, QuestionKind
-from peerdesk.files.recognition.layout import Table
-from peerdesk.files.recognition.words import KIND_NAMES, role_name
+from peerdesk.files.mapping_file import write_mapping
+from peerdesk.files.notices import Notice, NoticeKind
+from peerdesk.files.read.table import Table
 from peerdesk.files.sheet import cell_at
 from peerdesk.model.problems import column_letters
 from peerdesk.model.wording import listed
-from peerdesk.workflow.assignment.checklist import Check, checklist_of
-from peerdesk.workflow.data.warnings import cautions_of
+from peerdesk.workflow.assignment.checklist import checklist_of
+from peerdesk.workflow.data.cards import card_in_lines, confirm
+from peerdesk.workflow.data.warnings import notes_about
 from peerdesk.workflow.data.words import bid_count, data_summary
 from peerdesk.workflow.project import Project
 
@@ -35,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="read as this command would; default: assign",
     )
     add("--score-column", metavar="HEADER", help="the column that holds the grade")
+    add("--write-mapping", type=Path, metavar="FILE", help="save how the tables were read, for --mapping")
     add("--json", action="store_true", help="print one JSON object")
 
 
@@ -43,6 +45,13 @@ def run(options: argparse.Namespace) -> int:
     project = with_detection(
         read_project(options, console_monitor(), _NUMBERS_ARE[options.purpose], choices), options
     )
+    if options.write_mapping:
+        refuse_overwriting(options.files, [options.write_mapping])
+        write_mapping(options.write_mapping, project.reading.tables, project.choices)
+    if options.json:
+        for table in project.reading.unconfirmed:
+            say("\n".join(card_in_lines(table)))
+    project = confirm(project, project.reading.unconfirmed)
     questions = project.reading.questions or _what_is_missing(project, options.purpose)
     is_for_a_draw = options.purpose == "assign" and project.workshop.can_assign
     if options.json:
@@ -56,36 +65,34 @@ def run(options: argparse.Namespace) -> int:
     return 2 if questions else 0
 
 
-def _what_is_missing(project: Project, purpose: str) -> tuple[Question, ...]:
+def _what_is_missing(project: Project, purpose: str) -> list[Notice]:
     needed = {"papers": project.workshop.papers, "reviewers": project.workshop.reviewers}
     missing = [name for name, found in needed.items() if not found]
     if purpose == "rank":
         missing = [] if project.ledger.graded() else ["reviews"]
     text = f"There are no {listed(missing, last='or')}. Add a file that has them."
-    return (Question(QuestionKind.MISSING, text),) if missing else ()
+    return [Notice(NoticeKind.MISSING, text)] if missing else []
 
 
 def _print_report(project: Project) -> None:
     for table in project.reading.tables:
-        print(f"{table.sheet.label}: {KIND_NAMES.get(table.kind, 'not read')}")
-        for header, role in islice(_columns(table).items(), 40):
-            print(f"  {' '.join(header.split())}: {role_name(role)}")
+        print("\n".join(card_in_lines(table)))
     print(f"Read {data_summary(project)}.", flush=True)
-    say_notes(each.problem for each in cautions_of(project))
+    say_notes(notes_about(project))
 
 
 def _columns(table: Table) -> dict[str, str]:
     """The file's own columns, by header; by their letters where there is none, or it repeats."""
-    row = table.layout.header_row
-    header = table.sheet.row(row) if row >= 0 else []
+    row, sheet = table.mapping.header_row, table.as_in_file
+    header = sheet.row(row) if 0 <= row < len(sheet) else []
     columns: dict[str, str] = {}
-    for number, role in enumerate(table.layout.roles[: len(header) or None]):
+    for number, role in enumerate(table.mapping.roles[: len(header) or None] if table.kind else ()):
         text = cell_at(header, number)
         columns[text if text and text not in columns else column_letters(number)] = role
     return columns
 
 
-def _as_json(project: Project, questions: Sequence[Question], checks: Sequence[Check]) -> dict[str, object]:
+def _as_json(project: Project, questions: Sequence[Notice], checks: Sequence[Notice]) -> dict[str, object]:
     workshop = project.workshop
     conflicts = [
         {
@@ -96,8 +103,7 @@ def _as_json(project: Project, questions: Sequence[Question], checks: Sequence[C
         }
         for pair, reason in sorted(workshop.conflicts.items())
     ]
-    warnings = [(check.kind, text) for check in checks for text in check.warnings]
-    warnings += [(each.kind, str(each.problem)) for each in cautions_of(project)]
+    warnings = [(each.kind, str(each)) for each in (*checks, *notes_about(project)) if not each.is_fine]
     return {
         "tables": [
             {"name": table.sheet.label, "kind": table.kind, "columns": _columns(table)}

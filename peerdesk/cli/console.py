@@ -12,13 +12,16 @@ from peerdesk.cli.questions import describe_questions
 from peerdesk.cli.reading_flags import choices_from, require_all_used
 from peerdesk.files.choices import Choices
 from peerdesk.files.containers.archive import is_project
+from peerdesk.files.mapping_file import read_mapping
+from peerdesk.files.notices import NoticeKind
 from peerdesk.files.paths import exists
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.problems import NoteKind, Place, Problem
+from peerdesk.model.problems import Place, Problem
 from peerdesk.model.wording import counted
+from peerdesk.workflow.data.cards import card_in_lines, confirm
 from peerdesk.workflow.data.importing import open_files
-from peerdesk.workflow.data.warnings import cautions_of
+from peerdesk.workflow.data.warnings import notes_about
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.storage.saving import open_project
@@ -63,10 +66,14 @@ def load_project(
 ) -> Project:
     """The files as one project, with no question open."""
     project = read_project(options, monitor, numbers_are, choices)
+    for table in project.reading.unconfirmed:
+        say("\n".join(card_in_lines(table)))
     if questions := project.reading.questions:
         raise InputError(describe_questions(questions, project.reading.tables))
-    said_by_the_ranking = (NoteKind.REVIEW_HELD, NoteKind.REVIEW_IN_DOUBT)
-    say_notes(each.problem for each in cautions_of(project) if each.kind not in said_by_the_ranking)
+    # Nobody can be asked here, so the printed reading stands for the card.
+    project = confirm(project, project.reading.unconfirmed)
+    said_by_the_ranking = (NoticeKind.REVIEW_HELD, NoticeKind.REVIEW_IN_DOUBT)
+    say_notes(each for each in notes_about(project) if each.kind not in said_by_the_ranking)
     say(f"Read {data_summary(project)}.")
     return project
 
@@ -74,7 +81,9 @@ def load_project(
 def read_project(
     options: argparse.Namespace, monitor: Monitor, numbers_are: str, choices: Choices
 ) -> Project:
-    choices = choices_from(options, choices)
+    flags = choices_from(options, choices)
+    mapped = read_mapping(options.mapping) if options.mapping else Choices()
+    choices = mapped.plus_all(flags)
     projects = [path for path in options.files if is_project(path)]
     if len(projects) > 1:
         raise InputError("Give one project at a time.")
@@ -85,7 +94,10 @@ def read_project(
     others = [path for path in options.files if path not in projects]
     if others or choices != Choices():
         project = open_files(project, others, monitor, numbers_are)
-    require_all_used(choices, project.reading.tables)
+    # The rest of a sheet, below a table's last row, may be empty.
+    named = {name: edit for name, edit in mapped.by_name.items() if edit.mapping}
+    for given in (Choices(named), flags):
+        require_all_used(given, project.reading.tables)
     return project
 
 

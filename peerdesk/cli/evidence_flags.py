@@ -4,9 +4,9 @@ import argparse
 from dataclasses import replace
 
 from peerdesk.cli.console import say, say_notes
+from peerdesk.files.notices import NoticeKind
 from peerdesk.model.evidence import CONFLICT_KINDS
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.problems import NoteKind
 from peerdesk.model.settings import FIT_SOURCES, FitWeights
 from peerdesk.workflow.assignment.checklist import checklist_of
 from peerdesk.workflow.data.editing import parse_aliases, set_detection
@@ -74,6 +74,5 @@ def with_evidence(project: Project, options: argparse.Namespace, monitor: Monito
 
 def say_checklist(project: Project) -> None:
     # Reading has already named the duplicates.
-    for check in checklist_of(project):
-        if check.kind is not NoteKind.DUPLICATE_PAPER:
-            say_notes(check.warnings, "Warning")
+    warnings = (each for each in checklist_of(project) if not each.is_fine)
+    say_notes((each for each in warnings if each.kind is not NoticeKind.DUPLICATE_PAPER), "Warning")

@@ -1,26 +1,25 @@
 """The flags that say how files are read: the answers to PeerDesk's questions, for the command line."""
 
 import argparse
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from peerdesk.files.choices import EVERY_SHEET, CellKey, Choices, Naming, SheetChoice, role_key
-from peerdesk.files.containers.decoding import ENCODINGS
-from peerdesk.files.questions import name_answer
-from peerdesk.files.recognition.layout import ROLES, Table
+from peerdesk.files.choices import EVERY_SHEET, GROUPED_ROLES, CellKey, Choices, MappingEdit, Naming, role_key
+from peerdesk.files.containers.decoding import known_encoding
+from peerdesk.files.mapping import ROLES
+from peerdesk.files.mapping_file import CELL, IGNORE, NAMINGS
+from peerdesk.files.notices import name_answer
+from peerdesk.files.read.table import Table
 from peerdesk.files.sheet import cell_at
+from peerdesk.files.values import value_key
 from peerdesk.model.errors import InputError
 from peerdesk.model.problems import column_number
 from peerdesk.model.settings import require_choice
-from peerdesk.model.wording import listed, quoted
+from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Bid
 
-_IGNORE = "ignore"
 _MEANINGS = {bid.word.replace(" ", "-"): bid for bid in Bid}
-_NAMINGS = {"new": Naming.NEW, _IGNORE: Naming.IGNORED}
-_CELL = re.compile(r"([A-Za-z]{1,3})([1-9]\d*)")
-_ROLES = sorted({_IGNORE}.union(*ROLES.values()))
+_ROLES = sorted({IGNORE}.union(GROUPED_ROLES, *ROLES.values()))
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,12 +30,12 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         "how files are read", "NAME is a file's name or FILE:SHEET. Each flag can be repeated."
     )
     for flag, form, purpose in (
-        ("--read-as", "NAME=KIND", f"one of {', '.join(ROLES)}, {_IGNORE}"),
+        ("--read-as", "NAME=KIND", f"one of {', '.join(ROLES)}, {IGNORE}"),
         ("--header-row", "NAME=N", "0 for no header"),
         (
             "--column",
             "[NAME::]HEADER=ROLE",
-            f"a plain header such as paper, or {_IGNORE}; A, B, … where there is no header",
+            f"a plain header such as paper, or {IGNORE}; A, B, … where there is no header",
         ),
         ("--bid", "WORD=MEANING", f"one of {', '.join(_MEANINGS)}"),
         ("--encoding", "[NAME=]ENCODING", "such as utf-8, cp1252 or mac-roman; default: detected"),
@@ -44,10 +43,11 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         ("--cell", "NAME::CELL=TEXT", "read TEXT in a cell such as C4"),
         ("--skip-row", "NAME=N", "leave a row out"),
         ("--keep-row", "NAME=N", "read a row that looks like a total or a remark"),
-        ("--reviewer", "TEXT=ID", f"who a name means: a reviewer's id or name, new, or {_IGNORE}"),
+        ("--reviewer", "TEXT=ID", f"who a name means: a reviewer's id or name, new, or {IGNORE}"),
         ("--paper", "TEXT=ID", "the same for a paper"),
     ):
         group.add_argument(flag, action="append", default=[], metavar=form, help=purpose)
+    group.add_argument("--mapping", type=Path, metavar="FILE", help="as check --write-mapping writes it")
     group.add_argument(
         "--use-named", action="store_true", help="take a missing list from those that the conflicts name"
     )
@@ -58,49 +58,42 @@ def choices_from(options: argparse.Namespace, choices: Choices) -> Choices:
         choices = choices.plus(name, choice)
     for side in ("paper", "reviewer"):
         for text, target in _split(f"--{side}", getattr(options, side)):
-            naming = _NAMINGS.get(target, Naming.SAME)
+            naming = NAMINGS.get(target, Naming.SAME)
             choices = choices.plus_all(
                 name_answer(side, text, naming, target if naming is Naming.SAME else "")
             )
     return choices.plus_all(Choices(uses_named=options.use_named))
 
 
-def _sheet_choices(options: argparse.Namespace) -> Iterator[tuple[str, SheetChoice]]:
-    for name, kind in _split_among("--read-as", options.read_as, [*ROLES, _IGNORE]):
-        yield name, SheetChoice(kind="" if kind == _IGNORE else kind)
+def _sheet_choices(options: argparse.Namespace) -> Iterator[tuple[str, MappingEdit]]:
+    for name, kind in _split_among("--read-as", options.read_as, [*ROLES, IGNORE]):
+        yield name, MappingEdit(kind="" if kind == IGNORE else kind)
     for name, row in _split("--header-row", options.header_row):
-        yield name, SheetChoice(header_row=_row_number("--header-row", row) - 1)
+        yield (
+            name,
+            MappingEdit(header_rows=(number - 1,) if (number := _row_number("--header-row", row)) else ()),
+        )
     for column, role in _split_among("--column", options.column, _ROLES):
         name, _, header = column.rpartition("::")
-        yield name, SheetChoice(roles={header.casefold(): "" if role == _IGNORE else role})
+        yield name, MappingEdit(roles={header.casefold(): "" if role == IGNORE else role})
     for word, meaning in _split_among("--bid", options.bid, list(_MEANINGS)):
-        yield EVERY_SHEET, SheetChoice(bid_words={word.casefold(): _MEANINGS[meaning]})
+        yield EVERY_SHEET, MappingEdit(values={("bid", value_key(word)): _MEANINGS[meaning].word})
     for name, _, encoding in (text.rpartition("=") for text in options.encoding):
-        yield name, SheetChoice(encoding=_encoding(encoding))
+        yield name, MappingEdit(encoding=known_encoding(encoding))
     for key, new in _split("--value", options.value):
         name, _, what = key.rpartition("::")
         role, _, text = what.partition(":")
         require_choice("The role in --value", role, tuple(_ROLES))
-        yield name, SheetChoice(values={(role, text.casefold()): new})
+        yield name, MappingEdit(values={(role, value_key(text)): new})
     for key, text in _split("--cell", options.cell):
         name, _, cell = key.rpartition("::")
-        if not (name and (match := _CELL.fullmatch(cell))):
+        if not (name and (match := CELL.fullmatch(cell))):
             raise InputError("--cell takes NAME::CELL=TEXT, as in bids.csv::C4=yes.")
-        yield name, SheetChoice(cells={CellKey(match[2], column_number(match[1])): text})
+        yield name, MappingEdit(cells={CellKey(match[2], column_number(match[1])): text})
     for name, row in _split("--skip-row", options.skip_row):
-        yield name, SheetChoice(left_out={str(_row_number("--skip-row", row)): True})
+        yield name, MappingEdit(left_out={str(_row_number("--skip-row", row)): True})
     for name, row in _split("--keep-row", options.keep_row):
-        yield name, SheetChoice(left_out={str(_row_number("--keep-row", row)): False})
-
-
-def _encoding(name: str) -> str:
-    try:
-        b"a".decode(name, errors="replace")
-    except LookupError:
-        raise InputError(
-            f"There is no encoding {quoted(name)}. Usual ones are {listed(ENCODINGS, most=20)}."
-        ) from None
-    return name
+        yield name, MappingEdit(left_out={str(_row_number("--keep-row", row)): False})
 
 
 def _row_number(flag: str, text: str) -> int:
@@ -118,7 +111,7 @@ def require_all_used(choices: Choices, tables: Sequence[Table]) -> None:
         headers = {
             key
             for table in meant
-            for column in range(len(table.layout.roles))
+            for column in range(len(table.header))
             for key in (role_key(table.header, column), cell_at(table.header, column).casefold())
         }
         for header in sorted(choice.roles.keys() - headers):

@@ -1,9 +1,9 @@
-"""The chair's answers about how sheets are read. They are kept by header and by content, never by position,
-so that they outlive a reload and a later download."""
+"""The chair's edits of the mappings, and their other answers about the files. They are kept by header and by
+content, never by position, so that they outlive a reload and a later download."""
 
 import hashlib
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -11,59 +11,91 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import PurePath
 
-from peerdesk.files.recognition.layout import REPEATABLE_ROLES
-from peerdesk.files.sheet import Sheet, cell_at, pack
+from peerdesk.files.mapping import REPEATABLE_ROLES, TableMapping, Trust
+from peerdesk.files.sheet import Sheet, cell_at
 from peerdesk.model.problems import column_letters
-from peerdesk.model.workshop import Bid
 
 EVERY_SHEET = ""
+GRID, CONFLICT_GRID, SEAT = "grid", "conflict_grid", "seat"
+"""In an edit, these stand for a role together with a group: a value or a conflict of whoever the header
+names, and one of a paper's several reviewers."""
+GROUPED_ROLES = frozenset({GRID, CONFLICT_GRID, SEAT})
 _DOWNLOAD_MARKS = re.compile(
     r"(\s*\(\d+\)|[\s_-]*\b(copy( of)?|final|new|updated|latest)\b"
     r"|[\s_-]+v\d+|[\s_-]*\d{4}-?\d\d-?\d\d[\d_T-]*)+"
 )
 _HEADERS_THAT_TELL_A_KIND = 4
+_ROWS_SEARCHED = 30
 
 
 @dataclass(frozen=True)
 class CellKey:
     row: str
-    """One of `row_keys`, or from the command line a row's number."""
+    """One of `keys_of_row`."""
     column: int
 
 
 @dataclass(frozen=True)
-class SheetChoice:
-    """None, or an absent key, leaves the matter to recognition."""
+class Area:
+    """One of several tables on a sheet. An end is the first row or column that is no longer part of it."""
 
+    top: int = 0
+    end_row: int | None = None
+    left: int = 0
+    end_column: int | None = None
+    name: str = ""
+    """Empty for the first, which keeps the name of the sheet."""
+
+
+@dataclass(frozen=True)
+class MappingEdit:
+    """None, or an absent key, leaves the matter to `mapping`, or else to the proposal."""
+
+    mapping: TableMapping | None = None
+    """As the chair last changed or confirmed it. It takes the place of the proposal."""
+    is_whole: bool = False
+    """`mapping` comes from a file, so nothing is guessed or asked beside it."""
     kind: str | None = None
-    header_row: int | None = None
+    header_rows: tuple[int, ...] | None = None
     roles: Mapping[str, str] = field(default_factory=dict)
     """By `role_key`."""
-    bid_words: Mapping[str, Bid] = field(default_factory=dict)
-    """By word in lower case."""
+    values: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """What to read in place of a text, by role and `value_key`."""
     numbers_are: str | None = None
     """Whether unnamed numbers about pairs are "similarity" or "reviews"."""
     encoding: str | None = None
-    values: Mapping[tuple[str, str], str] = field(default_factory=dict)
-    """What to read in place of a text, by role and text in lower case."""
+    areas: tuple[Area, ...] | None = None
     cells: Mapping[CellKey, str] = field(default_factory=dict)
     left_out: Mapping[str, bool] = field(default_factory=dict)
     """By row, as in `CellKey`. False takes a row back."""
+    load_row: str | None = None
     header: tuple[str, ...] = ()
-    """The header that these answers were given for. Any sheet with it shares them."""
+    """The header that this was given for. Any sheet with it shares the edit."""
 
-    def over(self, base: "SheetChoice") -> "SheetChoice":
-        displaced = set(self.roles.values()) - REPEATABLE_ROLES - {""}
-        return SheetChoice(
+    def over(self, base: "MappingEdit") -> "MappingEdit":
+        mapping = self.mapping or base.mapping
+        if self.mapping:
+            kind = self.mapping.kind if base.kind == self.mapping.kind else None
+            base = replace(base, kind=kind, header_rows=None, roles={}, values={})
+        elif mapping and self.kind not in (None, mapping.kind):
+            # The roles of one kind of table say little about another.
+            base, mapping = replace(base, header_rows=mapping.header_rows if mapping.kind else None), None
+        elif mapping and self.header_rows not in (None, mapping.header_rows):
+            base, mapping = replace(base, kind=mapping.kind or None), None
+        displaced = set(self.roles.values()) - REPEATABLE_ROLES - GROUPED_ROLES - {""}
+        return MappingEdit(
+            mapping=mapping,
+            is_whole=bool(mapping) and (self.is_whole if self.mapping else base.is_whole),
             kind=base.kind if self.kind is None else self.kind,
-            header_row=base.header_row if self.header_row is None else self.header_row,
+            header_rows=base.header_rows if self.header_rows is None else self.header_rows,
             roles={**{key: role for key, role in base.roles.items() if role not in displaced}, **self.roles},
-            bid_words={**base.bid_words, **self.bid_words},
+            values={**base.values, **self.values},
             numbers_are=self.numbers_are or base.numbers_are,
             encoding=self.encoding or base.encoding,
-            values={**base.values, **self.values},
+            areas=base.areas if self.areas is None else self.areas,
             cells={**base.cells, **self.cells},
             left_out={**base.left_out, **self.left_out},
+            load_row=base.load_row if self.load_row is None else self.load_row,
             header=self.header or base.header,
         )
 
@@ -91,7 +123,7 @@ class NameAnswer:
 
 @dataclass(frozen=True)
 class Choices:
-    by_name: Mapping[str, SheetChoice] = field(default_factory=dict)
+    by_name: Mapping[str, MappingEdit] = field(default_factory=dict)
     """Keys are EVERY_SHEET, a file's name, or `Sheet.label`. The more specific wins."""
     names: Mapping[tuple[str, str], NameAnswer] = field(default_factory=dict)
     """By "paper" or "reviewer", and the text in lower case."""
@@ -100,64 +132,94 @@ class Choices:
     paper_numbers: Mapping[str, int] = field(default_factory=dict)
     """The numbers that PeerDesk gave to papers without ids, by title and by time of submission."""
 
-    def of(self, sheet: Sheet) -> SheetChoice:
-        choice = SheetChoice()
+    def of(self, sheet: Sheet) -> MappingEdit:
+        edit = MappingEdit()
         for name, other in self.by_name.items():
             if other.header and name not in (sheet.file, sheet.label):
-                choice = _shared_with(sheet, name, other).over(choice)
-        for name in (EVERY_SHEET, sheet.file, sheet.label):
-            choice = self.by_name.get(name, SheetChoice()).over(choice)
-        return choice
+                edit = _shared_with(sheet, name, other).over(edit)
+        for name in dict.fromkeys((EVERY_SHEET, sheet.file, sheet.label)):
+            if own := self.by_name.get(name):
+                edit = _at_its_header(sheet, own).over(edit)
+        return edit
 
     def encoding_of(self, file: str) -> str | None:
         family = [name for name in self.by_name if name and download_family(name) == download_family(file)]
-        chosen = (self.by_name.get(name, SheetChoice()).encoding for name in (file, *family, EVERY_SHEET))
+        chosen = (self.by_name.get(name, MappingEdit()).encoding for name in (file, *family, EVERY_SHEET))
         return next(filter(None, chosen), None)
 
-    def plus(self, name: str, choice: SheetChoice) -> "Choices":
-        return replace(
-            self, by_name={**self.by_name, name: choice.over(self.by_name.get(name, SheetChoice()))}
-        )
+    def plus(self, name: str, edit: MappingEdit) -> "Choices":
+        """An edit of a whole file, or of every file, also goes on top of the mappings of their sheets."""
+        by_name = {
+            label: edit.over(other)
+            if other.mapping and name in (EVERY_SHEET, label.partition(":")[0])
+            else other
+            for label, other in self.by_name.items()
+        }
+        # The latest comes last, so that it also wins where several share their header with a new sheet.
+        earlier = by_name.pop(name, MappingEdit())
+        return replace(self, by_name={**by_name, name: edit.over(earlier)})
 
     def plus_all(self, newer: "Choices") -> "Choices":
         merged = replace(
             self, names={**self.names, **newer.names}, uses_named=self.uses_named or newer.uses_named
         )
-        for name, choice in newer.by_name.items():
-            merged = merged.plus(name, choice)
+        for name, edit in newer.by_name.items():
+            merged = merged.plus(name, edit)
         return merged
 
     def with_score_column(self, header: str) -> "Choices":
         others = {
-            name: replace(
-                choice, roles={text: role for text, role in choice.roles.items() if role != "grade"}
-            )
-            for name, choice in self.by_name.items()
+            name: replace(edit, roles={text: role for text, role in edit.roles.items() if role != "grade"})
+            for name, edit in self.by_name.items()
         }
         return replace(self, by_name=others).plus(
-            EVERY_SHEET, SheetChoice(roles={header.casefold(): "grade"})
+            EVERY_SHEET, MappingEdit(roles={header.casefold(): "grade"})
         )
 
 
-def _shared_with(sheet: Sheet, name: str, choice: SheetChoice) -> SheetChoice:
-    """What an answer about one sheet says about another with the same header."""
-    wanted = set(choice.header) - {""}
-    row = next((row for row, cells in islice(sheet.filled_rows(), 30) if wanted <= set(cells)), None)
-    if row is None:
-        return SheetChoice()
+def _row_of_header(sheet: Sheet, header: Sequence[str]) -> int | None:
+    wanted = set(header) - {""}
+    rows = islice(sheet.filled_rows(), _ROWS_SEARCHED)
+    return next((row for row, cells in rows if wanted and wanted <= set(cells)), None)
+
+
+def _at_its_header(sheet: Sheet, edit: MappingEdit) -> MappingEdit:
+    """Somebody may have put a title above the table, or taken one away."""
+    if (last := _row_of_header(sheet, edit.header)) is None:
+        return edit
+
+    def moved(rows: tuple[int, ...]) -> tuple[int, ...]:
+        if rows and max(rows) < len(sheet) and set(edit.header) - {""} <= set(sheet.row(max(rows))):
+            return rows
+        return tuple(row + last - max(rows) for row in rows if row + last >= max(rows))
+
+    mapping = edit.mapping and replace(edit.mapping, header_rows=moved(edit.mapping.header_rows))
+    return replace(edit, mapping=mapping, header_rows=edit.header_rows and moved(edit.header_rows))
+
+
+def _shared_with(sheet: Sheet, name: str, edit: MappingEdit) -> MappingEdit:
+    """What an edit of one sheet says about another with the same header."""
+    if _row_of_header(sheet, edit.header) is None:
+        return MappingEdit()
+    edit = _at_its_header(sheet, edit)
     is_same_file = download_family(name.partition(":")[0]) == download_family(sheet.file)
     # "paper, reviewer" heads both conflicts and assignments, and "1" is not the same bid everywhere.
-    is_same_table = is_same_file or len(wanted) >= _HEADERS_THAT_TELL_A_KIND
+    if not is_same_file and len(set(edit.header) - {""}) < _HEADERS_THAT_TELL_A_KIND:
+        values = {key: text for key, text in edit.values.items() if key[0] != "bid"}
+        return MappingEdit(header_rows=edit.header_rows, values=values)
+    mapping = edit.mapping if edit.mapping and edit.mapping.kind else None
     is_same_sheet = name.partition(":")[2] in ("", sheet.name) or not sheet.name
+    if mapping and not (is_same_file and is_same_sheet):
+        # Each reviewer's sheet has the same columns. Whose this one is must be proposed and confirmed anew.
+        is_somebodys = mapping.reviewer or mapping.paper
+        mapping = replace(
+            mapping, reviewer="", paper="", trust=Trust.PROPOSED if is_somebodys else mapping.trust
+        )
+    shared = MappingEdit(mapping, header_rows=edit.header_rows, roles=edit.roles, values=edit.values)
+    if not is_same_sheet:
+        return shared
     return replace(
-        choice,
-        kind=(choice.kind or None) if is_same_table and is_same_sheet else None,
-        header_row=None if choice.header_row is None else row,
-        roles=choice.roles if is_same_table else {},
-        bid_words=choice.bid_words if is_same_table else {},
-        cells=choice.cells if is_same_table and is_same_sheet else {},
-        left_out=choice.left_out if is_same_table and is_same_sheet else {},
-        numbers_are=None,
+        shared, kind=edit.kind or None, cells=edit.cells, left_out=edit.left_out, load_row=edit.load_row
     )
 
 
@@ -167,45 +229,25 @@ def download_family(file: str) -> str:
 
 
 def role_key(header: Sequence[str], column: int) -> str:
-    """How `SheetChoice.roles` refers to a column: by its header, or else by its letters."""
-    text = header[column] if column < len(header) else ""
+    """How `MappingEdit.roles` refers to a column: by its header, or else by its letters."""
+    text = cell_at(header, column)
     return (text if text and header.count(text) == 1 else column_letters(column)).casefold()
 
 
 @lru_cache(maxsize=4)
 def row_keys(sheet: Sheet) -> list[str]:
-    """How answers refer to rows: by their contents. Once the file changes a row, its answers lapse."""
+    """How edits refer to rows: by their contents. Once the file changes a row, its edits lapse."""
     keys, seen = [], Counter[str]()
-    for packed in (sheet.source or sheet).packed_rows:
+    for packed in sheet.packed_rows:
         seen[packed] += 1
         keys.append(f"#{hashlib.sha256(packed.encode(errors='replace')).hexdigest()[:16]}-{seen[packed]}")
     return keys
 
 
-def rows_taken_back(sheet: Sheet, choice: SheetChoice) -> set[int]:
-    """The chair said that these are data, whatever they look like."""
-    keys = {key for key, is_left_out in choice.left_out.items() if not is_left_out}
-    return {row for row, key in enumerate(row_keys(sheet) if keys else ()) if keys & {key, str(row + 1)}}
+def row_in_words(sheet: Sheet, row: int) -> str:
+    return ", ".join(filter(None, sheet.row(row)))
 
 
-def with_corrections(sheet: Sheet, choice: SheetChoice) -> Sheet:
-    """The sheet as the chair corrected it. The file is never changed."""
-    if not (choice.cells or choice.left_out):
-        return sheet
-    by_row: dict[str, dict[int, str]] = defaultdict(dict)
-    for key, text in choice.cells.items():
-        by_row[key.row][key.column] = text
-    rows, faults = list(sheet.packed_rows), dict(sheet.faults)
-    for row, by_content in enumerate(row_keys(sheet)):
-        keys = by_content, str(row + 1)
-        if any(choice.left_out.get(key) for key in keys):
-            rows[row] = ""
-            faults = {place: fault for place, fault in faults.items() if place[0] != row}
-        elif changes := {column: text for key in keys for column, text in by_row.get(key, {}).items()}:
-            cells = sheet.row(row)
-            rows[row] = pack(
-                changes.get(c, cell_at(cells, c)) for c in range(max(len(cells), max(changes) + 1))
-            )
-            for column in changes:
-                faults.pop((row, column), None)
-    return replace(sheet, packed_rows=tuple(rows), faults=faults, source=sheet)
+def keys_of_row(sheet: Sheet, row: int) -> tuple[str, str, str]:
+    """The window's, that of a mapping's file, and that of a flag, which has the last word."""
+    return row_keys(sheet)[row], f"{row + 1}:{row_in_words(sheet, row)}", str(row + 1)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from peerdesk.files.spellings import NEGATION, STRESS
 from peerdesk.files.values import NO_VALUE, BadValue, is_number, parse_number, words_of
-from peerdesk.files.vocabulary import NEGATION, STRESS
 from peerdesk.model.reviews import LARGEST_GRADE, Scale
 
 ABSTENTIONS = {"abstain", "abstained", "abstention"}

@@ -1,6 +1,6 @@
 """Answers that give a degree in words, such as "fairly confident", "very low" or "agree"."""
 
-from peerdesk.files import vocabulary as words
+from peerdesk.files import spellings
 from peerdesk.files.values import words_of
 
 _LOWEST, _MIDDLE = 1.0, 3.0
@@ -15,10 +15,10 @@ def level_of(text: str) -> float | None:
         return None
     if "neither" in found:
         return _MIDDLE
-    degrees = [words.DEGREES[word] for word in found if word in words.DEGREES]
-    levels = [words.LEVELS[word] for word in found if word in words.LEVELS]
-    is_stressed = not words.STRESS.isdisjoint(found)
-    if not words.NEGATION.isdisjoint(found) or "none" in found:
+    degrees = [spellings.DEGREES[word] for word in found if word in spellings.DEGREES]
+    levels = [spellings.LEVELS[word] for word in found if word in spellings.LEVELS]
+    is_stressed = not spellings.STRESS.isdisjoint(found)
+    if not spellings.NEGATION.isdisjoint(found) or "none" in found:
         # "Not very sure" and "not an expert" leave some room, where "not sure" leaves none.
         return _LOWEST + 1 if is_stressed or max(levels, default=0) >= _MIDDLE + 2 else _LOWEST
     if not levels:

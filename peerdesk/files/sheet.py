@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from peerdesk.model.problems import Place
 
 _SEPARATOR = "\x1f"
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1e\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _FULL_WIDTH = re.compile("[!-~\uff01-\uff5e]+")
-_NEEDS_CLEANING = re.compile(r"[^!-~\x1f]")
+_NEEDS_CLEANING = re.compile(r"[^ -~\x1f]| \x1f|\x1f |\A | \Z")
 NO_SAVED_VALUE = (
     "holds a formula with no saved value. Type its value here, or save the file in Excel and reload it"
 )
@@ -25,7 +26,7 @@ def pack(cells: Iterable[str]) -> str:
     texts = list(cells)
     packed = _SEPARATOR.join(texts)
     if _NEEDS_CLEANING.search(packed) or packed.count(_SEPARATOR) >= len(texts):
-        packed = _SEPARATOR.join(_clean(text) for text in texts)
+        packed = _SEPARATOR.join(map(_clean, texts))
     return packed.rstrip(_SEPARATOR)
 
 
@@ -34,6 +35,8 @@ def unpack(packed: str) -> list[str]:
 
 
 def _clean(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text.strip()
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace(_SEPARATOR, " ").replace("\xa0", " ")
     text = _INVISIBLE.sub("", text).strip()
     return unicodedata.normalize("NFKC" if _FULL_WIDTH.fullmatch(text) else "NFC", text)
@@ -65,8 +68,6 @@ class Sheet:
     """Counts the times that the chair added files. Sheets that were opened together share it."""
     changed_at: float = 0.0
     """The date of its file, in seconds."""
-    source: "Sheet | None" = field(default=None, metadata={"is_stored": False})
-    """If the chair has corrected cells, the sheet as the file has it."""
 
     def __len__(self) -> int:
         return len(self.packed_rows)
@@ -74,6 +75,10 @@ class Sheet:
     @property
     def label(self) -> str:
         return f"{self.file}:{self.name}" if self.name else self.file
+
+    @cached_property
+    def width(self) -> int:
+        return max((packed.count(_SEPARATOR) + 1 for packed in self.packed_rows if packed), default=0)
 
     def row(self, index: int) -> list[str]:
         """A row's cells, without the empty ones at its end."""
@@ -83,10 +88,6 @@ class Sheet:
         for index in range(start, len(self)):
             if self.packed_rows[index]:
                 yield index, self.row(index)
-
-    def is_left_out(self, row: int) -> bool:
-        """Whether the chair has left out a row that the file has."""
-        return self.source is not None and not self.packed_rows[row] and bool(self.source.packed_rows[row])
 
     def place(self, row: int | None = None, column: int | None = None) -> Place:
         return Place(self.file, self.name, row, column)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from peerdesk.files.vocabulary import (
+from peerdesk.files.spellings import (
     BID_HINTS,
     BID_HINTS_OF_WILLINGNESS,
     BID_SPELLINGS,
@@ -15,6 +15,7 @@ from peerdesk.files.vocabulary import (
     RELATIONS,
     WITHDRAWN,
 )
+from peerdesk.model.reviews import Scale
 from peerdesk.model.settings import LARGEST_COUNT
 from peerdesk.model.workshop import Bid
 
@@ -38,6 +39,11 @@ _ID_THEN_TITLE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _WHOLE_WITH_ZEROS = re.compile(r"(0|[1-9]\d*)[.,]0{1,2}")
+_BRACKETS = re.compile(r"[(\[].*", re.DOTALL)
+_WORD_BREAK = re.compile(
+    r"(?<=[a-z])(?=[A-Z][a-zA-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])"
+)
+_NOT_PLURAL = {"status", "is", "as", "ms", "mrs", "this", "yes", "synopsis", "does", "has", "was"}
 
 _BID_WORDS = {word: bid for bid, words in BID_SPELLINGS.items() for word in words.split(", ")}
 
@@ -46,6 +52,23 @@ def words_of(text: str) -> str:
     """Lower-case words without accents or punctuation, for comparing headers, names and bids."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+|#", letters.casefold()))
+
+
+@lru_cache(maxsize=1 << 15)
+def words_in(text: str) -> tuple[str, ...]:
+    """Lower-case and singular: "PaperIDs" gives "paper" and "id"."""
+    return tuple(map(_singular, words_of(_WORD_BREAK.sub(" ", text[:400])).split()))
+
+
+def _singular(word: str) -> str:
+    if word in _NOT_PLURAL or len(word) < 3 or not word.endswith("s") or word.endswith("ss"):
+        return word
+    return f"{word[:-3]}y" if word.endswith("ies") else word[:-1]
+
+
+def without_brackets(header: str) -> str:
+    is_closed = header.rstrip().endswith((")", "]"))
+    return (_BRACKETS.sub("", header).rstrip() or header) if is_closed else header
 
 
 def parse_number(text: str, decimal_comma: bool = False) -> float:
@@ -88,6 +111,27 @@ def parse_probability(text: str) -> float:
     return number
 
 
+def parse_prediction(text: str, scale: Scale) -> float | None:
+    """The worst end of the scale means 0%, and the best 100%."""
+    if text.casefold() in NO_VALUE:
+        return None
+    number = parse_number(text, decimal_comma=True)
+    lowest, highest = scale.lowest or 0, 1 if scale.highest is None else scale.highest
+    if text.endswith("%"):
+        if not 0 <= number <= 1:
+            raise BadValue("is not a prediction from 0 to 100%")
+        return number
+    if scale.highest is None and number == 1:
+        raise BadValue("could mean 1% or 100%")
+    if highest == 100 and 0 < number < 1:
+        raise BadValue(f"is in a column of percentages, so it could mean {number * 100:g}% or {number:g}%")
+    if not lowest <= number <= highest:
+        unit = "%" if highest == 100 else ", like the others in its column"
+        raise BadValue(f"is not a prediction from {lowest:g} to {highest:g}{unit}")
+    share = (number - lowest) / (highest - lowest)
+    return 1 - share if scale.lower_is_better else share
+
+
 def is_flag(text: str) -> bool:
     return text.casefold() in _TRUE or text.casefold() in _FALSE
 
@@ -109,6 +153,11 @@ def parse_flag(text: str) -> bool:
     if (answer := yes_or_no(text)) is None:
         raise BadValue('is neither "yes" nor "no"')
     return answer
+
+
+def value_key(text: str) -> str:
+    """How a mapping refers to a cell's text."""
+    return text.casefold().removesuffix(".0")
 
 
 def id_key(text: str) -> str:

@@ -1,6 +1,5 @@
 """Telling whether two mentions are one person: certainly, possibly, or not."""
 
-import difflib
 import re
 import unicodedata
 from collections import Counter
@@ -8,6 +7,8 @@ from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache
 from typing import Any
+
+from rapidfuzz.distance import LCSseq
 
 TITLES = {"dr", "prof", "professor", "mr", "mrs", "ms", "jr", "phd", "ing"}
 PARTICLES = frozenset(
@@ -272,11 +273,7 @@ def is_slip(first: str, second: str) -> bool:
         return False
     longest = max(len(first), len(second))
     slips = 2 if longest > 12 else 1
-    # Much quicker than the comparison below, and it settles most pairs.
-    if len(set(first) ^ set(second)) > 2 * slips:
-        return False
-    shared = sum(block.size for block in difflib.SequenceMatcher(None, first, second).get_matching_blocks())
-    return longest >= _SHORTEST_WITH_A_SLIP and longest - shared <= slips
+    return longest >= _SHORTEST_WITH_A_SLIP and longest - LCSseq.similarity(first, second) <= slips
 
 
 @cache

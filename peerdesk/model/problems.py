@@ -1,7 +1,6 @@
 """What is wrong with an input, and where."""
 
 from dataclasses import dataclass
-from enum import Enum
 
 
 def column_letters(column: int) -> str:
@@ -30,6 +29,10 @@ class Place:
     row: int | None = None
     column: int | None = None
 
+    def is_on(self, other: "Place") -> bool:
+        """Whether both are on one sheet."""
+        return (self.file, self.sheet) == (other.file, other.sheet)
+
     @property
     def cell(self) -> str:
         if self.row is None:
@@ -43,25 +46,9 @@ class Place:
         return ", ".join(part for part in (self.file, sheet, self.cell) if part)
 
 
-class NoteKind(Enum):
-    READING = "reading"
-    DUPLICATE_PAPER = "duplicate_paper"
-    DECLARATION_UNMATCHED = "declaration_unmatched"
-    REVIEW_HELD = "review_held"
-    REVIEW_IN_DOUBT = "review_in_doubt"
-    OPEN_QUESTION = "open_question"
-    AUTHORS_UNCHECKED = "authors_unchecked"
-    INSTITUTIONS_UNCHECKED = "institutions_unchecked"
-    DETECTION_OFF = "detection_off"
-    COLOUR_UNREAD = "colour_unread"
-    POSSIBLE_CONFLICT = "possible_conflict"
-    RULE_IDLE = "rule_idle"
-    NOBODY_FITS = "nobody_fits"
-
-
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """Something the chair must mend, or a note on something PeerDesk decided for them."""
+    """One cause of a refusal."""
 
     message: str
     place: Place | None = None

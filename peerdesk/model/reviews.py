@@ -109,6 +109,10 @@ class Ends:
     def runs_down(self) -> bool:
         return self.best < self.worst
 
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.low, self.high, self.runs_down)
+
     def holds(self, value: float) -> bool:
         return self.low <= value <= self.high
 

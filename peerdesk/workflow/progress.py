@@ -76,7 +76,9 @@ def _has_grades(project: Project) -> bool:
 def _data(project: Project) -> Progress:
     questions, doubts = len(project.reading.questions), len(open_doubts(project))
     declarations = len(unmatched_declarations(project))
+    cards = len(project.reading.unconfirmed)
     tasks = [
+        (cards, f"confirm how PeerDesk reads {counted(cards, 'table')}"),
         (questions, f"answer {counted(questions, 'question')} about your files"),
         (doubts, f"check {counted(doubts, 'possible conflict')}"),
         (declarations, f"check {counted(declarations, 'declared conflict')} that matched no paper"),
@@ -147,7 +149,7 @@ def _ranking(project: Project) -> Progress:
     if not _has_grades(project):
         return Progress()
     tasks = [
-        (len(why_incomplete(project)), "answer the open questions, since they may change the ranking"),
+        (len(why_incomplete(project)), "finish checking your files, since that may change the ranking"),
         (int(not project.ledger.grading.chosen.is_confirmed), "confirm the scale of the grades"),
     ]
     return _attention(tasks) or Progress(State.DONE, "The papers are ranked.")

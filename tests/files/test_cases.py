@@ -1,4 +1,5 @@
-"""Files that were written without a look at the recogniser. They are invented, and model-labelled."""
+"""Invented, model-labelled files. The proposals were developed on them, so they show no more than that none
+of them is misread."""
 
 import json
 from pathlib import Path
@@ -6,11 +7,18 @@ from statistics import fmean
 
 import pytest
 
+from peerdesk.files.choices import Choices
+from peerdesk.files.mapping import RowUse
+from peerdesk.files.mapping_file import read_mapping, write_mapping
+from peerdesk.model.monitor import Monitor
 from peerdesk.model.people import likeness
 from peerdesk.workflow.assignment.checklist import checklist_of
-from peerdesk.workflow.data.warnings import cautions_of
+from peerdesk.workflow.data.cards import ROW_USES, sample_values
+from peerdesk.workflow.data.importing import answer, open_files
+from peerdesk.workflow.data.warnings import notes_about
 from peerdesk.workflow.data.words import bid_count
-from tests.support import answered, conflicts_of, opened
+from peerdesk.workflow.project import Project
+from tests.support import answered, confirmed, conflicts_of
 
 CASES = Path(__file__).parent / "cases"
 MOST_ANSWERS = 3
@@ -20,8 +28,9 @@ def cases(group):
     return pytest.mark.parametrize("case", sorted((CASES / group).iterdir()), ids=lambda path: path.name)
 
 
-def open_case(case, purpose=None):
-    return opened(*sorted(path for path in case.iterdir() if path.name != "expected.json"), purpose=purpose)
+def open_case(case, purpose=None, choices=None):
+    files = sorted(path for path in case.iterdir() if path.name not in ("expected.json", "mapping.json"))
+    return open_files(Project(choices=choices or Choices()), files, Monitor(), purpose)
 
 
 def expected_of(case):
@@ -69,11 +78,54 @@ def assert_as_expected(project, expected):
         assert fmean(grade for grade in grades if grade is not None) == pytest.approx(average, abs=0.011)
 
 
+def purpose_of(expected):
+    return (
+        "reviews"
+        if "averages" in expected or "private" in expected or expected.get("reviews")
+        else "similarity"
+    )
+
+
+@cases("mappings")
+def test_a_hard_file_is_right_with_its_mapping_and_never_wrong_in_silence(case):
+    expected = expected_of(case)
+    project = open_case(case, purpose_of(expected))
+    # The command line also asks when it finds nothing to rank.
+    is_asked = project.reading.questions or (purpose_of(expected) == "reviews" and not project.reviews)
+    if not is_asked and expected.get("unaided") != "any":
+        assert_as_expected(project, expected)
+    if (case / "mapping.json").exists():
+        project = open_case(case, purpose_of(expected), read_mapping(case / "mapping.json"))
+    assert not project.reading.questions
+    assert_as_expected(project, expected)
+
+
+@pytest.mark.parametrize("case", sorted(CASES.glob("*/*/")), ids=lambda path: path.name)
+def test_a_written_mapping_gives_the_same_reading_and_lists_all_that_is_not_read(case, tmp_path):
+    mapping = case / "mapping.json"
+    first = open_case(case, choices=read_mapping(mapping) if mapping.exists() else None)
+    for table in first.reading.tables:
+        filled = {row for row, _ in table.sheet.filled_rows()}
+        assert filled == {*table.data_rows, *table.rows_of(RowUse.HEADER, *ROW_USES)}
+        assert {
+            n for row in table.data_rows for n, text in enumerate(table.sheet.row(row)) if text
+        } <= sample_values(table).keys()
+    if not first.reading.questions:
+        write_mapping(tmp_path / "mapping.json", first.reading.tables, first.choices)
+        again = open_case(case, choices=read_mapping(tmp_path / "mapping.json"))
+        confirmed_again = answer(confirmed(first), Choices(), Monitor())
+        for project in (again, confirmed_again):
+            assert [*map(str, project.reading.questions), *project.reading.unconfirmed] == []
+            assert (project.workshop.fingerprint, project.reviews) == (
+                first.workshop.fingerprint,
+                first.reviews,
+            )
+
+
 @cases("kinds")
 def test_each_kind_of_file_is_read_or_asked_about_as_expected(case):
     expected = expected_of(case)
-    is_ranked = "averages" in expected or "private" in expected or expected.get("reviews")
-    project = open_case(case, "reviews" if is_ranked else "similarity")
+    project = open_case(case, purpose_of(expected))
     asked = [question.kind.value for question in project.reading.questions]
     if "asks" in expected:
         assert expected["asks"] in asked
@@ -81,12 +133,12 @@ def test_each_kind_of_file_is_read_or_asked_about_as_expected(case):
     assert asked == []
     assert_as_expected(project, expected)
     if "warns" in expected:
-        flagged = [check for check in checklist_of(project) if check.warnings]
-        assert expected["warns"] in [each.kind.value for each in (*cautions_of(project), *flagged)]
+        flagged = [check for check in checklist_of(project) if not check.is_fine]
+        assert expected["warns"] in [each.kind.value for each in (*notes_about(project), *flagged)]
     roles = {
         header: role
         for table in project.reading.tables
-        for header, role in zip(table.header, table.layout.roles, strict=False)
+        for header, role in zip(table.header, table.mapping.roles, strict=False)
     }
     assert {roles[header] for header in expected.get("private", [])} <= {"confidential", "text"}
     assert {roles[header] for header in expected.get("review_text", [])} <= {"comments", "text"}
@@ -95,6 +147,9 @@ def test_each_kind_of_file_is_read_or_asked_about_as_expected(case):
 @cases("organisers")
 def test_an_organisers_files_come_out_right_by_accepting_a_few_proposals(case):
     project = open_case(case)
+    if (case / "mapping.json").exists():
+        assert project.reading.questions
+        project = open_case(case, choices=read_mapping(case / "mapping.json"))
     for _ in range(MOST_ANSWERS):
         if project.reading.questions:
             project = answered(project, None)

@@ -89,6 +89,11 @@ class Chair:
         self.desk.opener.open_files(paths)
         self.wait()
 
+    def confirm_cards(self):
+        self.go_to("Data")
+        while self.project.reading.unconfirmed:
+            self.click(self.page.files.card.confirm_button.text())
+
     def pick(self, box, text):
         index = box.findText(text)
         assert index >= 0

@@ -52,6 +52,9 @@ def add_reviews(chair, path):
     chair.go_to("Reviews")
     chair.will_open(path)
     chair.click("Add reviews…")
+    if chair.project.reading.unconfirmed and not chair.project.reading.questions:
+        chair.confirm_cards()
+        chair.click("Next: Reviews")
 
 
 def test_the_steps_and_start_follow_a_workshop_to_its_letters(drawn, write, tmp_path):
@@ -303,5 +306,5 @@ def test_removing_one_file_of_a_folder_asks_about_the_others(chair, write, answe
     chair.open(write("in/reviewers.csv", PEOPLE).parent)
     chair.page.show_tab("Files")
     chair.will_answer(answer)
-    chair.click("Remove the selected file")
+    chair.click("Remove the file")
     assert chair.project.workshop.shape == shape

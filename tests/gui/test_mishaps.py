@@ -59,9 +59,9 @@ def test_a_refused_form_keeps_what_was_typed(chair, write):
 def test_a_note_leads_to_its_cell(chair, write):
     chair.open(write("reviewers.csv", "name,max_load\nAnn Lee,3\nBo Ek,up to 4\n"))
     chair.click("Show the notes")
-    chair.page.tables["Notes"].choose(0)
+    chair.page.files.card.notes.choose(0)
     chair.click("Show it in the file")
-    assert chair.page.files.view.cells.currentIndex().data() == "up to 4"
+    assert chair.page.files.card.cells.cells.currentIndex().data() == "up to 4"
 
 
 @pytest.mark.parametrize("bad", ["paper,reviewer,bid\nB,Y,gern\n", b"PK\x03\x04 cut short"])

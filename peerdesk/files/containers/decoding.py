@@ -2,6 +2,7 @@
 
 from peerdesk.model.errors import InputError
 from peerdesk.model.problems import Place, Problem
+from peerdesk.model.wording import listed, quoted
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -50,3 +51,13 @@ def decode(data: bytes, file: str, chosen: str | None = None) -> tuple[str, str]
     if encoding is None:
         raise NotText(file)
     return data.decode(encoding, errors="replace").removeprefix("\ufeff"), encoding
+
+
+def known_encoding(name: str) -> str:
+    try:
+        b"a".decode(name, errors="replace")
+    except LookupError:
+        raise InputError(
+            f"There is no encoding {quoted(name)}. Usual ones are {listed(ENCODINGS, most=20)}."
+        ) from None
+    return name

@@ -218,10 +218,10 @@ class Opener:
         self._desk.change(name, take)
         # A file in an open folder brings the whole folder in again.
         old_sheets = {(sheet.file, sheet.packed_rows) for sheet in before.reading.sheets}
-        tables = zip(project.reading.tables, project.reading.sheets, strict=True)
-        new_tables = [table for table, sheet in tables if (sheet.file, sheet.packed_rows) not in old_sheets]
+        sheets = ((table, table.whole or table.as_in_file) for table in project.reading.tables)
+        new_tables = [table for table, sheet in sheets if (sheet.file, sheet.packed_rows) not in old_sheets]
         is_only_reviews = {table.kind for table in new_tables} - {""} == {"reviews"}
-        if is_only_reviews and not (step or project.reading.questions):
+        if is_only_reviews and not (step or project.reading.questions or project.reading.unconfirmed):
             step = self._step_for_reviews
         self._desk.go_to(step or "Data")
         if news:

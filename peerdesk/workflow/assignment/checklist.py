@@ -1,15 +1,13 @@
 """What was checked before a draw, and what could not be. The window and the command line show the same."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
-from peerdesk.files.questions import Question
-from peerdesk.files.tables.soundness import cells_with_only_a_colour
+from peerdesk.files.checks.columns import cells_with_only_a_colour
+from peerdesk.files.notices import Notice, NoticeKind, Tab
 from peerdesk.model.arrays import Floats
 from peerdesk.model.evidence import CONFLICT_KINDS
-from peerdesk.model.problems import NoteKind
 from peerdesk.model.settings import Rules
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Workshop
@@ -23,95 +21,76 @@ _MOST_TITLES = 3
 _MOST_NAMED = 12
 
 
-class Remedy(Enum):
-    """Where a matter is put right: a tab of the Data step, or the Reviews step."""
-
-    REVIEWS = "Reviews"
-    QUESTIONS = "Questions"
-    PAPERS = "Papers"
-    REVIEWERS = "Reviewers"
-    CONFLICTS = "Conflicts"
-    POSSIBLE = "Possible conflicts"
-    DECLARATIONS = "Declarations"
-    NOTES = "Notes"
-    FIT = "Fit"
-
-
-@dataclass(frozen=True)
-class Check:
-    kind: NoteKind
-    remedy: Remedy
-    warnings: Sequence[str]
-    all_clear: str = ""
-    """What to say when there is no warning. Without it, the line is then left out."""
-
-
-def checklist_of(project: Project, similarity: Floats | None = None) -> list[Check]:
+def checklist_of(project: Project, similarity: Floats | None = None) -> list[Notice]:
     """`similarity` is the project's fit, if the caller has it at hand."""
-    workshop = project.workshop
+    workshop, reading, rules = project.workshop, project.reading, project.settings.rules
     if similarity is None:
         similarity = fit_of(workshop, project.settings)[0]
-    checks = [
-        Check(
-            NoteKind.OPEN_QUESTION,
-            Remedy.QUESTIONS,
-            _open_questions(project.reading.questions, "your files"),
-            "" if project.inbox.questions else "You have answered every question about your files.",
-        ),
-        Check(
-            NoteKind.OPEN_QUESTION,
-            Remedy.REVIEWS,
-            _open_questions(project.inbox.questions, "returned sheets"),
-        ),
-        Check(
-            NoteKind.AUTHORS_UNCHECKED,
-            Remedy.PAPERS,
-            _unknown_authors(workshop),
-            "The authors of every paper are known.",
-        ),
-        Check(NoteKind.AUTHORS_UNCHECKED, Remedy.REVIEWERS, _unnamed_reviewers(workshop)),
-        Check(NoteKind.INSTITUTIONS_UNCHECKED, Remedy.PAPERS, _unknown_institutions(workshop)),
-        Check(NoteKind.INSTITUTIONS_UNCHECKED, Remedy.REVIEWERS, _unplaced_reviewers(workshop)),
-        Check(NoteKind.DETECTION_OFF, Remedy.CONFLICTS, _switched_off(project)),
-        Check(NoteKind.COLOUR_UNREAD, Remedy.NOTES, _colours(project)),
-        Check(
-            NoteKind.DECLARATION_UNMATCHED,
-            Remedy.DECLARATIONS,
-            _unmatched(project),
-            "Every declared conflict was matched to a paper, or you have checked it."
-            if workshop.search.declarations
-            else "No reviewer declared a conflict in their own words.",
-        ),
-        Check(
-            NoteKind.POSSIBLE_CONFLICT,
-            Remedy.POSSIBLE,
-            [f"Possible conflict: {doubt}" for doubt in open_doubts(project)],
-            "No possible conflict is waiting for you.",
-        ),
-        Check(
-            NoteKind.RULE_IDLE,
-            Remedy.REVIEWERS,
-            list(idle_rules(workshop, project.settings.rules)),
-            "" if project.settings.rules == Rules() else "Every panel rule has the data that it needs.",
-        ),
-        Check(
-            NoteKind.DUPLICATE_PAPER, Remedy.PAPERS, duplicate_papers(workshop), "No paper is listed twice."
-        ),
-        Check(
-            NoteKind.NOBODY_FITS,
-            Remedy.FIT,
-            _poorly_fitted(workshop, similarity),
-            "Every paper has a suitable reviewer.",
-        ),
-    ]
-    return [check for check in checks if check.warnings or check.all_clear]
+    notices = []
+
+    def check(kind: NoticeKind, tab: Tab, warnings: Iterable[str], all_clear: str = "") -> None:
+        found = [Notice(kind, text, tab=tab) for text in warnings]
+        notices.extend(found or ([Notice(kind, all_clear, tab=tab, is_fine=True)] if all_clear else []))
+
+    unconfirmed = [f"You have not confirmed how {each.sheet.label} is read." for each in reading.unconfirmed]
+    check(
+        NoticeKind.OPEN_QUESTION,
+        Tab.FILES,
+        [*_open_questions(reading.questions, "your files"), *unconfirmed],
+        "" if project.inbox.questions else "You have answered every question about your files.",
+    )
+    check(NoticeKind.OPEN_QUESTION, Tab.REVIEWS, _open_questions(project.inbox.questions, "returned sheets"))
+    check(
+        NoticeKind.AUTHORS_UNCHECKED,
+        Tab.PAPERS,
+        _unknown_authors(workshop),
+        "The authors of every paper are known.",
+    )
+    check(NoticeKind.AUTHORS_UNCHECKED, Tab.REVIEWERS, _unnamed_reviewers(workshop))
+    check(NoticeKind.INSTITUTIONS_UNCHECKED, Tab.PAPERS, _unknown_institutions(workshop))
+    check(NoticeKind.INSTITUTIONS_UNCHECKED, Tab.REVIEWERS, _unplaced_reviewers(workshop))
+    check(NoticeKind.DETECTION_OFF, Tab.CONFLICTS, _switched_off(project))
+    check(NoticeKind.COLOUR_UNREAD, Tab.FILES, _colours(project))
+    check(
+        NoticeKind.DECLARATION_UNMATCHED,
+        Tab.DECLARATIONS,
+        _unmatched(project),
+        "Every declared conflict was matched to a paper, or you have checked it."
+        if workshop.search.declarations
+        else "No reviewer declared a conflict in their own words.",
+    )
+    check(
+        NoticeKind.POSSIBLE_CONFLICT,
+        Tab.POSSIBLE,
+        [f"Possible conflict: {doubt}" for doubt in open_doubts(project)],
+        "No possible conflict is waiting for you.",
+    )
+    check(
+        NoticeKind.RULE_IDLE,
+        Tab.REVIEWERS,
+        idle_rules(workshop, rules),
+        "" if rules == Rules() else "Every panel rule has the data that it needs.",
+    )
+    check(NoticeKind.DUPLICATE_PAPER, Tab.PAPERS, duplicate_papers(workshop), "No paper is listed twice.")
+    check(
+        NoticeKind.NOBODY_FITS,
+        Tab.FIT,
+        _poorly_fitted(workshop, similarity),
+        "Every paper has a suitable reviewer.",
+    )
+    return notices
 
 
-def count_flagged(checks: Sequence[Check]) -> int:
-    return sum(bool(check.warnings) for check in checks)
+def points_of(notices: Iterable[Notice]) -> list[list[Notice]]:
+    """Those of one kind and one remedy make one point of the checklist."""
+    return [list(point) for _, point in groupby(notices, key=lambda each: (each.kind, each.tab))]
 
 
-def _open_questions(questions: Sequence[Question], about: str) -> list[str]:
+def count_flagged(notices: Iterable[Notice]) -> int:
+    return sum(not point[0].is_fine for point in points_of(notices))
+
+
+def _open_questions(questions: Sequence[Notice], about: str) -> list[str]:
     return [f"You have {counted(len(questions), 'open question')} about {about}."] if questions else []
 
 

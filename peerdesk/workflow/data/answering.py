@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from peerdesk.files.choices import Naming
-from peerdesk.files.questions import Item, Option, Question, name_answer
+from peerdesk.files.notices import Item, Notice, Option, name_answer
 from peerdesk.model.errors import InputError
-from peerdesk.model.wording import natural_key
+from peerdesk.model.wording import listed, natural_key
 from peerdesk.model.workshop import Paper, Reviewer, Workshop
 from peerdesk.workflow.project import Project
 
@@ -28,7 +28,7 @@ def all_options(item: Item, workshop: Workshop, most: int) -> list[Option]:
     ]
 
 
-def stakes_of(question: Question) -> str:
+def stakes_of(question: Notice) -> str:
     if question.stops_draw:
         return "This may hide a conflict, so no assignment can be drawn until you answer."
     if question.affects_ranking:
@@ -41,12 +41,25 @@ def why_no_draw(project: Project) -> str:
     count = sum(question.stops_draw for question in project.reading.questions)
     if count:
         return f"{_some(count)} about your files may hide a conflict. Please answer on the Data step first."
+    if reason := why_unconfirmed(project):
+        return reason
     # Once the panels are drawn, an odd file among the returned ones must not hold up every export.
     if project.draw is None and (count := sum(question.stops_draw for question in project.inbox.questions)):
         return (
             f"{_some(count)} about a returned sheet may hide a conflict. Please answer on the Reviews step."
         )
     return ""
+
+
+def why_unconfirmed(project: Project) -> str:
+    """Empty unless a table waits for the chair's look. Until then, nothing can be drawn or sent."""
+    labels = listed((each.sheet.label for each in project.reading.unconfirmed), most=2)
+    return f"Please confirm on the Data step how PeerDesk reads {labels}." if labels else ""
+
+
+def require_confirmed(project: Project) -> None:
+    if reason := why_unconfirmed(project):
+        raise InputError(reason)
 
 
 def require_draw_allowed(project: Project) -> None:
@@ -56,18 +69,22 @@ def require_draw_allowed(project: Project) -> None:
 
 def why_incomplete(project: Project) -> list[str]:
     """A note for a ranking that an open question may change."""
-    return [
+    notes = [
         f"This ranking is incomplete. {_some(count)} on the {step} step may change it."
         for step, questions in _questions_by_step(project).items()
         if (count := sum(question.affects_ranking for question in questions))
     ]
+    if reason := why_unconfirmed(project):
+        notes.append(f"This ranking is provisional. {reason}")
+    return notes
 
 
 def step_with_questions(project: Project) -> str:
-    return next((step for step, questions in _questions_by_step(project).items() if questions), "Data")
+    reading = project.reading
+    return "Reviews" if project.inbox.questions and not (reading.questions or reading.unconfirmed) else "Data"
 
 
-def _questions_by_step(project: Project) -> dict[str, Sequence[Question]]:
+def _questions_by_step(project: Project) -> dict[str, Sequence[Notice]]:
     return {"Data": project.reading.questions, "Reviews": project.inbox.questions}
 
 

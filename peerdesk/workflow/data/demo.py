@@ -10,6 +10,7 @@ from peerdesk.model.resources import resource
 from peerdesk.model.reviews import Review
 from peerdesk.model.round import ALL, Round, RoundSettings
 from peerdesk.workflow.assignment.assigning import solve_assignment
+from peerdesk.workflow.data.cards import confirm
 from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.decisions.places import set_places_by_part
 from peerdesk.workflow.panels.drawing import draw_panels
@@ -51,6 +52,7 @@ _CONFIDENTIAL = (
 def open_demo(monitor: Monitor) -> Project:
     files = [resource("demo") / f"{name}.csv" for name in _TABLES]
     project = open_files(Project(round=Round(_ROUND)), files, monitor.part(0, 0.4))
+    project = confirm(project, project.reading.unconfirmed)
     project = replace(project, outcome=solve_assignment(project, monitor.part(0.4, 1)), is_demo=True)
     return draw_with_reviews(set_places_by_part(project, _PLACES), "demo")
 

@@ -9,16 +9,15 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from peerdesk.files.choices import Choices, SheetChoice
+from peerdesk.files.choices import Choices, MappingEdit
 from peerdesk.files.containers.opening import is_within, read_pasted
 from peerdesk.files.containers.sources import read_sources
+from peerdesk.files.notices import Notice, note
 from peerdesk.files.paths import changed_at, exists, files_in, is_folder
-from peerdesk.files.reading import read_workshop
-from peerdesk.files.recognition.layout import Unread
+from peerdesk.files.reading import Reading, read_tables
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.ledger import Origin
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import Rubric
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Workshop
@@ -56,7 +55,7 @@ def open_files(
     )
     new = _with_additions(new, project.reading.sheets, [] if is_reload else paths)
     for file in _names_within(paths, new) if numbers_are else ():
-        choices = choices.plus(file, SheetChoice(numbers_are=numbers_are))
+        choices = choices.plus(file, MappingEdit(numbers_are=numbers_are))
     return _add_sheets(replace(project, choices=choices), new, monitor.part(0.7, 1, "Checking the tables"))
 
 
@@ -96,7 +95,7 @@ def _open_paths(project: Project) -> list[Path]:
     paths = (
         Path(table.sheet.path)
         for table in tables
-        if table.layout.unread is not Unread.REPLACED or exists(Path(table.sheet.path))
+        if not table.mapping.replaced_by or exists(Path(table.sheet.path))
     )
     return list(dict.fromkeys(paths))
 
@@ -153,15 +152,14 @@ def choose_score_column(project: Project, header: str, monitor: Monitor) -> Proj
 
 
 def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:
-    contents = read_workshop(sheets, project.choices, monitor)
-    imported = contents.reading.workshop
-    notes = (*_clashes(project, imported), *_lapsed_conflicts(project, imported), *contents.reading.notes)
-    reading = replace(contents.reading, notes=notes)
+    found = read_tables(sheets, project.choices, monitor)
+    imported = found.contents.workshop()
+    notices = (*_clashes(project, imported), *_lapsed_conflicts(project, imported), *found.notices)
     read = replace(
         project,
-        reading=reading,
-        choices=contents.choices,
-        ledger=with_opened(project.ledger, contents.reviews),
+        reading=Reading(found.tables, imported, notices),
+        choices=replace(project.choices, paper_numbers=found.contents.numbering.given),
+        ledger=with_opened(project.ledger, found.contents.reviews),
     )
     require_same_column_once_collected(project, read)
     project = without_idle_admissions(read)
@@ -170,24 +168,24 @@ def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) ->
     return project
 
 
-def _clashes(project: Project, imported: Workshop) -> Iterator[Problem]:
+def _clashes(project: Project, imported: Workshop) -> Iterator[Notice]:
     for side in ("papers", "reviewers"):
         before, now = (
             {entry.id for entry in getattr(each, side)} for each in (project.reading.workshop, imported)
         )
         if clashes := [id_ for id_ in getattr(project.edits, side).added if id_ in now - before]:
-            yield Problem(
+            yield note(
                 f"The files now have {side} with ids that you added by hand: {listed(clashes)}. They are "
                 f"taken to be the same."
             )
 
 
-def _lapsed_conflicts(project: Project, imported: Workshop) -> Iterator[Problem]:
+def _lapsed_conflicts(project: Project, imported: Workshop) -> Iterator[Notice]:
     """The paper or person may live on under another id, to which the conflict does not follow them."""
     before = project.reading.workshop
     for (paper, reviewer), reason in project.edits.conflicts.items():
         if reason and before.pair_of((paper, reviewer)) and not imported.pair_of((paper, reviewer)):
-            yield Problem(
+            yield note(
                 f"You entered a conflict between {before.reviewer_name(reviewer)} and paper "
                 f"{before.papers[before.paper_positions[paper]].label}, and one of them is no longer in the "
                 "files under that id. If the conflict still holds, enter it again under Conflicts."

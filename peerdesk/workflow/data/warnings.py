@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from peerdesk.files.recognition.headers import without_brackets
+from peerdesk.files.notices import Notice, NoticeKind, Tab
+from peerdesk.files.values import without_brackets
 from peerdesk.model.people import plain_words
-from peerdesk.model.problems import NoteKind, Problem
 from peerdesk.model.wording import listed, quoted
 from peerdesk.model.workshop import Paper, Workshop
 from peerdesk.workflow.data.doubts import reviews_in_doubt
@@ -14,22 +13,15 @@ from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.standing import held_notes, unlisted_notes
 
 
-@dataclass(frozen=True)
-class Caution:
-    kind: NoteKind
-    problem: Problem
-
-
-def cautions_of(project: Project) -> list[Caution]:
+def notes_about(project: Project) -> list[Notice]:
     workshop = project.workshop
     left_out = [*held_notes(project.standings, workshop), *unlisted_notes(project.ledger, workshop)]
-    found = {
-        NoteKind.DUPLICATE_PAPER: [Problem(note) for note in duplicate_papers(workshop)],
-        NoteKind.REVIEW_HELD: [Problem(note) for note in left_out],
-        NoteKind.REVIEW_IN_DOUBT: [Problem(note) for note in reviews_in_doubt(project)],
-        NoteKind.READING: project.reading.notes,
-    }
-    return [Caution(kind, problem) for kind, problems in found.items() for problem in problems]
+    return [
+        *(Notice(NoticeKind.DUPLICATE_PAPER, text, tab=Tab.PAPERS) for text in duplicate_papers(workshop)),
+        *(Notice(NoticeKind.REVIEW_HELD, text, tab=Tab.REVIEWS) for text in left_out),
+        *(Notice(NoticeKind.REVIEW_IN_DOUBT, text, tab=Tab.REVIEWS) for text in reviews_in_doubt(project)),
+        *project.reading.notes,
+    ]
 
 
 def duplicate_papers(workshop: Workshop) -> list[str]:

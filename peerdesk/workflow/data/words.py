@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from peerdesk.files.recognition.layout import Unread
 from peerdesk.model.ledger import Status
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import counted, listed
@@ -19,8 +18,7 @@ def what_was_read_again(earlier: Project, later: Project) -> str:
     if {sheet.path for sheet in new - old} & {sheet.path for sheet in old}:
         return f"The files were read again. {changes_between(earlier, later)}"
     before, now = (
-        sum(table.layout.unread is Unread.REPLACED for table in each.reading.tables)
-        for each in (earlier, later)
+        sum(bool(table.mapping.replaced_by) for table in each.reading.tables) for each in (earlier, later)
     )
     if new - old and now > before:
         return (

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from peerdesk.files.recognition.platforms.hotcrp import WHERE_TO_UPLOAD, decisions_upload
+from peerdesk.files.propose.platforms.hotcrp import WHERE_TO_UPLOAD, decisions_upload
 from peerdesk.files.writing.uploads import write_for_platform
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import Decision

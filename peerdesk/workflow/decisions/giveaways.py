@@ -3,8 +3,8 @@
 import re
 
 from peerdesk.files.grades import is_grade, is_letter
+from peerdesk.files.spellings import QUALITY_WORDS
 from peerdesk.files.values import NO_VALUE
-from peerdesk.files.vocabulary import QUALITY_WORDS
 from peerdesk.model.people import EMAIL, PARTICLES
 
 _SPELT_OUT_ADDRESS = re.compile(

@@ -11,7 +11,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed, quoted
-from peerdesk.workflow.data.answering import step_with_questions, why_incomplete
+from peerdesk.workflow.data.answering import step_with_questions, why_incomplete, why_unconfirmed
 from peerdesk.workflow.data.doubts import reviewed_in_doubt
 from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors, unconfirmed_columns
 from peerdesk.workflow.decisions.deciding import decided, grades_by_paper
@@ -196,6 +196,8 @@ def why_no_letters(project: Project, found: Sequence[Letter], matters: Sequence[
     """Empty once they can be written."""
     if not found:
         return "No paper has a decision yet."
+    if reason := why_unconfirmed(project):
+        return reason
     if why_incomplete(project):
         step = step_with_questions(project)
         return f"Please answer the questions on the {step} step first. They may change which reviews count."

@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from peerdesk.files.recognition.headers import without_brackets
-from peerdesk.files.values import NO_VALUE, is_number
+from peerdesk.files.values import NO_VALUE, is_number, without_brackets
 from peerdesk.files.writing.mail import Draft, addresses
 from peerdesk.model.ledger import Origin, Status
 from peerdesk.model.monitor import Monitor

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from peerdesk.files.recognition.platforms import UPLOADS
+from peerdesk.files.propose.platforms import UPLOADS
 from peerdesk.files.writing.uploads import Assignment, Seat, write_upload
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted
@@ -23,7 +23,7 @@ def export_upload(project: Project, platform: str, path: Path) -> None:
 
 def require_ids_from_the_files(project: Project) -> None:
     lists = [table for table in project.reading.tables if table.kind == "papers"]
-    if lists and not any("paper" in table.columns for table in lists):
+    if (lists or project.choices.paper_numbers) and not any("paper" in table.columns for table in lists):
         raise InputError(
             "Not saved. Your list of papers has no ids, so PeerDesk numbered them itself. On the platform, "
             "those numbers would mean other papers. Open a list that has the platform's ids."
@@ -81,5 +81,5 @@ def _seat(panels: Panels, paper: int, reviewer: int) -> Seat:
 def platform_of(project: Project) -> str:
     """The platform that the files came from, if PeerDesk can write an upload for it. Else empty."""
     known = {upload.platform for upload in UPLOADS.values()}
-    platforms = (table.layout.platform for table in project.reading.tables)
+    platforms = (table.mapping.platform for table in project.reading.tables)
     return next((platform for platform in platforms if platform in known), "")

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from peerdesk.files.choices import EVERY_SHEET, Choices, SheetChoice
-from peerdesk.files.recognition.headers import without_scale
+from peerdesk.files.choices import EVERY_SHEET, Choices, MappingEdit
+from peerdesk.files.propose.headers import without_scale
 from peerdesk.files.values import words_of
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
@@ -63,7 +63,7 @@ def choose_criteria(project: Project, criteria: Sequence[Criterion], monitor: Mo
     unused = unused_grade_columns(project)
     roles = {each.name.casefold(): "criterion" for each in criteria if each.weight and each.name in unused}
     if roles:
-        project = answer(project, Choices({EVERY_SHEET: SheetChoice(roles=roles)}), monitor)
+        project = answer(project, Choices({EVERY_SHEET: MappingEdit(roles=roles)}), monitor)
     return set_rubric(project, Rubric(tuple(criteria), project.ranking_settings.rubric.scale))
 
 

@@ -7,7 +7,7 @@ from statistics import mode
 
 from peerdesk.files.grades import Grade, Spelling, is_grade, parse_grade, scale_in_header, scale_with_verdicts
 from peerdesk.files.levels import level_of
-from peerdesk.files.recognition.headers import points_in_header
+from peerdesk.files.propose.headers import points_in_header
 from peerdesk.files.values import is_conflict_mark
 from peerdesk.model.reviews import Review, Scale
 from peerdesk.workflow.project import Project
@@ -48,6 +48,9 @@ def answers_in(project: Project) -> list[Answers]:
         _in_words(name, each, ladder) if _are_levels(each.values()) else _in_grades(name, each)
         for name, each in texts.items()
     ]
+    for number, each in enumerate(found):
+        if (mapped := project.reading.scale_of("criterion", each.name)) != Scale():
+            found[number] = replace(each, scale=mapped)
     return _with_signed_verdicts([*_overall(project, reviews, texts), *found])
 
 

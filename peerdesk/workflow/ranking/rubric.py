@@ -38,7 +38,7 @@ class SettledRubric:
 
     @property
     def scale(self) -> Scale:
-        return Scale(self.ends.low, self.ends.high, self.ends.runs_down)
+        return self.ends.scale
 
     @property
     def used(self) -> list[Weighed]:
@@ -101,7 +101,7 @@ def _points(scales: Sequence[Scale]) -> list[float]:
 
 def _scale_of(answers: Answers, criterion: Criterion) -> Scale:
     ends = criterion.ends
-    return Scale(ends.low, ends.high, ends.runs_down) if ends else answers.scale
+    return ends.scale if ends else answers.scale
 
 
 def _common_range(

@@ -5,11 +5,10 @@ from dataclasses import replace
 from itertools import islice
 
 from peerdesk.files.grades import parse_grade
-from peerdesk.files.recognition.headers import words_in
-from peerdesk.files.recognition.layout import Table
+from peerdesk.files.read.table import Table
 from peerdesk.files.sheet import cell_at
-from peerdesk.files.values import BadValue
-from peerdesk.files.vocabulary import ID
+from peerdesk.files.spellings import ID
+from peerdesk.files.values import BadValue, words_in
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import ChosenScale, Origin
 from peerdesk.model.wording import quoted
@@ -25,25 +24,28 @@ def score_columns(project: Project) -> tuple[str, list[str]]:
     """
     chosen, headers = "", list[str]()
     for table in project.reading.tables:
-        if table.kind != "reviews" or len(table.columns.get("grade", ())) != 1 or "question" in table.columns:
+        if table.kind != "reviews" or not (_has_a_review_a_row(table) and "grade" in table.columns):
             continue
         chosen = chosen or cell_at(table.header, table.columns["grade"][0])
-        headers += _columns_of_grades(table, ("", "criterion", "grade"))
+        headers += _columns_of_grades(table, ("", "criterion", "grade", "overall"))
     return chosen, list(dict.fromkeys(headers))
 
 
 def unused_grade_columns(project: Project) -> list[str]:
     """The headers of columns that are not read, but could be criteria."""
-    tables = [each for each in project.reading.tables if each.kind == "reviews" and each.has_a_pair_a_row]
-    tables = [
-        each for each in tables if not each.has_several_reviews_a_row and "question" not in each.columns
-    ]
-    return list(dict.fromkeys(header for table in tables for header in _columns_of_grades(table, ("",))))
+    tables = [each for each in project.reading.tables if each.kind == "reviews" and _has_a_review_a_row(each)]
+    return list(
+        dict.fromkeys(header for table in tables for header in _columns_of_grades(table, ("", "overall")))
+    )
+
+
+def _has_a_review_a_row(table: Table) -> bool:
+    return not (table.groups or table.listing_columns or "question" in table.columns)
 
 
 def _columns_of_grades(table: Table, roles: Container[str]) -> Iterator[str]:
     records = list(islice(table.records(), _ROWS_TRIED))
-    for column, (header, role) in enumerate(zip(table.header, table.layout.roles, strict=False)):
+    for column, (header, role) in enumerate(zip(table.header, table.mapping.roles, strict=False)):
         texts = [cell_at(record.cells, column) for record in records]
         is_an_id = not ID.isdisjoint(words_in(header)) and not role
         if role in roles and (role == "grade" or (header and not is_an_id and _are_grades(texts))):

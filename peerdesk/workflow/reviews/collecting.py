@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from peerdesk.files.choices import Choices
-from peerdesk.files.recognition.layout import Table
+from peerdesk.files.read.table import Table
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed, time_stamp
@@ -42,7 +42,7 @@ def answer_returned(project: Project, digest: str, given: Choices, monitor: Moni
 def tables_of(project: Project, digest: str) -> Sequence[Table]:
     """A waiting file as it is read with the answers so far."""
     answers = project.inbox.answers.get(digest, Choices())
-    return Sorter(project).read(project.inbox.waiting[digest].sheets, answers, Monitor()).reading.tables
+    return Sorter(project).read(project.inbox.waiting[digest].sheets, answers, Monitor()).tables
 
 
 class _Collector:
@@ -60,7 +60,7 @@ class _Collector:
                 raise InputError(file.failure)
             contents = self._sorter.read(file.sheets, answers, monitor)
             # Opening a file would put the demo away.
-            if file.path and is_download(contents) and not self._project.is_demo:
+            if file.path and is_download(contents.tables) and not self._project.is_demo:
                 self._log(file, ArrivalState.DOWNLOAD, [_IS_A_DOWNLOAD])
                 return
             returns = self._sorter.sort(contents, answers, file.time)

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from peerdesk.files.checks.likely_values import NO_GRADE
 from peerdesk.files.grades import Spelling, is_grade, parse_grade
-from peerdesk.files.questions import (
+from peerdesk.files.notices import (
     Item,
+    Notice,
+    NoticeKind,
     Option,
-    Question,
-    QuestionKind,
     cell_answer,
     skip_option,
     value_answer,
 )
-from peerdesk.files.recognition.layout import Table
-from peerdesk.files.tables.proposals import NO_GRADE
+from peerdesk.files.read.table import Table
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Review, Scale
 from peerdesk.model.wording import quoted
@@ -59,13 +59,11 @@ def with_the_rounds_grades(yardstick: Yardstick, item: Item, table: Table) -> It
     return replace(item, options=(*grades, *others), is_proposed=likely is not None)
 
 
-def about_the_scale(
-    yardstick: Yardstick, table: Table, cells: Sequence[GradeCell], stated: Scale
-) -> Question:
+def about_the_scale(yardstick: Yardstick, table: Table, cells: Sequence[GradeCell], stated: Scale) -> Notice:
     if not yardstick.agrees_with(stated) and stated.lowest is not None:
         words = f"The grades of this sheet are not on this workshop's scale. {yardstick.scale}"
         skip = (Item("", (skip_option(table),)),)
-        return Question(QuestionKind.LAYOUT, words, cells[0].place, skip, affects_ranking=True)
+        return Notice(NoticeKind.LAYOUT, words, cells[0].place, skip, affects_ranking=True)
     # A number that is on the scale is in doubt only because of the other grades in its sheet.
     plain = [cell for cell in cells if _grade_for(yardstick, cell.text)]
     odd = [cell for cell in cells if cell not in plain]
@@ -82,7 +80,7 @@ def about_the_scale(
             f"either. {yardstick.scale} Choose the grades that were meant."
         )
     items = tuple(_about_a_cell(yardstick, table, cell) for cell in (*odd, *plain))
-    return Question(QuestionKind.VALUE, words, items[0].places[0], items, affects_ranking=True)
+    return Notice(NoticeKind.VALUE, words, items[0].places[0], items, affects_ranking=True)
 
 
 def _about_a_cell(yardstick: Yardstick, table: Table, cell: GradeCell) -> Item:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from peerdesk.files.choices import Choices
-from peerdesk.files.questions import Question
+from peerdesk.files.notices import Notice
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
@@ -45,7 +45,7 @@ class WaitingFile:
     name: str
     time: float
     sheets: tuple[Sheet, ...]
-    questions: tuple[Question, ...]
+    questions: tuple[Notice, ...]
     pairs: frozenset[IdPair]
     """All that it says something about."""
     in_question: frozenset[IdPair]
@@ -60,16 +60,8 @@ class Inbox:
     answers: Mapping[str, Choices] = field(default_factory=dict)
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[Notice]:
         return [question for file in self.waiting.values() for question in file.questions]
-
-    def digest_of(self, question: Question) -> str:
-        """Of the file that raised it. Two files of one name can raise equal questions."""
-        return next(
-            digest
-            for digest, file in self.waiting.items()
-            if any(each is question for each in file.questions)
-        )
 
 
 def arrivals_in_words(arrivals: Sequence[Arrival]) -> str:

@@ -7,6 +7,7 @@ from peerdesk.files.writing.mail import addresses
 from peerdesk.model.ledger import Origin
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.workshop import Paper
+from peerdesk.workflow.data.answering import require_confirmed
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.chasing import SeatState, tallies
 from peerdesk.workflow.reviews.drafts import Message, write_drafts
@@ -40,6 +41,7 @@ def write_messages(
     *,
     attach: bool = True,
 ) -> Path:
+    require_confirmed(project)
     found = [each if attach else Message(each.draft) for each in messages(project, kind)]
     pdfs = find_pdfs(project, pdf_folder if attach else None)
     return write_drafts(project, found, KIND_NAMES[kind].lower(), pdfs, parent, monitor)
@@ -47,7 +49,7 @@ def write_messages(
 
 def reviews_come_as_downloads(project: Project) -> bool:
     """Then the reviewers answer on a form or a platform, and have no use for a sheet."""
-    is_on_a_platform = any(table.layout.platform for table in project.reading.tables)
+    is_on_a_platform = any(table.mapping.platform for table in project.reading.tables)
     ledger = project.ledger
     return not ledger.of_origin(Origin.COLLECTED) and (is_on_a_platform or bool(ledger.entries))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from peerdesk.files.vocabulary import ABSTRACTS_SHEET
+from peerdesk.files.propose.vocabulary import ABSTRACTS_SHEET
 from peerdesk.files.writing.cells import Cell
 from peerdesk.files.writing.folders import safe_stem, write_folder
 from peerdesk.files.writing.output import OutputTable
@@ -15,6 +15,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import Paper
+from peerdesk.workflow.data.answering import require_confirmed
 from peerdesk.workflow.panels.panels import sound_panels
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.scale import SettledScale
@@ -104,6 +105,7 @@ def bidders(project: Project) -> list[int]:
 
 
 def write_bidding_sheets(project: Project, parent: Path, monitor: Monitor) -> Path:
+    require_confirmed(project)
     sheets = ((r, bidding_sheet(project, r)) for r in monitor.over(bidders(project)))
     return write_folder(
         parent,

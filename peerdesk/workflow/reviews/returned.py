@@ -10,16 +10,21 @@ import numpy as np
 
 from peerdesk.files.choices import Choices, Naming
 from peerdesk.files.containers.opening import is_passed_over, read_sheets
-from peerdesk.files.paths import changed_at, files_in, is_folder
-from peerdesk.files.questions import (
+from peerdesk.files.mapping import PROSE_ROLES, Trust
+from peerdesk.files.notices import (
     Item,
+    Notice,
+    NoticeKind,
     Option,
-    Question,
-    QuestionKind,
+    layout_question,
     name_answer,
+    skip_option,
 )
-from peerdesk.files.reading import FileContents, read_workshop
-from peerdesk.files.recognition.layout import Table
+from peerdesk.files.paths import changed_at, files_in, is_folder
+from peerdesk.files.propose.headers import plain_role
+from peerdesk.files.read.contents import Contents
+from peerdesk.files.read.table import Table
+from peerdesk.files.reading import ReadSheets, read_tables
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import LedgerEntry, Origin
@@ -28,7 +33,8 @@ from peerdesk.model.people import likeness, person_key, plain_words
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Scale
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Bid, IdPair, Workshop
+from peerdesk.model.workshop import Bid, IdPair
+from peerdesk.workflow.data.cards import confirmation_of, what_comes_out
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.criteria import criteria_off_their_scale
 from peerdesk.workflow.reviews.grade_questions import (
@@ -65,7 +71,7 @@ class Returns:
     bids: dict[IdPair, Bid] = field(default_factory=dict)
     reviews: list[LedgerEntry] = field(default_factory=list)
     """On the round's scale."""
-    questions: list[Question] = field(default_factory=list)
+    questions: list[Notice] = field(default_factory=list)
     ungraded: list[IdPair] = field(default_factory=list)
     in_question: list[IdPair] = field(default_factory=list)
     """The reviews whose grade waits for an answer."""
@@ -87,14 +93,29 @@ def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[ReturnedFile]
     return returned
 
 
-def is_download(contents: FileContents) -> bool:
+def is_download(tables: Sequence[Table]) -> bool:
     """A form's or a platform's file holds everybody's answers so far, and is no returned sheet."""
-    tables = contents.reading.tables
-    layouts = [table.layout for table in tables if table.kind]
-    # Among the project's files, the chair's answer to what it is also holds for the next download.
-    is_unclear_form = any(each.is_form for table in tables for each in table.layout.alternatives)
-    has_answers = is_unclear_form or any(each.kind in ("reviews", "bids") for each in layouts)
-    return has_answers and all(each.is_form or each.platform for each in layouts)
+    # Among the project's files, the chair's answer to what an unclear form is also holds for the next one.
+    has_answers = any(each.kind in ("reviews", "bids") or (each.is_form and not each.kind) for each in tables)
+    return has_answers and all(each.is_form or each.mapping.platform for each in tables if each.kind)
+
+
+def _needs_a_look(table: Table) -> bool:
+    """Unlike one of our own sheets, even with a remark or a column that the reviewer has added."""
+    is_plain = all(
+        each.role in ("", *PROSE_ROLES) or plain_role(each.header) for each in table.mapping.columns
+    )
+    return bool(table.kind) and table.mapping.trust is Trust.PROPOSED and not is_plain
+
+
+def _confirming(table: Table) -> Notice:
+    text = (
+        "This is not a sheet that PeerDesk wrote. "
+        f"It finds this in it: {what_comes_out(table)} Is that right?"
+    )
+    return layout_question(
+        table, text, [Option("Yes, take it in", confirmation_of(table)), skip_option(table)]
+    )
 
 
 class Sorter:
@@ -112,14 +133,16 @@ class Sorter:
             for words in {plain_words(paper.title), plain_words(paper.label)}:
                 self._titles[words].append(paper.id)
 
-    def read(self, sheets: Sequence[Sheet], answers: Choices, monitor: Monitor) -> FileContents:
-        return read_workshop(sheets, replace(answers, uses_named=True), monitor, self._yardstick.grades)
+    def read(self, sheets: Sequence[Sheet], answers: Choices, monitor: Monitor) -> ReadSheets:
+        return read_tables(sheets, replace(answers, uses_named=True), monitor, self._yardstick.grades)
 
-    def sort(self, contents: FileContents, answers: Choices, time: float) -> Returns:
-        sheet, returns = contents.reading.workshop, Returns(questions=list(contents.reading.questions))
-        place = next((table.sheet.place() for table in contents.reading.tables if table.kind), None)
-        papers = {each.id: self._paper_id(each.id) for each in sheet.papers}
-        people = {each.id: self._reviewer_id(each.id) for each in sheet.reviewers}
+    def sort(self, read: ReadSheets, answers: Choices, time: float) -> Returns:
+        contents, returns = read.contents, Returns(questions=list(read.findings.questions))
+        if unseen := list(filter(_needs_a_look, read.tables)):
+            return Returns(questions=[*returns.questions, *map(_confirming, unseen)])
+        place = next((table.sheet.place() for table in read.tables if table.kind), None)
+        papers = {id_: self._paper_id(id_) for id_ in contents.papers.ids}
+        people = {id_: self._reviewer_id(id_) for id_ in contents.people.ids}
         unnamed = answers.names.get(("reviewer", ""))
         is_ignored = unnamed is not None and unnamed.naming is Naming.IGNORED
         if any(not entry.review.reviewer for entry in contents.reviews) and not is_ignored:
@@ -132,7 +155,7 @@ class Sorter:
             paper, reviewer = papers.get(ids[0]), people.get(ids[1])
             return (paper, reviewer) if paper and reviewer else None
 
-        returns.bids = {ids: bid for written, bid in _bids_in(sheet) if (ids := known(written))}
+        returns.bids = {ids: bid for written, bid in _bids_in(contents) if (ids := known(written))}
         entries = [
             replace(
                 entry,
@@ -143,12 +166,13 @@ class Sorter:
             for entry in contents.reviews
             if (ids := known(entry.ids))
         ]
-        self._add_reviews(entries, contents.reading.tables, returns)
-        for table in contents.reading.tables:
+        self._add_reviews(entries, read.tables, returns)
+        for table in read.tables:
             returns.questions += about_stray_remarks(table, self._workshop)
-        read = {table.sheet.name for table in contents.reading.tables if table.kind}
-        notes = (note for note in contents.reading.notes if note.place and note.place.sheet in read)
-        returns.remarks += [note.message for note in notes]
+        names = {table.sheet.name for table in read.tables if table.kind}
+        returns.remarks += [
+            each.text for each in read.findings.notes if each.place and each.place.sheet in names
+        ]
         for entry in entries:
             returns.remarks += criteria_off_their_scale(entry.review, self._workshop)
         return returns
@@ -165,7 +189,7 @@ class Sorter:
         matches = self._people.get(person_key(text), ())
         return matches[0] if len(matches) == 1 else None
 
-    def _who(self, side: str, texts: Sequence[str], place: Place | None) -> Question:
+    def _who(self, side: str, texts: Sequence[str], place: Place | None) -> Notice:
         items = []
         for text in texts:
             likely = [
@@ -179,7 +203,7 @@ class Sorter:
             words = "Nothing in this sheet says whose reviews these are. Who wrote them?"
         else:
             words = f"This project has no {side} {quoted(next(filter(None, texts)))}. Which one is meant?"
-        return Question(QuestionKind.WHO, words, place, tuple(items), affects_ranking=True)
+        return Notice(NoticeKind.WHO, words, place, tuple(items), affects_ranking=True)
 
     def _add_reviews(self, entries: Sequence[LedgerEntry], tables: Sequence[Table], returns: Returns) -> None:
         asked = {place for each in returns.questions for item in each.items for place in item.places}
@@ -189,7 +213,7 @@ class Sorter:
             review, place = entry.review, entry.review.place
             assert place is not None
             table = by_name[place.file, place.sheet]
-            written = table.text_as_read(place.row or 0, place.column or 0)
+            written = table.row(place.row or 0).text_in(place.column or 0)
             if placed is None or is_doubtful(self._yardstick, written, placed, entry.sheet_scale):
                 off_scale[table].append(GradeCell(self._workshop.paper_phrase(review.paper), written, place))
                 asked.add(place)
@@ -215,10 +239,11 @@ class Sorter:
         return with_the_rounds_grades(self._yardstick, item, table)
 
 
-def _bids_in(sheet: Workshop) -> Iterator[tuple[IdPair, Bid]]:
+def _bids_in(contents: Contents) -> Iterator[tuple[IdPair, Bid]]:
     """An empty cell is an answer only on one reviewer's own sheet, and only if they filled in anything."""
-    if sheet.bids is not None and (sheet.bids.any() or sheet.conflicts):
-        is_answer = (sheet.bids != Bid.NO_ANSWER) | (len(sheet.reviewers) == 1)
+    papers, people, bids = contents.papers.ids, contents.people.ids, contents.pairs.bids
+    if bids is not None and (bids.any() or contents.conflicts):
+        is_answer = (bids != Bid.NO_ANSWER) | (len(people) == 1)
         for paper, reviewer in np.argwhere(is_answer).tolist():
-            yield sheet.ids_of((paper, reviewer)), Bid(int(sheet.bids[paper, reviewer]))
-    yield from ((sheet.ids_of(pair), Bid.CONFLICT) for pair in sheet.conflicts)
+            yield (papers[paper], people[reviewer]), Bid(bids.item(paper, reviewer))
+    yield from (((papers[paper], people[reviewer]), Bid.CONFLICT) for paper, reviewer in contents.conflicts)

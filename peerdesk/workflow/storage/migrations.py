@@ -21,6 +21,7 @@ from peerdesk.workflow.storage.stored import restored_outcome, stored_outcome
 
 Json = dict[str, Any]
 FORMAT_VERSION = 3
+_BID_WORDS = ["no answer", "yes", "maybe", "no", "conflict"]
 _FIVE_POINTS = ["5 (strong accept)", "4 (accept)", "3 (borderline)", "2 (reject)", "1 (strong reject)"]
 
 
@@ -147,6 +148,35 @@ def _with_people_found(outcome: Outcome, detection: Detection) -> Outcome:
 
 
 def _from_format_2(project: Json) -> None:
+    _give_each_decision_its_letter(project)
+    _make_edits_of_answers(project["choices"])
+    inbox = project.get("inbox", {})
+    waiting = [question for _, file in inbox.get("waiting", []) for question in file["questions"]]
+    questions = project.pop("questions", [])
+    options = [
+        option for each in (*questions, *waiting) for item in each["items"] for option in item["options"]
+    ]
+    for choices in (*(each["answer"] for each in options), *(each for _, each in inbox.get("answers", []))):
+        _make_edits_of_answers(choices)
+    notes = [
+        {"kind": "reading", "text": each["message"], "place": each["place"]} for each in project.pop("notes")
+    ]
+    project["reading"] = {
+        "tables": [{"sheet": sheet, "mapping": {"trust": "not mapped"}} for sheet in project.pop("sheets")],
+        "workshop": project.pop("imported"),
+        "notices": [*questions, *notes],
+    }
+
+
+def _make_edits_of_answers(choices: Json) -> None:
+    for _, edit in choices.get("by_name", []):
+        if (row := edit.pop("header_row", None)) is not None:
+            edit["header_rows"] = [row] if row >= 0 else []
+        bids = [[["bid", word], _BID_WORDS[bid]] for word, bid in edit.pop("bid_words", [])]
+        edit["values"] = [*edit.get("values", []), *bids]
+
+
+def _give_each_decision_its_letter(project: Json) -> None:
     """Format 1 had one letter to accept and one to reject, which format 2 kept beside each decision's own."""
     state = project["round"]
     templates = dict(state.get("templates", []))

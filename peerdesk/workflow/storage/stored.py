@@ -7,15 +7,11 @@ from peerdesk.assign.masses import Masses
 from peerdesk.assign.plan import Plan
 from peerdesk.assign.planner import Planner
 from peerdesk.files.choices import Choices
-from peerdesk.files.questions import Question
 from peerdesk.files.reading import Reading
-from peerdesk.files.recognition.recognise import recognise
-from peerdesk.files.sheet import Sheet
 from peerdesk.model.arrays import Bools, Floats
 from peerdesk.model.edits import Edits
 from peerdesk.model.evidence import Detection, Embeddings
 from peerdesk.model.ledger import Ledger
-from peerdesk.model.problems import Problem
 from peerdesk.model.reviews import RankingSettings
 from peerdesk.model.round import Round
 from peerdesk.model.settings import Settings
@@ -53,11 +49,8 @@ class StoredDraw:
 
 @dataclass(frozen=True)
 class StoredProject:
-    sheets: tuple[Sheet, ...]
+    reading: Reading
     choices: Choices
-    imported: Workshop
-    """Kept beside the sheets, so that a later release's readers can't change or refuse it."""
-    notes: tuple[Problem, ...]
     edits: Edits
     settings: Settings
     outcome: StoredOutcome | None
@@ -72,7 +65,6 @@ class StoredProject:
     detection: Detection = field(default_factory=Detection)
     embeddings: Embeddings | None = None
     round: Round = field(default_factory=Round)
-    questions: tuple[Question, ...] = ()
     inbox: Inbox = field(default_factory=Inbox)
     lead_rule: LeadRule = LeadRule.NONE
     leads: Mapping[str, str] = field(default_factory=dict)
@@ -81,6 +73,7 @@ class StoredProject:
 
 
 _AS_THEY_ARE = (
+    "reading",
     "choices",
     "edits",
     "settings",
@@ -104,10 +97,6 @@ _AS_THEY_ARE = (
 def stored_form(project: Project) -> StoredProject:
     draw, outcome = project.draw, project.outcome
     return StoredProject(
-        sheets=tuple(project.reading.sheets),
-        questions=project.reading.questions,
-        imported=project.reading.workshop,
-        notes=project.reading.notes,
         outcome=stored_outcome(outcome)
         if outcome and not (draw and draw.outcome.plan is outcome.plan)
         else None,
@@ -126,9 +115,6 @@ def project_of(stored: StoredProject) -> Project:
     if stored.outcome:
         outcome = restored_outcome(stored.outcome)
     return Project(
-        reading=Reading(
-            tuple(recognise(stored.sheets, stored.choices)), stored.imported, stored.notes, stored.questions
-        ),
         outcome=outcome,
         draw=draw,
         **{name: getattr(stored, name) for name in _AS_THEY_ARE},

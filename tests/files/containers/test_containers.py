@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from peerdesk import InputError
 from peerdesk.files import limits
-from tests.files.recognition.test_platforms import cmt_xml
+from tests.files.propose.test_platforms import cmt_xml
 from tests.support import bids_of, conflicts_of, opened, problems_of, workshop_of
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -24,14 +24,17 @@ def test_two_forms_and_a_first_name_grid_reach_an_assignment_and_a_later_downloa
     forms = [shutil.copy(path, tmp_path) for path in sorted((CASES / "kinds/forms-workshop").glob("*.csv"))]
     chair.will_open(*forms, write("who wants what.csv", GRID))
     chair.click("Open files…")
-    names = chair.page.questions.boxes
+    for _ in forms:
+        chair.click("This is right")
+    names = chair.page.files.card.questions.boxes
     assert (names["Anka"].currentText(), names["Wei"].currentText()) == ("Anka Sorrel (anka@sorrel.test)", "")
     chair.pick(names["Wei"], "Wei Zinnia (wei@zinnia.test)")
     chair.click("Use these answers")
-    assert chair.page.questions.boxes["yse"].currentText() == "yes"
+    assert chair.page.files.card.questions.boxes["yse"].currentText() == "yes"
     chair.click("Use this answer")
     assert not chair.project.reading.questions
 
+    chair.confirm_cards()
     chair.click("Next: Assign")
     path = chair.will_save(tmp_path / "assignment.xlsx")
     chair.draw()
@@ -48,32 +51,37 @@ def test_two_forms_and_a_first_name_grid_reach_an_assignment_and_a_later_downloa
     chair.will_open(write("Submissions (Responses) (1).csv", download))
     chair.click("Add files…")
     after = chair.project.workshop
-    assert not chair.project.reading.questions
+    assert [*chair.project.reading.questions, *chair.project.reading.unconfirmed] == []
     assert (after.papers[:5], after.papers[5].label) == (before.papers, "6: A Late Paper")
     assert (bids_of(after), conflicts_of(after)) == (bids_of(before), blocked)
 
 
 def test_a_question_shows_its_cells_and_its_answer_can_be_undone(chair, write):
     chair.open(write("bids.csv", "paper,reviewer,bid\nA,X,yes\nB,Y,gern\nC,Y,gern\n"))
-    questions = chair.page.questions
-    assert cells(questions.view.cells, "Row") == ["1", "3", "4"]
+    questions = chair.page.files.card.questions
+    assert cells(questions.view.cells, "Row") == ["1", "2", "3", "4"]
     chair.pick(questions.boxes["gern"], "maybe")
     chair.click("Use this answer")
     assert bids_of(chair.project.workshop)["C", "Y"] == "maybe"
     chair.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    assert (len(chair.project.reading.questions), questions.isVisible()) == (1, True)
+    tabs = chair.page.files.card.tabs
+    assert (len(chair.project.reading.questions), tabs.tabText(0), tabs.isTabVisible(0)) == (
+        1,
+        "⚑ Questions (1)",
+        True,
+    )
 
 
 def test_roles_words_cells_and_rows_are_changed_in_the_sheet_and_outlive_a_reload(chair, write):
     path = write("x.csv", "paper,reviewer,bid,first thought\nA,X,no,gern\nB,Y,no,yes\nB,X,no,no\nA,Y,no,no\n")
     chair.open(path)
-    chair.click("How the files are read")
-    files = chair.page.files
-    files.view.cells.choose(0, 4)
-    chair.pick(files.view.role, "bid")
-    chair.pick(files.word_boxes["gern"], "maybe")
-    chair.type_in(files.view.cells, 3, "D: bid ▾", "conflict")
-    files.view.cells.choose(4, 1)
+    card = chair.page.files.card
+    card.columns.choose(3)
+    chair.pick(card.editor.role, "bid")
+    chair.pick(card.editor.label_boxes["gern"], "maybe")
+    card.show_tab("Rows and cells")
+    chair.type_in(card.cells.cells, 3, "D: bid", "conflict")
+    card.cells.cells.choose(4, 1)
     chair.click("Leave the row out")
     assert bids_of(chair.project.workshop) == {("A", "X"): "maybe", ("B", "Y"): "yes", ("B", "X"): "conflict"}
     path.write_text(path.read_text().replace("B,Y,no,yes", "B,Y,no,no") + "C,Y,no,gern\n")
@@ -86,7 +94,7 @@ def test_pasted_cells_can_be_told_what_they_are(chair, write):
     QApplication.clipboard().setText("paper\treviewer\nA\tY\n")
     chair.desk.opener.paste_cells()
     chair.wait()
-    chair.pick(chair.page.questions.boxes[""], "Conflicts")
+    chair.pick(chair.page.files.card.questions.boxes[""], "Conflicts")
     chair.click("Use this answer")
     assert conflicts_of(chair.project.workshop) == {("A", "Y")}
 
@@ -96,5 +104,5 @@ def test_a_declaration_that_blocks_nothing_is_warned_of_before_the_draw(chair, w
     chair.open(write("papers.csv", "paper,title\n1,Moss\n2,Ferns\n"), people)
     chair.click("Next: Assign")
     chair.click("Show the checklist")
-    warnings = [text for check in chair.page.first_draw.checklist.checks for text in check.warnings]
+    warnings = [check.text for check in chair.page.first_draw.checklist.checks]
     assert 'Ann Lee declared "my old group", which PeerDesk could not match to any paper.' in warnings

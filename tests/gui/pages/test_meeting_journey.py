@@ -90,7 +90,7 @@ def collect_untidy_packets(chair, tmp_path):
         fill_in(packet, lambda *ids: ANSWERS[ids])
     chair.will_choose(tmp_path / "review packets")
     chair.click("Add a folder…")
-    questions = chair.page.questions
+    questions = chair.page.waiting.card.questions
     assert chair.page.summary.text() == "5 reviews received, 1 missing, 1 abstained."
     chair.click("Use this answer")
     chair.pick(questions.boxes["3/4"], "3 (borderline)")

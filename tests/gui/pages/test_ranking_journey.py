@@ -18,6 +18,8 @@ def test_from_sheets_alone_to_an_exported_ranking(chair, write, tmp_path):
     chair.go_to("Ranking")
     chair.will_open(ann, bo)
     chair.click("Add reviews…")
+    chair.click("This is right, for 2 such tables")
+    chair.click("Next: Ranking")
     page = chair.page
     assert cells(page.lists.calibrated, "Paper") == ["C", "B", "A"]
     assert "higher is better" in page.banner.message

@@ -27,6 +27,7 @@ Gus Ivy,Ivy University,
 
 def test_from_the_checklist_through_leads_a_dropout_and_a_repair_to_both_exports(chair, write, tmp_path):
     chair.open(write("papers.csv", PAPERS), write("reviewers.csv", REVIEWERS))
+    chair.confirm_cards()
     chair.click("Next: Assign")
     chair.click("Next: check and draw")
     assert "Please look at 3 points" in chair.page.first_draw.heading.text()

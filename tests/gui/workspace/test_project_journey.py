@@ -22,7 +22,8 @@ def fill_in(chair, opener, verb="Add", **texts):
 
 def test_draw_save_reopen_lose_a_reviewer_gain_a_paper_repair_undo_redo(chair, tmp_path):
     chair.open(*DEMO)
-    chair.click("Next: Assign")
+    chair.confirm_cards()
+    chair.go_to("Assign")
     fill_in(chair, "Use my own seed…", "Draw", Seed="lottery")
     drawn = dict(chair.project.seats)
     path = chair.will_save(tmp_path / "w.peerdesk")

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from peerdesk.model.settings import Rules, Settings
-from peerdesk.workflow.assignment.checklist import checklist_of
+from peerdesk.workflow.assignment.checklist import checklist_of, points_of
 from peerdesk.workflow.data import editing
 from peerdesk.workflow.data.doubts import settle, unmatched_declarations
 from tests.support import DEMO, opened, project_of
@@ -15,7 +15,8 @@ REVIEWERS = "reviewer,name,affiliation\nR1,Ann Lee,Elm College\nR2,Cy Dor,Fir Un
 
 
 def flagged(project):
-    return {check.kind.value: " ".join(check.warnings) for check in checklist_of(project) if check.warnings}
+    points = [point for point in points_of(checklist_of(project)) if not point[0].is_fine]
+    return {point[0].kind.value: " ".join(each.text for each in point) for point in points}
 
 
 @pytest.fixture

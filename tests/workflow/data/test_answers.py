@@ -4,8 +4,8 @@ import pytest
 from openpyxl import load_workbook
 from openpyxl.styles import PatternFill
 
-from peerdesk.files.choices import Choices, SheetChoice
-from peerdesk.files.questions import QuestionKind, cell_answer, role_answer, rows_answer
+from peerdesk.files.choices import Choices, MappingEdit
+from peerdesk.files.notices import NoticeKind, cell_answer, role_answer, rows_answer
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.importing import answer, open_files, reload_files
@@ -34,7 +34,7 @@ def test_one_question_covers_every_cell_with_one_cause_and_the_rest_is_read(writ
     project = opened(write("bids.csv", "paper,reviewer,bid\nA,X,yse\nB,X,yse\nB,Y,no\n"))
     (question,) = project.reading.questions
     (item,) = question.items
-    assert (question.kind, [place.row for place in item.places]) == (QuestionKind.VALUE, [1, 2])
+    assert (question.kind, [place.row for place in item.places]) == (NoticeKind.VALUE, [1, 2])
     assert bids_of(project.workshop) == {("B", "Y"): "no"}
     assert bids_of(answered(project, None).workshop)["A", "X"] == "yes"
 
@@ -147,7 +147,7 @@ def test_a_coloured_empty_cell_in_a_grid_gets_a_note(write):
 
 def test_the_chair_can_choose_the_encoding(write):
     project = opened(write("bids.csv", "paper,reviewer,bid\n7,Zoë,yes\n".encode("mac_roman")))
-    project = answer(project, Choices({"bids.csv": SheetChoice(encoding="mac-roman")}), Monitor())
+    project = answer(project, Choices({"bids.csv": MappingEdit(encoding="mac-roman")}), Monitor())
     assert bids_of(project.workshop) == {("7", "Zoë"): "yes"}
 
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from peerdesk.files.choices import SheetChoice
+from peerdesk.files.choices import MappingEdit
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.workshop import Bid
@@ -47,7 +47,7 @@ def test_a_withdrawn_bid_is_gone_however_its_file_is_opened_again(opened, write,
 def test_the_chairs_choices_for_the_file_stay(opened, first, then):
     project = opened("round/papers.csv", "round/reviewers.csv", first)
     (name,) = (table.sheet.file for table in project.reading.tables if table.kind == "bids")
-    choices = project.choices.plus(name, SheetChoice(bid_words={"yes": Bid.CONFLICT}))
+    choices = project.choices.plus(name, MappingEdit(values={("bid", "yes"): "conflict"}))
     project = opened(then, project=answer(project, choices, Monitor()))
     assert project.workshop.bids[0, 0] == Bid.CONFLICT
 

@@ -5,7 +5,7 @@ import pytest
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.editing import remove_entries, set_conflict
 from peerdesk.workflow.data.importing import reload_files
-from peerdesk.workflow.data.warnings import cautions_of
+from peerdesk.workflow.data.warnings import notes_about
 from peerdesk.workflow.ranking.ranking import rank_project
 from tests.support import answered, bids_of, conflicts_of, opened, project_of
 
@@ -71,7 +71,7 @@ def test_another_title_or_another_sender_needs_no_question(write, row):
 def test_a_conflict_entered_on_the_number_that_goes_is_pointed_out(write):
     project = opened(write("in.csv", FORM + again("Moss on old walls v2")), write("pc.csv", PEOPLE))
     project = answered(set_conflict(project, ("3", "Ann Lee"), "advisor"), None)
-    assert any("between Ann Lee and paper 3: Moss" in note.message for note in project.reading.notes)
+    assert any("between Ann Lee and paper 3: Moss" in note.text for note in project.reading.notes)
 
 
 def test_the_reviews_of_a_removed_paper_are_said_to_be_left_out(write):
@@ -81,4 +81,4 @@ def test_the_reviews_of_a_removed_paper_are_said_to_be_left_out(write):
     )
     note = "The ranking leaves out 2 reviews of papers that are no longer listed: 1."
     assert note in rank_project(project, Monitor()).notes
-    assert note in [each.problem.message for each in cautions_of(project)]
+    assert note in [each.text for each in notes_about(project)]

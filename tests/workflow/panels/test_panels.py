@@ -136,7 +136,7 @@ def test_old_edits_hide_nothing_that_a_file_says_later(write):
     path.write_text("paper,reviewer,bid\nA,X,conflict\nB,X,yes\n")
     project = reload_files(project, Monitor())
     assert conflicts_of(project.workshop) == {("A", "X")}
-    assert "added by hand: B" in project.reading.notes[0].message
+    assert "added by hand: B" in project.reading.notes[0].text
 
 
 def test_a_repair_spares_reviews_that_are_in_and_says_when_it_cannot(write):

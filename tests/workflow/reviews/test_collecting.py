@@ -52,7 +52,7 @@ def reminded(project):
 def answered(project, label):
     (question,) = project.inbox.questions
     option = next(option for option in question.items[0].options if option.label.startswith(label))
-    return answer_returned(project, project.inbox.digest_of(question), option.answer, Monitor())
+    return answer_returned(project, next(iter(project.inbox.waiting)), option.answer, Monitor())
 
 
 @pytest.mark.parametrize(
@@ -248,7 +248,7 @@ def test_a_remark_on_a_bidding_sheet_stops_the_draw_until_it_is_judged(project, 
     project = bids_with_a_remark(project, tmp_path, where, "PS The author of Ferns is my sister-in-law.")
     assert project.workshop.bid_word(0, 0) == "yes"
     assert "may hide a conflict" in why_no_draw(project)
-    assert any("returned sheets" in text for check in checklist_of(project) for text in check.warnings)
+    assert any("returned sheets" in check.text for check in checklist_of(project))
     assert not project.inbox.questions[0].items[0].is_proposed
     save_project(project, tmp_path / "x.peerdesk")
     blocked = answered(open_project(tmp_path / "x.peerdesk"), "A conflict with paper B (Ferns)")

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from peerdesk.files.choices import CellKey, Choices, NameAnswer, Naming, SheetChoice
-from peerdesk.files.questions import Item, Option, Question, QuestionKind
-from peerdesk.files.recognition.layout import Layout, Table
+from peerdesk.files.choices import Area, CellKey, Choices, MappingEdit, NameAnswer, Naming
+from peerdesk.files.mapping import ColumnMapping, GradeKind, RowUse, TableMapping, Trust
+from peerdesk.files.notices import Item, Notice, NoticeKind, Option, Tab, note
+from peerdesk.files.read.table import Table
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.evidence import Cause, Detection, Embeddings
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.problems import Place, Problem
+from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Criterion, Ends, RankingSettings, Rubric, Scale
 from peerdesk.model.round import RoundSettings, Template
 from peerdesk.model.settings import BidValues, FitWeights, Loads, Randomness, Rules, Settings
-from peerdesk.model.workshop import Bid
 from peerdesk.workflow.assignment.assigning import set_settings, solve_assignment
 from peerdesk.workflow.data import editing
 from peerdesk.workflow.data.fit import set_embeddings
@@ -36,6 +36,7 @@ from peerdesk.workflow.reviews.excluding import admit, exclude
 from peerdesk.workflow.reviews.round_settings import set_grades, set_round_settings
 from peerdesk.workflow.reviews.templates import set_template
 from peerdesk.workflow.reviews.typing_in import correct_review, type_review
+from tests.support import confirmed
 from tests.workflow.reviews.returning import take
 
 FILES = {
@@ -65,10 +66,34 @@ SETTINGS = Settings(
     Rules(1, True, True, False, True, 0.01, True),
     FitWeights(2, 4, 2, 2),
 )
+AREA = Area(1, 9, 1, 4, "Second table")
+COLUMN = ColumnMapping(
+    "grade",
+    "Ann",
+    "Scores",
+    "Pitch",
+    "1",
+    "Ann",
+    "A",
+    ";",
+    {"top": "5"},
+    Scale(1, 5),
+    GradeKind.TOTAL,
+    "Why",
+    True,
+    True,
+)
+MAPPING = TableMapping(
+    "reviews", (0, 1), (COLUMN,), {3: RowUse.MARGIN}, True, True, "Ann", "A", "HotCRP", True, True,
+    "later.csv", Trust.CONFIRMED, "A reason",
+)  # fmt: skip
 CHOICES = Choices(
     {
-        "bids.csv": SheetChoice("bids", 0, {}, {"gern": Bid.YES}, "similarity"),
-        "reviewers.csv": SheetChoice(
+        "bids.csv": MappingEdit(
+            kind="bids", header_rows=(0,), values={("bid", "gern"): "yes"}, numbers_are="similarity"
+        ),
+        "gone.csv": MappingEdit(MAPPING, True, areas=(AREA,), load_row="7"),
+        "reviewers.csv": MappingEdit(
             roles={"own": "domains"},
             encoding="cp1252",
             values={("max_load", "a few"): "3"},
@@ -81,12 +106,14 @@ CHOICES = Choices(
     True,
     {"an earlier title": 1},
 )
-QUESTION = Question(
-    QuestionKind.VALUE,
+QUESTION = Notice(
+    NoticeKind.VALUE,
     "An invented question",
     Place("bids.csv"),
     (Item("gern", (Option("yes", Choices(uses_named=True)),), False, (Place("bids.csv"),), 2, "bid"),),
     True,
+    True,
+    Tab.PAPERS,
     True,
 )
 
@@ -96,7 +123,7 @@ def full_project(folder):
         (folder / name).write_bytes(text.encode("cp1252"))
     project = open_files(Project(choices=CHOICES), [folder / name for name in FILES], Monitor())
     project = paste_cells(project, "paper\treviewer\treason\nC\tR5\tadvisor\n", Monitor())
-    project = _edited(project)
+    project = _edited(confirmed(project))
     project = set_embeddings(project, Embeddings("an invented model", ("0f",), np.ones((1, 2))))
     project = set_settings(project, SETTINGS)
     project = draw_panels(
@@ -153,8 +180,10 @@ def _corrected(project, folder):
     (folder / "back.csv").write_text("paper,reviewer,grade,comments\nA,R3,3,On second thoughts\n")
     (folder / "odd.csv").write_text("paper,reviewer,grade\nD,R2,9\nD,Nobody,3\n")
     project = take(project, folder / "back.csv", folder / "odd.csv")[0]
-    who = next(each for each in project.inbox.questions if each.kind is QuestionKind.WHO)
-    return answer_returned(project, project.inbox.digest_of(who), who.items[0].options[-1].answer, Monitor())
+    who = next(each for each in project.inbox.questions if each.kind is NoticeKind.WHO)
+    return answer_returned(
+        project, next(iter(project.inbox.waiting)), who.items[0].options[-1].answer, Monitor()
+    )
 
 
 def _at_the_meeting(project):
@@ -172,15 +201,14 @@ def _with_criteria(project):
 
 def _without_paths(project):
     """As if from a workbook, and with nothing of the machine that it was made on."""
+
+    def plain(sheet):
+        return sheet and replace(sheet, name="Sheet1", path=sheet.file, shaded=((1, 1),), remark="A remark")
+
     tables = [
-        replace(
-            table, sheet=replace(sheet, name="Sheet1", path=sheet.file, shaded=((1, 1),), remark="A remark")
-        )
-        for table, sheet in zip(project.reading.tables, project.reading.sheets, strict=True)
+        replace(each, sheet=plain(each.sheet), source=plain(each.source)) for each in project.reading.tables
     ]
-    tables.append(
-        Table(Sheet("cut short.xlsx", "", (), path="cut short.xlsx", failure="It is damaged."), Layout(""))
-    )
-    notes = (*project.reading.notes, Problem("A note", Place("papers.csv", "Sheet1", 1, 2)))
-    reading = replace(project.reading, tables=tuple(tables), notes=notes, questions=(QUESTION,))
-    return replace(project, reading=reading)
+    failed = Sheet("cut short.xlsx", "", (), path="cut short.xlsx", failure="It is damaged.")
+    tables.append(Table(failed, TableMapping(), whole=failed, area=AREA, replaced_rows={1: 2}))
+    notices = (QUESTION, *project.reading.notes, note("A note", Place("papers.csv", "Sheet1", 1, 2)))
+    return replace(project, reading=replace(project.reading, tables=tuple(tables), notices=notices))

@@ -3,12 +3,18 @@ import zipfile
 
 import pytest
 
+from peerdesk.files.mapping import RowUse, Trust
+from peerdesk.model.errors import InputError
+from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import Template
+from peerdesk.model.workshop import Bid
+from peerdesk.workflow.data.importing import answer
 from peerdesk.workflow.decisions.letters import letters
 from peerdesk.workflow.decisions.redacting import redactions
+from peerdesk.workflow.panels.uploading import require_ids_from_the_files
 from peerdesk.workflow.reviews.templates import letter_kind, template_of
 from peerdesk.workflow.storage.saving import open_project, save_project
-from tests.support import FORMAT_2
+from tests.support import FORMAT_2, bids_of, conflicts_of
 
 
 def document_of(path):
@@ -19,10 +25,18 @@ def document_of(path):
 def holds(now, then):
     """A later format may add fields."""
     if isinstance(then, dict):
+        then = as_an_edit(then) if "bid_words" in then else then
         return all(holds(now[key], value) for key, value in then.items())
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then
+
+
+def as_an_edit(answers):
+    answers, row = dict(answers), answers["header_row"]
+    bids = [[["bid", word], Bid(bid).word] for word, bid in answers.pop("bid_words")]
+    del answers["header_row"]
+    return answers | {"header_rows": None if row is None else [row], "values": answers["values"] + bids}
 
 
 def changed_copy(folder, change):
@@ -61,7 +75,43 @@ def test_every_field_is_saved_again_as_it_was(name, tmp_path):
         [each for _, each in project["round"].pop("templates")] for project in (then, now)
     )
     assert all(each in texts_now for each in texts_then)
+    reading = now.pop("reading")
+    notes = [{"message": each["text"], **each} for each in reading["notices"] if each["kind"] == "reading"]
+    now |= {
+        "sheets": [each["sheet"] for each in reading["tables"]],
+        "imported": reading["workshop"],
+        "notes": notes,
+    }
+    now["questions"] = [each for each in reading["notices"] if each["kind"] != "reading"]
     assert holds(now, then)
+
+
+def test_answers_become_edits_of_the_mappings_when_the_files_are_next_read():
+    stored = open_project(FORMAT_2 / "answers.peerdesk")
+    assert {table.mapping.trust for table in stored.reading.tables} == {Trust.NOT_MAPPED}
+    (question,) = stored.reading.questions
+    maybe = next(each for each in question.items[0].options if each.label == "maybe")
+    read = answer(stored, maybe.answer, Monitor())
+    assert not read.reading.questions
+    for project in (stored, read):
+        workshop = project.workshop
+        assert [each.label for each in workshop.papers] == [
+            "4: Cacti and drought",
+            "3: Ferns in shade",
+            "1: Moss on roofs",
+        ]
+        assert [each.max_load for each in workshop.reviewers] == [2, 4, 3]
+        assert conflicts_of(workshop) == {("3", "Ann Roe")}
+        assert bids_of(workshop)["1", "Ann Roe"] == "maybe"
+    assert bids_of(read.workshop)["4", "Bo Ek"] == "maybe"
+    papers, people, bids = (table.mapping for table in read.reading.tables)
+    assert (papers.rows, people.roles[2]) == ({3: RowUse.LEFT_OUT}, "conflict")
+    assert bids.columns[1].values["gern"] == "maybe"
+
+
+def test_the_papers_of_a_project_without_mappings_are_not_uploaded_under_numbers_that_peerdesk_gave():
+    with pytest.raises(InputError, match="numbered them itself"):
+        require_ids_from_the_files(open_project(FORMAT_2 / "answers.peerdesk"))
 
 
 def test_saved_ranking_options_stay_off(tmp_path):

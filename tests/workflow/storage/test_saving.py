@@ -14,10 +14,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from peerdesk import InfeasibleError, InputError
+from peerdesk.files.choices import Choices
 from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.data import editing
+from peerdesk.workflow.data.importing import answer
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.receipts import fingerprint
 from peerdesk.workflow.panels.repairing import propose_repair
@@ -54,7 +56,7 @@ def test_the_version_1_sample_opens_whole():
         fingerprint(project.draw.outcome)
         == "c90227f78f48dd849432fcd5f49bc323e2e4f358dbae2371e643b7362cfa1997"
     )
-    assert [table.kind for table in project.reading.tables] == [
+    assert [table.kind for table in answer(project, Choices(), Monitor()).reading.tables] == [
         "bids",
         "conflicts",
         "papers",

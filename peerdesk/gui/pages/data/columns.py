@@ -8,11 +8,9 @@ import numpy as np
 from peerdesk.gui.pages.shared_columns import text_of
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.problems import NoteKind
 from peerdesk.model.workshop import Bid, Pair, Paper, Reviewer, Workshop
 from peerdesk.workflow.data.carried import CarriedColumns
 from peerdesk.workflow.data.editing import edit_entry, set_bid, set_limit
-from peerdesk.workflow.data.warnings import Caution
 
 _COUNTS = ("reviews_needed", "min_load", "max_load")
 _MOST_CARRIED = 30
@@ -195,13 +193,3 @@ def limit_columns(desk: Desk) -> Contents:
         "Highest chance", lambda row: workshop.limits[pairs[row]], "{:g}".format, True, edit, hint=hint
     )
     return pair_columns(workshop, pairs, limit)
-
-
-def note_columns(cautions: Sequence[Caution]) -> Contents:
-    def emphasis(row: int) -> Emphasis | None:
-        return None if cautions[row].kind is NoteKind.READING else Emphasis.FAIR
-
-    return [
-        Column("Where", lambda row: str(cautions[row].problem.place or "")),
-        Column("Note", lambda row: cautions[row].problem.message, stretch=True, emphasis=emphasis),
-    ], cautions

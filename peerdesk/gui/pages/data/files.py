@@ -1,116 +1,121 @@
-"""The Data step's Files tab: every sheet, and how it is read."""
+"""The Data step's Files tab: a card for each table."""
 
 from collections.abc import Sequence
 from functools import partial, reduce
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from peerdesk.files.choices import Choices, SheetChoice
-from peerdesk.files.questions import answer_for
-from peerdesk.files.recognition.layout import Table as ReadTable
-from peerdesk.files.recognition.words import KIND_NAMES
-from peerdesk.files.tables.bid_marks import BidMarks
+from peerdesk.files.choices import Choices, MappingEdit
+from peerdesk.files.mapping import Trust
+from peerdesk.files.notices import Notice, answer_for
+from peerdesk.files.read.table import Table as ReadTable
+from peerdesk.files.words import KIND_NAMES
+from peerdesk.gui.cards.card import Card
 from peerdesk.gui.dialogs import question
-from peerdesk.gui.pages.sheet_view import SheetView
-from peerdesk.gui.widgets.inputs import choice_box, fill_choices
-from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, keep_room_when_hidden, row
+from peerdesk.gui.widgets.layouts import STRETCH, column, keep_room_when_hidden, row
 from peerdesk.gui.widgets.table import Table
-from peerdesk.gui.widgets.table_model import Column
-from peerdesk.gui.widgets.text import label, tooltip
+from peerdesk.gui.widgets.table_model import Column, Emphasis
+from peerdesk.gui.widgets.text import tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.problems import Place
-from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Bid
-
-_WORDS_A_LINE = 3
-_MOST_WORDS = 12
+from peerdesk.model.wording import counted, quoted
+from peerdesk.workflow.data.cards import confirm, confirmation_of, confirmed_with
 
 
 class FilesTab(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._tables: Sequence[ReadTable] = ()
-        self.sheets = Table("Files", whole_rows=True, when_empty="No file is open.")
-        self.sheets.setFixedWidth(330)
-        self.view, self._words = SheetView(desk.opener.answer), QGridLayout()
-        self.word_boxes: dict[str, QComboBox] = {}
-        self._right = boxed(column(self.view, row(boxed(self._words), STRETCH), grow=self.view, spacing=4))
-        keep_room_when_hidden(self._right)
-        remove = self.sheets.selection_button("Remove the selected file", self._remove_file)
+        self._entries: list[tuple[ReadTable | None, list[Notice]]] = []
+        self.sheets = Table("Files", whole_rows=True, sortable=False, when_empty="No file is open.")
+        self.sheets.setFixedWidth(210)
+        self.sheets.horizontalHeader().hide()
+        self.card = Card(
+            lambda: desk.project.reading.workshop,
+            lambda: desk.project.reading.tables,
+            desk.opener.answer,
+            self._confirm,
+        )
+        keep_room_when_hidden(self.card)
+        remove = self.sheets.selection_button("Remove the file", self._remove_file)
         remove.setToolTip(tooltip("The file stays on your computer."))
-        layout = row(column(self.sheets, row(remove, STRETCH)), self._right, grow=self._right, spacing=12)
+        layout = row(column(self.sheets, row(remove, STRETCH)), self.card, grow=self.card, spacing=12)
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
-        self.sheets.row_chosen.connect(self._show_sheet)
+        self.sheets.row_chosen.connect(self._show_card)
 
-    def show_tables(self, tables: Sequence[ReadTable]) -> None:
-        self._tables = tables
-        columns = [
-            Column(
-                "File",
-                lambda n: tables[n].sheet.label,
-                tip=lambda n: f"{tables[n].sheet.label}\n{tables[n].sheet.path}",
-                stretch=True,
-            ),
-            Column("Read as", lambda n: tables[n].kind or "not read", tip=lambda n: _read_as(tables[n])),
-        ]
-        self.sheets.fill(columns, [(table.sheet.path, table.sheet.label) for table in tables])
-        if self.sheets.current_row is None:
-            self.sheets.choose(0)
-        self._show_sheet()
+    @property
+    def waiting(self) -> list[int]:
+        """The lines of the tables that need the chair."""
+        return [line for line, entry in enumerate(self._entries) if _what_is_needed(*entry)]
 
-    def go_to(self, place: Place) -> None:
-        for number, table in enumerate(self._tables):
-            if (table.sheet.file, table.sheet.name) == (place.file, place.sheet):
-                self.sheets.choose(number)
-                self.view.go_to(place)
+    def show_tables(self, tables: Sequence[ReadTable], notices: Sequence[Notice]) -> None:
+        line = self.sheets.current_row
+        was_waiting = line in self.waiting
+        by_sheet: dict[Place | None, list[Notice]] = {table.sheet.place(): [] for table in tables}
+        for notice in notices:
+            sheet = notice.place and Place(notice.place.file, notice.place.sheet)
+            by_sheet.setdefault(sheet if sheet in by_sheet else None, []).append(notice)
+        before = {table.sheet.label for table, _ in self._entries if table}
+        entries = self._entries = [(table, by_sheet[table.sheet.place()]) for table in tables]
+        if None in by_sheet:
+            entries.append((None, by_sheet[None]))
+        names = [table.sheet.label if table else "All files" for table, _ in entries]
+        files = Column(
+            "File",
+            names.__getitem__,
+            tip=lambda n: f"{names[n]}\n{table.sheet.path}" if (table := entries[n][0]) else "",
+            below=lambda n: _what_is_needed(*entries[n]) or _in_short(*entries[n]),
+            emphasis=lambda n: Emphasis.STRONG if _what_is_needed(*entries[n]) else None,
+            stretch=True,
+        )
+        self.sheets.fill(
+            [files],
+            [(table and table.sheet.path, name) for (table, _), name in zip(entries, names, strict=True)],
+        )
+        line, has_new = self.sheets.current_row, any(table.sheet.label not in before for table in tables)
+        if line is None or (line not in self.waiting and (was_waiting or has_new)):
+            self.sheets.choose(next(iter(self.waiting), line or 0))
+        self._show_card()
+
+    def show_notes(self) -> None:
+        """Those of the first table that has any."""
+        noted = (line for line, (table, notices) in enumerate(self._entries) if notices)
+        self.sheets.choose(len(self._entries) - 1 if self._entries[-1][0] is None else next(noted, 0))
+        self.card.show_tab("Notes")
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._show_sheet()
+        self._show_card()
 
-    def _show_sheet(self) -> None:
-        number = self.sheets.current_row
-        self._right.setVisible(number is not None)
-        if number is not None and self.isVisible():
-            self.view.show_table(self._tables[number])
-            self._show_words(self._tables[number])
+    def _show_card(self) -> None:
+        line = self.sheets.current_row
+        self.card.setVisible(line is not None)
+        if line is not None and self.isVisible():
+            table, notices = self._entries[line]
+            self.card.show_table(table, notices, len(self._confirmed_with(table)) - 1 if table else 0)
 
-    def _show_words(self, table: ReadTable) -> None:
-        """Even a word that PeerDesk knows may mean something else in this workshop."""
-        marks = BidMarks(table)
-        words, meanings = marks.words[:_MOST_WORDS], [(bid.word, int(bid)) for bid in Bid]
-        # Boxes that stay keep the keyboard's focus.
-        if words != list(self.word_boxes):
-            clear(self._words)
-            self.word_boxes = {word: choice_box() for word in words}
-            for index, (word, box) in enumerate(self.word_boxes.items()):
-                line, place = divmod(index, _WORDS_A_LINE)
-                self._words.addWidget(
-                    label(f"{quoted(word, 30)} means"), line, 2 * place, Qt.AlignmentFlag.AlignRight
-                )
-                self._words.addWidget(box, line, 2 * place + 1)
-                box.setPlaceholderText("choose…")
-                box.setAccessibleName(f"The meaning of {word}")
-                box.activated.connect(partial(self._choose_meaning, word))
-        for word, box in self.word_boxes.items():
-            fill_choices(box, meanings, marks.meaning_of(word))
+    def _confirmed_with(self, table: ReadTable) -> list[ReadTable]:
+        unasked = [
+            each for each, notices in self._entries if each and not any(n.is_question for n in notices)
+        ]
+        return confirmed_with(table, unasked) or [table]
 
-    def _choose_meaning(self, word: str, _index: int) -> None:
-        choice = SheetChoice(bid_words={word: Bid(self.word_boxes[word].currentData())})
-        table = self._tables[self.sheets.current_row or 0]
-        self._desk.opener.answer("Change meaning of a bid", answer_for(table, choice))
+    def _confirm(self, table: ReadTable) -> None:
+        # An edit that is still being read would otherwise undo the confirmation.
+        if self._desk.reading_task.busy:
+            self._desk.opener.answer("Confirm table", confirmation_of(table))
+        else:
+            self._desk.change("Confirm table", partial(confirm, tables=self._confirmed_with(table)))
 
     def _remove_file(self) -> None:
-        if (number := self.sheets.current_row) is None:
+        if (line := self.sheets.current_row) is None or (table := self._entries[line][0]) is None:
             return
-        sheet, opener = self._tables[number].sheet, self._desk.opener
-        together = [table for table in self._tables if table.sheet.path == sheet.path]
-        if (count := len({table.sheet.file for table in together})) == 1:
+        sheet, opener = table.sheet, self._desk.opener
+        together = [each for each, _ in self._entries if each and each.sheet.path == sheet.path]
+        if (count := len({each.sheet.file for each in together})) == 1:
             opener.remove_file(sheet.path)
             return
         only_this, all_of_them = "Stop reading this file", f"Remove all {count:,} files"
@@ -120,14 +125,19 @@ class FilesTab(QWidget):
             opener.remove_file(sheet.path)
         elif answer == only_this:
             # It stays in the list, because the next reading of its folder would bring it back.
-            its_own = (table for table in together if table.sheet.file == sheet.file)
-            skips = (answer_for(table, SheetChoice(kind="")) for table in its_own)
+            its_own = (each for each in together if each.sheet.file == sheet.file)
+            skips = (answer_for(each, MappingEdit(kind="")) for each in its_own)
             opener.answer(only_this, reduce(Choices.plus_all, skips))
 
 
-def _read_as(table: ReadTable) -> str:
-    if not table.kind:
-        return table.layout.remark or "It is not read."
-    source = f", from {table.layout.platform}" if table.layout.platform else ""
-    shape = f", as a grid with {table.row_side}s in rows" if table.is_grid else ""
-    return f"Read as {KIND_NAMES[table.kind]}{source}{shape}."
+def _what_is_needed(table: ReadTable | None, notices: Sequence[Notice]) -> str:
+    if questions := sum(each.is_question for each in notices):
+        return f"⚑ {counted(questions, 'question')}"
+    return "⚑ Please confirm" if table and table.mapping.trust is Trust.PROPOSED else ""
+
+
+def _in_short(table: ReadTable | None, notices: Sequence[Notice]) -> str:
+    parts = [counted(len(notices), "note")] if notices else []
+    if table and table.mapping.trust is not Trust.NOT_MAPPED:
+        parts.insert(0, f"✓ {KIND_NAMES[table.kind]}" if table.kind else "not read")
+    return ", ".join(parts)

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QTabWidget, QWidget
 
+from peerdesk.files.notices import Notice, NoticeKind
 from peerdesk.gui.dialogs.data_entry import ask_for_entry, ask_for_pair
 from peerdesk.gui.dialogs.detection import ask_for_detection
 from peerdesk.gui.pages.data import columns
@@ -15,7 +17,6 @@ from peerdesk.gui.pages.data.doubts import DoubtsTab
 from peerdesk.gui.pages.data.files import FilesTab
 from peerdesk.gui.pages.data.fit import FitTab
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.pages.questions import QuestionsTab
 from peerdesk.gui.pages.shared_columns import standing_columns
 from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Banner
@@ -24,14 +25,13 @@ from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import Hint, flagged, label
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.problems import NoteKind
 from peerdesk.model.settings import BidValues
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.assigning import set_settings
 from peerdesk.workflow.data.doubts import unmatched_declarations
 from peerdesk.workflow.data.editing import remove_entries, set_conflict, set_limit, set_pinned
-from peerdesk.workflow.data.warnings import Caution, cautions_of
+from peerdesk.workflow.data.warnings import notes_about
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.project import Project
 
@@ -44,7 +44,6 @@ _TABLES = (
     "Pair limits",
     "Pinned pairs",
     "Reviews",
-    "Notes",
 )
 _MOST_PROBLEMS_SHOWN = 3
 _WHEN_EMPTY = {
@@ -60,30 +59,22 @@ class DataPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Data", "Did it read my files right?")
         self.banner, self.counts, self.tabs = Banner(), label(role="lead", wrap=True), QTabWidget()
-        self.tables = {
-            name: Table(name, whole_rows=name == "Notes", when_empty=_WHEN_EMPTY.get(name, ""))
-            for name in _TABLES
-        }
+        self.tables = {name: Table(name, when_empty=_WHEN_EMPTY.get(name, "")) for name in _TABLES}
         self.bid_boxes = {name: self._bid_box(name) for name in vars(BidValues())}
         self.next_button = button("", lambda: desk.go_to(self._next_step), primary=True)
-        self._shown: tuple[object, ...] = ()
-        self._cautions: list[Caution] = []
-        self.questions = QuestionsTab(
-            lambda: desk.project.reading.workshop, lambda: desk.project.reading.tables, desk.opener.answer
-        )
+        self._shown: tuple[Any, ...] = ()
+        self._notes: list[Notice] = []
         self.files, self.fit = FilesTab(desk), FitTab(desk)
         self.doubts, self.declarations = DoubtsTab(desk), DeclarationsTab(desk)
         footers = self._footers()
-        self._tabs: dict[str, QWidget] = {"Questions": self.questions}
+        self._tabs: dict[str, QWidget] = {"Files": self.files}
         for name, table in self.tables.items():
             self._tabs[name] = boxed(column(table, footers[name]) if name in footers else column(table), 8)
             if name == "Conflicts":
                 self._tabs |= {"Possible conflicts": self.doubts, "Declarations": self.declarations}
-        self._tabs |= {"Files": self.files, "Fit": self.fit}
+        self._tabs |= {"Fit": self.fit}
         for name, tab in self._tabs.items():
             self.tabs.addTab(tab, name)
-        self.tables["Notes"].wrap_rows()
-        self.tables["Notes"].row_opened.connect(self._show_cell)
         for name in ("Papers", "Reviewers", "Bids", "Given scores"):
             self.tables[name].keep_ids_in_view()
         top = row(
@@ -94,7 +85,6 @@ class DataPage(Page):
         bottom = row(
             button("Add files…", desk.opener.choose_files),
             button("Reload", desk.opener.reload_files),
-            button("How the files are read", partial(self.show_tab, "Files")),
             STRETCH,
             self.next_button,
         )
@@ -103,7 +93,12 @@ class DataPage(Page):
     @property
     def _next_step(self) -> str:
         """After the draw, it is a file of reviews that brings a chair back here."""
-        return "Reviews" if self.desk.project.draw else "Assign"
+        project = self.desk.project
+        return "Reviews" if project.draw else "Ranking" if project.standings else "Assign"
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self._shown = ()
 
     def show_tab(self, name: str) -> None:
         self.tabs.setCurrentWidget(self._tabs[name])
@@ -117,23 +112,21 @@ class DataPage(Page):
         shown = project.reading, project.workshop, problems, project.ledger, project.settings.rules
         if self._shown == shown:
             return
+        is_first = not (self._shown and self._shown[0].tables)
         is_read_anew = not self._shown or self._shown[0] is not project.reading
-        is_answering = self.tabs.currentWidget() is self.questions
         self._shown = shown
-        self._cautions = cautions_of(project)
+        self._notes = notes_about(project)
         self.counts.setText(data_summary(project))
-        allow_unless(
-            "" if project.workshop.can_assign else "First add papers and reviewers.", self.next_button
-        )
-        self._fill_tabs(is_read_anew)
+        is_ready = project.workshop.can_assign or project.standings
+        allow_unless("" if is_ready else "First add papers and reviewers.", self.next_button)
+        self._fill_tabs()
         self._say_what_matters()
-        has_questions = bool(project.reading.questions)
-        if has_questions and is_read_anew and self.tabs.currentWidget() is not self.files:
-            self.show_tab("Questions")
-        elif is_answering and not has_questions:
+        if self.files.waiting and is_read_anew:
+            self.show_tab("Files")
+        elif is_first and self.tabs.currentWidget() is self.files:
             self.show_tab("Papers")
 
-    def _fill_tabs(self, is_read_anew: bool) -> None:
+    def _fill_tabs(self) -> None:
         workshop, reading = self.desk.project.workshop, self.desk.project.reading
         contents = {
             "Papers": columns.paper_columns(self.desk),
@@ -144,22 +137,18 @@ class DataPage(Page):
             "Pair limits": columns.limit_columns(self.desk),
             "Pinned pairs": columns.pair_columns(workshop, sorted(workshop.kept)),
             "Reviews": standing_columns(self.desk.project),
-            "Notes": columns.note_columns(self._cautions),
         }
         for name, (shown, keys) in contents.items():
             self.tables[name].fill(shown, keys)
             self._title_tab(name, len(keys), is_shown=bool(keys) or name in _WHEN_EMPTY)
-        if is_read_anew:
-            self.questions.show_questions(reading.questions)
-            self.files.show_tables(reading.tables)
+        self.files.show_tables(reading.tables, [*reading.questions, *self._notes])
         self.doubts.show_doubts()
         self.declarations.show_declarations()
         declared = len(self.declarations.declarations)
         self._title_tab("Possible conflicts", self.doubts.open_count, is_shown=bool(self.doubts.doubts))
         has_unmatched = bool(unmatched_declarations(self.desk.project))
         self._title_tab("Declarations", declared, is_shown=bool(declared), is_flagged=has_unmatched)
-        self._title_tab("Questions", len(reading.questions), is_shown=bool(reading.questions))
-        self._title_tab("Files", len(reading.tables), is_shown=True)
+        self._title_tab("Files", len(reading.tables), is_shown=True, is_flagged=bool(self.files.waiting))
 
     def _title_tab(self, name: str, count: int, *, is_shown: bool, is_flagged: bool = False) -> None:
         index = self.tabs.indexOf(self._tabs[name])
@@ -173,11 +162,9 @@ class DataPage(Page):
             lines = [str(problem) for problem in problems[:_MOST_PROBLEMS_SHOWN]]
             dismiss = ("Dismiss", self.desk.opener.dismiss_problems)
             self.banner.say("error", "\n".join([*lines, "Nothing was changed."]), [dismiss])
-        elif questions := project.reading.questions:
-            message = (
-                f"PeerDesk has {counted(len(questions), 'question')} about your files. The rest was read."
-            )
-            self.banner.say("caution", message, [("Show the questions", partial(self.show_tab, "Questions"))])
+        elif self.files.waiting:
+            # The cards say it themselves, and need the room.
+            self.banner.hide()
         elif count := self.doubts.open_count:
             message = f"PeerDesk is not sure about {counted(count, 'possible conflict')}. Please check."
             self.banner.say("caution", message, [("Show them", partial(self.show_tab, "Possible conflicts"))])
@@ -186,16 +173,16 @@ class DataPage(Page):
             self.banner.say(
                 "caution", message, [("Show the declarations", partial(self.show_tab, "Declarations"))]
             )
-        elif self._cautions:
-            first, more = self._cautions[0], len(self._cautions) - 1
+        elif self._notes:
+            first, more = self._notes[0], len(self._notes) - 1
             message = (
-                f"{first.problem} There {'is' if more == 1 else 'are'} {counted(more, 'more note')}."
+                f"{first} There {'is' if more == 1 else 'are'} {counted(more, 'more note')}."
                 if more
-                else str(first.problem)
+                else str(first)
             )
             # A note on how a file was read asks for nothing, and the step is done all the same.
-            tone = "info" if first.kind is NoteKind.READING else "caution"
-            self.banner.say(tone, message, [("Show the notes", partial(self.show_tab, "Notes"))])
+            tone = "info" if first.kind is NoticeKind.READING else "caution"
+            self.banner.say(tone, message, [("Show the notes", self._show_notes)])
         elif not (project.workshop.papers or project.workshop.reviewers):
             self.banner.say(
                 "info",
@@ -221,8 +208,6 @@ class DataPage(Page):
             hint = "Double-click a cell, or press Enter on it, to change it."
             return tools(side.capitalize(), partial(self._remove_entries, side), hint, add)
 
-        notes = self.tables["Notes"]
-        show_note = notes.selection_button("Show it in the file", lambda: self._show_cell(notes.current_row))
         values = [
             part
             for name, box in self.bid_boxes.items()
@@ -256,13 +241,11 @@ class DataPage(Page):
                 partial(self._remove_pairs, "Pinned pairs", partial(set_pinned, pinned=False)),
                 "Every draw keeps these pairs. If they came from a file, you can remove it under Files.",
             ),
-            "Notes": row(show_note, STRETCH),
         }
 
-    def _show_cell(self, line: int | None) -> None:
-        if line is not None and (place := self._cautions[line].problem.place):
-            self.show_tab("Files")
-            self.files.go_to(place)
+    def _show_notes(self) -> None:
+        self.show_tab("Files")
+        self.files.show_notes()
 
     def _bid_box(self, name: str) -> QDoubleSpinBox:
         def change(value: float) -> None:

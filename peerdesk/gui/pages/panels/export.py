@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from peerdesk.files.recognition.platforms import UPLOADS
+from peerdesk.files.propose.platforms import UPLOADS
 from peerdesk.gui.dialogs import question
 from peerdesk.gui.dialogs.files import TABLES, WORKBOOK
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices

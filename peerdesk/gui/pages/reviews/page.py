@@ -11,10 +11,10 @@ from peerdesk.gui.dialogs.messages import MessagesDialog
 from peerdesk.gui.dialogs.review_form import ask_for_review
 from peerdesk.gui.dialogs.round_settings import ask_for_round_settings
 from peerdesk.gui.pages.page import Page
-from peerdesk.gui.pages.questions import QuestionsTab
 from peerdesk.gui.pages.reviews.collector import Collector
 from peerdesk.gui.pages.reviews.columns import arrival_columns, paper_tallies, reviewer_tallies
 from peerdesk.gui.pages.reviews.reviews_tab import ReviewsTab
+from peerdesk.gui.pages.reviews.waiting import WaitingTab
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
@@ -26,7 +26,6 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.panels.panels import sound_panels
 from peerdesk.workflow.reviews.chasing import SeatState, first_missing, reviews_off_the_panels, tallies
-from peerdesk.workflow.reviews.collecting import tables_of
 from peerdesk.workflow.reviews.packets import form_in_words, write_bidding_sheets, write_packets
 from peerdesk.workflow.reviews.standing import held_notes
 
@@ -40,11 +39,7 @@ class ReviewsPage(Page):
         self._pdf_folder: Path | None = None
         self.summary, self.tabs = label(role="lead", wrap=True), QTabWidget()
         self.banner, self.reviews = Banner(), ReviewsTab(desk)
-        self.questions = QuestionsTab(
-            lambda: desk.project.workshop,
-            lambda: tables_of(desk.project, self._file_in_question),
-            lambda name, given: self._collector.answer(self._file_in_question, name, given),
-        )
+        self.waiting = WaitingTab(desk, self._collector)
         self.tables = {
             "By reviewer": Table("By reviewer", whole_rows=True),
             "By paper": Table("By paper", whole_rows=True),
@@ -55,7 +50,7 @@ class ReviewsPage(Page):
             self.tables[name].wrap_rows()
         for name, table in self.tables.items():
             self.tabs.addTab(self.reviews if name == "Reviews" else boxed(column(table), 8), name)
-        self._questions_tab = self.tabs.addTab(self.questions, "Questions")
+        self._questions_tab = self.tabs.addTab(self.waiting, "Questions")
         self._collector.collected.connect(self._show_what_came)
         self.header.addWidget(ProgressStrip(self._collector.task))
         self.header.addWidget(button("Workshop settings…", partial(ask_for_round_settings, self, desk)))
@@ -85,10 +80,6 @@ class ReviewsPage(Page):
         title = label(text, "heading")
         title.setMinimumWidth(self.fontMetrics().horizontalAdvance("Send out") + 16)
         return title
-
-    @property
-    def _file_in_question(self) -> str:
-        return self.desk.project.inbox.digest_of(self.questions.question)
 
     def start_afresh(self) -> None:
         super().start_afresh()
@@ -121,7 +112,7 @@ class ReviewsPage(Page):
 
     def _show_questions(self) -> None:
         questions = self.desk.project.inbox.questions
-        self.questions.show_questions(questions)
+        self.waiting.refresh()
         self.tabs.setTabText(self._questions_tab, f"Questions ({len(questions):,})")
         self.tabs.setTabVisible(self._questions_tab, bool(questions))
 

@@ -1,0 +1,1 @@
+"""Proposes a mapping for each sheet, with its reasons."""

@@ -1,0 +1,1 @@
+"""Applies mappings, and never guesses: from tables to the workshop."""

@@ -1,0 +1,260 @@
+"""The papers or the reviewers met so far, and how a cell's text finds one of them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from rapidfuzz.distance import Indel
+
+from peerdesk.files.choices import NameAnswer, Naming
+from peerdesk.files.read.findings import Findings, Tally
+from peerdesk.files.read.table import Record, Table
+from peerdesk.files.values import id_key, is_marked_withdrawn, split_id_and_title, without_brackets
+from peerdesk.model.people import person_key, plain_words
+from peerdesk.model.problems import Place
+from peerdesk.model.wording import quoted
+
+_CLOSE_ENOUGH = 0.6
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Directory:
+    def __init__(self, noun: str, findings: Findings, answers: Mapping[tuple[str, str], NameAnswer]) -> None:
+        self.noun = noun
+        self.places: list[Place] = []
+        self.names: list[list[str]] = []
+        """For each entry, the names, emails or titles that it is also known by."""
+        self.closed_by = ""
+        """Once set, the source that lists them all; any other id is then asked about."""
+        self.is_numbered_by_us = False
+        self.words_for_an_id: frozenset[str] = frozenset()
+        """Under the header "Table #", people call a paper "table 3"."""
+        self.withdrawn: set[tuple[str, str]] = set()
+        """What any list withdraws, by its name and title. It is known before the first list is read."""
+        self.left_out: dict[str, str] = {}
+        self.unmatched: dict[str, Tally] = {}
+        self.newcomers: set[int] = set()
+        """Those who were added although the list is closed."""
+        self.renumbered: dict[Table, Record] = {}
+        """Each table's first record whose number and title name different papers. The title decided."""
+        self.clashing: dict[Table, Record] = {}
+        """The same, where no list says which of two titles is right."""
+        self._ids: list[str] = []
+        self._findings, self._answers = findings, answers
+        self._by_id: dict[str, int] = {}
+        self._by_alias: dict[str, set[int]] = defaultdict(set)
+        self._left_out_aliases: set[str] = set()
+        self._found: dict[str, int] = {}
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    @property
+    def ids(self) -> list[str]:
+        """As written; but where all are whole numbers, without the .0 that a spreadsheet may have added."""
+        keys = [id_key(text) for text in self._ids]
+        return keys if all(key.isdigit() for key in keys) else list(self._ids)
+
+    def name_at(self, position: int) -> str:
+        """The paper's title or the reviewer's name. Empty if there is only an id or an address."""
+        names = self.names[position]
+        if self.noun == "reviewer":
+            return next((name for name in names if "@" not in name), "")
+        return next((name for name in names if name != self._ids[position]), "")
+
+    def position(self, text: str) -> int | None:
+        return self._by_id.get(id_key(text))
+
+    def certain_match(self, text: str) -> int | None:
+        if (position := self.position(text)) is not None:
+            return position
+        if len(matches := self._by_alias.get(self._key(text), ())) == 1:
+            return min(matches)
+        if self.noun == "paper":
+            return self._paper_named_by_parts(text)
+        # "Ann Lee (Oxford)" is the only Ann Lee of a list. Without a list, the brackets may tell two apart.
+        matches = self._by_alias.get(self._key(without_brackets(text)), ()) if self.closed_by else ()
+        return min(matches) if len(matches) == 1 else None
+
+    def is_listed(self, position: int) -> bool:
+        """Whether it comes from a list of papers or reviewers, and was not merely met in another table."""
+        return self._findings.table_at(self.places[position]).kind == f"{self.noun}s"
+
+    def knows(self, text: str) -> bool:
+        return (
+            self.certain_match(text) is not None
+            or self._is_left_out(text)
+            or self.answer_for(text) is not None
+        )
+
+    def has_the_name(self, text: str) -> bool:
+        return self._key(text) in self._by_alias
+
+    def surnames_in(self, text: str) -> dict[str, list[int]]:
+        """The reviewers whose surname stands in a sentence, by the word as it is written there."""
+        written = {
+            plain_words(word): word for word in _WORD.findall(text) if len(word) > 1 and not word.islower()
+        }
+        found = defaultdict(list)
+        for position in range(len(self)):
+            surname = plain_words(without_brackets(self.name_at(position)).partition(",")[0])[-1:]
+            if surname in written:
+                found[written[surname]].append(position)
+        return found
+
+    def answer_for(self, text: str) -> NameAnswer | None:
+        return self._answers.get((self.noun, text.casefold()))
+
+    def leave_out(self, text: str, *aliases: str) -> None:
+        """For a withdrawn paper, say: whatever other tables say about it is passed over."""
+        name = next((alias for alias in aliases if alias not in ("", text)), "")
+        self.left_out[id_key(text)] = f"{text} ({name})" if name else text
+        self._left_out_aliases.update(self._key(alias) for alias in aliases if alias)
+
+    def add(self, text: str, place: Place) -> int:
+        position = self._by_id[id_key(text)] = len(self._ids)
+        self._ids.append(" ".join(text.split()))
+        self.places.append(place)
+        self.names.append([])
+        # Case matters in ids such as OpenReview's, but not in a name or a title.
+        is_a_name = self.noun == "reviewer" and not any(map(str.isdigit, text)) and not text.startswith("~")
+        is_a_title = self.noun == "paper" and " " in text
+        if is_a_name or is_a_title:
+            self.add_aliases(position, text)
+        return position
+
+    def add_aliases(self, position: int, *aliases: str) -> None:
+        for alias in filter(self._key, aliases):
+            self._by_alias[self._key(alias)].add(position)
+            self.names[position].append(alias)
+
+    def find_for(self, record: Record) -> int | None:
+        """The paper or reviewer that a record is about. A title or a name beside the id helps to find it."""
+        text = record.called(self.noun)
+        if self.noun == "paper" and (title := record.text("title")) not in ("", text):
+            if self._title_decides(record, text, title):
+                return self.find(title, record.place("title"))
+        elif self.noun == "reviewer" and text not in self._found and not self.knows(text):
+            may_use_others = self.closed_by and not record.table.mapping.platform
+            for other in (record.text("email"), record.person_name) if may_use_others else ():
+                if other and (position := self.certain_match(other)) is not None:
+                    return position
+        position = self._found.get(text)
+        return self.find(*record.identity(self.noun)) if position is None else position
+
+    def _title_decides(self, record: Record, number: str, title: str) -> bool:
+        position = self.certain_match(number)
+        if position is None:
+            return bool(self.closed_by) and self.knows(title)
+        if title in self.names[position] or self.could_be_titled(position, title):
+            return False
+        if self.certain_match(title) is not None and not record.table.mapping.platform:
+            self.renumbered.setdefault(record.table, record)
+            return True
+        # The chair's own numbering need not be the one that PeerDesk gave to the rows of a form.
+        if not (self.is_numbered_by_us or self.is_listed(position)):
+            self.clashing.setdefault(record.table, record)
+        return self.is_numbered_by_us
+
+    def find(self, text: str, place: Place) -> int | None:
+        """The position of this paper or reviewer, who is added if the directory is still open."""
+        position = self._found.get(text)
+        if position is None and (position := self._look_up(text, place)) is not None:
+            self._found[text] = position
+        return position
+
+    def _look_up(self, text: str, place: Place) -> int | None:
+        if not text:
+            remedies = self._findings.filling_down(place)
+            self._findings.bad_row(f"no {self.noun}", f"The {self.noun} is missing here.", place, *remedies)
+            return None
+        answer = self.answer_for(text)
+        if answer and answer.naming is Naming.IGNORED and self.position(text) is None:
+            return None
+        if answer and answer.naming is Naming.SAME:
+            position = self.certain_match(answer.same_as)
+            if position is not None or self._is_left_out(answer.same_as):
+                return position
+            if not self.closed_by:
+                return self.add(answer.same_as, place)
+        if (position := self.certain_match(text)) is not None:
+            self._note_spelling(text, position, place)
+            return position
+        is_outsider = self.noun == "reviewer" and self._is_reviewing_on_a_platform(place)
+        if self.noun == "paper" and is_marked_withdrawn(text) and not self._is_left_out(text):
+            self.leave_out(text)
+        if self._is_left_out(text) and not is_outsider:
+            return None
+        is_new = answer is not None and answer.naming is Naming.NEW
+        if is_new or is_outsider or not (self.closed_by or self._key(text) in self._by_alias):
+            return self._add_as_met(text, place)
+        if not self._findings.is_faulted(place):
+            self.unmatched.setdefault(text.casefold(), Tally(text)).add(place)
+        return None
+
+    def _add_as_met(self, text: str, place: Place) -> int:
+        id_, title = split_id_and_title(text) if self.noun == "paper" else ("", "")
+        table = self._findings.table_at(place)
+        # A form's grid can only name a paper by a label such as "12: A title".
+        is_label = bool(title) and table.is_form and table.is_grid and self.position(id_) is None
+        position = self.add(id_ if is_label else text, place)
+        if is_label:
+            self.add_aliases(position, title)
+        if self.closed_by:
+            self.newcomers.add(position)
+        return position
+
+    def _is_reviewing_on_a_platform(self, place: Place) -> bool:
+        table = self._findings.table_at(place)
+        return table.kind == "reviews" and table.mapping.has_exact_ids and "email" in table.columns
+
+    def _note_spelling(self, text: str, position: int, place: Place) -> None:
+        known = next((name for name in self.names[position] if self._key(name) == self._key(text)), text)
+        if self.noun == "reviewer" and text not in self.names[position] and known != text and "@" not in text:
+            self._findings.note(f"{quoted(text)} was read as {quoted(known)}.", place)
+
+    def _paper_named_by_parts(self, text: str) -> int | None:
+        """As in "12 - A title" or "Paper 12". The two parts must not point to different papers."""
+        id_, title = split_id_and_title(text)
+        by_id, by_title = self.position(id_), self._by_alias.get(self._key(title), set())
+        by_other_id = self._by_alias.get(self._key(id_), set())
+        if by_id is None and len(by_other_id) == 1 and self.closed_by:
+            by_id = min(by_other_id)
+        if not (self.closed_by or title):
+            return None
+        if by_id is not None and (not title or self.could_be_titled(by_id, title)):
+            return by_id
+        if len(by_title) == 1 and (by_id is None or self.is_numbered_by_us):
+            return min(by_title)
+        return None
+
+    def could_be_titled(self, position: int, title: str) -> bool:
+        """Whether this could be the paper's title, perhaps cut short."""
+        names = self.names[position]
+        is_anothers = position not in self._by_alias.get(self._key(title), {position})
+        return not is_anothers and (
+            not names or any(title_likeness(title, name) >= _CLOSE_ENOUGH for name in names)
+        )
+
+    def _is_left_out(self, text: str) -> bool:
+        parts = (text, *split_id_and_title(text)) if self.noun == "paper" else (text,)
+        return bool(self.left_out) and any(
+            id_key(part) in self.left_out or self._key(part) in self._left_out_aliases
+            for part in parts
+            if part
+        )
+
+    def _key(self, text: str) -> str:
+        return " ".join(plain_words(text)) if self.noun == "paper" else person_key(text)
+
+
+def title_likeness(mention: str, title: str) -> float:
+    """From 0 to 1. People shorten a title to its start, or to a few of its words."""
+    short, full = sorted((plain_words(mention[:300]), plain_words(title[:300])), key=len)
+    if not short:
+        return 0
+    if " ".join(full).startswith(" ".join(short)) or "".join(short) == "".join(full):
+        return 0.95
+    if set(short) <= set(full):
+        return 0.85
+    return 0.9 * Indel.normalized_similarity(" ".join(short), " ".join(full))

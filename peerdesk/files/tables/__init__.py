@@ -1,1 +1,0 @@
-"""From recognised tables to the workshop: one module a family of tables."""

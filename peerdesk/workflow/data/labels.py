@@ -1,0 +1,124 @@
+"""The labels of a column, such as the steps of a scale or the words for bids, and what each is read as."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from peerdesk.files.checks.likely_values import NOT_GRADES, could_be_a_step, height_of, step_text
+from peerdesk.files.grades import is_grade, parse_grade
+from peerdesk.files.levels import level_of
+from peerdesk.files.mapping import TableMapping
+from peerdesk.files.propose.scales import is_alike, labels_in
+from peerdesk.files.read.table import Table
+from peerdesk.files.values import bid_for, is_conflict_mark, is_number, value_key, yes_or_no
+from peerdesk.files.words import role_name
+from peerdesk.model.reviews import Ends, Scale
+from peerdesk.model.workshop import Bid
+
+_MOST_LABELS = 40
+_YES_OR_NO = (("yes", "yes"), ("no", "no"), ("no answer", ""))
+_FLAGS = ("available", "senior", "left_out", "keep", "no_conflict")
+_PARTS = (
+    "grade",
+    "criterion",
+    "confidence",
+    "prediction",
+    "comments",
+    "confidential",
+    "text",
+    "conflict",
+    "",
+)
+SCALE_ROLES = ("grade", "criterion", "confidence")
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    reading: str | None
+    """What is read in its place. None if PeerDesk can't read it."""
+    choices: Sequence[tuple[str, str]]
+    """Each in the chair's words, with its reading."""
+    is_a_step: bool = False
+    """Of a scale in words, which can be put in order."""
+
+
+def alike_columns(mapping: TableMapping, numbers: Sequence[int]) -> list[int]:
+    chosen = [mapping.columns[n] for n in numbers[:_MOST_LABELS]]
+    return [n for n, column in enumerate(mapping.columns) if any(is_alike(column, each) for each in chosen)]
+
+
+def labels_of(table: Table, numbers: Sequence[int]) -> list[Label]:
+    """A scale's steps come first, from the best down. Empty where each row has a text of its own."""
+    column = table.mapping.columns[numbers[0]]
+    role, texts = column.role, labels_in(table, alike_columns(table.mapping, numbers))
+    readings = {text: column.values.get(value_key(text), text) for text in texts}
+    if role in SCALE_ROLES:
+        return _of_a_scale(
+            {text: each for text, each in readings.items() if not is_number(text) or each != text}
+        )
+    if not role or len(texts) > _MOST_LABELS:
+        return []
+    if role == "bid":
+        bids = [(bid.word, bid.word) for bid in Bid]
+        return [
+            Label(text, None if (bid := bid_for(each)) is None else bid.word, bids)
+            for text, each in readings.items()
+        ]
+    if role == "question":
+        return [
+            Label(text, each, [(role_name(part), part) for part in _PARTS]) for text, each in readings.items()
+        ]
+    if role in _FLAGS or (role == "conflict" and (table.has_a_pair_a_row or column.is_grouped)):
+        return [Label(text, _as_a_flag(each, role), _YES_OR_NO) for text, each in readings.items()]
+    others = [("withdrawn", "withdrawn")] if role == "status" else []
+    return [Label(text, each, [(text, text), *others, ("nothing", "")]) for text, each in readings.items()]
+
+
+def _as_a_flag(text: str, role: str) -> str | None:
+    answer = yes_or_no(text)
+    if answer is None:
+        return "yes" if role == "conflict" else None
+    return ("yes" if answer else "no") if text else ""
+
+
+def _of_a_scale(readings: Mapping[str, str]) -> list[Label]:
+    steps = [
+        text for text, each in readings.items() if could_be_a_step(text) and each not in ("", "conflict")
+    ]
+    count, labels = len(steps), []
+
+    def height(text: str) -> float:
+        reading = readings[text]
+        grade = parse_grade(reading) if is_grade(reading) else None
+        return grade.value if grade else height_of(text) or level_of(text) or 0
+
+    for text in [*sorted(steps, key=height, reverse=True), *(each for each in readings if each not in steps)]:
+        reading = readings[text]
+        numbers = [(str(step), step_text(step, text)) for step in range(max(count, 5), 0, -1)]
+        choices = [*numbers, *((each.label, each.reading) for each in NOT_GRADES)]
+        if is_grade(text) and (grade := parse_grade(text)):
+            choices.insert(0, (f"{grade.value:g}, as usual", text))
+        if is_conflict_mark(reading) or (is_grade(reading) and not parse_grade(reading)):
+            reading = "conflict" if is_conflict_mark(reading) else ""
+        is_read = is_grade(reading) or reading == "conflict"
+        labels.append(Label(text, reading if is_read else None, choices, text in steps and count > 1))
+    return labels[:_MOST_LABELS]
+
+
+def with_readings(mapping: TableMapping, numbers: Sequence[int], readings: Mapping[str, str]) -> TableMapping:
+    values = {value_key(text): reading for text, reading in readings.items()}
+    columns = {n: mapping.columns[n] for n in alike_columns(mapping, numbers)}
+    return mapping.with_columns(
+        {n: replace(each, values={**each.values, **values}) for n, each in columns.items()}
+    )
+
+
+def with_scale(mapping: TableMapping, numbers: Sequence[int], scale: Scale) -> TableMapping:
+    alike = alike_columns(mapping, numbers)
+    return mapping.with_columns({n: replace(mapping.columns[n], scale=scale) for n in alike})
+
+
+def in_this_order(mapping: TableMapping, numbers: Sequence[int], steps: Sequence[str]) -> TableMapping:
+    """`steps` are from the best down. Each gets a number of its own."""
+    readings = {text: step_text(len(steps) - place, text) for place, text in enumerate(steps)}
+    return with_scale(with_readings(mapping, numbers, readings), numbers, Ends(1, len(steps)).scale)
