@@ -1,12 +1,18 @@
 """Time and memory of reading, against the size of the file: python -m benchmarks.reading"""
 
+import csv
 import tempfile
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
-from benchmarks.measuring import SHARED, in_own_process
+from benchmarks.measuring import SHARED, in_own_process, timed
+from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.data.importing import open_files
+from peerdesk.workflow.project import Project
 
 _READ = """
 import openpyxl; from pathlib import Path; from peerdesk.model.monitor import Monitor
@@ -37,6 +43,26 @@ def write_grid(path: Path, papers: int) -> None:
         file.writelines(f"P{p},{line}\n" for p in range(papers))
 
 
+def against_the_libraries(folder: Path) -> None:
+    """Both in this process, so that the ratio holds on any machine."""
+    as_csv, as_xlsx = folder / "bids.csv", folder / "bids.xlsx"
+
+    def read_csv() -> object:
+        with as_csv.open(newline="") as file:
+            return list(csv.DictReader(file))
+
+    def read_xlsx() -> object:
+        with closing(load_workbook(as_xlsx, read_only=True)) as book:
+            return list(book.worksheets[0].values)
+
+    for path, library, read in ((as_csv, "csv.DictReader", read_csv), (as_xlsx, "openpyxl", read_xlsx)):
+        write_bids(path, 1500)
+        ours, theirs = (
+            timed(each, repeats=3)[0] for each in (partial(open_files, Project(), [path], Monitor()), read)
+        )
+        print(f"90,000 bids as {path.suffix}: {ours:.2f} s, {ours / theirs:.1f} times as long as {library}")
+
+
 def main() -> None:
     base = in_own_process(_READ.format([]))[1]
 
@@ -47,6 +73,7 @@ def main() -> None:
     if SHARED.is_dir():
         print("easychair_full: {:.1f} s, {:.0f} MB".format(*measure(SHARED / "platforms" / "easychair_full")))
     with tempfile.TemporaryDirectory() as folder:
+        against_the_libraries(Path(folder))
         for name, write, papers in (
             ("bids.csv", write_bids, 150),
             ("bids.xlsx", write_bids, 150),

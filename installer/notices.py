@@ -36,7 +36,6 @@ has that code, or lists it, with its terms.
 In cvxpy: Eigen, under the Mozilla Public License 2.0. https://gitlab.com/libeigen/eigen
 In qdldl: SuiteSparse's AMD. https://github.com/osqp/qdldl-python
 In clarabel: Rust crates. https://github.com/oxfordcontrol/Clarabel.rs
-In python-calamine: Rust crates. https://github.com/dimastbk/python-calamine
 In Python: expat, libmpdec and others; on Windows and macOS, OpenSSL. https://docs.python.org/3/license.html"""
 
 

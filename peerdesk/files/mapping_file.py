@@ -19,11 +19,11 @@ from peerdesk.files.choices import (
     row_in_words,
 )
 from peerdesk.files.containers.decoding import known_encoding
-from peerdesk.files.containers.xlsx import cell_text
 from peerdesk.files.limits import refusal
 from peerdesk.files.mapping import PAPER_ROLES, ROLES, ColumnMapping, GradeKind, RowUse, TableMapping, Trust
 from peerdesk.files.propose.scales import ends_of
 from peerdesk.files.read.table import Table
+from peerdesk.files.sheet import cell_text
 from peerdesk.files.values import value_key
 from peerdesk.files.writing.atomic import save
 from peerdesk.model.errors import InputError

@@ -1,5 +1,6 @@
 """A grid of text cells that know their place. Every container is read into this."""
 
+import datetime
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,6 +20,19 @@ NO_SAVED_VALUE = (
 
 def error_fault(text: str) -> str:
     return f"holds the Excel error {text}"
+
+
+def cell_text(value: object) -> str:
+    """A stored value as the chair sees it: 7, not 7.0."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() and abs(value) < 1e15 else repr(value)
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(sep=" ").removesuffix(" 00:00:00")
+    return str(value)
 
 
 def pack(cells: Iterable[str]) -> str:

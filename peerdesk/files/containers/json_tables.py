@@ -5,9 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from peerdesk.files.containers.xlsx import cell_text
 from peerdesk.files.limits import refusal
-from peerdesk.files.sheet import Sheet, pack
+from peerdesk.files.sheet import Sheet, cell_text, pack
 
 
 def is_json(start: str) -> bool:

@@ -1,83 +1,103 @@
-"""OpenDocument spreadsheets."""
+"""OpenDocument spreadsheets. They are read here, since the libraries give errors and merged cells as blanks."""
 
-import io
 import zipfile
-from typing import IO
+from typing import Any
 
 from peerdesk.files.containers.merges import Merge, with_merges_filled
-from peerdesk.files.containers.xlsx import cell_text
 from peerdesk.files.limits import check_size, password_refusal
-from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, error_fault, pack
+from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, cell_text, error_fault, pack
 from peerdesk.files.values import EXCEL_ERRORS
 from peerdesk.model.monitor import Monitor
 
-Faults = dict[tuple[int, int], str]
+_MOST_SPACES = 1000
 
 
-def read_ods(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor) -> list[Sheet]:
-    from python_calamine import CalamineWorkbook
+def read_ods(archive: zipfile.ZipFile, file: str, monitor: Monitor) -> list[Sheet]:
+    from defusedxml.ElementTree import fromstring, iterparse
 
-    if "META-INF/manifest.xml" in archive.namelist() and b"encryption-data" in archive.read(
-        "META-INF/manifest.xml"
-    ):
-        raise password_refusal(file)
+    if "META-INF/manifest.xml" in archive.namelist():
+        manifest = fromstring(archive.read("META-INF/manifest.xml"))
+        if manifest.find(".//{*}encryption-data") is not None:
+            raise password_refusal(file)
+    sheets, reader = [], _SheetReader(file)
     with archive.open("content.xml") as content:
-        surveys = _survey(content, file, monitor)
-    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
-    for name in book.sheet_names:
-        monitor.check()
-        rows = [
-            list(map(cell_text, row)) for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-        ]
-        faults, merges = surveys.get(name, ({}, []))
-        for row, column in faults:
-            rows += [[] for _ in range(row + 1 - len(rows))]
-            rows[row] += [""] * (column + 1 - len(rows[row]))
-            rows[row][column] = rows[row][column] or "#?"
-        sheets.append(with_merges_filled(Sheet(file, name, tuple(map(pack, rows)), faults), merges))
+        for _, element in iterparse(content):
+            if _name_of(element) == "table-row":
+                monitor.check()
+                reader.add_row(element)
+                element.clear()
+            elif _name_of(element) == "table":
+                sheets.append(reader.sheet(_attributes_of(element).get("name", "")))
+                reader = _SheetReader(file)
     return sheets
 
 
-def _survey(content: IO[bytes], file: str, monitor: Monitor) -> dict[str, tuple[Faults, list[Merge]]]:
-    """Find the errors and merged cells, which calamine reads as blanks. Refuse a size that exhausts it."""
-    from defusedxml.ElementTree import iterparse
+class _SheetReader:
+    def __init__(self, file: str) -> None:
+        self._file, self._row, self._width = file, 0, 0
+        self._rows: list[str] = []
+        self._faults: dict[tuple[int, int], str] = {}
+        self._merges: list[Merge] = []
 
-    found = {}
-    faults: Faults = {}
-    merges: list[Merge] = []
-    in_row: dict[int, str] = {}
-    row = column = width = 0
-    is_filled = False
-    for _, element in iterparse(content):
-        tag = element.tag.rpartition("}")[2]
-        attributes = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
-        if tag in ("table-cell", "covered-table-cell"):
-            repeats, text = (
-                int(attributes.get("number-columns-repeated", 1)),
-                "".join(element.itertext()).strip(),
-            )
-            if text or "value-type" in attributes or "formula" in attributes:
-                is_filled, width = True, max(width, column + repeats)
-                check_size(file, 0, width, 0)
+    def add_row(self, cells: Any) -> None:
+        """A sheet ends with a million repeats of an empty row, so only what is filled takes room."""
+        texts, faults, column = list[str](), dict[int, str](), 0
+        for cell in cells:
+            attributes = _attributes_of(cell)
+            repeats, text = int(attributes.get("number-columns-repeated", 1)), _value_of(cell, attributes)
+            fault = ""
+            if "error" in cell.attrib.values() or text in EXCEL_ERRORS:
+                fault, text = error_fault(text), text or "#?"
+            elif "formula" in attributes and "value-type" not in attributes and not len(cell):
+                fault, text = NO_SAVED_VALUE, "=?"
+            if text:
+                check_size(self._file, 0, column + repeats, 0)
+                texts += [*[""] * (column - len(texts)), *[text] * repeats]
+                faults |= dict.fromkeys(range(column, len(texts)), fault) if fault else {}
                 height, span = (
                     int(attributes.get(f"number-{way}-spanned", 1)) for way in ("rows", "columns")
                 )
                 if height * span > 1:
-                    merges += [Merge(row, column + repeat, height, span) for repeat in range(repeats)]
-            if "error" in element.attrib.values() or text in EXCEL_ERRORS:
-                in_row |= dict.fromkeys(range(column, column + repeats), error_fault(text))
-            elif "formula" in attributes and "value-type" not in attributes and not len(element):
-                in_row[column] = NO_SAVED_VALUE
+                    self._merges += [
+                        Merge(self._row, each, height, span) for each in range(column, len(texts))
+                    ]
             column += repeats
-        elif tag == "table-row":
-            monitor.check()
-            end = row + int(attributes.get("number-rows-repeated", 1))
-            if is_filled:
-                check_size(file, end, width, end * width)
-                faults |= {(r, c): fault for c, fault in in_row.items() for r in range(row, end)}
-            row, column, is_filled, in_row = end, 0, False, {}
-            element.clear()
-        elif tag == "table":
-            found[attributes.get("name", "")] = faults, merges
-            faults, merges, row, width = {}, [], 0, 0
-    return found
+        end = self._row + int(_attributes_of(cells).get("number-rows-repeated", 1))
+        if texts:
+            self._width = max(self._width, len(texts))
+            check_size(self._file, end, self._width, end * self._width)
+            self._rows += [""] * (self._row - len(self._rows)) + [pack(texts)] * (end - self._row)
+            self._faults |= {(r, c): fault for c, fault in faults.items() for r in range(self._row, end)}
+        self._row = end
+
+    def sheet(self, name: str) -> Sheet:
+        return with_merges_filled(Sheet(self._file, name, tuple(self._rows), self._faults), self._merges)
+
+
+def _name_of(element: Any) -> str:
+    return str(element.tag.rpartition("}")[2])
+
+
+def _attributes_of(element: Any) -> dict[str, str]:
+    return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
+
+
+def _value_of(cell: Any, attributes: dict[str, str]) -> str:
+    kind = attributes.get("value-type")
+    if kind in ("float", "currency", "percentage") and "value" in attributes:
+        number = float(attributes["value"])
+        return f"{number * 100:.15g}%" if kind == "percentage" else cell_text(number)
+    if "boolean-value" in attributes:
+        return cell_text(attributes["boolean-value"] == "true")
+    if "date-value" in attributes:
+        return attributes["date-value"].replace("T", " ").removesuffix(" 00:00:00")
+    # A note on the cell has paragraphs too, one level down.
+    return "\n".join(map(_text_in, cell.iterfind("{*}p"))) or attributes.get("string-value", "")
+
+
+def _text_in(element: Any) -> str:
+    name = _name_of(element)
+    if name == "s":
+        return " " * min(int(_attributes_of(element).get("c", 1)), _MOST_SPACES)
+    inner = "".join(_text_in(child) + (child.tail or "") for child in element)
+    return {"tab": "\t", "line-break": "\n"}.get(name, f"{element.text or ''}{inner}")

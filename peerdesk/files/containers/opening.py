@@ -139,11 +139,11 @@ def _read(data: bytes, file: str, reader: _Reader) -> list[Sheet]:
         if data.startswith(_OLE):
             return read_xls(data, file, reader.monitor)
         return _read_text(data, file, reader)
-    except (Cancelled, InputError, KeyboardInterrupt, SystemExit):
+    except (Cancelled, InputError):
         raise
     except MemoryError:
         raise limits.memory_refusal(file) from None
-    except BaseException as error:  # A damaged file can make a library raise anything; calamine even panics.
+    except Exception as error:  # A damaged file can make a library raise anything.
         if "Forbidden" in f"{error!r}{error.__cause__!r}":
             raise limits.entity_refusal(file) from None
         reason = " ".join(str(error).split())[:100]
@@ -163,9 +163,9 @@ def _read_zip(data: bytes, file: str, reader: _Reader) -> list[Sheet]:
         if "[Content_Types].xml" in names:
             if not any(name.startswith("xl/") for name in names):
                 raise NotText(file)
-            return read_xlsx(data, archive, file, reader.monitor)
+            return read_xlsx(data, file, reader.monitor)
         if "content.xml" in names:
-            return read_ods(data, archive, file, reader.monitor)
+            return read_ods(archive, file, reader.monitor)
         if not reader.may_nest:
             raise limits.refusal(file, "This is a zip inside a zip. Unpack it first.")
         members = ((name, partial(archive.read, name)) for name in sorted(names) if not name.endswith("/"))

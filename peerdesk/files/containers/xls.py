@@ -1,15 +1,10 @@
-"""Excel's older binary workbooks.
-
-xlrd reads them, because python-calamine gives an error cell as a blank, which would turn a failed conflict
-lookup into "no conflict".
-"""
+"""Excel's older binary workbooks."""
 
 import io
 
 from peerdesk.files.containers.merges import Merge, with_merges_filled
-from peerdesk.files.containers.xlsx import cell_text
 from peerdesk.files.limits import password_refusal
-from peerdesk.files.sheet import Sheet, error_fault, pack
+from peerdesk.files.sheet import Sheet, cell_text, error_fault, pack
 from peerdesk.model.monitor import Monitor
 
 

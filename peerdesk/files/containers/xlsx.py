@@ -1,127 +1,141 @@
-"""Excel's xlsx and xlsm workbooks."""
+"""Excel's xlsx and xlsm workbooks.
 
-import datetime
+openpyxl reads the texts and the styles. Its fast reader of cells gives no merged cells, and either a formula
+or its value, so the cells are read here, in one pass.
+"""
+
 import io
 import re
 import warnings
-import zipfile
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from functools import cache
+from typing import IO, Any, NamedTuple
 
 from peerdesk.files.containers.merges import Merge, with_merges_filled
-from peerdesk.files.limits import MOST_WORKBOOK_ROWS, SizeMeter, entity_refusal, refusal
-from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, error_fault, pack
+from peerdesk.files.limits import MOST_WORKBOOK_ROWS, SizeMeter, refusal
+from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, cell_text, error_fault, pack
 from peerdesk.files.values import EXCEL_ERRORS
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.problems import column_number
 
 _MOST_SHADED = 1000
 _NOTES_UNREAD = "Some cells have notes, which PeerDesk does not read. Open the file in Excel to see them."
-_FORMULA_TAG = re.compile(rb"<(?:\w+:)?f[ >/]")
 _ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-F]{2})_")
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d+:[A-Z]{1,3}\d+)"')
+_MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+_ROW, _VALUE, _FORMULA, _MERGE = (f"{_MAIN}{tag}" for tag in ("row", "v", "f", "mergeCell"))
+_INLINE_TEXTS = f"{_MAIN}is/{_MAIN}t", f"{_MAIN}is/{_MAIN}r/{_MAIN}t"
 
 
-def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str, monitor: Monitor) -> list[Sheet]:
-    has_formulas, merges = False, {}
-    for name in archive.namelist():
-        if name.endswith(".xml"):
-            part = archive.read(name)
-            if b"<!ENTITY" in part:
-                raise entity_refusal(file)
-            has_formulas |= "/worksheets/" in name and bool(_FORMULA_TAG.search(part))
-            merges[name] = _merges_in(part)
+def read_xlsx(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
+    from openpyxl.packaging.relationship import get_dependents, get_rels_path
+    from openpyxl.reader.excel import ExcelReader
+
+    book: Any = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
     with warnings.catch_warnings():
         # openpyxl warns of styles and extensions that it skips; only values matter here.
         warnings.simplefilter("ignore", UserWarning)
-        formulas = (
-            [_formula_cells(sheet, file, monitor) for sheet in _worksheets(data, False)]
-            if has_formulas
-            else []
-        )
-        sheets = []
-        for index, worksheet in enumerate(_worksheets(data, True)):
-            sheet = _read_sheet(worksheet, file, formulas[index] if formulas else set(), monitor)
-            if len(sheet) and _has_notes(archive, worksheet._worksheet_path):
-                sheet = replace(sheet, remark=_NOTES_UNREAD)
-            sheets.append(with_merges_filled(sheet, merges.get(worksheet._worksheet_path, [])))
-        return sheets
-
-
-def _has_notes(archive: zipfile.ZipFile, sheet_path: str) -> bool:
-    folder, _, name = sheet_path.rpartition("/")
-    links = f"{folder}/_rels/{name}.rels"
-    return links in archive.namelist() and b'/relationships/comments"' in archive.read(links)
-
-
-def cell_text(value: object) -> str:
-    """A stored value as the chair sees it: 7, not 7.0."""
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float):
-        return str(int(value)) if value.is_integer() and abs(value) < 1e15 else repr(value)
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(sep=" ").removesuffix(" 00:00:00")
-    return str(value)
-
-
-def _worksheets(data: bytes, values: bool) -> list[Any]:
-    import openpyxl
-
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
-    sheets: list[Any] = book.worksheets
-    for sheet in sheets:
-        # A wrong stored size would cut the sheet short.
-        sheet.reset_dimensions()
+        book.read()
+        parts = {sheet.name: link.target for sheet, link in book.parser.find_sheets()}
+    sheets = []
+    for worksheet in book.wb.worksheets:
+        with book.archive.open(parts[worksheet.title]) as part:
+            sheet = _SheetReader(book, worksheet, file).read(part, monitor)
+        links = get_rels_path(parts[worksheet.title])
+        linked = get_dependents(book.archive, links) if links in book.valid_files and len(sheet) else ()
+        has_notes = any(link.Type.endswith("/comments") for link in linked)
+        sheets.append(replace(sheet, remark=_NOTES_UNREAD) if has_notes else sheet)
     return sheets
 
 
-def _filled_rows(worksheet: Any, file: str, monitor: Monitor) -> Iterator[tuple[int, Any]]:
-    """openpyxl makes up an empty row for every row that the file skips, however many."""
-    meter = SizeMeter(file)
-    for row, cells in enumerate(worksheet.iter_rows()):
-        if row >= MOST_WORKBOOK_ROWS:
-            raise refusal(file, "This has more rows than Excel allows, so it is damaged.")
-        if cells:
-            monitor.check()
-            meter.count_row(len(cells))
-            yield row, cells
+class _SheetReader:
+    def __init__(self, book: Any, worksheet: Any, file: str) -> None:
+        from openpyxl.cell.read_only import ReadOnlyCell
 
+        self._book, self._name, self._file = book, worksheet.title, file
+        self._rows: list[str] = []
+        self._faults: dict[tuple[int, int], str] = {}
+        self._shaded: list[tuple[int, int]] = []
+        self._style = cache(lambda number: _Style.of(ReadOnlyCell(worksheet, 1, 1, 0, style_id=int(number))))
 
-def _formula_cells(worksheet: Any, file: str, monitor: Monitor) -> set[tuple[int, int]]:
-    found: set[tuple[int, int]] = set()
-    for row, cells in _filled_rows(worksheet, file, monitor):
-        found.update((row, column) for column, cell in enumerate(cells) if cell.data_type == "f")
-    return found
+    def read(self, part: IO[bytes], monitor: Monitor) -> Sheet:
+        from defusedxml.ElementTree import iterparse
+        from openpyxl.worksheet.cell_range import CellRange
 
+        merges, meter, row = [], SizeMeter(self._file), -1
+        for _, element in iterparse(part):
+            if element.tag == _ROW:
+                monitor.check()
+                row = int(float(element.get("r", row + 2))) - 1
+                if not len(self._rows) <= row < MOST_WORKBOOK_ROWS:
+                    raise refusal(
+                        self._file,
+                        "This has more rows than Excel allows, or they are out of order, so it is damaged.",
+                    )
+                texts = self._texts_in(element, row)
+                meter.count_row(len(texts))
+                if packed := pack(texts):
+                    self._rows += [*[""] * (row - len(self._rows)), packed]
+                element.clear()
+            elif element.tag == _MERGE:
+                area = CellRange(element.get("ref"))
+                merges.append(
+                    Merge(area.min_row - 1, area.min_col - 1, area.size["rows"], area.size["columns"])
+                )
+        sheet = Sheet(self._file, self._name, tuple(self._rows), self._faults, shaded=tuple(self._shaded))
+        return with_merges_filled(sheet, merges)
 
-def _read_sheet(worksheet: Any, file: str, formulas: set[tuple[int, int]], monitor: Monitor) -> Sheet:
-    rows: list[str] = []
-    faults, shaded = {}, list[tuple[int, int]]()
-    for row, cells in _filled_rows(worksheet, file, monitor):
-        rows += [""] * (row - len(rows))
-        texts = []
-        for column, cell in enumerate(cells):
-            text = cell_text(cell.value)
-            if cell.data_type == "e" or text in EXCEL_ERRORS:
-                faults[row, column] = error_fault(text)
-            elif cell.value is None:
+    def _texts_in(self, cells: Any, row: int) -> list[str]:
+        texts: dict[int, str] = {}
+        column = -1
+        for cell in cells:
+            letters = cell.get("r", "").rstrip("0123456789")
+            column = column_number(letters[:4]) if letters else column + 1
+            kind, text = cell.get("t", "n"), self._text_of(cell)
+            if kind == "e" or text in EXCEL_ERRORS:
+                self._faults[row, column], text = error_fault(text), text or "#?"
+            elif not text:
                 # A formula whose result is the empty text is saved with the type "str".
-                if (row, column) in formulas and cell.data_type != "str":
-                    faults[row, column], text = NO_SAVED_VALUE, "=?"
-                elif len(shaded) < _MOST_SHADED and _has_colour(cell):
-                    shaded.append((row, column))
-            elif cell.data_type == "n" and "%" in cell.number_format:
-                text = f"{cell.value * 100:.15g}%"
-            elif "_x" in text:
-                text = _ESCAPED_CHARACTER.sub(lambda match: chr(int(match[1], 16)), text)
-            texts.append(text)
-        rows.append(pack(texts))
-    while rows and not rows[-1]:
-        rows.pop()
-    return Sheet(file, worksheet.title, tuple(rows), faults, shaded=tuple(shaded))
+                if cell.find(_FORMULA) is not None and kind != "str":
+                    self._faults[row, column], text = NO_SAVED_VALUE, "=?"
+                elif len(self._shaded) < _MOST_SHADED and self._style(cell.get("s", 0)).has_colour:
+                    self._shaded.append((row, column))
+            if text:
+                texts[column] = text
+        return [texts.get(column, "") for column in range(max(texts, default=-1) + 1)]
+
+    def _text_of(self, cell: Any) -> str:
+        kind, text = cell.get("t", "n"), cell.findtext(_VALUE) or ""
+        if kind == "inlineStr":
+            text = "".join(each.text or "" for path in _INLINE_TEXTS for each in cell.iterfind(path))
+        elif text and kind == "s":
+            text = self._book.shared_strings[int(text)]
+        elif text and kind == "b":
+            text = cell_text(bool(int(text)))
+        elif text and kind == "n":
+            text = self._number_as_shown(text, self._style(cell.get("s", 0)))
+        return _ESCAPED_CHARACTER.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
+
+    def _number_as_shown(self, text: str, style: "_Style") -> str:
+        from openpyxl.utils.datetime import from_excel
+
+        if style.is_percent:
+            return f"{float(text) * 100:.15g}%"
+        if not style.is_date:
+            return text if text.isdecimal() else cell_text(float(text))
+        try:
+            return cell_text(from_excel(float(text), self._book.wb.epoch))
+        except (OverflowError, ValueError):
+            return "#VALUE!"
+
+
+class _Style(NamedTuple):
+    is_percent: bool
+    is_date: bool
+    has_colour: bool
+
+    @classmethod
+    def of(cls, cell: Any) -> "_Style":
+        return cls("%" in cell.number_format, cell.is_date, _has_colour(cell))
 
 
 def _has_colour(cell: Any) -> bool:
@@ -133,14 +147,3 @@ def _has_colour(cell: Any) -> bool:
         str(colour.value)[-6:].upper() == "FFFFFF"
         or (colour.type == "theme" and not colour.value and not colour.tint)
     )
-
-
-def _merges_in(part: bytes) -> list[Merge]:
-    from openpyxl.utils import range_boundaries
-
-    corners = (range_boundaries(cells.decode()) for cells in _MERGED.findall(part))
-    return [
-        Merge(top - 1, left - 1, bottom - top + 1, right - left + 1)
-        for left, top, right, bottom in corners
-        if left and top and right and bottom
-    ]

@@ -8,7 +8,7 @@ from peerdesk.evidence.conflicts.institutions import domain_key
 from peerdesk.files.containers.bibtex import read_bibtex
 from peerdesk.files.containers.decoding import decode
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.people import in_latin_letters, likeness
+from peerdesk.model.people import in_latin_letters, is_slip, likeness
 from peerdesk.model.settings import Randomness, Rules, Settings
 from peerdesk.workflow.assignment.assigning import solve_assignment
 from peerdesk.workflow.project import Project
@@ -16,7 +16,6 @@ from peerdesk.workflow.project import Project
 _RUSSIAN = "Статья, Рецензент, Предсказание уровня грунтовых вод, Анна Петрова, Карта почвы, Иван Соколов"
 _SPREADSHEET_READERS = {
     "xlrd": "open_workbook",
-    "python_calamine": "CalamineWorkbook",
     "defusedxml.ElementTree": "iterparse",
 }
 
@@ -30,6 +29,7 @@ def library_checks(demo: Project) -> Iterator[tuple[bool, str]]:
         yield plan.metrics.relative_quality > 0.8, f"{method} ({perturbation}) solves under a panel rule"
     yield decode(_RUSSIAN.encode("cp1251"), "old.csv")[0] == _RUSSIAN, "an old encoding is recognised"
     yield likeness("Bob Lee", "Robert Lee") > 0, "short forms of names are known"
+    yield is_slip("marianne", "mariane"), "a typing error in a name is noticed"
     yield in_latin_letters("Иван") == "Ivan", "other scripts are transliterated"
     yield "Café" in read_bibtex(r"@book{a, title={Caf\'e}}", "Ann.bib").row(1), "BibTeX is read"
     yield domain_key("cs.ox.ac.uk") == "ox.ac.uk", "email domains are known"
