@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache
 
 from peerdesk.files.spellings import NEGATION, STRESS
 from peerdesk.files.values import NO_VALUE, BadValue, is_number, parse_number, words_of
@@ -100,6 +101,7 @@ def is_letter(text: str) -> bool:
     return bool(_LETTER.fullmatch(text))
 
 
+@lru_cache(maxsize=1 << 13)
 def is_grade(text: str) -> bool:
     try:
         parse_grade(text)

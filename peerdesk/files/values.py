@@ -48,6 +48,7 @@ _NOT_PLURAL = {"status", "is", "as", "ms", "mrs", "this", "yes", "synopsis", "do
 _BID_WORDS = {word: bid for bid, words in BID_SPELLINGS.items() for word in words.split(", ")}
 
 
+@lru_cache(maxsize=1 << 13)
 def words_of(text: str) -> str:
     """Lower-case words without accents or punctuation, for comparing headers, names and bids."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
@@ -160,6 +161,7 @@ def value_key(text: str) -> str:
     return text.casefold().removesuffix(".0")
 
 
+@lru_cache(maxsize=1 << 13)
 def id_key(text: str) -> str:
     """Ids match exactly, except that 7.0 is 7 and an email address has no case."""
     if whole := _WHOLE_WITH_ZEROS.fullmatch(text):
@@ -167,6 +169,7 @@ def id_key(text: str) -> str:
     return text.casefold() if "@" in text else " ".join(text.split())
 
 
+@lru_cache(maxsize=1 << 13)
 def split_id_and_title(text: str) -> tuple[str, str]:
     """ "12 - A title" as its two parts, "Paper 12" as its id alone, and anything else as two empty texts."""
     match = _ID_THEN_TITLE.fullmatch(text[:400])
@@ -182,7 +185,7 @@ def is_marked_withdrawn(title: str) -> bool:
 
 
 def parse_list(text: str) -> tuple[str, ...]:
-    return tuple(item.strip() for item in re.split(r"[;\n]", text) if item.strip())
+    return tuple(filter(None, map(str.strip, text.replace("\n", ";").split(";")))) if text else ()
 
 
 @lru_cache(maxsize=1024)

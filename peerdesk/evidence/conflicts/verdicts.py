@@ -56,14 +56,13 @@ def with_conflicts_found(workshop: Workshop, search: Search, detection: Detectio
 
 def colleagues_among(search: Search, detection: Detection) -> tuple[tuple[int, ...], ...]:
     """The groups must not overlap, so somebody with two affiliations joins them into one."""
-    groups: list[set[int]] = []
+    group_of: dict[int, frozenset[int]] = {}
     for link in search.links:
         is_doubt_ignored = "possible" in detection.switched_off and not detection.is_sure_of(link.cause)
         if not (is_doubt_ignored or detection.has_dismissed(link.cause)):
-            joined = [group for group in groups if not group.isdisjoint(link.reviewers)]
-            groups = [group for group in groups if group not in joined]
-            groups.append(set(link.reviewers).union(*joined))
-    return tuple(sorted(tuple(sorted(group)) for group in groups))
+            joined = frozenset(link.reviewers).union(*(group_of.get(each, ()) for each in link.reviewers))
+            group_of |= dict.fromkeys(joined, joined)
+    return tuple(sorted(tuple(sorted(group)) for group in set(group_of.values())))
 
 
 def _coauthors(authorships: Sequence[Finding], search: Search, papers: Sequence[Paper]) -> Iterator[Finding]:

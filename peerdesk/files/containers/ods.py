@@ -1,4 +1,4 @@
-"""OpenDocument spreadsheets. They are read here, since the libraries give errors and merged cells as blanks."""
+"""OpenDocument spreadsheets. The libraries give errors and merged cells as blanks, so none is used."""
 
 import zipfile
 from typing import Any

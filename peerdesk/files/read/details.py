@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from typing import Any
 
 from peerdesk.files.loads import load_in_header, parse_load
-from peerdesk.files.mapping import RowUse
+from peerdesk.files.mapping import PERSON_ROLES, RowUse
 from peerdesk.files.notices import Option, layout_question, role_answer, skip_option
 from peerdesk.files.read.combining import Entry
 from peerdesk.files.read.directory import Directory
@@ -42,11 +43,10 @@ class Details:
         has_sign_up = roles & {"affiliation", "topics", "max_load", "available"}
         has_names = roles & {"name", "first_name", "last_name", "email"}
         is_about_people = "reviewer" in table.row_sides and (has_sign_up or has_names)
-        for record in table.rows() if has_details or is_about_people else ():
-            if has_details and (paper := papers.find_for(record)) is not None:
+        for record in table.rows() if has_details else ():
+            if (paper := papers.find_for(record)) is not None:
                 self._add_to_paper(paper, record)
-            if not is_about_people:
-                continue
+        for record in table.distinct_rows(PERSON_ROLES) if is_about_people else ():
             name, email, who = record.person_name, record.text("email"), record.identity("reviewer")
             if not who[0] or not (name or email or has_sign_up) or (who[0], name) in seen:
                 continue
@@ -95,6 +95,7 @@ class Details:
             )
 
     def _add_to_paper(self, position: int, record: Record) -> None:
+        is_first = position not in self.papers
         known, directory = self.papers[position], self._directories["paper"]
         has_new_track = record.text("track") and not known.track
         if known.title and "authors" not in record.table.columns and not has_new_track:
@@ -104,7 +105,7 @@ class Details:
             given = replace(given, title="")
         if given.title and not known.title:
             directory.add_aliases(position, given.title)
-        self.papers[position] = _filled_in(known, given)
+        self.papers[position] = given if is_first else _filled_in(known, given)
 
     def read_authors(self, table: Table) -> None:
         found = defaultdict(list)
@@ -121,20 +122,18 @@ class Details:
         side = "paper" if "paper" in table.columns else "reviewer"
         directory = self._directories[side]
         strangers: dict[str, Place] = {}
+        found: dict[int, list[str]] = defaultdict(list)
         for record in table.records():
-            text, place = record.identity(side)
+            text = record.called(side)
             # Exports keep the topics of people who have since left.
             if table.mapping.platform and directory.closed_by and not directory.knows(text):
-                strangers.setdefault(text, place)
-                continue
-            if (position := directory.find(text, place)) is None:
-                continue
-            known = self.papers[position] if side == "paper" else self.reviewers[position]
-            topics = tuple(dict.fromkeys([*known.topics, *parse_list(record.text("topics"))]))
-            if isinstance(known, Paper):
-                self.papers[position] = replace(known, topics=topics)
-            else:
-                self.reviewers[position] = replace(known, topics=topics)
+                strangers.setdefault(*record.identity(side))
+            elif (position := directory.find_for(record)) is not None:
+                found[position].append(record.text("topics"))
+        entries: dict[int, Any] = self.papers if side == "paper" else self.reviewers
+        for position, texts in found.items():
+            topics = [*entries[position].topics, *parse_list("\n".join(texts))]
+            entries[position] = replace(entries[position], topics=tuple(dict.fromkeys(topics)))
         if strangers:
             message = (
                 f"The topics of {counted(len(strangers), f'unknown {side}')} were ignored: "
@@ -191,7 +190,7 @@ def topics_with_commas(tables: Sequence[Table]) -> set[str]:
     for table in tables:
         is_exact = table.kind == "topics" or table.mapping.platform not in ("", "EasyChair")
         is_exact |= any(table.mapping.columns[column].separator for column in table.columns.get("topics", ()))
-        for record in table.rows() if "topics" in table.columns else ():
+        for record in table.distinct_rows(["topics"]) if "topics" in table.columns else ():
             text = record.text("topics")
             if "," in text and (is_exact or ";" in text or "\n" in text):
                 whole.update(parse_list(text))

@@ -82,7 +82,8 @@ class Directory:
 
     def knows(self, text: str) -> bool:
         return (
-            self.certain_match(text) is not None
+            text in self._found
+            or self.certain_match(text) is not None
             or self._is_left_out(text)
             or self.answer_for(text) is not None
         )
@@ -130,6 +131,9 @@ class Directory:
 
     def find_for(self, record: Record) -> int | None:
         """The paper or reviewer that a record is about. A title or a name beside the id helps to find it."""
+        column = record.group.id_columns.get(self.noun)
+        if column is not None and (position := self._found.get(record.text_in(column))) is not None:
+            return position
         text = record.called(self.noun)
         if self.noun == "paper" and (title := record.text("title")) not in ("", text):
             if self._title_decides(record, text, title):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from peerdesk.files.read.cell_lists import CellLists, split_list
 from peerdesk.files.read.directory import Directory
 from peerdesk.files.read.findings import USE_THE_LATER_ROW, Findings
-from peerdesk.files.read.table import Record, Table, name_place
+from peerdesk.files.read.table import NAMING, Record, Table, name_place
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import (
     NO_VALUE,
@@ -46,6 +46,11 @@ def meet_all(table: Table, directories: Directories) -> None:
     """Meet every paper and reviewer that the table names, in its order."""
     meet_named(table, directories)
     names_in_cells = table.listing_columns or (table.groups and not table.is_grid)
+    if table.has_a_pair_a_row and not names_in_cells and table.kind != "conflicts":
+        for side, directory in directories.items():
+            for row in table.distinct_rows(NAMING[side]):
+                directory.find_for(row)
+        return
     for row in table.rows():
         if table.has_a_pair_a_row and not names_in_cells:
             _pairs_in(row, directories)

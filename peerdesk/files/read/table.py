@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import itemgetter
 
 from peerdesk.files.choices import Area
 from peerdesk.files.mapping import (
@@ -21,7 +22,7 @@ from peerdesk.files.spellings import NO_ADDRESS
 from peerdesk.files.values import NO_VALUE, value_key
 from peerdesk.model.problems import Place
 
-_NAMING = {"paper": PAPER_ROLES, "reviewer": PERSON_ROLES}
+NAMING = {"paper": PAPER_ROLES, "reviewer": PERSON_ROLES}
 _BRACKETS = ("[]", "()", "{}")
 
 
@@ -37,7 +38,13 @@ class Group:
     """Its "paper" or "reviewer", where the mapping names one."""
 
     def has_column_for(self, side: str) -> bool:
-        return any(role in self.columns for role in _NAMING[side])
+        return any(role in self.columns for role in NAMING[side])
+
+    @cached_property
+    def id_columns(self) -> dict[str, int]:
+        """For "paper" and "reviewer", the column that alone says which is meant. A title may overrule it."""
+        sides = ("reviewer",) if "title" in self.columns else NAMING
+        return {side: self.columns[side][0] for side in sides if len(self.columns.get(side, ())) == 1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +102,7 @@ class Table:
         columns, names = self._by_role(own), _names_in(self.mapping.columns[own[0]])
         # A row's prose is not copied to every review, and its list of conflicts is about other pairs.
         apart = {*PROSE_ROLES, *(["conflict"] if self.lists_conflicts_in_a_column else [])}
-        for side, roles in _NAMING.items():
+        for side, roles in NAMING.items():
             if side in names or (side == "reviewer" and not columns.keys().isdisjoint(roles)):
                 apart.update(roles)
         for role, numbers in self.shared.columns.items():
@@ -134,7 +141,7 @@ class Table:
         has_side = {"paper": self.names_papers, "reviewer": self.shared.has_column_for("reviewer")}
         return [
             side
-            for side, naming in _NAMING.items()
+            for side, naming in NAMING.items()
             if (has_side[side] or side in self.shared.names) and roles.isdisjoint(naming)
         ]
 
@@ -149,21 +156,21 @@ class Table:
         has_one_side = self.is_grid or self.names_papers != names_people
         return "conflict" in self.shared.columns and self.kind != "reviews" and has_one_side
 
-    def use_of(self, row: int) -> RowUse:
+    @cached_property
+    def _uses(self) -> list[RowUse]:
         mapping, packed = self.mapping, self.sheet.packed_rows
-        if not packed[row]:
-            return RowUse.EMPTY
-        if row <= mapping.header_row:
-            return RowUse.HEADER if row in mapping.header_rows else RowUse.ABOVE
-        if row in mapping.rows:
-            return mapping.rows[row]
-        if row in self.replaced_rows:
-            return RowUse.ANSWERED_AGAIN
-        is_repeated = mapping.header_rows and packed[row] == packed[mapping.header_row]
-        return RowUse.HEADER if is_repeated else RowUse.DATA
+        header = packed[mapping.header_row] if mapping.header_rows else ""
+        uses = [RowUse.HEADER if cells == header else RowUse.DATA for cells in packed]
+        top = dict.fromkeys(range(mapping.header_row), RowUse.ABOVE)
+        top |= dict.fromkeys(mapping.header_rows, RowUse.HEADER)
+        others = {**dict.fromkeys(self.replaced_rows, RowUse.ANSWERED_AGAIN), **mapping.rows, **top}
+        return [others.get(row, use) if packed[row] else RowUse.EMPTY for row, use in enumerate(uses)]
+
+    def use_of(self, row: int) -> RowUse:
+        return self._uses[row]
 
     def rows_of(self, *uses: RowUse) -> list[int]:
-        return [row for row in range(len(self.sheet)) if self.use_of(row) in uses]
+        return [row for row, use in enumerate(self._uses) if use in uses]
 
     @cached_property
     def data_rows(self) -> list[int]:
@@ -196,6 +203,15 @@ class Table:
         rows = map(self.row, numbers)
         return _joined(rows) if self.mapping.join_rows else rows
 
+    def distinct_rows(self, roles: Sequence[str]) -> Iterator["Record"]:
+        """The first row for each value of these roles. A list of pairs names each person many times."""
+        columns = [column for role in roles for column in self.shared.columns.get(role, ())]
+        if self.mapping.join_rows or not columns:
+            return self.rows()
+        value_in, padding = itemgetter(*columns), [""] * (max(columns) + 1)
+        firsts = {value_in(self.sheet.row(row) + padding): row for row in reversed(self.data_rows)}
+        return map(self.row, sorted(firsts.values()))
+
     def records(self) -> Iterator["Record"]:
         """The plain table: a record for each filled group of each row, and for each item of a list."""
         if not (self.groups or self.listing_columns):
@@ -203,10 +219,13 @@ class Table:
         return (record for row in self.rows() for record in self.unfolded(row))
 
     def unfolded(self, row: "Record") -> Iterator["Record"]:
+        if not self.groups:
+            yield from _for_each_item(row) if self.listing_columns else (row,)
+            return
         filled = (self._group_at.get(column) for column, text in enumerate(row.cells) if text)
-        for group in dict.fromkeys(filter(None, filled)) if self.groups else [self.shared]:
+        for group in dict.fromkeys(filter(None, filled)):
             record = Record(self, row.row, row.cells, group)
-            if not group.own or any(map(record.says_something_in, group.own)):
+            if any(map(record.says_something_in, group.own)):
                 yield from _for_each_item(record) if self.listing_columns else (record,)
 
     @cached_property
