@@ -46,11 +46,10 @@ class Reading:
     def unconfirmed(self) -> list[Table]:
         return [table for table in self.tables if table.mapping.trust is Trust.PROPOSED]
 
-    def scale_of(self, role: str, name: str) -> Scale:
-        """What the mappings say of the criterion, or the confidence, that has this name."""
+    def scales_of(self, role: str) -> dict[str, Scale]:
+        """What the mappings say of the criteria, or of the confidences, by the columns' names."""
         columns = (column for table in self.tables for column in table.mapping.columns)
-        scales = (each.scale for each in columns if (each.role, each.name) == (role, name))
-        return next((scale for scale in scales if scale != Scale()), Scale())
+        return {each.name: each.scale for each in columns if each.role == role and each.scale != Scale()}
 
 
 def sheets_of(tables: Sequence[Table]) -> list[Sheet]:

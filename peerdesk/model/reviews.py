@@ -70,6 +70,12 @@ class Scale:
         if self.lowest is not None and self.highest is not None and self.lowest >= self.highest:
             raise InputError(f"A scale can't run from {self.lowest:g} up to {self.highest:g}.")
 
+    @property
+    def ends(self) -> "Ends | None":
+        if self.lowest is None or self.highest is None:
+            return None
+        return Ends(self.highest, self.lowest) if self.lower_is_better else Ends(self.lowest, self.highest)
+
     def contradicts(self, other: "Scale") -> bool:
         """Whether both know an end or the direction, and differ on it."""
         pairs = (

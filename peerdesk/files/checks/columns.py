@@ -108,7 +108,7 @@ def _doubled_column(table: Table) -> Notice | None:
                 continue
             options = [
                 Option(_keeping(table, kept, columns), _without_others(table, kept, columns))
-                for kept in columns
+                for kept in columns[:_MOST_COLUMNS_OFFERED]
             ]
             names = listed(_column_name(table, column) for column in columns)
             text = f"{names} all look like the column for the {role_name(role)}. Which one is it?"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from peerdesk.files.choices import Choices, MappingEdit, role_key, row_in_words
+from peerdesk.files.choices import Choices, MappingEdit, row_in_words
 from peerdesk.files.mapping import PAPER_ROLES, PERSON_ROLES, ROLES, RowUse, Trust
 from peerdesk.files.notices import (
     Notice,
@@ -52,11 +52,8 @@ def _which_of(table: Table, alternatives: Sequence[Layout]) -> Notice:
     likeliest = alternatives[0]
     options: dict[str, Option] = {}
     for layout in alternatives:
-        option = kind_option(table, layout.kind, (layout.header_row,) if layout.header_row >= 0 else ())
-        if layout.header_row < 0 and not table.mapping.platform:
-            roles = {role_key([], column): role for column, role in enumerate(layout.roles)}
-            option = replace(option, answer=option.answer.plus(table.sheet.label, MappingEdit(roles=roles)))
-        options.setdefault(layout.kind, option)
+        header_rows = (layout.header_row,) if layout.header_row >= 0 else ()
+        options.setdefault(layout.kind, kind_option(table, layout.kind, header_rows))
     headers = zip(table.header, likeliest.roles, strict=False)
     by = [quoted(header, 30) for header, role in headers if header and role in (*PAPER_ROLES, *PERSON_ROLES)]
     text = f"This looks like {KIND_NAMES[likeliest.kind]}"

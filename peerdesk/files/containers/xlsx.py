@@ -40,7 +40,7 @@ def read_xlsx(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
     for worksheet in book.wb.worksheets:
         with book.archive.open(parts[worksheet.title]) as part:
             sheet = _SheetReader(book, worksheet, file).read(part, monitor)
-        links = get_rels_path(parts[worksheet.title])
+        links = get_rels_path(parts[worksheet.title])  # type: ignore[no-untyped-call]
         linked = get_dependents(book.archive, links) if links in book.valid_files and len(sheet) else ()
         has_notes = any(link.Type.endswith("/comments") for link in linked)
         sheets.append(replace(sheet, remark=_NOTES_UNREAD) if has_notes else sheet)

@@ -21,7 +21,7 @@ WEAK: dict[str, Callable[[Row], float]] = {
     "deviation of the whole": statistics.pstdev,
 }
 """A real reviewer's grades match one of these by chance more often, so they need more rows."""
-_ROWS_FOR_STRONG, _ROWS_FOR_RANK, _ROWS_FOR_WEAK = 3, 5, 10
+_ROWS_FOR_STRONG, _ROWS_FOR_WEAK = 3, 10
 _ROWS_TO_ASK = 4
 _NEAR_THE_END = 6
 
@@ -81,17 +81,4 @@ def _rows_that_follow(column: Profile, others: Sequence[Profile]) -> tuple[int, 
         for formula in formulas.values():
             if all(abs(formula(row) - value) <= slack for value, row, slack in pairs):
                 return telling, rows_needed
-    return (telling, _ROWS_FOR_RANK) if _is_rank(pairs) else None
-
-
-def _is_rank(pairs: Sequence[tuple[float, Row, float]]) -> bool:
-    means = [statistics.fmean(row) for _, row, _ in pairs]
-    return any(
-        all(
-            1 + sum(sign * other > sign * mean + 1e-9 for other in means)
-            <= value
-            <= sum(sign * other >= sign * mean - 1e-9 for other in means)
-            for (value, _, _), mean in zip(pairs, means, strict=True)
-        )
-        for sign in (1, -1)
-    )
+    return None

@@ -22,7 +22,6 @@ _EVIDENCE = {
     "the headers are shaped like the other side": 2,
     "the cells are answers": 2,
     "named as a grid": 2,
-    "rows are partly filled": 2,
     "named as a list": -2,
     "few columns beside a grade": -2,
     "one column of a list": -4,
@@ -156,8 +155,6 @@ def _evidence(
         "the headers are shaped like the other side": are_shaped,
         "the cells are answers": len(answering) * 2 > len(filled),
         "named as a grid": is_named,
-        # Judges skip papers, where hardly anybody skips a criterion.
-        "rows are partly filled": are_shaped and len(answering) > 2 and _share_partly_filled(answering) > 0.5,
         "named as a list": not is_named and len(context.named & {"papers", "reviewers"}) == 1,
         "few columns beside a grade": has_a_grade and len(cells) < 3,
         "one column of a list": len(cells) == 1 and has_details,
@@ -167,11 +164,6 @@ def _evidence(
         "the rows repeat": not columns.is_form and len(corner.distinct) <= 0.6 * len(corner.texts),
         "the header is a row of data": not columns.meaning(corner) and context.knows_either(corner.header),
     }
-
-
-def _share_partly_filled(cells: Sequence[Profile]) -> float:
-    rows = list(zip(*(each.cells for each in cells), strict=True))
-    return sum(any(row) and not all(row) for row in rows) / len(rows)
 
 
 def _support(side: str, corner: Profile, across: Sequence[str], context: Context) -> int:

@@ -55,46 +55,12 @@ def labels_across(columns: Columns, corner: Profile, side: str) -> Labels:
     labels = {
         each.index: names[each.index] for each in others if _is_across(each, names[each.index], side, columns)
     }
-    labels = _with_shared_answers(_without_odd_ones(labels, side, columns), columns)
+    labels = _without_odd_ones(labels, side, columns)
+    # Amid a grid, a column of answers belongs to it, even if its judge is called Page.
     first, last = min(labels, default=0), max(labels, default=0)
-    between = [each for each in others if first < each.index < last]
-    return (
-        {each.index: names[each.index] for each in between if _is_alike(each, labels, columns)}
-        | labels
-        | chosen
-    )
-
-
-def _with_shared_answers(labels: Labels, columns: Columns) -> Labels:
-    """Without the columns that hold something of their own, such as sums of money, whatever their headers."""
-    profiles = [columns.profiles[index] for index in labels]
-    answering = [each for each in profiles if each.holds_answers] if len(labels) <= COLUMNS_JUDGED else []
-    if len(answering) * 2 <= len(profiles):
-        return labels
-    offered = {text for each in answering for text in each.distinct}
-    strangers = [
-        each.index
-        for each in profiles
-        if each.is_full and len(each.distinct) > 2 and not each.share(offered.__contains__)
-    ]
-    return {
-        c: label for c, label in labels.items() if c not in strangers or columns.context.knows_either(label)
-    }
-
-
-def _is_alike(column: Profile, labels: Labels, columns: Columns) -> bool:
-    """Amid a grid, a column with the same answers belongs to it, even if its judge is called Page."""
-    if column.index in labels or len(labels) > COLUMNS_JUDGED or is_statistic(column.header):
-        return False
-    others = [columns.profiles[index] for index in labels]
-    offered = {text for each in others for text in each.distinct}
-    is_in_range = column.is_numeric and 0 < column.largest_number <= max(
-        each.largest_number for each in others
-    )
-    is_called_otherwise = (
-        plain_role(column.header) or not is_name(column.header) or columns.meaning(column) == "conflict"
-    )
-    return not is_called_otherwise and (is_in_range or column.mostly(offered.__contains__))
+    amid = [each for each in answered if first < each.index < last and columns.meaning(each) != "conflict"]
+    named = [each for each in amid if is_name(each.header) and not is_statistic(each.header)]
+    return {each.index: each.header for each in named if not plain_role(each.header)} | labels | chosen
 
 
 def _in_a_form(others: Sequence[Profile], columns: Columns) -> Labels:

@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 
 from peerdesk.files.propose import vocabulary as words
 from peerdesk.files.propose.context import Context
-from peerdesk.files.propose.headers import FIRST_HEADERS, is_criterion, plain_role, suggested_roles
+from peerdesk.files.propose.headers import FIRST_HEADERS, plain_role, suggested_roles
 from peerdesk.files.propose.layout import Layout
 from peerdesk.files.propose.profile import SAMPLE_ROWS, profiles_of
 from peerdesk.files.read.forms import is_time
@@ -34,10 +34,11 @@ def header_rows(sheet: Sheet) -> list[int]:
         if filled[below] == filled[row]:
             # Qualtrics has short names for the questions above their wording.
             return plain[below] > plain[row] and cues_in(top[below]) > cues_in(top[row]) + 2
-        return filled[below] > filled[row] and (
-            _repeats_itself(top[below], top[row])
-            or (plain[below] >= max(plain[row], 1) and cues_in(top[below]) > cues_in(top[row]))
-        )
+        has_more_cues = plain[below] >= max(plain[row], 1) and cues_in(top[below]) > cues_in(top[row])
+        # The same few headers, under each of several names.
+        texts = [cell for cell in top[below] if cell]
+        has_blocks = not top[row][0] and len(set(texts)) < len(texts) and not any(map(is_number, texts))
+        return filled[below] > filled[row] and (has_more_cues or has_blocks)
 
     def may_head(row: int) -> bool:
         is_wide = filled[row] * 2 > usual or (not top[row][0] and len(top[row]) >= usual)
@@ -45,7 +46,7 @@ def header_rows(sheet: Sheet) -> list[int]:
 
     wide = [row for row in top if may_head(row)][:_MOST_HEADER_ROWS]
     found = [*sorted(wide, key=is_above_the_header), *[row for row in top if plain[row]][:2]]
-    found = [row for row in found if row <= min(wide, default=row) or _may_follow(top[min(wide)], row, top)]
+    found = [row for row in found if row <= min(wide, default=row) or not _is_data(row, top)]
     lower = [row for row in list(top)[: _MOST_HEADER_ROWS + 2] if _ends_a_header(sheet, row)]
     return list(dict.fromkeys([*lower[:1], *found]))
 
@@ -56,24 +57,14 @@ def cues_in(cells: Sequence[str]) -> int:
     return sum(bool(plain_role(cell) or suggested_roles(cell)) for cell in short)
 
 
-def _repeats_itself(lower: Sequence[str], upper: Sequence[str]) -> bool:
-    """The same few headers, under each of several names."""
-    texts = [cell for cell in lower if cell]
-    return not upper[0] and len(set(texts)) < len(texts) and not any(map(is_number, texts))
-
-
-def _may_follow(first: Sequence[str], row: int, rows: Mapping[int, Sequence[str]]) -> bool:
-    """Whether a row can be the header though a wide row stands above it. Most such rows are data."""
+def _is_data(row: int, rows: Mapping[int, list[str]]) -> bool:
+    """Of a row below a wide one. A header has no figures, and its words don't come back in its columns."""
     filled = [(column, text) for column, text in enumerate(rows[row][:_COLUMNS_SEARCHED]) if text]
-    has_an_address = any("://" in text or emails_in(text) for _, text in filled)
-    above_numbers = [cell_at(first, column) for column, text in filled if is_number(text)]
-    has_a_grade = any(plain_role(text) in ("grade", "score") or is_criterion(text) for text in above_numbers)
-    if (has_an_address or has_a_grade) and cues_in(rows[row]) <= cues_in(first):
-        return False
-    others = [list(each) for number, each in rows.items() if number > row and each != rows[row]]
-    # A header's words don't come back in its own columns.
-    recurring = sum(any(cell_at(each, column) == text for each in others) for column, text in filled)
-    return recurring * 5 < len(filled) or any(plain_role(text) for _, text in filled[:1])
+    if not filled or plain_role(filled[0][1]):
+        return not filled
+    others = [cells for number, cells in rows.items() if number > row and cells != rows[row]]
+    telling = sum(is_number(text) or any(cell_at(each, n) == text for each in others) for n, text in filled)
+    return telling * 5 >= len(filled)
 
 
 def rows_of_the_header(sheet: Sheet, layout: Layout) -> tuple[int, ...]:

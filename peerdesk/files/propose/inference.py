@@ -11,7 +11,7 @@ from peerdesk.files.propose.candidate import NAMING_A_PERSON
 from peerdesk.files.propose.context import Context
 from peerdesk.files.propose.headers import has_a_scale, is_numbered_person, plain_role, suggested_roles
 from peerdesk.files.propose.profile import Profile, is_name
-from peerdesk.files.values import words_in, yes_or_no
+from peerdesk.files.values import words_in
 
 _COLUMNS_SEARCHED = 12
 _OF_A_PAPER = {"paper", "title", "team"}
@@ -19,50 +19,17 @@ _VALUES = {"grade", "score", "total", "bid"}
 
 
 def complete(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
-    _drop_false_papers(columns, meanings)
-    _tell_titles_from_names(columns, meanings, context)
     _add_authors_by_id(columns, meanings, context)
     _add_references(columns, meanings, context)
     _drop_paper_of_a_sign_up(columns, meanings)
     _add_name(columns, meanings, context)
     _add_other_side(columns, meanings)
-    _add_title(columns, meanings, context)
-    _add_what_is_judged(columns, meanings)
     _add_load(columns, meanings, context)
-    _add_bids(columns, meanings)
     _add_grade(columns, meanings, context)
 
 
 def _having(columns: Sequence[Profile], meanings: list[str], wanted: Container[str]) -> list[Profile]:
     return [each for each in columns if meanings[each.index] in wanted and not each.is_empty]
-
-
-def _drop_false_papers(columns: Sequence[Profile], meanings: list[str]) -> None:
-    """Beside the paper's name, "Contribution" may be points, and "Session" what many papers share."""
-    naming = _having(columns, meanings, _OF_A_PAPER)
-    most = max((len(each.distinct) for each in naming if not each.holds_points), default=0)
-    for column in naming:
-        if plain_role(column.header) or set(words_in(column.header)) & spellings.ID:
-            continue
-        are_points = column is not naming[0] and column.holds_points and not column.is_unique
-        if are_points or len(column.distinct) < 0.6 * most:
-            meanings[column.index] = ""
-
-
-def _tell_titles_from_names(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
-    """Papers have names too: "Name" heads the titles wherever its cells, or the file's name, say so."""
-    found = set(meanings)
-    if (
-        found & {"paper", "title", "reviewer", "max_load", "senior"}
-        or "reviewers" in context.named | context.hinted
-    ):
-        return
-    is_about_papers = "papers" in context.named | context.hinted or found & {"abstract", "authors", "link"}
-    for column in _having(columns, meanings, {"name"}):
-        is_a_persons = set(words_in(column.header)) & (words.PERSON | {"your", "full"})
-        if not is_a_persons and (column.holds_titles or (is_about_papers and not found & {"email", "time"})):
-            meanings[column.index] = "title"
-            return
 
 
 def _add_authors_by_id(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
@@ -165,37 +132,6 @@ def _add_other_side(columns: Sequence[Profile], meanings: list[str]) -> None:
         meanings[fitting[0].index] = "reviewer" if papers else "paper"
 
 
-def _add_title(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
-    """In a table that is about nobody, the first column with a different phrase in each row is the title."""
-    found = set(meanings)
-    if found & {"paper", "title", "team", "reviewer", "name", "last_name", "max_load", "time"}:
-        return
-    filled = [each for each in columns[:_COLUMNS_SEARCHED] if not each.is_empty]
-    phrases = [each for each in filled[:3] if each.holds_words and not each.holds_codes and each.is_unique]
-    if not phrases or meanings[phrases[0].index] or not phrases[0].is_full or len(phrases[0].texts) < 3:
-        return
-    title = phrases[0]
-    has_authors = found & {"authors", "abstract", "link", "author_emails"}
-    has_people = any(each.holds_people for each in filled if each is not title)
-    is_expected = "papers" in context.named | context.hinted
-    is_numbered = title is not filled[0] and filled[0].holds_codes
-    is_a_list = has_authors or is_expected or (title.holds_titles and has_people and is_numbered)
-    if is_a_list and "reviewers" not in context.named:
-        meanings[title.index] = "title"
-
-
-def _add_what_is_judged(columns: Sequence[Profile], meanings: list[str]) -> None:
-    """A grade is of something. If no header says of what, a first column that differs in each row does."""
-    found = set(meanings)
-    if not found & {"grade", "score"} or found & {"id", "authors", "time", *_OF_A_PAPER, *NAMING_A_PERSON}:
-        return
-    first = next((each for each in columns if not each.is_empty), None)
-    if first is None or meanings[first.index] not in ("", "affiliation"):
-        return
-    if first.is_full and first.is_unique and first.holds_words and not first.holds_sentences:
-        meanings[first.index] = "paper"
-
-
 def _add_load(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:
     """Beside each person, small counts under a word for a limit or an offer are their loads."""
     people = _having(columns, meanings, NAMING_A_PERSON)
@@ -227,21 +163,6 @@ def _tells_apart(column: Profile, other: Profile) -> bool:
     rows = len(column.cells)
     repeats = all(1 < len(each.distinct) <= 0.7 * rows for each in (column, other))
     return repeats and len(set(zip(column.cells, other.cells, strict=True))) >= 0.85 * rows
-
-
-def _add_bids(columns: Sequence[Profile], meanings: list[str]) -> None:
-    """Beside a paper and a reviewer, a column of more than yes and no is the bid, whatever its header."""
-    found = set(meanings)
-    people = [each for each in columns if meanings[each.index] in NAMING_A_PERSON]
-    has_reviewer = "reviewer" in found or any(set(words_in(each.header)) & words.PERSON for each in people)
-    if found & {"conflict", *_VALUES} or not (has_reviewer and found & {"paper", "title"}):
-        return
-    for column in columns:
-        if meanings[column.index] in ("", "available") and column.holds_bids:
-            asks_for_a_wish = {"wanted", "willing", "available"} & set(suggested_roles(column.header))
-            if asks_for_a_wish or any(yes_or_no(text) is None for text in column.distinct):
-                meanings[column.index] = "bid"
-                break
 
 
 def _add_grade(columns: Sequence[Profile], meanings: list[str], context: Context) -> None:

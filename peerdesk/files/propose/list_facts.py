@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from peerdesk.files.propose import vocabulary as words
 from peerdesk.files.propose.candidate import NAMING_A_PERSON, Columns
 from peerdesk.files.propose.context import Context
 from peerdesk.files.propose.headers import plain_role, suggested_roles
 from peerdesk.files.propose.profile import Profile
 from peerdesk.files.propose.reviews import criterion_columns, slot_roles
 from peerdesk.files.propose.roles import seat_columns, subject_of
-from peerdesk.files.values import words_in
 
 _BESIDE_CONFLICTS = {"conflict", "reason", "id", "paper", "title", "first_name", *NAMING_A_PERSON}
 _ONLY_OF_PAPERS = ("abstract", "authors", "author_emails", "reviews_needed")
@@ -87,14 +85,6 @@ def _is_inferred(meaning: str, columns: Columns) -> bool:
     )
 
 
-def _is_school_year(columns: Columns) -> bool:
-    """In a list of pupils' projects that nobody has signed, "Grade" is not what a judge gave."""
-    headers = {words_in(each.header) for each in columns.having("grade", "score")}
-    has_pupils = any(set(words_in(each.header)) & words.AT_SCHOOL for each in columns.profiles)
-    is_expected = "reviews" in columns.context.named or columns.context.purpose == "reviews"
-    return headers == {("grade",)} and has_pupils and not is_expected and not columns.has("reviewer")
-
-
 def _of_the_values(columns: Columns) -> dict[str, object]:
     """What each row says about them."""
     context, has = columns.context, columns.has
@@ -113,9 +103,7 @@ def _of_the_values(columns: Columns) -> dict[str, object]:
     )
     is_of_something_else = has_score and (is_named_otherwise or is_a_detail)
     has_fractions = has_score and columns.having("score")[0].holds_fractions
-    has_grade = (
-        (has("grade", "score") and not _is_school_year(columns)) or has_slots or is_totalled or is_judged
-    )
+    has_grade = has("grade", "score") or has_slots or is_totalled or is_judged
     return {
         "a grade": has_grade,
         "a review": has_grade and subject_of(columns) is not None and not (has_score and is_a_detail),

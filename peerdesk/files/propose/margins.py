@@ -1,8 +1,7 @@
 """What stands around a table: titles above it, totals and notes below it."""
 
 import math
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import islice, pairwise
 
 from peerdesk.files import spellings
@@ -26,17 +25,12 @@ def stray_rows(sheet: Sheet, header_row: int, totals: Set[int]) -> frozenset[int
     body = [cells for _, cells in islice(sheet.filled_rows(header_row + 1), SAMPLE_ROWS)]
     firsts = Profile(start, "", [cell_at(cells, start) for cells in body if sum(map(bool, cells)) > 1])
     has_short_ids = width > 2 and firsts.share(lambda text: " " not in text) >= 0.8
-    strays, is_in_footer, is_below_totals = set(), False, False
+    strays, is_below_totals = set(), False
     for row in _rows_near_the_ends(sheet, header_row + 1):
         filled = [cell for cell in sheet.row(row) if cell]
         is_apart = row > header_row + 2 and (not sheet.packed_rows[row - 1] or row - 1 in strays)
         is_sparse = len(filled) * 2 <= width
-        is_in_footer = len(filled) < width and (
-            is_in_footer or (is_apart and is_sparse and _opens_a_footer(filled[0]))
-        )
-        is_below_totals = is_sparse and (
-            is_below_totals or (is_apart and (row in totals or _is_money(filled)))
-        )
+        is_below_totals = is_sparse and (is_below_totals or (is_apart and row in totals))
         # Qualtrics puts its own ids for the questions right below the header.
         is_technical = row == header_row + 1 and all(cell.startswith('{"') for cell in filled)
         is_legend = is_apart and all(" = " in cell for cell in filled)
@@ -44,7 +38,7 @@ def stray_rows(sheet: Sheet, header_row: int, totals: Set[int]) -> frozenset[int
             len(filled) == 1 and not firsts.is_empty and _is_remark(filled[0], has_short_ids, is_apart)
         )
         is_a_signature = is_sparse and filled[0].endswith(":") and len(filled) == 2
-        if is_in_footer or is_legend or is_remark or is_below_totals or is_a_signature or is_technical:
+        if is_legend or is_remark or is_below_totals or is_a_signature or is_technical:
             strays.add(row)
     return frozenset(strays)
 
@@ -53,18 +47,6 @@ def _rows_near_the_ends(sheet: Sheet, first: int) -> list[int]:
     """That is where people write, and a long sheet would take too long to search."""
     rows = {*range(first, first + SAMPLE_ROWS), *range(len(sheet) - ROWS_SEARCHED, len(sheet))}
     return [row for row in sorted(rows) if first <= row < len(sheet) and sheet.packed_rows[row]]
-
-
-def _opens_a_footer(text: str) -> bool:
-    found = words_in(text.partition(":")[0])
-    return bool(found) and set(found) <= words.FOOTER_WORDS
-
-
-def _is_money(cells: Sequence[str]) -> bool:
-    """A few words and a sum of money."""
-    label, *rest = cells
-    has_a_sign = len(rest) == 1 and any(unicodedata.category(sign) == "Sc" for sign in rest[0])
-    return has_a_sign and len(label.split()) < 5
 
 
 def _is_remark(lone_cell: str, has_short_ids: bool, is_apart: bool) -> bool:

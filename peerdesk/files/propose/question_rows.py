@@ -6,10 +6,8 @@ from dataclasses import replace
 from peerdesk.files import spellings
 from peerdesk.files.grades import is_grade
 from peerdesk.files.propose import vocabulary as words
-from peerdesk.files.propose.candidate import NAMING_A_PERSON, Columns
+from peerdesk.files.propose.candidate import Columns
 from peerdesk.files.propose.headers import (
-    has_a_scale,
-    is_criterion,
     is_overall,
     plain_role,
     prose_role,
@@ -20,7 +18,6 @@ from peerdesk.files.propose.profile import SAMPLE_ROWS, Profile
 from peerdesk.files.propose.roles import list_layout, subject_of
 from peerdesk.files.values import words_in
 
-_MOST_QUESTIONS = 40
 _FEWEST_GRADES = 0.3
 """The other answers may be prose."""
 _SHORT_ANSWERS = ("prediction", "confidence", "conflict", "no_conflict")
@@ -51,24 +48,11 @@ def _holds_questions(column: Profile, subject: Profile, columns: Columns) -> boo
     is_called_so = (
         bool(header & words.QUESTION) and header <= words.QUESTION | words.NAME | words.ABOUT_A_QUESTION
     )
-    is_chosen = columns.meaning(column) == "question"
-    if is_chosen or (is_called_so and column.is_full and column.holds_words and not column.holds_grades):
-        is_sorted_by_it = len(column.distinct) == 1 and len(column.cells) >= SAMPLE_ROWS
-        return is_chosen or is_sorted_by_it or _varies_within(column, subject)
-    # Rounds and versions also come back for each paper, but their grades must not be averaged in silence.
-    is_fitting = column.is_full and 1 < len(column.distinct) <= min(_MOST_QUESTIONS, len(column.texts) / 2)
-    if (
-        not (is_fitting and column.holds_words)
-        or column.holds_grades
-        or columns.meaning(column) in NAMING_A_PERSON
-    ):
-        return False
-    return column.mostly(_is_a_question) and _varies_within(column, subject)
-
-
-def _is_a_question(text: str) -> bool:
-    is_short = len(text.split()) < 5 and not text.endswith(".")
-    return text.endswith("?") or has_a_scale(text) or (is_short and (is_criterion(text) or is_overall(text)))
+    is_sorted_by_it = len(column.distinct) == 1 and len(column.cells) >= SAMPLE_ROWS
+    is_fitting = is_called_so and column.is_full and column.holds_words and not column.holds_grades
+    return columns.meaning(column) == "question" or (
+        is_fitting and (is_sorted_by_it or _varies_within(column, subject))
+    )
 
 
 def _varies_within(column: Profile, subject: Profile) -> bool:

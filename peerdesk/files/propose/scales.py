@@ -40,9 +40,7 @@ def ends_of(table: Table, number: int) -> Ends | None:
     stated = Scale(*scale_in_header(column.header)) if column.scale == Scale() else column.scale
     low = min(numbers, default=0) if stated.lowest is None else stated.lowest
     high = max(numbers, default=0) if stated.highest is None else stated.highest
-    if low >= high:
-        return None
-    return Ends(high, low) if stated.lower_is_better else Ends(low, high)
+    return Scale(low, high, stated.lower_is_better).ends if low < high else None
 
 
 def is_alike(column: ColumnMapping, other: ColumnMapping) -> bool:

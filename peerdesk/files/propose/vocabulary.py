@@ -74,7 +74,6 @@ EMAIL = word_set("email mail")
 INSTITUTION = word_set(
     "affiliation institution institute organization organisation university employer org company school"
 )
-AT_SCHOOL = word_set("student pupil teacher school class")
 SCORE = word_set("score rating grade mark point pt vote rate")
 OVERALL = word_set("overall recommendation recommend verdict")
 TOTAL = word_set("total sum average avg mean final weighted aggregate combined")
@@ -296,7 +295,6 @@ MARGIN_LABELS = {
     "remarks",
 }
 """The first cell of a row that is probably no paper or reviewer."""
-FOOTER_WORDS = word_set("legend key note nb instruction scale guide source updated")
 HONORIFICS = word_set(
     "dr prof professor mr mrs ms mx doctor lecturer postdoc phd student associate assistant senior "
     "engineer director researcher"

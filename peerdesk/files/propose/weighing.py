@@ -161,7 +161,6 @@ def _decided(candidates: Sequence[Candidate], first_row: int, context: Context) 
     if best and best.points >= max(second, 0) + _CLEAR_LEAD:
         return best.layout
     alternatives = tuple(each.layout for each in candidates[:_MOST_ALTERNATIVES] if each.points > 0)
-    alternatives = _headerless_pairs(context) or alternatives
     if not alternatives and best and best.layout.labels:
         alternatives = tuple(each.layout for each in candidates if each.layout.kind in ("bids", "reviews"))
     if alternatives:
@@ -181,25 +180,6 @@ def _seems_to_matter(context: Context) -> bool:
         any(context.knows_either(cell) for cell in cells[:4] if not is_number(cell)) for cells in rows
     )
     return is_wide and not sheet.name and mentions * 2 > len(rows) > 2
-
-
-def _headerless_pairs(context: Context) -> tuple[Layout, ...]:
-    """Two columns without a header, which the other tables know as papers and reviewers."""
-    body = [cells for _, cells in islice(context.sheet.filled_rows(), SAMPLE_ROWS)]
-    profiles = profiles_of(["", ""], body)
-    if not any(map(context.knows_either, body[0][:2])):
-        return ()
-    for roles in (("paper", "reviewer"), ("reviewer", "paper")):
-        if all(
-            column.mostly(partial(context.knows, side)) for column, side in zip(profiles, roles, strict=True)
-        ):
-            kinds = (
-                ("assignment", "conflicts")
-                if context.named == {"assignment"}
-                else ("conflicts", "assignment")
-            )
-            return tuple(Layout(kind, -1, roles) for kind in kinds)
-    return ()
 
 
 def platform_layout(sheet: Sheet, chosen_kind: str | None) -> Layout | None:

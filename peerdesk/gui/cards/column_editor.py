@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QGridLayout, QLineEdit, QT
 from peerdesk.files.mapping import PROSE_ROLES, ROLE_OF_CELLS, ROLES, ColumnMapping, GradeKind, TableMapping
 from peerdesk.files.propose.editing import with_roles
 from peerdesk.files.propose.grouping import named_after
-from peerdesk.files.propose.scales import ends_of
 from peerdesk.files.read.table import Table as ReadTable
 from peerdesk.files.sheet import Sheet
 from peerdesk.files.words import role_name
@@ -26,6 +25,7 @@ from peerdesk.workflow.data.labels import (
     Label,
     in_this_order,
     labels_of,
+    scale_in_use,
     with_readings,
     with_scale,
 )
@@ -149,7 +149,7 @@ class ColumnEditor(QWidget):
         for field, is_shown in shown.items():
             self._form.setRowVisible(field, is_shown)
         if has_scale:
-            self._show_scale(ends_of(table, numbers[0]) or Ends(0, 1), role in _PREDICTIONS)
+            self._show_scale(scale_in_use(table, numbers[0]), role in _PREDICTIONS)
         self._show_labels()
 
     def _show_scale(self, ends: Ends, is_a_prediction: bool) -> None:

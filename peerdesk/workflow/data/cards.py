@@ -130,10 +130,8 @@ def role_in_words(column: ColumnMapping) -> str:
         )
     if column.role and column.separator:
         words += f", split at {quoted(column.separator) if column.separator.strip() else 'spaces'}"
-    low, high = column.scale.lowest, column.scale.highest
-    if column.role and low is not None and high is not None:
-        worst, best = (high, low) if column.scale.lower_is_better else (low, high)
-        words += f", {worst:g} to {best:g}"
+    if column.role and (ends := column.scale.ends):
+        words += f", {ends.worst:g} to {ends.best:g}"
     return words
 
 

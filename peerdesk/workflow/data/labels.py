@@ -7,12 +7,13 @@ from peerdesk.files.checks.likely_values import NOT_GRADES, could_be_a_step, hei
 from peerdesk.files.grades import is_grade, parse_grade
 from peerdesk.files.levels import level_of
 from peerdesk.files.mapping import TableMapping
-from peerdesk.files.propose.scales import is_alike, labels_in
+from peerdesk.files.propose.scales import ends_of, is_alike, labels_in
 from peerdesk.files.read.table import Table
 from peerdesk.files.values import bid_for, is_conflict_mark, is_number, value_key, yes_or_no
 from peerdesk.files.words import role_name
-from peerdesk.model.reviews import Ends, Scale
+from peerdesk.model.reviews import Ends, Review, Scale
 from peerdesk.model.workshop import Bid
+from peerdesk.workflow.ranking.confidence import confidences_of
 
 _MOST_LABELS = 40
 _YES_OR_NO = (("yes", "yes"), ("no", "no"), ("no answer", ""))
@@ -45,6 +46,16 @@ class Label:
 def alike_columns(mapping: TableMapping, numbers: Sequence[int]) -> list[int]:
     chosen = [mapping.columns[n] for n in numbers[:_MOST_LABELS]]
     return [n for n, column in enumerate(mapping.columns) if any(is_alike(column, each) for each in chosen)]
+
+
+def scale_in_use(table: Table, number: int) -> Ends:
+    """As the ranking takes it, which for a confidence also goes by the words beside the numbers."""
+    column = table.mapping.columns[number]
+    if column.role != "confidence":
+        return ends_of(table, number) or Ends(0, 1)
+    texts = (record.text("confidence") for record in table.records())
+    reviews = [Review("", "", None, confidence=text, confidence_header=column.name) for text in texts]
+    return confidences_of(reviews, column.scale.ends, {}).ends or Ends(0, 1)
 
 
 def labels_of(table: Table, numbers: Sequence[int]) -> list[Label]:

@@ -44,7 +44,7 @@ class Calibration:
         require_in_range(reviews, scale, graded.chosen, graded.hinted)
         panels = [tuple(panel) for _, panel in groupby(reviews, key=lambda review: review.paper)]
         self.criteria, self.criteria_doubts = graded.criteria, graded.doubts
-        self.confidences = confidences_of(reviews, settings.confidence_ends)
+        self.confidences = confidences_of(reviews, settings.confidence_ends, graded.confidence_scales)
         weights = self.confidences.weights if settings.weigh_confidence else np.ones(len(reviews))
         arrays = _as_arrays(panels, scale, weights)
         self.notes = [*graded.notes, *graded.doubts, *_notes_on_predictions(arrays, scale)]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ from peerdesk.files.grades import Spelling, is_grade, parse_grade, scale_in_head
 from peerdesk.files.levels import level_of
 from peerdesk.files.values import NO_VALUE, is_number, parse_number
 from peerdesk.model.arrays import Floats
-from peerdesk.model.reviews import Ends, Review
+from peerdesk.model.reviews import Ends, Review, Scale
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.workflow.ranking.scale import usual_range
 
@@ -32,14 +32,17 @@ class Confidences:
     notes: tuple[str, ...]
 
 
-def confidences_of(reviews: Sequence[Review], chosen: Ends | None) -> Confidences:
-    """A missing confidence gets the middle weight, as does one that can't be read."""
+def confidences_of(
+    reviews: Sequence[Review], chosen: Ends | None, mapped: Mapping[str, Scale]
+) -> Confidences:
+    """`mapped` is by header. A missing or unreadable confidence gets the middle weight."""
     numbers = [_number_in(review.confidence) for review in reviews]
     levels = [
         _level_in(review.confidence) if number is None else None
         for review, number in zip(reviews, numbers, strict=True)
     ]
-    stated = [_stated_ends(review.confidence_header) for review in reviews]
+    headers = (review.confidence_header for review in reviews)
+    stated = [mapped.get(header, Scale()).ends or _stated_ends(header) for header in headers]
     usual = chosen or _usual_ends(reviews, numbers, stated)
     known_levels = {level for level in levels if level is not None}
     level_ends = _LEVEL_ENDS

@@ -48,9 +48,8 @@ def answers_in(project: Project) -> list[Answers]:
         _in_words(name, each, ladder) if _are_levels(each.values()) else _in_grades(name, each)
         for name, each in texts.items()
     ]
-    for number, each in enumerate(found):
-        if (mapped := project.reading.scale_of("criterion", each.name)) != Scale():
-            found[number] = replace(each, scale=mapped)
+    mapped = project.reading.scales_of("criterion")
+    found = [replace(each, scale=mapped.get(each.name, each.scale)) for each in found]
     return _with_signed_verdicts([*_overall(project, reviews, texts), *found])
 
 

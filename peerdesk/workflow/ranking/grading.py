@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import fsum
 from statistics import StatisticsError, correlation, median
 
@@ -35,6 +35,8 @@ class Graded:
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     """About the criteria's scales."""
+    confidence_scales: Mapping[str, Scale] = field(default_factory=dict)
+    """What the mappings say, by header."""
 
 
 def grade_reviews(project: Project) -> Graded:

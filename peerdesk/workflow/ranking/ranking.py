@@ -22,7 +22,8 @@ def calibration_inputs(project: Project) -> object:
     """While these stay equal, so does the project's calibration."""
     grading = project.ledger.grading
     settings = settings_that_need_a_fit(project.ranking_settings)
-    return project.standings, grading.chosen.scale, stated_scale(grading), settings
+    mapped = [project.reading.scales_of(role) for role in ("criterion", "confidence")]
+    return project.standings, grading.chosen.scale, stated_scale(grading), mapped, settings
 
 
 def ranking_inputs(project: Project) -> object:
@@ -34,7 +35,8 @@ def calibrate_project(project: Project) -> Calibration:
     held = held_notes(project.standings, project.workshop)
     if held and all(review.grade is None for review in project.reviews):
         raise InputError(f"No review counts yet. {' '.join(held)}")
-    return Calibration(grade_reviews(project), project.ranking_settings)
+    graded = replace(grade_reviews(project), confidence_scales=project.reading.scales_of("confidence"))
+    return Calibration(graded, project.ranking_settings)
 
 
 def rank_project(

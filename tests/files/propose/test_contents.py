@@ -95,29 +95,13 @@ def test_a_roster_with_gaps_is_not_a_grid(write, papers):
     assert conflicts_of(project.workshop) == {("K-3", "Bo Ray")}
 
 
-def test_name_heads_the_titles_where_its_cells_are_not_names(write):
-    rows = (
-        "Name,Members\nPlantPal,Ann Lee; Bo Ray\nA map of quiet streets,Cy Dor; Di Fox\nTide,Ed Gu; Al Ho\n"
-    )
-    papers = project_of(write("entries.csv", rows)).workshop.papers
-    assert [paper.title for paper in papers] == ["PlantPal", "A map of quiet streets", "Tide"]
-
-
 @pytest.mark.parametrize("subject", ["Organization", "School", "Who is asking"])
-def test_on_a_judges_sheet_the_column_that_differs_in_each_row_is_what_is_judged(write, subject):
+def test_a_judges_sheet_is_asked_about_if_no_header_says_what_is_judged(write, subject):
     rows = ["River Trust,5000,4,Fine.", "Hill Choir,1200,2,", "Book Bus,800,5,Very good.", "Oak Club,900,3,"]
     text = "\n".join([f"{subject},Request ($),Overall score,Notes", *rows])
-    project = project_of(write("Ann Lee.csv", text), write("Bo Ray.csv", text))
-    grades = {(review.paper, review.reviewer): review.grade for review in project.reviews}
-    assert len(grades) == 8
-    assert grades["Book Bus", "Bo Ray"] == 5
-
-
-@pytest.mark.parametrize("label", ["Budget available", "Left in the pot"])
-def test_a_sum_of_money_below_a_gap_is_no_paper(write, label):
-    rows = [f"{title},£{n}00,{n},{n + 1},4" for n, title in enumerate(TITLES, 1)]
-    text = "\n".join([f"Project,Asking for,{','.join(JUDGES)}", *rows, "", f'{label},"£1,800"'])
-    assert [paper.id for paper in project_of(write("marks.csv", text)).workshop.papers] == TITLES
+    project = opened(write("Ann Lee.csv", text))
+    assert project.reading.questions
+    assert not project.reviews
 
 
 @pytest.mark.parametrize("counter", ["Record ID", "Response #", "No."])

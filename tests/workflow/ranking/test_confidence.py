@@ -7,7 +7,7 @@ from peerdesk.workflow.ranking.confidence import confidences_of
 
 def confidences(texts, header="Confidence", chosen=None):
     return confidences_of(
-        [Review("A", "", 1, confidence=text, confidence_header=header) for text in texts], chosen
+        [Review("A", "", 1, confidence=text, confidence_header=header) for text in texts], chosen, {}
     )
 
 
