@@ -76,7 +76,9 @@ def _has_grades(project: Project) -> bool:
 def _data(project: Project) -> Progress:
     questions, doubts = len(project.reading.questions), len(open_doubts(project))
     declarations = len(unmatched_declarations(project))
-    cards = len(project.reading.unconfirmed)
+    # A card shows its questions first, so it is counted only once they are answered.
+    asked = {(each.place.file, each.place.sheet) for each in project.reading.questions if each.place}
+    cards = sum((each.sheet.file, each.sheet.name) not in asked for each in project.reading.unconfirmed)
     tasks = [
         (cards, f"confirm how PeerDesk reads {counted(cards, 'table')}"),
         (questions, f"answer {counted(questions, 'question')} about your files"),

@@ -62,7 +62,8 @@ def check_columns(proposal: Proposal, findings: Findings) -> None:
 def _which_column(table: Table, role: str, text: str, *others: Option) -> Notice:
     columns = sorted(range(len(table.header))[:_MOST_COLUMNS_OFFERED], key=lambda c: bool(table.role_at(c)))
     options = [Option(_column_name(table, c), role_answer(table, c, role)) for c in columns]
-    return layout_question(table, f"{text} Which one is it?", [*options, *others, skip_option(table)])
+    options += [*others, skip_option(table)]
+    return layout_question(table, f"{text} Which one is it?", options, is_proposed=False)
 
 
 def _moved_column(table: Table, edit: MappingEdit) -> Notice | None:

@@ -62,7 +62,10 @@ def _which_of(table: Table, alternatives: Sequence[Layout]) -> Notice:
     if rivals := [KIND_NAMES[kind] for kind in options if kind != likeliest.kind]:
         text += f", but it could also be {listed(rivals, last='or')}"
     rest = [kind_option(table, kind) for kind in ROLES if kind not in options]
-    return layout_question(table, f"{text}. What is it?", [*options.values(), *rest, skip_option(table)])
+    # Any list of pairs could be conflicts, but a column that is left over says that it is something else.
+    explains_all = likeliest.kind != "conflicts" or all(likeliest.roles)
+    answers = [*options.values(), *rest, skip_option(table)]
+    return layout_question(table, f"{text}. What is it?", answers, is_proposed=explains_all)
 
 
 def _what_is_it(table: Table) -> Notice:

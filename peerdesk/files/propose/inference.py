@@ -177,7 +177,7 @@ def _add_grade(columns: Sequence[Profile], meanings: list[str], context: Context
     has_prose = found & {"comments", "confidential"} or any(each.holds_sentences for each in unexplained)
     is_a_review = context.expects_reviews or (has_prose and found & {"time", "confidence", "prediction"})
     verdicts = [each for each in unexplained if each.share(leaning_of) > 0.5 and len(each.distinct) > 1]
-    if is_a_review and len(verdicts) == 1:
+    if len(verdicts) == 1:
         meanings[verdicts[0].index] = "grade"
     elif is_a_review and len(points) == 1 and _asks_for_a_judgement(points[0]):
         meanings[points[0].index] = "score"

@@ -34,6 +34,7 @@ from peerdesk.workflow.data.cards import (
 
 _EDITOR_WIDTH = 290
 _RECORDS_SHOWN = 50
+_LINES_FOR_RECORDS = 7
 _STATES = {Trust.CONFIRMED: "✓ Confirmed", Trust.KNOWN: "✓ Nothing to confirm"}
 
 
@@ -68,11 +69,12 @@ class Card(QWidget):
         self.notes.wrap_rows()
         editor = scrolling(boxed(column(self.editor), 2))
         editor.setFixedWidth(_EDITOR_WIDTH)
+        self.records.setFixedHeight(self.fontMetrics().height() * _LINES_FOR_RECORDS)
+        lists = column(self.columns, label("The first records, as read:", "muted"), self.records, spacing=4)
         show_note = self.notes.selection_button("Show it in the file", self._show_note)
         self._pages = {
             "Questions": self.questions,
-            "Columns": boxed(row(self.columns, editor, grow=self.columns), 6),
-            "First records": boxed(column(self.records), 6),
+            "Columns": boxed(row(lists, editor, grow=lists), 6),
             "Rows and cells": boxed(column(self.cells), 6),
             "Notes": boxed(column(self.notes, row(show_note, STRETCH)), 6),
             "More": boxed(column(self.settings), 10),

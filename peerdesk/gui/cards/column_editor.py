@@ -19,7 +19,7 @@ from peerdesk.gui.widgets.layouts import STRETCH, clear, column
 from peerdesk.gui.widgets.text import Hint, label, tooltip
 from peerdesk.model.problems import column_letters
 from peerdesk.model.reviews import Ends
-from peerdesk.model.wording import listed
+from peerdesk.model.wording import listed, quoted
 from peerdesk.workflow.data.labels import (
     SCALE_ROLES,
     Label,
@@ -59,6 +59,18 @@ def _narrow_box() -> QComboBox:
     return box
 
 
+def _title_for(table: ReadTable, numbers: Sequence[int]) -> str:
+    if not table.kind:
+        return 'First say what this table is, beside "Read as".'
+    if not numbers:
+        return "Click a column to change it. With Ctrl or Shift you can select several."
+    if len(numbers) > 1:
+        return f"Columns {listed(map(column_letters, numbers), most=4)}."
+    mapped = table.mapping.columns[numbers[0]]
+    header = f", {quoted(mapped.name, 200)}" if mapped.name else ""
+    return f"Column {column_letters(numbers[0])}{header}. {mapped.reason}"
+
+
 class ColumnEditor(QWidget):
     def __init__(self, change: Callable[[str, TableMapping], object]) -> None:
         """`change` takes the name under which it can be undone, and the new mapping."""
@@ -69,7 +81,7 @@ class ColumnEditor(QWidget):
             list[int](),
         )
         self._labels: list[Label] = []
-        self._title = Hint()
+        self._title = label(role="muted", wrap=True)
         self.role, self.owner, self.separator, self.grade_kind = (_narrow_box() for _ in range(4))
         self.owner_name, self.name = QLineEdit(), QLineEdit()
         self.worst, self.best = NumberBox(), NumberBox()
@@ -114,16 +126,7 @@ class ColumnEditor(QWidget):
         columns = [table.mapping.columns[n] for n in numbers] if table.kind else []
         first = columns[0] if columns else ColumnMapping()
         role = first.role if all(each.role == first.role for each in columns) else None
-        title = (
-            f"Column {listed(map(column_letters, numbers), most=4)}. With Ctrl or Shift you can select more."
-        )
-        self._title.setText(
-            title
-            if columns
-            else "Select a column to change it."
-            if table.kind
-            else "First say what this table is."
-        )
+        self._title.setText(_title_for(table, numbers))
         roles = ("", *ROLES.get(table.kind, ()))
         fill_choices(self.role, [(role_name(each), each) for each in roles], role)
         owner = next((key for _, key in _OWNERS if key and getattr(first, key)), "")

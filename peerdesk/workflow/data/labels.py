@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from peerdesk.files.checks.likely_values import NOT_GRADES, could_be_a_step, height_of, step_text
 from peerdesk.files.grades import is_grade, parse_grade
 from peerdesk.files.levels import level_of
-from peerdesk.files.mapping import TableMapping
+from peerdesk.files.loads import parse_load
+from peerdesk.files.mapping import BID_LISTS, TableMapping
 from peerdesk.files.propose.scales import ends_of, is_alike, labels_in
 from peerdesk.files.read.table import Table
-from peerdesk.files.values import bid_for, is_conflict_mark, is_number, value_key, yes_or_no
+from peerdesk.files.values import BadValue, bid_for, is_conflict_mark, is_number, value_key, yes_or_no
 from peerdesk.files.words import role_name
 from peerdesk.model.reviews import Ends, Review, Scale
+from peerdesk.model.wording import counted
 from peerdesk.model.workshop import Bid
 from peerdesk.workflow.ranking.confidence import confidences_of
 
@@ -29,6 +31,14 @@ _PARTS = (
     "conflict",
     "",
 )
+_LOADS = [str(count) for count in range(21)]
+_OTHER_READINGS: dict[str, Sequence[str]] = {
+    "status": ["withdrawn"],
+    "max_load": _LOADS,
+    "min_load": _LOADS,
+    "prediction": [f"{share}%" for share in range(0, 101, 10)],
+    **dict.fromkeys(("conflict", "track", "topics", *BID_LISTS), ()),
+}
 SCALE_ROLES = ("grade", "criterion", "confidence")
 
 
@@ -67,7 +77,9 @@ def labels_of(table: Table, numbers: Sequence[int]) -> list[Label]:
         return _of_a_scale(
             {text: each for text, each in readings.items() if not is_number(text) or each != text}
         )
-    if not role or len(texts) > _MOST_LABELS:
+    if role == "prediction":
+        readings = {text: each for text, each in readings.items() if not is_number(text)}
+    if not role or len(readings) > _MOST_LABELS:
         return []
     if role == "bid":
         bids = [(bid.word, bid.word) for bid in Bid]
@@ -81,8 +93,20 @@ def labels_of(table: Table, numbers: Sequence[int]) -> list[Label]:
         ]
     if role in _FLAGS or (role == "conflict" and (table.has_a_pair_a_row or column.is_grouped)):
         return [Label(text, _as_a_flag(each, role), _YES_OR_NO) for text, each in readings.items()]
-    others = [("withdrawn", "withdrawn")] if role == "status" else []
-    return [Label(text, each, [(text, text), *others, ("nothing", "")]) for text, each in readings.items()]
+    if role not in _OTHER_READINGS:
+        return []
+    others = [*((each, each) for each in _OTHER_READINGS[role]), ("nothing", "")]
+    return [Label(text, each, [(_as_written(text, role), text), *others]) for text, each in readings.items()]
+
+
+def _as_written(text: str, role: str) -> str:
+    if role not in ("max_load", "min_load"):
+        return "as written"
+    try:
+        load = parse_load(text)
+    except BadValue:
+        return "unclear"
+    return "the usual number" if load is None else counted(load, "paper")
 
 
 def _as_a_flag(text: str, role: str) -> str | None:
