@@ -17,7 +17,7 @@ from peerdesk.files.notices import (
     skip_option,
 )
 from peerdesk.files.propose.context import reference_key
-from peerdesk.files.propose.headers import plain_role
+from peerdesk.files.propose.headers import kinds_named, plain_role
 from peerdesk.files.propose.layout import Layout
 from peerdesk.files.propose.proposing import Proposal
 from peerdesk.files.read.forms import who_answered_again
@@ -63,9 +63,11 @@ def _which_of(table: Table, alternatives: Sequence[Layout]) -> Notice:
         text += f", but it could also be {listed(rivals, last='or')}"
     rest = [kind_option(table, kind) for kind in ROLES if kind not in options]
     # Any list of pairs could be conflicts, but a column that is left over says that it is something else.
-    explains_all = likeliest.kind != "conflicts" or all(likeliest.roles)
+    is_doubtful = likeliest.kind == "conflicts" and "conflicts" not in kinds_named(table.sheet.label)
     answers = [*options.values(), *rest, skip_option(table)]
-    return layout_question(table, f"{text}. What is it?", answers, is_proposed=explains_all)
+    return layout_question(
+        table, f"{text}. What is it?", answers, is_proposed=all(likeliest.roles) or not is_doubtful
+    )
 
 
 def _what_is_it(table: Table) -> Notice:

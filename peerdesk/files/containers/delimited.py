@@ -53,10 +53,13 @@ def _lines(text: str) -> Iterator[str]:
 def _find_delimiter(text: str) -> str:
     """The separator that splits the most rows into the same number of cells."""
 
-    def score(delimiter: str) -> tuple[int, int]:
-        records = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
-        widths = Counter(len(cells) for cells in islice(records, _SAMPLE_ROWS) if len(cells) > 1)
-        return (widths.total(), max(widths.values())) if widths else (0, 0)
+    def score(delimiter: str) -> tuple[int, int, int]:
+        reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
+        records = list(islice(reader, _SAMPLE_ROWS))
+        widths = Counter(len(cells) for cells in records if len(cells) > 1)
+        # Another separator leaves the quotation marks around a cell in its text.
+        marks_left = sum(cell.count('"') for cells in records for cell in cells)
+        return widths.total(), max(widths.values(), default=0), -marks_left
 
     best = max(_DELIMITERS, key=lambda delimiter: (*score(delimiter), delimiter != ","))
     return best if score(best)[0] else ","

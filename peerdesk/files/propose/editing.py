@@ -1,6 +1,6 @@
 """Puts the chair's edits, and the mapping that they saved, in the place of what would be proposed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -18,6 +18,8 @@ from peerdesk.files.mapping import (
 )
 from peerdesk.files.propose.grouping import named_after, side_across
 from peerdesk.files.propose.headers import form_label
+from peerdesk.files.propose.layout import SLOT_ROLES
+from peerdesk.files.read.table import NAMING
 from peerdesk.files.sheet import Sheet, cell_at, pack
 from peerdesk.files.values import value_key
 
@@ -136,6 +138,7 @@ def with_roles(
     mapping: TableMapping, numbers: Sequence[int], role: str, *, grouped: bool = False
 ) -> TableMapping:
     """Several columns for a role that takes one value make several records, as do those of a grid."""
+    mapping = mapping if grouped else _out_of_their_groups(mapping, numbers, role)
     others = [each for n, each in enumerate(mapping.columns) if n not in numbers and each.role]
     fellows = [each for each in others if each.role == role and each.is_grouped]
     is_cell_of_a_grid = role == "conflict" and mapping.kind == "conflicts"
@@ -149,9 +152,7 @@ def with_roles(
     has_no_headers = not all(mapping.columns[n].header for n in numbers)
     for count, n in enumerate(numbers, len(fellows) + 1):
         column = mapping.columns[n]
-        if not role:
-            column = named_after(column, side, "")
-        elif needs_groups and not column.is_grouped:
+        if needs_groups and not column.is_grouped:
             is_named = not (is_numbered or has_no_headers)
             column = (
                 named_after(column, side, form_label(column.header))
@@ -160,6 +161,22 @@ def with_roles(
             )
         mapping = mapping.with_columns({n: column}).with_role(n, role)
     return mapping
+
+
+def _out_of_their_groups(mapping: TableMapping, numbers: Sequence[int], role: str) -> TableMapping:
+    """A column that was taken for a grid's stops being somebody's when it gets another role."""
+    sizes = Counter(each.group_key for each in mapping.columns if each.is_grouped)
+    in_a_grid = [n for n, each in enumerate(mapping.columns) if sizes[each.group_key] == 1 and not each.group]
+    changed = {
+        n: named_after(mapping.columns[n], "paper", "")
+        for n in numbers
+        if role != ROLE_OF_CELLS.get(mapping.kind) and (n in in_a_grid or role not in SLOT_ROLES)
+    }
+    for n, column in ((n, mapping.columns[n]) for n in in_a_grid if n not in numbers):
+        if role in NAMING["reviewer" if column.reviewer else "paper"]:
+            reason = "A column now says whose each row is, so this is no grid."
+            changed[n] = ColumnMapping("", column.header, column.above, reason=reason)
+    return mapping.with_columns(changed)
 
 
 def with_values(mapping: TableMapping, edit: MappingEdit) -> TableMapping:
