@@ -16,7 +16,7 @@ _MOST_OPTIONS = 4
 def describe_questions(questions: Sequence[Notice], tables: Sequence[Table]) -> str:
     lines = []
     for question in questions[:_MOST_SHOWN]:
-        lines.append(f"Notice: {question}")
+        lines.append(f"Question: {question}")
         for item in question.items[:_MOST_SHOWN]:
             shown = item.options[: _MOST_OPTIONS if len(question.items) == 1 or not item.is_proposed else 1]
             for number, option in enumerate(shown):

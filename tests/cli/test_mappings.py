@@ -57,7 +57,7 @@ def test_a_column_that_has_moved_is_found_by_its_header(run, write, mapping):
 def test_a_header_that_is_gone_is_asked_about(run, write, mapping):
     result = run("rank", write("s.csv", SCORES.replace("Punkte", "Alter")), "--mapping", mapping(TABLE))
     assert result.status == 2
-    assert 'The mapping has "Punkte" for the grade' in result.err
+    assert 'Question: s.csv: The mapping has "Punkte" for the grade' in result.err
 
 
 def test_a_left_out_row_that_has_moved_is_asked_about(run, write, mapping, tmp_path):

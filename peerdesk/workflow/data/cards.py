@@ -22,10 +22,10 @@ _VALUES_SHOWN = 3
 _MOST_LINES = 40
 _NOUNS = {
     "bids": ("bid", "bids", "on", "by"),
-    "similarity": ("score of fit", "scores of fit", "for", "and"),
-    "conflicts": ("entry about conflicts", "entries about conflicts", "for", "and"),
-    "limits": ("limit", "limits", "for", "and"),
-    "assignment": ("pinned pair", "pinned pairs", "for", "and"),
+    "similarity": ("score of fit", "scores of fit", "for", "and for"),
+    "conflicts": ("entry about conflicts", "entries about conflicts", "for", "and for"),
+    "limits": ("limit", "limits", "for", "and for"),
+    "assignment": ("pinned pair", "pinned pairs", "for", "and for"),
     "reviews": ("review", "reviews", "of", "by"),
     "authors": ("author", "authors", "of", "such as"),
     "topics": ("entry about topics", "entries about topics", "for", "for"),
