@@ -141,7 +141,8 @@ def _without_false_ids(proposal: Proposal) -> Proposal:
         return proposal
     number = table.shared.columns["paper"][0]
     column, rows = table.mapping.columns[number], islice(table.rows(), _MOST_ROWS_COMPARED)
-    pairs = {(row.text("paper"), words_of(row.text("title"))) for row in rows if all(row.texts(*PAPER_ROLES))}
+    named = ((row.text("paper"), row.text("title")) for row in rows)
+    pairs = {(id_, words_of(title)) for id_, title in named if id_ and title}
     ids = {id_ for id_, _ in pairs}
     # One number that stands twice is a slip, which is asked about.
     are_words = not plain_role(column.header) and not any(sign.isdigit() for id_ in ids for sign in id_)

@@ -62,6 +62,8 @@ def _stacked(sheet: Sheet) -> list[Area]:
 
 
 def _starts_a_table(sheet: Sheet, row: int) -> bool:
+    if row > 2 and all(sheet.packed_rows[row - 3 : row]):
+        return False
     is_apart = _title_row(sheet, row) == 0 or not sheet.packed_rows[_title_row(sheet, row) - 1]
     has_rows = row + 2 < len(sheet) and all(sheet.packed_rows[row : row + 3])
     return is_apart and has_rows and bool(_side_headed_by(sheet.row(row)))

@@ -125,15 +125,18 @@ class Directory:
         return position
 
     def add_aliases(self, position: int, *aliases: str) -> None:
-        for alias in filter(self._key, aliases):
-            self._by_alias[self._key(alias)].add(position)
-            self.names[position].append(alias)
+        for alias in aliases:
+            if key := self._key(alias):
+                self._by_alias[key].add(position)
+                self.names[position].append(alias)
 
     def find_for(self, record: Record) -> int | None:
         """The paper or reviewer that a record is about. A title or a name beside the id helps to find it."""
-        column = record.group.id_columns.get(self.noun)
-        if column is not None and (position := self._found.get(record.text_in(column))) is not None:
-            return position
+        position = self._found.get(record.text(self.noun))
+        if position is not None:
+            title = record.text("title") if self.noun == "paper" else ""
+            if not title or title in self.names[position]:
+                return position
         text = record.called(self.noun)
         if self.noun == "paper" and (title := record.text("title")) not in ("", text):
             if self._title_decides(record, text, title):
@@ -220,12 +223,12 @@ class Directory:
     def _paper_named_by_parts(self, text: str) -> int | None:
         """As in "12 - A title" or "Paper 12". The two parts must not point to different papers."""
         id_, title = split_id_and_title(text)
+        if not (self.closed_by or title):
+            return None
         by_id, by_title = self.position(id_), self._by_alias.get(self._key(title), set())
         by_other_id = self._by_alias.get(self._key(id_), set())
         if by_id is None and len(by_other_id) == 1 and self.closed_by:
             by_id = min(by_other_id)
-        if not (self.closed_by or title):
-            return None
         if by_id is not None and (not title or self.could_be_titled(by_id, title)):
             return by_id
         if len(by_title) == 1 and (by_id is None or self.is_numbered_by_us):

@@ -40,12 +40,6 @@ class Group:
     def has_column_for(self, side: str) -> bool:
         return any(role in self.columns for role in NAMING[side])
 
-    @cached_property
-    def id_columns(self) -> dict[str, int]:
-        """For "paper" and "reviewer", the column that alone says which is meant. A title may overrule it."""
-        sides = ("reviewer",) if "title" in self.columns else NAMING
-        return {side: self.columns[side][0] for side in sides if len(self.columns.get(side, ())) == 1}
-
 
 @dataclass(frozen=True, eq=False)
 class Table:
