@@ -13,7 +13,8 @@ PROSE_ROLES = ("comments", "confidential", "text")
 PAPER_ROLES = ("paper", "title")
 PERSON_ROLES = ("reviewer", "name", "first_name", "last_name", "email")
 LIST_ROLES = frozenset(
-    {"topics", "conflict", "authors", "author_emails", "affiliations", "collaborators", "domains", *BID_LISTS}
+    {"topics", "conflict", "authors", "author_emails", "affiliations", "collaborators", "domains"}
+    | {"first_names", "last_names", *BID_LISTS}
 )
 """One cell can hold several items, and several columns are joined."""
 REPEATABLE_ROLES = LIST_ROLES | {"criterion", "grade_prediction", *PROSE_ROLES}
@@ -34,7 +35,7 @@ ROLES = {
     "papers": (
         *PAPER_ROLES, "abstract", "authors", "author_emails", "affiliations", "topics", "track", "link",
         "reviews_needed", "conflict", "collaborators", "status", "left_out", "other_id", "grades", *BID_LISTS,
-        "time",
+        "first_names", "last_names", "time",
     ),
     "reviewers": (
         *PERSON_ROLES, *_SIGN_UP, "conflict", "track", "collaborators", "domains", "status", "left_out",

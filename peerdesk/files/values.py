@@ -27,7 +27,7 @@ class BadValue(ValueError):
 _NUMBER = re.compile(r"[+-]?(\d++\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _COMMA_NUMBER = re.compile(r"[+-]?\d*,\d+([eE][+-]?\d+)?", re.ASCII)
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}", re.ASCII)
-_FRACTION = re.compile(r"(\d{1,6})\s*/\s*([1-9]\d{0,5})", re.ASCII)
+_FRACTION = re.compile(r"(\d{1,6})\s*(?:/|(?:out )?of)\s*([1-9]\d{0,5})", re.ASCII | re.IGNORECASE)
 _TRUE = {"yes", "y", "true", "1", "1.0", "x", "✔", "✓", "☑", "wahr", "vrai", "ja", "oui"}
 _FALSE = {"", "no", "n", "false", "0", "0.0", "-", "–", "☐", "none", "falsch", "faux", "nein", "non"}
 NO_VALUE = {"", "-", "–", "—", "n/a", "na", "n.a.", "none", "null", "nan"}
@@ -116,6 +116,8 @@ def parse_prediction(text: str, scale: Scale) -> float | None:
     """The worst end of the scale means 0%, and the best 100%."""
     if text.casefold() in NO_VALUE:
         return None
+    if _FRACTION.fullmatch(text):
+        return parse_probability(text)
     number = parse_number(text, decimal_comma=True)
     lowest, highest = scale.lowest or 0, 1 if scale.highest is None else scale.highest
     if text.endswith("%"):

@@ -18,6 +18,8 @@ _ROLE_NAMES = {
     "time": "time of a form's answer",
     "overall": "overall grade, not for ranking",
     "author_emails": "authors' emails",
+    "first_names": "authors' first names",
+    "last_names": "authors' last names",
     "other_id": "another id",
     "left_out": "withdrawn (yes or no)",
     "available": "willing to review (yes or no)",

@@ -55,6 +55,7 @@ _SAFE_TO_LOSE = {
     "grade_prediction",
     "available",
 }
+_FLAGS = {"keep", "available", "left_out", "senior"}
 _ABOUT_GRADES = {"grade", "criterion", "grades"}
 
 
@@ -128,13 +129,16 @@ def _item(
                 "Leave the row out" if len(rows) == 1 else "Leave these rows out", rows_answer(table, rows)
             )
         )
+    # Words that fill most of the column are its grades, though PeerDesk can't tell which.
+    is_a_wild_guess = (role == "grade" and proposals[0].label == NO_GRADE and fills_the_column) or (
+        role in _FLAGS and proposals[0].label != "no"
+    )
     return Item(
         tally.text,
         tuple(options),
         places=tuple(tally.places),
         count=tally.count,
-        # Words that fill most of the column are its grades, though PeerDesk can't tell which.
-        is_proposed=not (role == "grade" and proposals[0].label == NO_GRADE and fills_the_column),
+        is_proposed=not is_a_wild_guess,
         role="" if role == "bid" else role,
     )
 

@@ -11,6 +11,7 @@ from peerdesk.files.mapping import REPEATABLE_ROLES, ROLES, ColumnMapping, RowUs
 from peerdesk.files.notices import (
     Notice,
     Option,
+    kind_option,
     layout_question,
     mapping_answer,
     role_answer,
@@ -97,6 +98,9 @@ def _missing_column(table: Table) -> Notice | None:
     if missing == "paper" and table.kind in ("papers", "reviews"):
         numbered = mapping_answer(table, replace(table.mapping, numbers_rows=True))
         others.append(Option("None: each row is another paper", numbered))
+    if table.kind == "bids" and not table.groups:
+        label = "None: each row is a reviewer, with lists of the papers that they want"
+        others.append(replace(kind_option(table, "reviewers"), label=label))
     text = f"To read this as {KIND_NAMES[table.kind]}, PeerDesk needs a column for the {role_name(missing)}."
     return _which_column(table, missing, text, *others)
 

@@ -154,14 +154,19 @@ def _load(text: str) -> list[Meaning]:
 def _prediction(text: str) -> list[Meaning]:
     numbers = _numbers_in(text)
     middle = sum(numbers) / len(numbers) if numbers else -1
-    share = middle * 100 if 0 < middle < 1 and "%" not in text else middle
-    likely = [Meaning(f"{share:g}%", f"{share:g}%")] if 0 <= share <= 100 and "-" not in text[:1] else []
+    # Without its sign, a number could be on any scale.
+    is_a_share = "%" in text and 0 <= middle <= 100 and "-" not in text[:1]
+    likely = [Meaning(f"{middle:g}%", f"{middle:g}%")] if is_a_share else []
     return [*likely, Meaning("no prediction", "")]
 
 
 def _yes_or_no(text: str) -> list[Meaning]:
     answers = [Meaning("yes", "yes"), Meaning("no", "no")]
     return answers if spellings.NEGATION.isdisjoint(words_in(text)) else answers[::-1]
+
+
+def _keep(text: str) -> list[Meaning]:
+    return [Meaning("a conflict", "conflict"), *_yes_or_no(text)]
 
 
 def _conflict(_text: str) -> list[Meaning]:
@@ -189,7 +194,7 @@ _OTHERS: dict[str, Callable[[str], list[Meaning]]] = {
     "similarity": _about_a_pair,
     "limit": _about_a_pair,
     "senior": _yes_or_no,
-    "keep": _yes_or_no,
+    "keep": _keep,
     "left_out": _yes_or_no,
     "available": _yes_or_no,
 }

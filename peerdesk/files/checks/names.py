@@ -97,7 +97,10 @@ def _unmatched_item(tally: Tally, directory: Directory, findings: Findings, *, i
     may_be_a_nickname = side == "reviewer" and not best and tally.text.isalpha()
     # A platform makes no typing errors, so the paper is either newer than the list or withdrawn from it.
     may_be_withdrawn = side == "paper" and not best and bool(findings.table_at(place).mapping.platform)
-    is_proposed = is_clear and not (may_be_a_nickname or may_be_withdrawn)
+    # In a reviewer's own cell, "2/3" is neither a new paper nor paper 2 alone.
+    is_in_a_list = side == "paper" and findings.table_at(place).kind == "reviewers"
+    may_be_several = is_in_a_list and len(re.findall(r"\d+", tally.text)) > 1
+    is_proposed = is_clear and not (may_be_a_nickname or may_be_withdrawn or may_be_several)
     return Item(tally.text, tuple(options), is_proposed, tuple(tally.places), tally.count, side)
 
 

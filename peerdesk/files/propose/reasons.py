@@ -43,7 +43,8 @@ def _reason(table: Table, number: int, body: list[list[str]]) -> str:
     if platform:
         return f"{platform} writes it here." if column.role else "PeerDesk does not need it."
     if column.is_grouped:
-        return "Its header names whose it is." if column.reviewer or column.paper else "Such columns repeat."
+        side = "reviewer" if column.reviewer else "paper"
+        return "Such columns repeat." if column.group else f"Its header names the {side}."
     meant = {column.role, *_ALSO_SUGGESTED_BY.get(column.role, ())}
     if column.role and plain_role(column.header) in meant:
         return "Its header says so."

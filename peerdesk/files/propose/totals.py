@@ -90,7 +90,8 @@ def _verdict_on(label: str, figures: Mapping[int, str], odd: int | None, positio
     """`odd` is as from `_odd_figures`."""
     is_called_so = _is_called_a_total(label)
     if odd is None:
-        return _Verdict.DOUBTED if is_called_so else _Verdict.DATA
+        is_first_without_an_id = position.lacks_id and position.is_set_off and len(figures) > 1
+        return _Verdict.DOUBTED if is_called_so or is_first_without_an_id else _Verdict.DATA
     is_labelled = is_called_so or ((position.lacks_id or position.is_below_a_total) and is_statistic(label))
     has_only_formulas = is_labelled and not any(figures.values())
     if odd + position.is_set_off + is_labelled + has_only_formulas >= _SIGNS_NEEDED:

@@ -165,7 +165,7 @@ def _decided(candidates: Sequence[Candidate], first_row: int, context: Context) 
         alternatives = tuple(each.layout for each in candidates if each.layout.kind in ("bids", "reviews"))
     if alternatives:
         return Layout("", alternatives[0].header_row, is_unclear=True, alternatives=alternatives)
-    remark = "No header row was recognised: no column seems to hold papers or reviewers."
+    remark = "PeerDesk found no column of papers or reviewers."
     return Layout("", first_row, remark=remark, is_unclear=_seems_to_matter(context))
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, zip_longest
 
 from peerdesk.files.choices import Naming
 from peerdesk.files.loads import parse_load
@@ -35,7 +35,7 @@ def paper_in(record: Record, findings: Findings) -> Paper:
         id="",
         title=record.text("title"),
         abstract=record.text("abstract"),
-        authors=tuple(dict.fromkeys(parse_list(record.text("authors").replace("|", ";")))),
+        authors=_authors(record),
         author_emails=_emails(record.text("author_emails")),
         affiliations=parse_list(record.text("affiliations")),
         topics=parse_list(record.text("topics")),
@@ -208,6 +208,15 @@ def _extras(record: Record) -> tuple[tuple[str, str], ...]:
         and text not in ("", NO_ADDRESS)
         and not (column.role or (column.is_spare and table.is_form))
     )
+
+
+def _authors(record: Record) -> tuple[str, ...]:
+    """The first column of first names goes with the first of last names, and so on."""
+    names = list(parse_list(record.text("authors").replace("|", ";")))
+    for firsts, lasts in zip_longest(record.texts("first_names"), record.texts("last_names"), fillvalue=""):
+        parts = zip_longest(parse_list(firsts), parse_list(lasts), fillvalue="")
+        names += [f"{first} {last}".strip() for first, last in parts]
+    return tuple(dict.fromkeys(names))
 
 
 def _emails(text: str) -> tuple[str, ...]:

@@ -6,10 +6,11 @@ from typing import TypeVar
 
 from peerdesk.files.choices import Choices
 from peerdesk.files.notices import Notice, cell_answer, note, rows_answer
-from peerdesk.files.read.table import Record, Table
+from peerdesk.files.read.table import Record, Table, items_in
 from peerdesk.files.sheet import cell_at
-from peerdesk.files.values import BadValue
+from peerdesk.files.values import BadValue, value_key
 from peerdesk.model.problems import Place
+from peerdesk.model.wording import quoted
 
 T = TypeVar("T")
 MOST_NOTES = 2000
@@ -81,7 +82,9 @@ class Findings:
         """`complaint` completes a sentence that begins with the quoted text."""
         if self._is_first_fault(place):
             table = self.table_at(place)
-            role = table.role_at(place.column or 0)
+            role, written = table.role_at(place.column or 0), _as_written(table, place, text)
+            if written != text:
+                text, complaint = written, f"is read as {quoted(text)}, which {complaint}"
             found = self.bad_values.setdefault((table, role), BadValues(table, role, complaint))
             found.count += 1
             if text.casefold() in found.by_text or len(found.by_text) < MOST_LISTED:
@@ -130,3 +133,12 @@ class Findings:
         if len(self._faulted) < MOST_NOTES * 10:
             self._faulted.add(place)
         return is_first
+
+
+def _as_written(table: Table, place: Place, text: str) -> str:
+    """A question must be about the file's own text, or its answer would never apply."""
+    if place.row is None or place.column is None or not table.role_at(place.column):
+        return text
+    column = table.mapping.columns[place.column]
+    items = items_in(cell_at(table.sheet.row(place.row), place.column), column.separator)
+    return next((item for item in items if column.values.get(value_key(item)) == text), text)

@@ -178,10 +178,14 @@ class PairReader:
 
     def _read_record(self, record: Record, is_conflict: bool) -> None:
         pairs, columns = _pairs_in(record, self._directories), record.group.columns
+        if not pairs:
+            return
         for role in _VALUE_ROLES:
             for column in columns.get(role, ()):
                 self._read_cell(role, pairs, record, column)
-        if record.table.kind == "assignment" and (
+        if is_conflict_mark(record.text("keep")):
+            is_conflict = True
+        elif record.table.kind == "assignment" and (
             "keep" not in columns or self._findings.field(parse_flag, record, "keep")
         ):
             self.kept.update(pairs)

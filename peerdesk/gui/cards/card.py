@@ -64,7 +64,7 @@ class Card(QWidget):
         self.records = Table(
             "First records", sortable=False, when_empty="Nothing comes out of this table yet."
         )
-        self.cells, self.settings = CellsView(answer), TableSettings(answer, tables)
+        self.cells, self.settings = CellsView(answer, tables), TableSettings(answer, tables)
         self.questions, self.notes = QuestionsView(workshop, tables, answer), Table("Notes", whole_rows=True)
         self.notes.wrap_rows()
         editor = scrolling(boxed(column(self.editor), 2))
@@ -94,6 +94,7 @@ class Card(QWidget):
                 grow=self.details,
             )
         )
+        self.sentence.setMinimumHeight(self.confirm_button.sizeHint().height())
         top = row(self.sentence, self._state, self.confirm_button, grow=self.sentence)
         self.setLayout(column(top, self._reading, self.tabs, grow=self.tabs, spacing=6))
         self.kind.activated.connect(lambda: self._edit(MappingEdit(kind=self.kind.currentData())))
@@ -171,7 +172,7 @@ class Card(QWidget):
             Column("", lambda line: column_letters(numbers[line]), emphasis=lambda _: Emphasis.MUTED),
             Column(
                 "Header, and some values",
-                lambda line: " ".join(f"{at(line).above} {at(line).header}".split()) or "(no header)",
+                lambda line: _heading_of(at(line)),
                 below=lambda line: (
                     " · ".join(shortened(text, 28) for text in values[numbers[line]]) or "(empty)"
                 ),
@@ -220,6 +221,11 @@ class Card(QWidget):
             self._table = replace(self._table, mapping=mapping)
             self._show_selected()
             self._answer(name, mapping_answer(self._table, mapping))
+
+
+def _heading_of(mapped: ColumnMapping) -> str:
+    """A cell that is merged over both rows of the header stands in each."""
+    return " ".join(" ".join(dict.fromkeys((mapped.above, mapped.header))).split()) or "(no header)"
 
 
 def _cell_of(rows: Sequence[Sequence[str]], column: int, row: int) -> str:

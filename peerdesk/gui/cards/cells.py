@@ -15,6 +15,7 @@ from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import Hint, tooltip
 from peerdesk.model.problems import Place, column_letters
+from peerdesk.workflow.data.cards import ending_at
 
 _MOST_ROWS = 100_000
 _MOST_COLUMNS = 500
@@ -25,17 +26,20 @@ Answer = Callable[[str, Choices], object]
 
 
 class CellsView(QWidget):
-    def __init__(self, answer: Answer) -> None:
+    def __init__(self, answer: Answer, tables: Callable[[], Sequence[ReadTable]]) -> None:
         super().__init__()
-        self._answer = answer
+        self._answer, self._tables = answer, tables
         self._table: ReadTable | None = None
         self._rows: Sequence[int] = ()
         self.cells = Table("Cells", sortable=False)
         self.leave_out = self.cells.selection_button("Leave the row out", self._toggle_rows)
         self._loads = self.cells.selection_button("It holds the loads", self._take_as_loads)
         self._loads.setToolTip(tooltip("The row gives the most papers for each reviewer above it."))
-        hint = Hint("Double-click a cell to correct it. Your file is not changed.")
-        bottom = row(self.leave_out, self._loads, hint, STRETCH)
+        self._end = self.cells.selection_button("The table ends here", self._end_the_table)
+        self._end.setToolTip(tooltip("The rows below this one become a table of their own."))
+        bottom = row(
+            self.leave_out, self._end, self._loads, Hint("Double-click a cell to correct it."), STRETCH
+        )
         self.setLayout(column(self.cells, bottom, grow=self.cells, spacing=6))
         self.cells.selectionModel().currentChanged.connect(self._show_cursor)
 
@@ -56,6 +60,7 @@ class CellsView(QWidget):
         columns = [self._cells_column(table, number, places) for number in range(width)]
         self.cells.fill([numbers, *columns], [(sheet.label, row) for row in self._rows])
         self._loads.setVisible(table.is_grid and table.names_papers and table.kind != "reviews" and not rows)
+        self._end.setVisible(not marked)
         self._show_cursor()
 
     def go_to(self, place: Place) -> None:
@@ -107,3 +112,7 @@ class CellsView(QWidget):
         if (table := self._table) and (line := self.cells.current_row) is not None:
             edit = MappingEdit(load_row=row_keys(table.as_in_file)[self._rows[line]])
             self._answer("Read row as loads", answer_for(table, edit))
+
+    def _end_the_table(self) -> None:
+        if (table := self._table) and (line := self.cells.current_row) is not None:
+            self._answer("Change end of a table", ending_at(table, self._tables(), self._rows[line] + 1))

@@ -16,25 +16,25 @@ from peerdesk.files.sheet import Sheet
 from peerdesk.files.words import role_name
 from peerdesk.gui.widgets.inputs import NumberBox, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, clear, column
-from peerdesk.gui.widgets.text import Hint, label, tooltip
+from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.model.problems import column_letters
 from peerdesk.model.reviews import Ends
-from peerdesk.model.wording import listed, quoted
+from peerdesk.model.wording import listed, quoted, shortened
 from peerdesk.workflow.data.labels import (
     SCALE_ROLES,
     Label,
     in_this_order,
     labels_of,
     scale_in_use,
-    with_readings,
+    with_reading,
     with_scale,
 )
 
 _OWNERS = (
     ("the whole row", ""),
-    ("the reviewer named", "reviewer"),
-    ("the paper named", "paper"),
-    ("the group numbered", "group"),
+    ("one reviewer:", "reviewer"),
+    ("one paper:", "paper"),
+    ("one group of columns:", "group"),
 )
 _SEPARATORS = (("not split", ""), *((sign, sign) for sign in ";,|/"), ("spaces", " "), ("line breaks", "\n"))
 _GRADE_KINDS = (
@@ -182,9 +182,7 @@ class ColumnEditor(QWidget):
         box = self.label_boxes[each.text] = _narrow_box()
         box.setAccessibleName(f"The meaning of {each.text}")
         box.activated.connect(partial(self._choose_reading, each.text))
-        text = Hint(" ".join(each.text.split()))
-        text.setProperty("role", "")
-        self._label_grid.addWidget(text, line, 0)
+        self._label_grid.addWidget(label(shortened(" ".join(each.text.split()), 120), wrap=True), line, 0)
         self._label_grid.addWidget(box, line, 1)
         if each.is_a_step:
             for place, (sign, words, by) in enumerate((("▲", "up", -1), ("▼", "down", 1)), 2):
@@ -236,10 +234,8 @@ class ColumnEditor(QWidget):
             self._apply("Change scale", with_scale(self._table.mapping, self._numbers, scale))
 
     def _choose_reading(self, text: str, _index: int) -> None:
-        readings = {text: self.label_boxes[text].currentData()}
-        self._apply(
-            "Change meaning of an answer", with_readings(self._table.mapping, self._numbers, readings)
-        )
+        mapping = with_reading(self._table, self._numbers, text, self.label_boxes[text].currentData())
+        self._apply("Change meaning of an answer", mapping)
 
     def _move(self, text: str, by: int, _is_checked: bool = False) -> None:
         steps = [each.text for each in self._labels if each.is_a_step]

@@ -39,7 +39,7 @@ class QuestionsView(QWidget):
         self._next = button("Next", partial(self._step, 1))
         self.accept_button = button("Use this answer", self._accept, primary=True)
         self._items = column(spacing=4)
-        self.view = CellsView(answer)
+        self.view = CellsView(answer, tables)
         body = scrolling(boxed(column(self._where, self.text, 4, boxed(self._items), STRETCH), 2))
         card = boxed(
             column(

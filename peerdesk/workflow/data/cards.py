@@ -1,6 +1,6 @@
 """What a table's card says, and the chair's confirmation of it. The command line prints the same lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -10,7 +10,7 @@ from peerdesk.files.choices import Area, Choices, MappingEdit, row_in_words
 from peerdesk.files.mapping import LIST_ROLES, ColumnMapping, RowUse, Trust
 from peerdesk.files.notices import mapping_answer
 from peerdesk.files.read.table import Record, Table
-from peerdesk.files.values import NO_VALUE, BadValue, parse_prediction
+from peerdesk.files.values import NO_VALUE, BadValue, is_conflict_mark, parse_prediction, yes_or_no
 from peerdesk.files.words import role_name
 from peerdesk.model.problems import column_letters
 from peerdesk.model.wording import counted, listed, percent, quoted, shortened
@@ -49,7 +49,7 @@ def what_comes_out(table: Table) -> str:
         return "The project has what an earlier PeerDesk read from this table."
     if not table.kind:
         return f"Not read. {table.mapping.reason}".strip()
-    records = list(islice(_telling_records(table), _MOST_RECORDS_COUNTED))
+    records = list(islice(filter(_says_something, table.records()), _MOST_RECORDS_COUNTED))
     start = "At least " if len(records) == _MOST_RECORDS_COUNTED else ""
     papers = dict.fromkeys(filter(None, (each.called("paper") for each in records)))
     people = dict.fromkeys(filter(None, (each.person_name or each.called("reviewer") for each in records)))
@@ -59,14 +59,19 @@ def what_comes_out(table: Table) -> str:
             quoted(title, 50) for each in records if (title := each.text("title") or each.called("paper"))
         )
         count = len(papers) if "paper" in table.columns or not papers else len(records)
-        return f"{start}{counted(count, 'paper')}" + next((f", such as {title}." for title in titles), ".")
+        example = next((f", such as {title}." for title in titles), ".")
+        return f"{start}{counted(count, 'paper')}{example}"
     if table.kind == "reviewers":
         return f"{start}{counted(len(people), 'reviewer')}" + (f": {names}." if people else ".")
     noun, plural, before_papers, before_people = _NOUNS[table.kind]
-    count = len(records)
+    conflicts = sum(any(map(is_conflict_mark, each.texts("grade", "bid", "keep"))) for each in records)
+    count = len(records) - conflicts
     if "question" in table.columns:
         count = len({(each.called("paper"), each.called("reviewer")) for each in records})
     sentence = f"{start}{counted(count, noun, plural)}"
+    if conflicts:
+        sentence += f" and {counted(conflicts, 'conflict')}"
+        before_papers = "for"
     if papers and before_papers:
         sentence += f" {before_papers} {counted(len(papers), 'paper')}"
     if people:
@@ -74,12 +79,13 @@ def what_comes_out(table: Table) -> str:
     return sentence + (", without their reviewers' names." if table.kind == "reviews" and not people else ".")
 
 
-def _telling_records(table: Table) -> Iterator[Record]:
-    roles = {"reviews": ("grade", "criterion"), "bids": ("bid",)}.get(table.kind)
-    for record in table.records():
-        texts = record.texts(*roles) if roles else None
-        if texts is None or any(text.casefold() not in NO_VALUE for text in texts):
-            yield record
+def _says_something(record: Record) -> bool:
+    """An empty cell of a grid, or a "no" under an assignment, is not counted."""
+    if record.table.kind == "assignment":
+        return yes_or_no(record.text("keep") or "yes") is not False
+    if record.table.kind not in ("reviews", "bids"):
+        return True
+    return any(text.casefold() not in NO_VALUE for text in record.texts("grade", "criterion", "bid"))
 
 
 def first_records(table: Table, most: int) -> tuple[list[str], list[list[str]]]:

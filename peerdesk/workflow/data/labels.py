@@ -92,7 +92,8 @@ def labels_of(table: Table, numbers: Sequence[int]) -> list[Label]:
             Label(text, each, [(role_name(part), part) for part in _PARTS]) for text, each in readings.items()
         ]
     if role in _FLAGS or (role == "conflict" and (table.has_a_pair_a_row or column.is_grouped)):
-        return [Label(text, _as_a_flag(each, role), _YES_OR_NO) for text, each in readings.items()]
+        choices = (*_YES_OR_NO, ("a conflict", "conflict")) if role == "keep" else _YES_OR_NO
+        return [Label(text, _as_a_flag(each, role), choices) for text, each in readings.items()]
     if role not in _OTHER_READINGS:
         return []
     others = [*((each, each) for each in _OTHER_READINGS[role]), ("nothing", "")]
@@ -111,6 +112,8 @@ def _as_written(text: str, role: str) -> str:
 
 def _as_a_flag(text: str, role: str) -> str | None:
     answer = yes_or_no(text)
+    if role == "keep" and is_conflict_mark(text):
+        return "conflict"
     if answer is None:
         return "yes" if role == "conflict" else None
     return ("yes" if answer else "no") if text else ""
@@ -140,12 +143,24 @@ def _of_a_scale(readings: Mapping[str, str]) -> list[Label]:
     return labels[:_MOST_LABELS]
 
 
-def with_readings(mapping: TableMapping, numbers: Sequence[int], readings: Mapping[str, str]) -> TableMapping:
+def _with_readings(
+    mapping: TableMapping, numbers: Sequence[int], readings: Mapping[str, str]
+) -> TableMapping:
     values = {value_key(text): reading for text, reading in readings.items()}
     columns = {n: mapping.columns[n] for n in alike_columns(mapping, numbers)}
     return mapping.with_columns(
         {n: replace(each, values={**each.values, **values}) for n, each in columns.items()}
     )
+
+
+def with_reading(table: Table, numbers: Sequence[int], text: str, reading: str) -> TableMapping:
+    """Where the chair has put a scale in order, it closes up around an answer that is no grade after all."""
+    steps = [each for each in labels_of(table, numbers) if each.is_a_step]
+    is_in_order = all(each.reading == step_text(len(steps) - n, each.text) for n, each in enumerate(steps))
+    others = [each.text for each in steps if each.text != text]
+    mapping = _with_readings(table.mapping, numbers, {text: reading})
+    leaves = reading in ("", "conflict") and 1 < len(others) < len(steps)
+    return in_this_order(mapping, numbers, others) if is_in_order and leaves else mapping
 
 
 def with_scale(mapping: TableMapping, numbers: Sequence[int], scale: Scale) -> TableMapping:
@@ -156,4 +171,4 @@ def with_scale(mapping: TableMapping, numbers: Sequence[int], scale: Scale) -> T
 def in_this_order(mapping: TableMapping, numbers: Sequence[int], steps: Sequence[str]) -> TableMapping:
     """`steps` are from the best down. Each gets a number of its own."""
     readings = {text: step_text(len(steps) - place, text) for place, text in enumerate(steps)}
-    return with_scale(with_readings(mapping, numbers, readings), numbers, Ends(1, len(steps)).scale)
+    return with_scale(_with_readings(mapping, numbers, readings), numbers, Ends(1, len(steps)).scale)

@@ -294,9 +294,9 @@ def test_real_samples_have_the_right_counts(name, counts):
 @pytest.mark.parametrize(
     ("name", "text", "words"),
     [
-        ("conflicts.csv", "1,2\n", "No header row"),
-        ("conflict.csv", "2,~A2\n", "No header row"),
-        ("upload.csv", "1,1\n", "No header row"),
+        ("conflicts.csv", "1,2\n", "found no column"),
+        ("conflict.csv", "2,~A2\n", "found no column"),
+        ("upload.csv", "1,1\n", "found no column"),
         ("constraints.csv", "1,~A11,-1\n", '"~A11" → A new reviewer'),
         (
             "form.csv",

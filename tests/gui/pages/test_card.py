@@ -97,8 +97,9 @@ def test_rows_are_joined_and_a_table_is_ended(chair, card_of):
     card.show_tab("More")
     card.settings.join_rows.click()
     chair.wait()
-    card.settings.last_row.setValue(4)
-    chair.wait()
+    card.show_tab("Rows and cells")
+    card.cells.cells.choose(3)
+    chair.click("The table ends here")
     assert [each.authors for each in chair.project.workshop.papers] == [
         ("Al Ash", "Bea Birch"),
         ("Cal Cone",),

@@ -4,14 +4,14 @@ import pytest
 
 from peerdesk import InputError
 from peerdesk.files import reading
-from peerdesk.files.notices import mapping_answer
+from peerdesk.files.notices import mapping_answer, value_answer
 from peerdesk.files.propose.editing import with_roles
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import Ends
 from peerdesk.workflow.data.answering import why_no_draw
 from peerdesk.workflow.data.cards import what_comes_out
 from peerdesk.workflow.data.importing import answer, open_files
-from peerdesk.workflow.data.labels import in_this_order, labels_of, with_scale
+from peerdesk.workflow.data.labels import in_this_order, labels_of, with_reading, with_scale
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.decisions.letter_check import write_letters
 from peerdesk.workflow.ranking.ranking import calibrate_project, calibration_inputs, rank_project
@@ -145,3 +145,53 @@ def test_a_refusal_in_own_words_gives_no_papers(write):
     )
     project = answered(changed(opened(people), with_roles, [1], "available"), None)
     assert [each.max_load for each in project.workshop.reviewers] == [None, 0, None]
+
+
+def test_an_answer_that_cannot_be_read_is_asked_about_by_the_files_own_text(write):
+    project = opened(write("bids.csv", "paper,reviewer,bid\nA,X,yes\nB,X,gern\n"))
+    project = answer(project, value_answer(project.reading.tables[0], "bid", "gern", "sure?!!x"), Monitor())
+    assert [item.text for item in project.reading.questions[0].items] == ["gern"]
+    assert answered(project, "maybe").reading.questions == ()
+
+
+def test_an_unknown_mark_in_an_assignment_has_no_proposal_and_can_be_a_conflict(write):
+    project = opened(write("assignment.csv", "Paper,Ann,Bo,Cy\nA,x,k,\nB,,x,x\n"))
+    assert [item.is_proposed for item in project.reading.questions[0].items] == [False]
+    project = answered(project, "a conflict")
+    assert (conflicts_of(project.workshop), len(project.workshop.kept)) == ({("A", "Bo")}, 3)
+    assert what_comes_out(project.reading.tables[0]).startswith("3 pinned pairs and 1 conflict for 2 papers")
+
+
+def test_authors_in_columns_of_first_and_last_names_are_joined_and_found(write):
+    papers = write("papers.csv", "paper,title,V1,N1,V2,N2\n1,Moos,Jörg,Müller,Anke,Weiß\n2,Farn,Ute,Kahl,,\n")
+    project = opened(papers, write("reviewers.csv", "name\nAnke Weiß\nBo Ray\n"))
+    project = changed(changed(project, with_roles, [2, 4], "first_names"), with_roles, [3, 5], "last_names")
+    assert [each.authors for each in project.workshop.papers] == [("Jörg Müller", "Anke Weiß"), ("Ute Kahl",)]
+    assert project.workshop.authorships == {(0, 0)}
+
+
+def test_a_prediction_may_say_what_it_is_out_of(write):
+    rows = "paper,reviewer,grade,prediction\nA,Ann,4,8 out of 10\nA,Bo,2,3/10\nB,Ann,3,50%\n"
+    assert [each.prediction for each in project_of(write("r.csv", rows)).reviews] == [0.8, 0.3, 0.5]
+
+
+def test_a_scale_closes_up_around_an_answer_that_is_no_grade(write):
+    words = ["prima", "kommt noch", "naja", "mies"]
+    project = changed(
+        answered(opened(with_verdicts(write, words)), "Reviews with grades"), with_roles, [2], "grade"
+    )
+    project = changed(project, in_this_order, [2], words)
+    project = changed(project, lambda _: with_reading(project.reading.tables[0], [2], "kommt noch", ""))
+    assert [each.grade for each in project.reviews] == [3, None, 2, 1]
+
+
+def test_a_last_row_without_an_id_is_asked_about_although_its_figures_do_not_follow(write):
+    rows = "#,Poster,Ann,Bo\n1,Moss,15,17\n2,Ferns,12,11\n3,Kelp,18,19\n,Judge average,13.6,14.75\n"
+    assert len(answered(opened(write("marks.csv", rows)), "Leave the row out").workshop.papers) == 3
+
+
+def test_a_cell_with_two_unknown_numbers_is_not_proposed_as_one_paper(write):
+    papers = write("papers.csv", "paper,title\n1,Moss\n2,Ferns\n3,Kelp\n")
+    people = write("reviewers.csv", "name,Top choices\nAnn Lee,1 et 3\nBo Ray,2\nCy Dor,3\n")
+    (question,) = opened(papers, people).reading.questions
+    assert [item.is_proposed for item in question.items] == [False]

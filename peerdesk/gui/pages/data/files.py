@@ -65,7 +65,7 @@ class FilesTab(QWidget):
         names = [table.sheet.label if table else "All files" for table, _ in entries]
         files = Column(
             "File",
-            names.__getitem__,
+            lambda n: _short_name(entries[n][0], tables),
             tip=lambda n: f"{names[n]}\n{table.sheet.path}" if (table := entries[n][0]) else "",
             below=lambda n: _what_is_needed(*entries[n]) or _in_short(*entries[n]),
             emphasis=lambda n: Emphasis.STRONG if _what_is_needed(*entries[n]) else None,
@@ -128,6 +128,15 @@ class FilesTab(QWidget):
             its_own = (each for each in together if each.sheet.file == sheet.file)
             skips = (answer_for(each, MappingEdit(kind="")) for each in its_own)
             opener.answer(only_this, reduce(Choices.plus_all, skips))
+
+
+def _short_name(table: ReadTable | None, tables: Sequence[ReadTable]) -> str:
+    """What tells the tables of one file apart comes first, since the end may be cut off."""
+    if table is None:
+        return "All files"
+    sheet = table.sheet
+    has_fellows = any(each is not table and each.sheet.file == sheet.file for each in tables)
+    return f"{sheet.name} ({sheet.file})" if sheet.name and has_fellows else sheet.file
 
 
 def _what_is_needed(table: ReadTable | None, notices: Sequence[Notice]) -> str:
