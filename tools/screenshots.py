@@ -30,6 +30,9 @@ def main() -> None:
         photograph(window, window, "Start")
         for step in ("Data", "Assign", "Panels", "Reviews", "Ranking", "Decisions"):
             window.desk.go_to(step)
+            if step == "Data":
+                window.page(step).tabs.setCurrentWidget(window.page(step).files)
+                window.page(step).files.card.columns.choose(0)
             if step == "Reviews":
                 window.page(step).tabs.setCurrentWidget(window.page(step).reviews)
             photograph(window, window, step)

@@ -21,6 +21,7 @@ from peerdesk.model.problems import Place
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Pair, Paper, Reviewer
 
+_NO_PAPER = Paper("")
 _DETAILS = frozenset({"authors", "author_emails", "link", "track"})
 """What a table of pairs can say about a paper, beside its title."""
 
@@ -92,8 +93,7 @@ class Details:
             )
 
     def _add_to_paper(self, position: int, record: Record) -> None:
-        is_first = position not in self.papers
-        known, directory = self.papers[position], self._directories["paper"]
+        known, directory = self.papers.get(position, _NO_PAPER), self._directories["paper"]
         has_new_track = record.text("track") and not known.track
         if known.title and "authors" not in record.table.columns and not has_new_track:
             return
@@ -103,7 +103,7 @@ class Details:
             given = replace(given, title="")
         if given.title and not known.title:
             directory.add_aliases(position, given.title)
-        self.papers[position] = given if is_first else _filled_in(known, given)
+        self.papers[position] = given if known is _NO_PAPER else _filled_in(known, given)
 
     def read_authors(self, table: Table) -> None:
         found = defaultdict(list)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from peerdesk.files.read.cell_lists import CellLists, split_list
 from peerdesk.files.read.directory import Directory
 from peerdesk.files.read.findings import USE_THE_LATER_ROW, Findings
-from peerdesk.files.read.table import NAMING, Record, Table, name_place
+from peerdesk.files.read.table import NAMING, Group, Record, Table, name_place
 from peerdesk.files.sheet import cell_at
 from peerdesk.files.values import (
     NO_VALUE,
@@ -180,10 +181,9 @@ class PairReader:
         pairs, columns = _pairs_in(record, self._directories), record.group.columns
         if not pairs:
             return
-        for role in _VALUE_ROLES:
-            for column in columns.get(role, ()):
-                self._read_cell(role, pairs, record, column)
-        if is_conflict_mark(record.text("keep")):
+        for role, column in _cells_with_values(record.group):
+            self._read_cell(role, pairs, record, column)
+        if "keep" in columns and is_conflict_mark(record.text("keep")):
             is_conflict = True
         elif record.table.kind == "assignment" and (
             "keep" not in columns or self._findings.field(parse_flag, record, "keep")
@@ -195,7 +195,7 @@ class PairReader:
     def _read_cell(self, role: str, pairs: list[Pair], record: Record, column: int) -> None:
         table, text = record.table, record.text_in(column)
         try:
-            value = _value_in(text, role, table)
+            value = _value_in(text, role, table.is_grid, table.sheet.delimiter)
         except BadValue as error:
             self._findings.bad_value(text, str(error), record.place_of(column))
             return
@@ -209,16 +209,14 @@ class PairReader:
                 self._store(role, pair, value, (table, record.row, column))
 
     def _store(self, role: str, pair: Pair, value: float, source: tuple[Table, int, int]) -> None:
-        store = {"bid": self.bids, "similarity": self.scores, "limit": self.limits}[role]
+        store = self.bids if role == "bid" else self.scores if role == "similarity" else self.limits
         assert store is not None
         earlier = store.get(pair, np.nan) if isinstance(store, dict) else store.item(pair)
-        if role == "bid" and earlier == Bid.CONFLICT:
-            return
-        if earlier != earlier or (role == "bid" and earlier == Bid.NO_ANSWER):
-            store[pair] = value
+        if earlier != earlier or (role == "bid" and not earlier):
+            store[pair] = float(value)
             if not source[0].is_grid:
                 self._sources[role, pair] = source
-        elif earlier != value:
+        elif earlier != value and not (role == "bid" and earlier == Bid.CONFLICT):
             table, row, column = source
             first = self._sources.get((role, pair))
             where = f"at {first[0].sheet.place(*first[1:])}" if first else "in another table or column"
@@ -231,6 +229,11 @@ class PairReader:
                 )
             message = f"{quoted(text)} contradicts the {role_name(role)} for the same pair {where}."
             self._findings.bad_row("contradiction", message, place, *remedies)
+
+
+@lru_cache(maxsize=1 << 13)
+def _cells_with_values(group: Group) -> list[tuple[str, int]]:
+    return [(role, column) for role in _VALUE_ROLES for column in group.columns.get(role, ())]
 
 
 def _earlier_conflicts(row: Record) -> Iterator[Record]:
@@ -249,7 +252,8 @@ def _earlier_conflicts(row: Record) -> Iterator[Record]:
             yield replace(earlier, cells=cells)
 
 
-def _value_in(text: str, role: str, table: Table) -> float | None:
+@lru_cache(maxsize=1024)
+def _value_in(text: str, role: str, is_grid: bool, delimiter: str) -> float | None:
     """`Bid.CONFLICT` for a conflict; None if the cell says nothing."""
     if role == "bid":
         bid = bid_for(text)
@@ -264,10 +268,6 @@ def _value_in(text: str, role: str, table: Table) -> float | None:
         return None
     if role == "conflict":
         # In a list, any other word is the kind of conflict: "advisor".
-        is_conflict = parse_flag(text) if table.is_grid else yes_or_no(text) is not False
+        is_conflict = parse_flag(text) if is_grid else yes_or_no(text) is not False
         return Bid.CONFLICT if is_conflict else None
-    return (
-        parse_probability(text)
-        if role == "limit"
-        else parse_number(text, table.sheet.delimiter in (";", "\t"))
-    )
+    return parse_probability(text) if role == "limit" else parse_number(text, delimiter in (";", "\t"))

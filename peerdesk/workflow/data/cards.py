@@ -17,7 +17,7 @@ from peerdesk.model.wording import counted, listed, percent, quoted, shortened
 from peerdesk.workflow.project import Project
 
 _MOST_RECORDS_COUNTED = 20_000
-_MOST_ROWS_SAMPLED = 2000
+_MOST_CELLS_SAMPLED = 100_000
 _VALUES_SHOWN = 3
 _MOST_LINES = 40
 _NOUNS = {
@@ -117,7 +117,8 @@ def sample_values(table: Table) -> dict[int, list[str]]:
     values: dict[int, list[str]] = {
         n: [] for n, each in enumerate(table.mapping.columns) if each.name or each.role
     }
-    for cells in map(table.sheet.row, table.data_rows[:_MOST_ROWS_SAMPLED]):
+    rows = table.data_rows[: _MOST_CELLS_SAMPLED // max(len(table.header), 1)]
+    for cells in map(table.sheet.row, rows):
         for number, text in enumerate(cells):
             if text and len(found := values.setdefault(number, [])) < _VALUES_SHOWN and text not in found:
                 found.append(text)

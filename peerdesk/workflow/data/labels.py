@@ -71,7 +71,9 @@ def scale_in_use(table: Table, number: int) -> Ends:
 def labels_of(table: Table, numbers: Sequence[int]) -> list[Label]:
     """A scale's steps come first, from the best down. Empty where each row has a text of its own."""
     column = table.mapping.columns[numbers[0]]
-    role, texts = column.role, labels_in(table, alike_columns(table.mapping, numbers))
+    if (role := column.role) not in (*SCALE_ROLES, *_FLAGS, *_OTHER_READINGS, "bid", "question"):
+        return []
+    texts = labels_in(table, alike_columns(table.mapping, numbers))
     readings = {text: column.values.get(value_key(text), text) for text in texts}
     if role in SCALE_ROLES:
         return _of_a_scale(
@@ -79,7 +81,7 @@ def labels_of(table: Table, numbers: Sequence[int]) -> list[Label]:
         )
     if role == "prediction":
         readings = {text: each for text, each in readings.items() if not is_number(text)}
-    if not role or len(readings) > _MOST_LABELS:
+    if len(readings) > _MOST_LABELS:
         return []
     if role == "bid":
         bids = [(bid.word, bid.word) for bid in Bid]
@@ -94,8 +96,6 @@ def labels_of(table: Table, numbers: Sequence[int]) -> list[Label]:
     if role in _FLAGS or (role == "conflict" and (table.has_a_pair_a_row or column.is_grouped)):
         choices = (*_YES_OR_NO, ("a conflict", "conflict")) if role == "keep" else _YES_OR_NO
         return [Label(text, _as_a_flag(each, role), choices) for text, each in readings.items()]
-    if role not in _OTHER_READINGS:
-        return []
     others = [*((each, each) for each in _OTHER_READINGS[role]), ("nothing", "")]
     return [Label(text, each, [(_as_written(text, role), text), *others]) for text, each in readings.items()]
 
