@@ -24,7 +24,7 @@ _DOWNLOAD_MARKS = re.compile(
     r"(\s*\(\d+\)|[\s_-]*\b(copy( of)?|final|new|updated|latest)\b"
     r"|[\s_-]+v\d+|[\s_-]*\d{4}-?\d\d-?\d\d[\d_T-]*)+"
 )
-_HEADERS_THAT_TELL_A_KIND = 4
+_SHARE_OF_A_CHANGED_HEADER = 0.7
 _ROWS_SEARCHED = 30
 
 
@@ -45,6 +45,8 @@ class Area:
     end_column: int | None = None
     name: str = ""
     """Empty for the first, which keeps the name of the sheet."""
+    first_row: str = ""
+    """What its top row holds, by which it is found after rows were added above it."""
 
 
 @dataclass(frozen=True)
@@ -133,14 +135,23 @@ class Choices:
     """The numbers that PeerDesk gave to papers without ids, by title and by time of submission."""
 
     def of(self, sheet: Sheet) -> MappingEdit:
+        """Its own edits, on top of those of its earlier downloads."""
         edit = MappingEdit()
         for name, other in self.by_name.items():
-            if other.header and name not in (sheet.file, sheet.label):
-                edit = _shared_with(sheet, name, other).over(edit)
+            if name not in (sheet.file, sheet.label) and is_a_download_of(name, sheet.label):
+                edit = _handed_on(other, sheet, _SHARE_OF_A_CHANGED_HEADER).over(edit)
         for name in dict.fromkeys((EVERY_SHEET, sheet.file, sheet.label)):
-            if own := self.by_name.get(name):
-                edit = _at_its_header(sheet, own).over(edit)
+            own = self.by_name.get(name, MappingEdit())
+            if name == sheet.file != sheet.label and (own.header or own.mapping) and sheet.delimiter:
+                # It is about the first table of a text file, and this is another.
+                own = MappingEdit(numbers_are=own.numbers_are)
+            edit = _at_its_header(sheet, own).over(edit)
         return edit
+
+    def of_look_alikes(self, sheet: Sheet) -> list[MappingEdit]:
+        """The edits of other tables with its header, oldest first. They may be of quite another kind."""
+        others = (each for name, each in self.by_name.items() if not is_a_download_of(name, sheet.label))
+        return [edit for each in others if (edit := _handed_on(each, sheet, 1)) != MappingEdit()]
 
     def encoding_of(self, file: str) -> str | None:
         family = [name for name in self.by_name if name and download_family(name) == download_family(file)]
@@ -155,6 +166,9 @@ class Choices:
             else other
             for label, other in self.by_name.items()
         }
+        for label, other in by_name.items() if edit.mapping else ():
+            if label != name and is_a_download_of(label, name) and _is_superseded(other, edit):
+                by_name[label] = replace(other, mapping=None, roles={}, values={})
         # The latest comes last, so that it also wins where several share their header with a new sheet.
         earlier = by_name.pop(name, MappingEdit())
         return replace(self, by_name={**by_name, name: edit.over(earlier)})
@@ -177,15 +191,31 @@ class Choices:
         )
 
 
-def _row_of_header(sheet: Sheet, header: Sequence[str]) -> int | None:
+def is_a_download_of(label: str, other: str) -> bool:
+    """Whether two names stand for one table. A name without a sheet stands for any of its file's."""
+    (file, _, sheet), (other_file, _, other_sheet) = label.partition(":"), other.partition(":")
+    is_same_sheet = sheet == other_sheet or not (sheet and other_sheet)
+    return bool(label) and is_same_sheet and download_family(file) == download_family(other_file)
+
+
+def _is_superseded(older: MappingEdit, newer: MappingEdit) -> bool:
+    """The next download may be saved under the older name, and must still get the newer mapping."""
+    old, new = older.mapping, newer.mapping
+    if not (old and new and older.header) or older.is_whole or old.reviewer or old.paper:
+        return False
+    return (old.kind, older.header) == (new.kind, newer.header) and not (new.reviewer or new.paper)
+
+
+def _row_of_header(sheet: Sheet, header: Sequence[str], share: float) -> int | None:
+    """The first row that has this share of the headers."""
     wanted = set(header) - {""}
-    rows = islice(sheet.filled_rows(), _ROWS_SEARCHED)
-    return next((row for row, cells in rows if wanted and wanted <= set(cells)), None)
+    rows = islice(sheet.filled_rows(), _ROWS_SEARCHED) if wanted else ()
+    return next((row for row, cells in rows if len(wanted & set(cells)) >= share * len(wanted)), None)
 
 
 def _at_its_header(sheet: Sheet, edit: MappingEdit) -> MappingEdit:
     """Somebody may have put a title above the table, or taken one away."""
-    if (last := _row_of_header(sheet, edit.header)) is None:
+    if (last := _row_of_header(sheet, edit.header, _SHARE_OF_A_CHANGED_HEADER)) is None:
         return edit
 
     def moved(rows: tuple[int, ...]) -> tuple[int, ...]:
@@ -197,30 +227,16 @@ def _at_its_header(sheet: Sheet, edit: MappingEdit) -> MappingEdit:
     return replace(edit, mapping=mapping, header_rows=edit.header_rows and moved(edit.header_rows))
 
 
-def _shared_with(sheet: Sheet, name: str, edit: MappingEdit) -> MappingEdit:
-    """What an edit of one sheet says about another with the same header."""
-    if _row_of_header(sheet, edit.header) is None:
+def _handed_on(edit: MappingEdit, sheet: Sheet, share: float) -> MappingEdit:
+    """What an edit of one sheet says about another that has this share of its headers."""
+    if _row_of_header(sheet, edit.header, share) is None:
         return MappingEdit()
     edit = _at_its_header(sheet, edit)
-    is_same_file = download_family(name.partition(":")[0]) == download_family(sheet.file)
-    # "paper, reviewer" heads both conflicts and assignments, and "1" is not the same bid everywhere.
-    if not is_same_file and len(set(edit.header) - {""}) < _HEADERS_THAT_TELL_A_KIND:
-        values = {key: text for key, text in edit.values.items() if key[0] != "bid"}
-        return MappingEdit(header_rows=edit.header_rows, values=values)
     mapping = edit.mapping if edit.mapping and edit.mapping.kind else None
-    is_same_sheet = name.partition(":")[2] in ("", sheet.name) or not sheet.name
-    if mapping and not (is_same_file and is_same_sheet):
+    if mapping and (mapping.reviewer or mapping.paper):
         # Each reviewer's sheet has the same columns. Whose this one is must be proposed and confirmed anew.
-        is_somebodys = mapping.reviewer or mapping.paper
-        mapping = replace(
-            mapping, reviewer="", paper="", trust=Trust.PROPOSED if is_somebodys else mapping.trust
-        )
-    shared = MappingEdit(mapping, header_rows=edit.header_rows, roles=edit.roles, values=edit.values)
-    if not is_same_sheet:
-        return shared
-    return replace(
-        shared, kind=edit.kind or None, cells=edit.cells, left_out=edit.left_out, load_row=edit.load_row
-    )
+        mapping = replace(mapping, reviewer="", paper="", trust=Trust.PROPOSED)
+    return replace(edit, mapping=mapping, kind=edit.kind or None, numbers_are=None, encoding=None, areas=None)
 
 
 def download_family(file: str) -> str:

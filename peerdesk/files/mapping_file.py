@@ -241,6 +241,9 @@ def _column_of(letters: str, given: object, kind: str) -> ColumnMapping:
         raise ValueError(
             f"column {letters} can't be {quoted(role)}. Its roles are {', '.join(ROLES[kind])} and {IGNORE}"
         )
+    if kind in ("papers", "reviewers"):
+        # A row is one entry there, so the groups' columns are all its own.
+        column = {key: value for key, value in column.items() if key not in ("group", "reviewer", "paper")}
     scale = Scale()
     if "scale" in column:
         if len(column["scale"]) != 2:

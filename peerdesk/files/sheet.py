@@ -16,6 +16,7 @@ _NEEDS_CLEANING = re.compile(r"[^ -~\x1f]| \x1f|\x1f |\A | \Z")
 NO_SAVED_VALUE = (
     "holds a formula with no saved value. Type its value here, or save the file in Excel and reload it"
 )
+NOTES_UNREAD = "Some cells have notes, which PeerDesk does not read. Open the file itself to see them."
 
 
 def error_fault(text: str) -> str:

@@ -98,6 +98,40 @@ def test_two_tables_on_one_sheet(run, write, mapping):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
+        ({"header_rows": [1, 9]}, "below the end of the table"),
+        ({"columns": COLUMNS | {"H": {"role": "conflict"}}}, "column H for the conflict"),
+    ],
+)
+def test_a_mapping_that_does_not_fit_its_file_is_asked_about(run, write, mapping, change, message):
+    result = run("rank", write("s.csv", SCORES), "--mapping", mapping(TABLE | change))
+    assert (result.status, message in result.err) == (2, True)
+
+
+def test_joining_rows_keeps_each_reviewers_review(run, write, mapping):
+    result = run("rank", write("s.csv", SCORES), "--mapping", mapping(TABLE | {"join_rows": True}), "--json")
+    assert averages(result) == {"Moos": 3, "Farn": 5}
+
+
+def test_authors_in_groups_are_all_the_papers(run, write, mapping):
+    columns = {
+        "A": {"role": "paper"},
+        "B": {"role": "authors", "group": 1},
+        "C": {"role": "authors", "group": 2},
+    }
+    files = write("p.csv", "n,a,b\n1,Al Ash,Bea Birch\n"), write("reviewers.csv", "name\nBea Birch\nCy Dor\n")
+    read = run(
+        "check",
+        *files,
+        "--mapping",
+        mapping({"name": "p.csv", "kind": "papers", "columns": columns}),
+        "--json",
+    )
+    assert [each["reviewer"] for each in read.json["conflicts"]] == ["Bea Birch"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
         ({"kind": "grades"}, '"kind" must be one of'),
         ({"header_row": 1}, 'no key "header_row"'),
         ({"header_rows": [0]}, "counted from 1"),

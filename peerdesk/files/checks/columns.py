@@ -46,6 +46,9 @@ _MOST_COLUMNS_OFFERED = 40
 
 def why_unreadable(table: Table, edit: MappingEdit) -> Notice | None:
     """None if it has the columns that it needs, once each."""
+    if edit.is_whole and edit.mapping and edit.mapping.header_row >= len(table.sheet):
+        text = f"The mapping has the header in row {edit.mapping.header_row + 1}, below the end of the table."
+        return layout_question(table, text, [skip_option(table)], is_proposed=False)
     return _moved_column(table, edit) or _missing_column(table) or _doubled_column(table)
 
 
@@ -71,10 +74,8 @@ def _moved_column(table: Table, edit: MappingEdit) -> Notice | None:
     for number in missing_columns(edit.mapping, table.mapping) if edit.mapping and edit.is_whole else ():
         column = edit.mapping.columns[number] if edit.mapping else ColumnMapping()
         if column.role not in edit.roles.values():
-            text = (
-                f"The mapping has {quoted(column.header)} for the {role_name(column.role)}, "
-                "but no column has that header."
-            )
+            name = quoted(column.header) if column.header else f"column {column_letters(number)}"
+            text = f"The mapping has {name} for the {role_name(column.role)}, but that is not in the table."
             return _which_column(table, column.role, text)
     return None
 
@@ -252,7 +253,8 @@ def _check_blank_conflicts(table: Table, findings: Findings) -> None:
 
 def _check_lists(table: Table, findings: Findings) -> None:
     """Items are paired by their place, so one that is missing would give a grade to the wrong reviewer."""
-    for row in table.rows() if len(table.listing_columns) > 1 and not table.groups else ():
+    rows = table.rows() if len(table.listing_columns) > 1 else ()
+    for row in (replace(each, group=group) for each in rows for group in table.groups or [table.shared]):
         if len(lengths := {len(items) for items in row.lists.values()}) > 1:
             message = (
                 f"The lists in this row have {listed(map(str, sorted(lengths)))} items, "

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from peerdesk.files.choices import Choices, MappingEdit, row_in_words
+from peerdesk.files.choices import Choices, MappingEdit, row_in_words, row_keys
 from peerdesk.files.mapping import PAPER_ROLES, PERSON_ROLES, ROLES, RowUse, Trust
 from peerdesk.files.notices import (
     Notice,
@@ -22,6 +22,7 @@ from peerdesk.files.propose.layout import Layout
 from peerdesk.files.propose.proposing import Proposal
 from peerdesk.files.read.forms import who_answered_again
 from peerdesk.files.read.table import Table
+from peerdesk.files.values import is_conflict_mark
 from peerdesk.files.words import KIND_NAMES
 from peerdesk.model.wording import counted, listed, quoted
 
@@ -101,6 +102,7 @@ def about_rows(proposal: Proposal) -> Iterator[Notice]:
     if not table.mapping.platform and proposal.edit.header_rows is None and not proposal.edit.mapping:
         yield from _about_full_rows_above(table)
     yield from _about_moved_rows(table, proposal.edit)
+    yield from _about_lapsed_edits(table, proposal.edit)
 
 
 def _about_full_rows_above(table: Table) -> Iterator[Notice]:
@@ -141,6 +143,22 @@ def _about_moved_rows(table: Table, edit: MappingEdit) -> Iterator[Notice]:
         ]
         now = f" That is now row {row}." if rows else ""
         yield layout_question(table, f"{text}{now} What should happen?", options, is_proposed=False)
+
+
+def _about_lapsed_edits(table: Table, edit: MappingEdit) -> Iterator[Notice]:
+    """An edit goes by its row's contents, and so ends when the file changes that row."""
+    edited = {cell.row for cell in edit.cells} | edit.left_out.keys()
+    keys = {key for key in edited if key.startswith("#") and edit.left_out.get(key, True)}
+    if not (lapsed := keys and keys.difference(row_keys(table.as_in_file))):
+        return
+    text = f"The file has changed or lost {counted(len(lapsed), 'row')} that you had corrected or left out."
+    cells = [(cell.column, new) for cell, new in edit.cells.items() if cell.row in lapsed]
+    if any(is_conflict_mark(new) or table.role_at(column) == "conflict" for column, new in cells):
+        seen = answer_for(table, MappingEdit(left_out=dict.fromkeys(lapsed, False)))
+        text += " You had entered a conflict there. If it still holds, enter it again."
+        yield replace(layout_question(table, text, [Option("I have checked it", seen)]), stops_draw=True)
+    else:
+        yield note(f"{text} Your change no longer applies.", table.sheet.place())
 
 
 def about_second_tables(proposals: Sequence[Proposal]) -> Iterator[Notice]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from peerdesk.files.sheet import Sheet, cell_at, pack, unpack
-from peerdesk.files.values import bid_for, is_mark
+from peerdesk.files.values import bid_for, is_conflict_mark, is_mark
 
 _LONGEST_ANSWER = 3
 """In words. A remark may begin with "No" too."""
@@ -37,7 +37,10 @@ def with_merges_filled(sheet: Sheet, merges: Iterable[Merge]) -> Sheet:
 def _holds_for_each_column(sheet: Sheet, merge: Merge) -> bool:
     """A bid or a conflict below the headers does. A heading or a remark is only written wide."""
     text, last = cell_at(sheet.row(merge.row), merge.column), merge.column + merge.width - 1
-    is_an_answer = 0 < len(text.split()) <= _LONGEST_ANSWER and (is_mark(text) or bid_for(text) is not None)
+    is_short_answer = 0 < len(text.split()) <= _LONGEST_ANSWER and (
+        is_mark(text) or bid_for(text) is not None
+    )
+    is_an_answer = is_short_answer or is_conflict_mark(text)
     if not (is_an_answer and merge.column and merge.width > 1):
         return False
     return any(cell_at(sheet.row(above), last) for above in range(merge.row))

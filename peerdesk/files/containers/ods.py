@@ -5,7 +5,7 @@ from typing import Any
 
 from peerdesk.files.containers.merges import Merge, with_merges_filled
 from peerdesk.files.limits import check_size, password_refusal
-from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, cell_text, error_fault, pack
+from peerdesk.files.sheet import NO_SAVED_VALUE, NOTES_UNREAD, Sheet, cell_text, error_fault, pack
 from peerdesk.files.values import EXCEL_ERRORS
 from peerdesk.model.monitor import Monitor
 
@@ -27,14 +27,17 @@ def read_ods(archive: zipfile.ZipFile, file: str, monitor: Monitor) -> list[Shee
                 reader.add_row(element)
                 element.clear()
             elif _name_of(element) == "table":
-                sheets.append(reader.sheet(_attributes_of(element).get("name", "")))
+                # A link to another file leaves a hidden copy of its sheet, named after that file.
+                name = _attributes_of(element).get("name", "")
+                if not (name.startswith("'") and element.find("{*}table-source") is not None):
+                    sheets.append(reader.sheet(name))
                 reader = _SheetReader(file)
     return sheets
 
 
 class _SheetReader:
     def __init__(self, file: str) -> None:
-        self._file, self._row, self._width = file, 0, 0
+        self._file, self._row, self._width, self._remark = file, 0, 0, ""
         self._rows: list[str] = []
         self._faults: dict[tuple[int, int], str] = {}
         self._merges: list[Merge] = []
@@ -46,6 +49,8 @@ class _SheetReader:
             attributes = _attributes_of(cell)
             repeats, text = int(attributes.get("number-columns-repeated", 1)), _value_of(cell, attributes)
             fault = ""
+            if cell.find("{*}annotation") is not None:
+                self._remark = NOTES_UNREAD
             if "error" in cell.attrib.values() or text in EXCEL_ERRORS:
                 fault, text = error_fault(text), text or "#?"
             elif "formula" in attributes and "value-type" not in attributes and not len(cell):
@@ -71,7 +76,9 @@ class _SheetReader:
         self._row = end
 
     def sheet(self, name: str) -> Sheet:
-        return with_merges_filled(Sheet(self._file, name, tuple(self._rows), self._faults), self._merges)
+        return with_merges_filled(
+            Sheet(self._file, name, tuple(self._rows), self._faults, remark=self._remark), self._merges
+        )
 
 
 def _name_of(element: Any) -> str:

@@ -13,14 +13,14 @@ from typing import IO, Any, NamedTuple
 
 from peerdesk.files.containers.merges import Merge, with_merges_filled
 from peerdesk.files.limits import MOST_WORKBOOK_ROWS, SizeMeter, refusal
-from peerdesk.files.sheet import NO_SAVED_VALUE, Sheet, cell_text, error_fault, pack
+from peerdesk.files.sheet import NO_SAVED_VALUE, NOTES_UNREAD, Sheet, cell_text, error_fault, pack
 from peerdesk.files.values import EXCEL_ERRORS
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import column_number
 
 _MOST_SHADED = 1000
-_NOTES_UNREAD = "Some cells have notes, which PeerDesk does not read. Open the file in Excel to see them."
 _ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-F]{2})_")
+_PRINTED_TEXT = re.compile(r'"[^"]*"|\\.')
 _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _ROW, _VALUE, _FORMULA, _MERGE = (f"{_MAIN}{tag}" for tag in ("row", "v", "f", "mergeCell"))
 _INLINE_TEXTS = f"{_MAIN}is/{_MAIN}t", f"{_MAIN}is/{_MAIN}r/{_MAIN}t"
@@ -36,6 +36,10 @@ def read_xlsx(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
         warnings.simplefilter("ignore", UserWarning)
         book.read()
         parts = {sheet.name: link.target for sheet, link in book.parser.find_sheets()}
+    if not book.wb.worksheets:
+        raise refusal(
+            file, 'This workbook is in a form that PeerDesk cannot read. Save it as "Excel Workbook".'
+        )
     sheets = []
     for worksheet in book.wb.worksheets:
         with book.archive.open(parts[worksheet.title]) as part:
@@ -43,7 +47,7 @@ def read_xlsx(data: bytes, file: str, monitor: Monitor) -> list[Sheet]:
         links = get_rels_path(parts[worksheet.title])  # type: ignore[no-untyped-call]
         linked = get_dependents(book.archive, links) if links in book.valid_files and len(sheet) else ()
         has_notes = any(link.Type.endswith("/comments") for link in linked)
-        sheets.append(replace(sheet, remark=_NOTES_UNREAD) if has_notes else sheet)
+        sheets.append(replace(sheet, remark=NOTES_UNREAD) if has_notes else sheet)
     return sheets
 
 
@@ -135,7 +139,8 @@ class _Style(NamedTuple):
 
     @classmethod
     def of(cls, cell: Any) -> "_Style":
-        return cls("%" in cell.number_format, cell.is_date, _has_colour(cell))
+        # A sign in quotes or after a backslash is only printed.
+        return cls("%" in _PRINTED_TEXT.sub("", cell.number_format), cell.is_date, _has_colour(cell))
 
 
 def _has_colour(cell: Any) -> bool:

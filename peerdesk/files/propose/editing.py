@@ -66,12 +66,13 @@ def edited_rows(sheet: Sheet, edit: MappingEdit) -> EditedRows:
 
 
 def places_of(saved: Sequence[ColumnMapping], present: Sequence[ColumnMapping]) -> dict[int, int]:
-    """For each saved column that the sheet has, where it now is. One without a header stays at its letter."""
+    """Where each saved column now is. One without a header moves with its neighbour on the left."""
     same_header = defaultdict(list)
     for number, column in enumerate(present):
         same_header[column.header.casefold()].append(number)
     places: dict[int, int] = {}
     taken: set[int] = set()
+    copies = Counter(column.header.casefold() for column in saved)
     for number, column in enumerate(saved):
         found = [n for n in same_header[column.header.casefold()] if n not in taken] if column.header else []
         found = [
@@ -80,12 +81,17 @@ def places_of(saved: Sequence[ColumnMapping], present: Sequence[ColumnMapping]) 
             if column.above in ("", present[n].above) or (len(found) == 1 and not column.is_grouped)
         ]
         if found:
-            places[number] = number if number in found else found[0]
+            # Columns with one header keep their order, unless the mapping names only some of them.
+            is_in_order = copies[column.header.casefold()] == len(same_header[column.header.casefold()])
+            places[number] = number if number in found and not is_in_order else found[0]
             taken.add(places[number])
-    unheaded = (
-        n for n, column in enumerate(saved) if not column.header and n < len(present) and n not in taken
-    )
-    return places | {number: number for number in unheaded}
+    shift = 0
+    for number, column in enumerate(saved):
+        if number in places:
+            shift = places[number] - number
+        elif not column.header and 0 <= (now := number + shift) < len(present) and now not in taken:
+            places[number] = now
+    return places
 
 
 def with_saved(proposed: TableMapping, edit: MappingEdit) -> TableMapping:
@@ -106,6 +112,8 @@ def with_saved(proposed: TableMapping, edit: MappingEdit) -> TableMapping:
         if edit.is_whole or (column.role, column.group_key) in held:
             new[n] = ColumnMapping("", column.header, column.above, is_chosen=edit.is_whole)
     has_changed = any(each.header for each in new.values()) or bool(missing_columns(saved, proposed))
+    if any(each.role and not each.header for each in saved.columns):
+        has_changed |= len(saved.columns) != len(proposed.columns) or any(a != b for a, b in places.items())
     mapping = replace(
         saved,
         header_rows=proposed.header_rows,
@@ -131,7 +139,10 @@ def with_saved(proposed: TableMapping, edit: MappingEdit) -> TableMapping:
 
 def missing_columns(saved: TableMapping, present: TableMapping) -> list[int]:
     places = places_of(saved.columns, present.columns)
-    return [n for n, column in enumerate(saved.columns) if column.role and column.header and n not in places]
+    roles = {saved.columns[n].role for n in places}
+    # A mapping may name more columns for slots or authors than this file fills.
+    lost = ((n, column) for n, column in enumerate(saved.columns) if column.role and n not in places)
+    return [n for n, column in lost if column.header or n < len(present.columns) or column.role not in roles]
 
 
 def with_roles(

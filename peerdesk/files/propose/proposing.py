@@ -28,6 +28,7 @@ from peerdesk.model.wording import listed, quoted
 
 _MOST_ROWS_COMPARED = 2000
 _COLUMNS_SEARCHED = 12
+_HEADERS_THAT_TELL_A_KIND = 4
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Proposal:
 
 def propose(sheets: Sequence[Sheet], choices: Choices) -> list[Proposal]:
     """Twice: the first round finds the lists of papers and people, which the second can then refer to."""
-    parts = [(part, choices.of(part.sheet)) for part in one_table_each(sheets, choices)]
+    parts = [(part, _edit_of(part.sheet, choices)) for part in one_table_each(sheets, choices)]
     proposals = [_proposal(*part, number, Known()) for number, part in enumerate(parts)]
     read = {number for number, each in enumerate(proposals) if each.table.kind}
     unsure = [
@@ -75,6 +76,29 @@ def propose(sheets: Sequence[Sheet], choices: Choices) -> list[Proposal]:
     return [_finished(replace(each, table=table)) for each, table in zip(proposals, tables, strict=True)]
 
 
+def _edit_of(sheet: Sheet, choices: Choices) -> MappingEdit:
+    """A table with another's header borrows its edits, unless its name says that it is of another kind."""
+    own = choices.of(sheet)
+    if own.mapping or not (look_alikes := choices.of_look_alikes(sheet)):
+        return own
+    context, lent = Context(sheet, 0, own, Known()), MappingEdit()
+    layout, named = layout_of(context), context.named - {"papers", "reviewers"}
+    is_form = layout.is_form or any(each.is_form for each in layout.alternatives)
+    for edit in look_alikes:
+        kind = edit.mapping.kind if edit.mapping else edit.kind
+        # "paper, reviewer" heads both conflicts and assignments, and "1" is not the same bid everywhere.
+        is_telling = len(set(edit.header) - {""}) >= _HEADERS_THAT_TELL_A_KIND
+        if not is_telling or (named and kind and kind not in named):
+            values = {key: text for key, text in edit.values.items() if key[0] != "bid"}
+            edit = MappingEdit(header_rows=edit.header_rows, values=values)
+        elif not is_form:
+            # Only a form's rows, which have their time, are the same rows wherever they stand.
+            mapping = edit.mapping and replace(edit.mapping, trust=Trust.PROPOSED)
+            edit = replace(edit, mapping=mapping, cells={}, left_out={}, load_row=None)
+        lent = edit.over(lent)
+    return own.over(lent)
+
+
 def _proposal(unmapped: Table, edit: MappingEdit, number: int, known: Known) -> Proposal:
     part = unmapped.sheet
     rows, saved, hints = edited_rows(part, edit), edit.mapping, edit
@@ -86,10 +110,8 @@ def _proposal(unmapped: Table, edit: MappingEdit, number: int, known: Known) -> 
         layout = Layout(saved.kind, min(saved.header_row, len(part) - 1), is_needless=True)
     else:
         layout = layout_of(context)
-    is_as_chosen = hints.header_rows is not None and len(hints.header_rows) > 1
-    header_rows = (
-        hints.header_rows if is_as_chosen and hints.header_rows else rows_of_the_header(part, layout)
-    )
+    chosen_rows = tuple(row for row in hints.header_rows or () if row < len(part))
+    header_rows = chosen_rows if len(chosen_rows) > 1 else rows_of_the_header(part, layout)
     mapping = mapping_of(layout, context, header_rows)
     if saved:
         mapping = with_saved(mapping, edit)

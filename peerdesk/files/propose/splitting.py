@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from peerdesk.files.choices import Area, Choices, MappingEdit
+from peerdesk.files.choices import Area, Choices, MappingEdit, is_a_download_of
 from peerdesk.files.mapping import TableMapping
 from peerdesk.files.propose.header_rows import ROWS_SEARCHED, cues_in
 from peerdesk.files.propose.headers import plain_role, suggested_roles
@@ -21,9 +21,15 @@ def one_table_each(sheets: Sequence[Sheet], choices: Choices) -> Iterator[Table]
     """They have no mapping yet."""
     taken = {sheet.label for sheet in sheets}
     for sheet in sheets:
-        edits = (choices.by_name.get(name, MappingEdit()) for name in (sheet.label, sheet.file))
-        areas = next((each.areas for each in edits if each.areas is not None), None)
-        areas = tuple(_areas(sheet)) if areas is None else areas
+        own = (choices.by_name.get(name, MappingEdit()) for name in (sheet.label, sheet.file))
+        earlier = (
+            each for name, each in reversed([*choices.by_name.items()]) if is_a_download_of(name, sheet.label)
+        )
+        areas = next((each.areas for each in own if each.areas is not None), None)
+        areas = (
+            areas if areas is not None else next((each.areas for each in earlier if _fits(each, sheet)), None)
+        )
+        areas = tuple(_areas(sheet)) if areas is None else _found_again(areas, sheet)
         if not areas:
             yield Table(sheet, TableMapping())
             continue
@@ -37,6 +43,22 @@ def one_table_each(sheets: Sequence[Sheet], choices: Choices) -> Iterator[Table]
             remark = f"This is a table of its own, which starts at cell {corner} of {where}."
             if any((part := replace(_part(part, area), remark=remark)).packed_rows):
                 yield Table(part, TableMapping(), whole=sheet, area=area)
+
+
+def _fits(edit: MappingEdit, sheet: Sheet) -> bool:
+    return any(area.first_row and area.first_row in sheet.packed_rows for area in edit.areas or ())
+
+
+def _found_again(areas: Sequence[Area], sheet: Sheet) -> tuple[Area, ...]:
+    """Rows may have been added to a table, or taken out, since the chair said where it ends."""
+    moved = {}
+    for area in (each for each in areas if each.first_row):
+        rows = [row for row, packed in enumerate(sheet.packed_rows) if packed == area.first_row]
+        moved[area.top] = min(rows, key=lambda row: abs(row - area.top), default=area.top)
+    return tuple(
+        replace(each, top=moved.get(each.top, each.top), end_row=moved.get(each.end_row or -1, each.end_row))
+        for each in areas
+    )
 
 
 def _areas(sheet: Sheet) -> list[Area]:

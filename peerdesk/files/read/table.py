@@ -13,6 +13,7 @@ from peerdesk.files.mapping import (
     PERSON_ROLES,
     PROSE_ROLES,
     REPEATABLE_ROLES,
+    ROLE_OF_CELLS,
     ColumnMapping,
     RowUse,
     TableMapping,
@@ -260,10 +261,12 @@ def _for_each_item(record: "Record") -> Iterator["Record"]:
 
 def _joined(rows: Iterator["Record"]) -> Iterator["Record"]:
     """A row without an id goes on with the entry above it."""
-    entries: dict[str, Record] = {}
-    key = ""
+    entries: dict[tuple[str, ...], Record] = {}
+    key: tuple[str, ...] = ("", "")
     for row in rows:
-        key = row.called(row.table.row_side) or key
+        # In a table of pairs, an entry is a pair.
+        sides = NAMING if row.table.kind in ROLE_OF_CELLS else [row.table.row_side]
+        key = tuple(row.called(side) or above for side, above in zip(sides, key, strict=False))
         first = entries.setdefault(key, row)
         first.cells.extend([""] * (len(row.cells) - len(first.cells)))
         for column, text in enumerate(row.cells) if first is not row else ():

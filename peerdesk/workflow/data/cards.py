@@ -215,7 +215,10 @@ def ending_at(table: Table, tables: Sequence[Table], last_row: int) -> Choices:
     later = [each for each in areas[place + 1 :] if (each.end_row or len(whole)) > last_row]
     if table.area.end_row is None and not later:
         later = [Area(name=f"{whole.name} below row {last_row}".strip())]
+    end, first_row = next(
+        ((row, whole.packed_rows[row]) for row, _ in whole.filled_rows(last_row)), (last_row, "")
+    )
     if later and later[0].left == table.area.left:
-        later[0] = replace(later[0], top=last_row)
-    areas = [*areas[:place], replace(table.area, end_row=last_row), *later]
+        later[0] = replace(later[0], top=end, first_row=first_row)
+    areas = [*areas[:place], replace(table.area, end_row=end), *later]
     return Choices({whole.label: MappingEdit(areas=tuple(areas))})

@@ -53,10 +53,25 @@ def open_files(
     new = read_sources(
         paths, _open_paths(project), choices, monitor.part(0, 0.7, "Reading the files"), exports
     )
+    new = _with_own_names(new, project.reading.sheets)
     new = _with_additions(new, project.reading.sheets, [] if is_reload else paths)
     for file in _names_within(paths, new) if numbers_are else ():
         choices = choices.plus(file, MappingEdit(numbers_are=numbers_are))
     return _add_sheets(replace(project, choices=choices), new, monitor.part(0.7, 1, "Checking the tables"))
+
+
+def _with_own_names(new: Mapping[str, Sequence[Sheet]], old: Sequence[Sheet]) -> dict[str, list[Sheet]]:
+    """Answers are kept by name, so a second file of one name also gets that of its folder."""
+    sources = {sheet.file: sheet.path for sheet in old}
+    named: dict[str, list[Sheet]] = {source: [] for source in new}
+    for source, sheet in ((source, sheet) for source, sheets in new.items() for sheet in sheets):
+        folders = Path(source).parts[: -1 if Path(source).name == sheet.file else None]
+        names = ["/".join([*folders[start:], sheet.file]) for start in range(len(folders), 0, -1)]
+        own = [name for name in names if sources.get(name) == source]
+        name = next(iter(own or [name for name in names if name not in sources]), sheet.file)
+        sources[name] = source
+        named[source].append(replace(sheet, file=name))
+    return named
 
 
 def _with_additions(

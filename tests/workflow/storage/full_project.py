@@ -66,7 +66,7 @@ SETTINGS = Settings(
     Rules(1, True, True, False, True, 0.01, True),
     FitWeights(2, 4, 2, 2),
 )
-AREA = Area(1, 9, 1, 4, "Second table")
+AREA = Area(1, 9, 1, 4, "Second table", "Name")
 COLUMN = ColumnMapping(
     "grade",
     "Ann",
