@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import lru_cache
+
+from rapidfuzz.distance import LCSseq
 
 from peerdesk.evidence.conflicts.institutions import institutions_in
 from peerdesk.files.confidential import start_of_remarks
@@ -197,7 +198,7 @@ def _resembles(sentence: str, passage: str) -> bool:
     """Whether it has most words of one of the passage's sentences, in their order."""
     words = plain_words(sentence)
     for redacted in map(plain_words, _BETWEEN_SENTENCES.split(passage)):
-        shared = sum(block.size for block in SequenceMatcher(None, redacted, words).get_matching_blocks())
+        shared = LCSseq.similarity(redacted, words)
         if shared >= _FEWEST_SHARED_WORDS and shared * 2 > len(redacted):
             return True
     return False
