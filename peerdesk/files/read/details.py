@@ -22,8 +22,7 @@ from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Pair, Paper, Reviewer
 
 _NO_PAPER = Paper("")
-_DETAILS = frozenset({"authors", "author_emails", "link", "track"})
-"""What a table of pairs can say about a paper, beside its title."""
+_DETAILS = {"title", "authors", "author_emails", "link", "track"}
 
 
 class Details:
@@ -37,7 +36,7 @@ class Details:
         papers, reviewers = self._directories.values()
         rows, strangers, seen = 0, [], set()
         roles = table.shared.columns.keys()
-        has_details = "paper" in table.row_sides and roles & {"title", *_DETAILS}
+        has_details = "paper" in table.row_sides and roles & _DETAILS
         has_sign_up = roles & {"affiliation", "topics", "max_load", "available"}
         has_names = roles & {"name", "first_name", "last_name", "email"}
         is_about_people = "reviewer" in table.row_sides and (has_sign_up or has_names)
@@ -97,8 +96,7 @@ class Details:
         has_new_track = record.text("track") and not known.track
         if known.title and "authors" not in record.table.columns and not has_new_track:
             return
-        has_details = not _DETAILS.isdisjoint(record.group.columns)
-        given = paper_in(record, self._findings) if has_details else Paper("", record.text("title"))
+        given = paper_in(record, self._findings)
         if not record.text("paper"):
             given = replace(given, title="")
         if given.title and not known.title:

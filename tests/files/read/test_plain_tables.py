@@ -238,3 +238,8 @@ def test_choosing_between_two_columns_of_one_name_says_which_conflicts_it_loses(
     (question,) = opened(grid).reading.questions
     labels = [option.label for option in question.items[0].options]
     assert labels[:2] == ['Column B, "Ann Lee", which loses 1 conflict of the other', 'Column D, "Ann Lee"']
+
+
+def test_the_topics_beside_a_title_in_a_list_of_bids_are_the_papers(write):
+    bids = write("bids.csv", "paper,title,topics,reviewer,bid\n1,Moss,plants,Ann,yes\n2,Kelp,sea,Ann,no\n")
+    assert [paper.topics for paper in workshop_of(bids).papers] == [("plants",), ("sea",)]
