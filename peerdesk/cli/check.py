@@ -4,7 +4,15 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from peerdesk.cli.console import console_monitor, print_json, read_project, refuse_overwriting, say, say_notes
+from peerdesk.cli.console import (
+    console_monitor,
+    print_json,
+    read_project,
+    refuse_overwriting,
+    say,
+    say_cards,
+    say_notes,
+)
 from peerdesk.cli.evidence_flags import add_conflict_arguments, say_checklist, with_detection
 from peerdesk.cli.questions import describe_questions
 from peerdesk.cli.reading_flags import add_input_arguments
@@ -49,8 +57,7 @@ def run(options: argparse.Namespace) -> int:
         refuse_overwriting(options.files, [options.write_mapping])
         write_mapping(options.write_mapping, project.reading.tables, project.choices)
     if options.json:
-        for table in project.reading.unconfirmed:
-            say("\n".join(card_in_lines(table)))
+        say_cards(project)
     project = confirm(project, project.reading.unconfirmed)
     questions = project.reading.questions or _what_is_missing(project, options.purpose)
     is_for_a_draw = options.purpose == "assign" and project.workshop.can_assign

@@ -66,8 +66,7 @@ def load_project(
 ) -> Project:
     """The files as one project, with no question open."""
     project = read_project(options, monitor, numbers_are, choices)
-    for table in project.reading.unconfirmed:
-        say("\n".join(card_in_lines(table)))
+    say_cards(project)
     if questions := project.reading.questions:
         raise InputError(describe_questions(questions, project.reading.tables))
     # Nobody can be asked here, so the printed reading stands for the card.
@@ -76,6 +75,11 @@ def load_project(
     say_notes(each for each in notes_about(project) if each.kind not in said_by_the_ranking)
     say(f"Read {data_summary(project)}.")
     return project
+
+
+def say_cards(project: Project) -> None:
+    for table in project.reading.unconfirmed:
+        say("\n".join(card_in_lines(table)))
 
 
 def read_project(

@@ -17,6 +17,8 @@ LIST_ROLES = frozenset(
     | {"first_names", "last_names", *BID_LISTS}
 )
 """One cell can hold several items, and several columns are joined."""
+FLAG_ROLES = ("available", "senior", "left_out", "keep", "no_conflict")
+"""Their cells say yes or no."""
 REPEATABLE_ROLES = LIST_ROLES | {"criterion", "grade_prediction", *PROSE_ROLES}
 ROLE_OF_CELLS = {
     "bids": "bid",

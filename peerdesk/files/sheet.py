@@ -97,8 +97,7 @@ class Sheet:
 
     def row(self, index: int) -> list[str]:
         """A row's cells, without the empty ones at its end."""
-        packed = self.packed_rows[index]
-        return packed.split(_SEPARATOR) if packed else []
+        return unpack(self.packed_rows[index])
 
     def filled_rows(self, start: int = 0) -> Iterator[tuple[int, list[str]]]:
         for index in range(start, len(self)):

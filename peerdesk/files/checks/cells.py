@@ -16,7 +16,7 @@ from peerdesk.files.checks.likely_values import (
 )
 from peerdesk.files.choices import Choices
 from peerdesk.files.grades import is_grade
-from peerdesk.files.mapping import ROLE_OF_CELLS
+from peerdesk.files.mapping import FLAG_ROLES, ROLE_OF_CELLS
 from peerdesk.files.notices import (
     Item,
     Notice,
@@ -55,7 +55,6 @@ _SAFE_TO_LOSE = {
     "grade_prediction",
     "available",
 }
-_FLAGS = {"keep", "available", "left_out", "senior"}
 _ABOUT_GRADES = {"grade", "criterion", "grades"}
 
 
@@ -131,7 +130,7 @@ def _item(
         )
     # Words that fill most of the column are its grades, though PeerDesk can't tell which.
     is_a_wild_guess = (role == "grade" and proposals[0].label == NO_GRADE and fills_the_column) or (
-        role in _FLAGS and proposals[0].label != "no"
+        role in FLAG_ROLES and proposals[0].label != "no"
     )
     return Item(
         tally.text,

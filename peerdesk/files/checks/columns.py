@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from peerdesk.files.choices import GRID, SEAT, Choices, MappingEdit
 from peerdesk.files.grades import is_grade
-from peerdesk.files.mapping import REPEATABLE_ROLES, ROLES, ColumnMapping, RowUse
+from peerdesk.files.mapping import REPEATABLE_ROLES, ROLES, ColumnMapping, RowUse, TableMapping
 from peerdesk.files.notices import (
     Notice,
     Option,
@@ -46,10 +46,8 @@ _MOST_COLUMNS_OFFERED = 40
 
 def why_unreadable(table: Table, edit: MappingEdit) -> Notice | None:
     """None if it has the columns that it needs, once each."""
-    if edit.is_whole and edit.mapping and edit.mapping.header_row >= len(table.sheet):
-        text = f"The mapping has the header in row {edit.mapping.header_row + 1}, below the end of the table."
-        return layout_question(table, text, [skip_option(table)], is_proposed=False)
-    return _moved_column(table, edit) or _missing_column(table) or _doubled_column(table)
+    misfit = _misfit(table, edit.mapping, edit) if edit.is_whole and edit.mapping else None
+    return misfit or _missing_column(table) or _doubled_column(table)
 
 
 def check_columns(proposal: Proposal, findings: Findings) -> None:
@@ -70,9 +68,13 @@ def _which_column(table: Table, role: str, text: str, *others: Option) -> Notice
     return layout_question(table, f"{text} Which one is it?", options, is_proposed=False)
 
 
-def _moved_column(table: Table, edit: MappingEdit) -> Notice | None:
-    for number in missing_columns(edit.mapping, table.mapping) if edit.mapping and edit.is_whole else ():
-        column = edit.mapping.columns[number] if edit.mapping else ColumnMapping()
+def _misfit(table: Table, saved: TableMapping, edit: MappingEdit) -> Notice | None:
+    """Where a mapping's file names a row or a column that the table lacks."""
+    if saved.header_row >= len(table.sheet):
+        text = f"The mapping has the header in row {saved.header_row + 1}, below the end of the table."
+        return layout_question(table, text, [skip_option(table)], is_proposed=False)
+    for number in missing_columns(saved, table.mapping):
+        column = saved.columns[number]
         if column.role not in edit.roles.values():
             name = quoted(column.header) if column.header else f"column {column_letters(number)}"
             text = f"The mapping has {name} for the {role_name(column.role)}, but that is not in the table."

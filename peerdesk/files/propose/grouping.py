@@ -89,8 +89,7 @@ def _with_the_time(roles: list[str], layout: Layout, context: Context) -> list[s
     header = header_of(context.sheet, layout)
     chosen = {n: context.choice.role_of(header, n) for n in range(min(len(roles), _MOST_COLUMNS))}
     roles = ["" if role == "time" and chosen.get(n) != "time" else role for n, role in enumerate(roles)]
-    is_form = layout.is_form or any(each.is_form for each in layout.alternatives)
-    if "time" in roles or not is_form or (layout.kind and "time" not in ROLES[layout.kind]):
+    if "time" in roles or not layout.could_be_a_form or (layout.kind and "time" not in ROLES[layout.kind]):
         return roles
     first = next((cells for _, cells in context.sheet.filled_rows(layout.header_row + 2)), [])
     called_so = [n for n in chosen if words_of(cell_at(header, n)) in FIRST_HEADERS]

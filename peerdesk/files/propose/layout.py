@@ -53,3 +53,8 @@ class Layout:
     """They may be totals. They are read until the chair says so."""
     doubted_columns: tuple[int, ...] = ()
     """They may be computed from the others. They are not read until the chair says what they are."""
+
+    @property
+    def could_be_a_form(self) -> bool:
+        """Also where its kind is still a question."""
+        return self.is_form or any(each.is_form for each in self.alternatives)

@@ -83,7 +83,6 @@ def _edit_of(sheet: Sheet, choices: Choices) -> MappingEdit:
         return own
     context, lent = Context(sheet, 0, own, Known()), MappingEdit()
     layout, named = layout_of(context), context.named - {"papers", "reviewers"}
-    is_form = layout.is_form or any(each.is_form for each in layout.alternatives)
     for edit in look_alikes:
         kind = edit.mapping.kind if edit.mapping else edit.kind
         # "paper, reviewer" heads both conflicts and assignments, and "1" is not the same bid everywhere.
@@ -91,7 +90,7 @@ def _edit_of(sheet: Sheet, choices: Choices) -> MappingEdit:
         if not is_telling or (named and kind and kind not in named):
             values = {key: text for key, text in edit.values.items() if key[0] != "bid"}
             edit = MappingEdit(header_rows=edit.header_rows, values=values)
-        elif not is_form:
+        elif not layout.could_be_a_form:
             # Only a form's rows, which have their time, are the same rows wherever they stand.
             mapping = edit.mapping and replace(edit.mapping, trust=Trust.PROPOSED)
             edit = replace(edit, mapping=mapping, cells={}, left_out={}, load_row=None)

@@ -21,15 +21,7 @@ def one_table_each(sheets: Sequence[Sheet], choices: Choices) -> Iterator[Table]
     """They have no mapping yet."""
     taken = {sheet.label for sheet in sheets}
     for sheet in sheets:
-        own = (choices.by_name.get(name, MappingEdit()) for name in (sheet.label, sheet.file))
-        earlier = (
-            each for name, each in reversed([*choices.by_name.items()]) if is_a_download_of(name, sheet.label)
-        )
-        areas = next((each.areas for each in own if each.areas is not None), None)
-        areas = (
-            areas if areas is not None else next((each.areas for each in earlier if _fits(each, sheet)), None)
-        )
-        areas = tuple(_areas(sheet)) if areas is None else _found_again(areas, sheet)
+        areas = _areas_of(sheet, choices)
         if not areas:
             yield Table(sheet, TableMapping())
             continue
@@ -45,8 +37,16 @@ def one_table_each(sheets: Sequence[Sheet], choices: Choices) -> Iterator[Table]
                 yield Table(part, TableMapping(), whole=sheet, area=area)
 
 
-def _fits(edit: MappingEdit, sheet: Sheet) -> bool:
-    return any(area.first_row and area.first_row in sheet.packed_rows for area in edit.areas or ())
+def _areas_of(sheet: Sheet, choices: Choices) -> Sequence[Area]:
+    """As the chair set them for this sheet or an earlier download of it, or else as they seem to be."""
+    for name in (sheet.label, sheet.file):
+        if (areas := choices.by_name.get(name, MappingEdit()).areas) is not None:
+            return _found_again(areas, sheet)
+    for name, edit in reversed([*choices.by_name.items()]):
+        first_rows = [area.first_row for area in edit.areas or () if area.first_row]
+        if any(row in sheet.packed_rows for row in first_rows) and is_a_download_of(name, sheet.label):
+            return _found_again(edit.areas or (), sheet)
+    return _areas(sheet)
 
 
 def _found_again(areas: Sequence[Area], sheet: Sheet) -> tuple[Area, ...]:

@@ -168,10 +168,7 @@ def _listed_elsewhere(record: Record, directory: Directory) -> int | None:
             if by_name is not None and not any("@" in name for name in directory.names[by_name])
             else None
         )
-    if position is None or (directory.places[position].file, directory.places[position].sheet) == (
-        place.file,
-        place.sheet,
-    ):
+    if position is None or directory.places[position].is_on(place):
         return None
     return position
 
@@ -261,7 +258,7 @@ def _enter(
         return position
     first, earlier = directory.places[position], entries[position]
     # A platform may repeat a person, once for each track. In a hand-made table a repeat is a slip.
-    is_slip = (first.file, first.sheet) == (place.file, place.sheet) and not record.table.mapping.platform
+    is_slip = first.is_on(place) and not record.table.mapping.platform
     detail = disagreement(earlier, entry)
     if detail or is_slip:
         message = f"The {directory.noun} {quoted(text)} is listed twice; it is also at {first}."

@@ -47,19 +47,19 @@ def meet_all(table: Table, directories: Directories) -> None:
     """Meet every paper and reviewer that the table names, in its order."""
     meet_named(table, directories)
     names_in_cells = table.listing_columns or (table.groups and not table.is_grid)
-    if table.has_a_pair_a_row and not names_in_cells and table.kind != "conflicts":
+    if names_in_cells or not table.has_a_pair_a_row:
+        for row in table.rows():
+            for side in table.row_sides:
+                directories[side].find_for(row)
+            for record in table.unfolded(row) if names_in_cells else ():
+                _pairs_in(record, directories)
+    elif table.kind == "conflicts":
+        for row in table.rows():
+            _pairs_in(row, directories)
+    else:
         for side, directory in directories.items():
             for row in table.distinct_rows(NAMING[side]):
                 directory.find_for(row)
-        return
-    for row in table.rows():
-        if table.has_a_pair_a_row and not names_in_cells:
-            _pairs_in(row, directories)
-            continue
-        for side in table.row_sides:
-            directories[side].find_for(row)
-        for record in table.unfolded(row) if names_in_cells else ():
-            _pairs_in(record, directories)
 
 
 def _pairs_in(record: Record, directories: Directories) -> list[Pair]:

@@ -7,7 +7,7 @@ from peerdesk.files.checks.likely_values import NOT_GRADES, could_be_a_step, hei
 from peerdesk.files.grades import is_grade, parse_grade
 from peerdesk.files.levels import level_of
 from peerdesk.files.loads import parse_load
-from peerdesk.files.mapping import BID_LISTS, TableMapping
+from peerdesk.files.mapping import BID_LISTS, FLAG_ROLES, TableMapping
 from peerdesk.files.propose.scales import ends_of, is_alike, labels_in
 from peerdesk.files.read.table import Table
 from peerdesk.files.values import BadValue, bid_for, is_conflict_mark, is_number, value_key, yes_or_no
@@ -19,7 +19,6 @@ from peerdesk.workflow.ranking.confidence import confidences_of
 
 _MOST_LABELS = 40
 _YES_OR_NO = (("yes", "yes"), ("no", "no"), ("no answer", ""))
-_FLAGS = ("available", "senior", "left_out", "keep", "no_conflict")
 _PARTS = (
     "grade",
     "criterion",
@@ -71,7 +70,7 @@ def scale_in_use(table: Table, number: int) -> Ends:
 def labels_of(table: Table, numbers: Sequence[int]) -> list[Label]:
     """A scale's steps come first, from the best down. Empty where each row has a text of its own."""
     column = table.mapping.columns[numbers[0]]
-    if (role := column.role) not in (*SCALE_ROLES, *_FLAGS, *_OTHER_READINGS, "bid", "question"):
+    if (role := column.role) not in (*SCALE_ROLES, *FLAG_ROLES, *_OTHER_READINGS, "bid", "question"):
         return []
     texts = labels_in(table, alike_columns(table.mapping, numbers))
     readings = {text: column.values.get(value_key(text), text) for text in texts}
@@ -93,7 +92,7 @@ def labels_of(table: Table, numbers: Sequence[int]) -> list[Label]:
         return [
             Label(text, each, [(role_name(part), part) for part in _PARTS]) for text, each in readings.items()
         ]
-    if role in _FLAGS or (role == "conflict" and (table.has_a_pair_a_row or column.is_grouped)):
+    if role in FLAG_ROLES or (role == "conflict" and (table.has_a_pair_a_row or column.is_grouped)):
         choices = (*_YES_OR_NO, ("a conflict", "conflict")) if role == "keep" else _YES_OR_NO
         return [Label(text, _as_a_flag(each, role), choices) for text, each in readings.items()]
     others = [*((each, each) for each in _OTHER_READINGS[role]), ("nothing", "")]
