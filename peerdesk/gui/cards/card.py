@@ -34,7 +34,7 @@ from peerdesk.workflow.data.cards import (
 
 _EDITOR_WIDTH = 290
 _RECORDS_SHOWN = 50
-_LINES_FOR_RECORDS = 7
+_LINES_FOR_RECORDS = 8
 _STATES = {Trust.CONFIRMED: "✓ Confirmed", Trust.KNOWN: "✓ Nothing to confirm"}
 
 
@@ -70,7 +70,9 @@ class Card(QWidget):
         editor = scrolling(boxed(column(self.editor), 2))
         editor.setFixedWidth(_EDITOR_WIDTH)
         self.records.setFixedHeight(self.fontMetrics().height() * _LINES_FOR_RECORDS)
-        lists = column(self.columns, label("The first records, as read:", "muted"), self.records, spacing=4)
+        lists = column(
+            self.columns, label("What PeerDesk reads from the first rows:", "muted"), self.records, spacing=4
+        )
         show_note = self.notes.selection_button("Show it in the file", self._show_note)
         self._pages = {
             "Questions": self.questions,

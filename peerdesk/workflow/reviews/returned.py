@@ -111,7 +111,7 @@ def _needs_a_look(table: Table) -> bool:
 def _confirming(table: Table) -> Notice:
     text = (
         "This is not a sheet that PeerDesk wrote. "
-        f"It finds this in it: {what_comes_out(table)} Is that right?"
+        f"It seems to hold this: {what_comes_out(table)} Is that right?"
     )
     return layout_question(
         table, text, [Option("Yes, take it in", confirmation_of(table)), skip_option(table)]
