@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
@@ -52,6 +53,12 @@ class Match(Enum):
     POSSIBLE = "possible"
 
 
+class Name(NamedTuple):
+    text: str
+    words: tuple[str, ...]
+    """Those of the text, given names first, as far as that is known."""
+
+
 @lru_cache(maxsize=1 << 16)
 def plain_words(text: str) -> tuple[str, ...]:
     if text.isascii():
@@ -90,31 +97,65 @@ def each_name_once(authors: Sequence[str]) -> list[str]:
     return kept
 
 
+@lru_cache(maxsize=1 << 16)
+def name_in(text: str) -> Name:
+    """Without any address or remark in brackets beside it."""
+    bare = IN_BRACKETS.sub("", EMAIL.sub("", text)).strip(" <>")
+    return Name(bare, tuple(person_key(bare).split()))
+
+
+def names_in(text: str) -> list[Name]:
+    """Of a cell such as "Ann Lee (Oxford), Bo Ek and Cy Lund"."""
+    names = map(name_in, _BETWEEN_NAMES.split(IN_BRACKETS.sub("", text)))
+    return [name for name in names if name.words]
+
+
+def compare_names(first: Name, second: Name) -> Match | None:
+    """The one judgement of two names, for imports, conflicts and letters. None is two people."""
+    if not (first.words and second.words):
+        return None
+    if not set(name_keys(first)).isdisjoint(name_keys(second)):
+        return Match.POSSIBLE if _have_other_middle_names(first, second) else Match.CERTAIN
+    is_spaced_otherwise = "".join(second.words) in in_every_order(first.words)
+    return Match.POSSIBLE if is_spaced_otherwise or _may_be_one_name(first.words, second.words) else None
+
+
+def _have_other_middle_names(first: Name, second: Name) -> bool:
+    for one, other in product(spellings_of(first), spellings_of(second)):
+        own, theirs = set(one) - set(other), set(other) - set(one)
+        if not (own and theirs) or any(a.startswith(b) or b.startswith(a) for a, b in product(own, theirs)):
+            return False
+    return True
+
+
+def in_every_order(words: tuple[str, ...]) -> list[str]:
+    """The letters of a name, starting from each of its words."""
+    return ["".join(words[start:] + words[:start]) for start in range(len(words))]
+
+
 def likeness(mention: str, name: str) -> float:
-    """From 0, for people who are not the same, to 1 for certain. In between they are possibly the same."""
+    """From 0 to 1, to put the answers to a question in order. It is looser than `compare_names`."""
     if person_key(mention) == person_key(name):
         return 1
     if emails_in(mention) and emails_in(name):
         return 0.7 if is_slip(person_key(mention), person_key(name)) else 0
-    first, second = _shorter_first(mention, name)
-    if not first:
-        return 0
-    if "".join(sorted(first)) == "".join(sorted(second)) or "".join(first) == "".join(second):
-        return 0.95
-    if _is_shortened(first, second):
-        return 0.9 if set(first) <= set(second) else 0.8
-    if is_slip(" ".join(first), " ".join(second)):
+    names = sorted(map(_name_or_mailbox, (mention, name)), key=lambda each: len(each.words))
+    short, full = (each.words for each in names)
+    if match := compare_names(*names):
+        return 0.95 if match is Match.CERTAIN else 0.9 if set(short) <= set(full) else 0.8
+    if is_slip(" ".join(short), " ".join(full)):
         return 0.7
-    if len(first) == 1 < len(second):
-        if first[0] in (
-            "".join(word[0] for word in second),
-            second[0][0] + second[-1],
-            second[0] + second[-1][0],
-        ):
+    if len(short) == 1 < len(full):
+        initials = "".join(word[0] for word in full), full[0][0] + full[-1], full[0] + full[-1][0]
+        if short[0] in initials or any(_is_form_of(short[0], word, False) for word in full):
             return 0.6
-        if any(is_slip(first[0], word) for word in second):
+        if any(is_slip(short[0], word) for word in full):
             return 0.5
     return 0
+
+
+def _name_or_mailbox(text: str) -> Name:
+    return name_in(text) if name_in(text).words else name_in(re.sub(r"(?<!\d)\d*@.*", "", text))
 
 
 def in_latin_letters(text: str) -> str:
@@ -140,32 +181,32 @@ def name_words(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1 << 16)
-def name_keys(text: str, words: tuple[str, ...]) -> tuple[str, ...]:
-    """Names that share a key are certainly one, whatever their accents, order, hyphens and middle names.
-
-    `words` are those of the text, given names first, as far as that is known.
-    """
-    spellings = [words]
-    if not (text.isascii() and text.replace(" ", "").isalpha()):
+def spellings_of(name: Name) -> tuple[tuple[str, ...], ...]:
+    """Its words as they are, without hyphens, and with the umlauts spelt out."""
+    text, spellings = name.text, [name.words]
+    is_plain = text.isascii() and text.replace(" ", "").isalpha()
+    if not is_plain and sorted(name_words(text)) == sorted(name.words):
         for respelt in (closed_up(text), text.casefold().translate(_UMLAUTS)):
-            if sorted(name_words(text)) == sorted(words):
-                last, _, first = respelt.partition(",")
-                spellings.append(name_words(f"{first} {last}"))
+            last, _, first = respelt.partition(",")
+            spellings.append(name_words(f"{first} {last}"))
+    return tuple(dict.fromkeys(spellings))
+
+
+@lru_cache(maxsize=1 << 16)
+def name_keys(name: Name) -> tuple[str, ...]:
+    """For an index. Names that are certainly one share a key, whatever their order and middle names."""
     keys = []
-    for spelling in spellings:
+    for spelling in spellings_of(name):
         full = [word for word in spelling if len(word) > 1 or word.isdigit()]
         keys.append(" ".join(sorted(full if len(full) > 1 else spelling)))
-        if len(full) == 3 and len(text.split()) == 3:
+        if len(full) == 3 and len(name.text.split()) == 3:
             keys.append(" ".join(sorted(full[::2])))
     return tuple(dict.fromkeys(keys))
 
 
 @lru_cache(maxsize=1 << 16)
-def may_be_one_name(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
-    """They share a word, and each other word of the shorter stands for one of the longer.
-
-    It is stricter than `likeness`, which only proposes an answer to a question.
-    """
+def _may_be_one_name(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    """They share a word, and each other word of the shorter stands for one of the longer."""
     if len(first) == len(second) == 2 and PARTICLES.isdisjoint(first):
         # The usual case, in which the other direction gives the same answer.
         return _is_short_for(first, second)
@@ -226,40 +267,6 @@ def without_umlaut(word: str) -> str:
 def first_letters(word: str) -> frozenset[str]:
     """Those that a form of this name may start with: R and B for Robert."""
     return frozenset(form[0] for form in (word, *_full_forms(word), *_nicknamer().nicknames_of(word)) if form)
-
-
-def _shorter_first(mention: str, name: str) -> list[tuple[str, ...]]:
-    both = (_name_words(mention), _name_words(name))
-    return sorted(both, key=lambda words: (len(words), len("".join(words))))
-
-
-@lru_cache(maxsize=1 << 16)
-def _name_words(text: str) -> tuple[str, ...]:
-    """Of a name without its remarks in brackets, or of the part of an address before the @."""
-    name = EMAIL.sub("", text) if plain_words(EMAIL.sub("", text)) else re.sub(r"(?<!\d)\d*@.*", "", text)
-    words = person_key(re.sub(r"\([^()]*\)", "", name).casefold().translate(_UMLAUTS)).split()
-    return tuple(word for word in words if word not in TITLES)
-
-
-def _is_shortened(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
-    """Each word stands for another word of the full name, and not all of them are mere initials."""
-    left, has_word = list(full), False
-    for word in sorted(short, key=lambda each: each not in full):
-        matches = [other for other in left if _stands_for(word, other)]
-        if not matches:
-            return False
-        match = word if word in matches else matches[0]
-        left.remove(match)
-        has_word |= min(len(word), len(match)) > 2 or word == match
-    return has_word or len(short) > 1
-
-
-def _stands_for(word: str, other: str) -> bool:
-    if word.isdigit() or other.isdigit():
-        return word == other
-    if other.startswith(word) or (len(other) == 1 and word.startswith(other)):
-        return True
-    return other in _full_forms(word) or word in _full_forms(other)
 
 
 @lru_cache(maxsize=1 << 16)

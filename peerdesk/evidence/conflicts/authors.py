@@ -60,7 +60,7 @@ class Authors:
         names_somebody = cell.names_somebody
         for mention in cell.people:
             if names_somebody and len(mention.words) > 1:
-                identities |= dict.fromkeys(name_keys(mention.text, mention.words), mention.text)
+                identities |= dict.fromkeys(name_keys(mention.name), mention.text)
         self.identities.append(identities)
         is_known = self._ids.issuperset(ids) if ids else names_somebody or bool(emails_in(text))
         if not is_known or cell.is_cut_short:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from peerdesk.evidence.conflicts.institutions import is_acronym, names_an_organisation
 from peerdesk.evidence.conflicts.word_lists import UNKNOWN_AUTHORS
-from peerdesk.model.people import EMAIL, PARTICLES, closed_up, in_latin_letters, name_words
+from peerdesk.model.people import EMAIL, PARTICLES, Name, closed_up, in_latin_letters, name_words
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _BRACKETS = re.compile(r"[(\[{\uff08\u201c\"]([^()\[\]{}\uff08\uff09\u201c\u201d\"]*)[)\]}\uff09\u201d\"]")
@@ -45,6 +45,10 @@ class Mention(NamedTuple):
     """The cell sets it apart. Otherwise it was cut from longer text, and no match with it is certain."""
     may_be_short: bool = True
     """Otherwise it is only somebody whose whole name it is: the "Lee" of "Lee, Ann" is not every Lee."""
+
+    @property
+    def name(self) -> Name:
+        return Name(self.text, self.words)
 
 
 @dataclass

@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from peerdesk.evidence.conflicts.cells import Cell, Mention
-from peerdesk.model.people import Match, first_letters, may_be_one_name, name_keys, without_umlaut
+from peerdesk.model.people import (
+    Match,
+    compare_names,
+    first_letters,
+    in_every_order,
+    name_keys,
+    without_umlaut,
+)
 
 # Chinese, Japanese and Korean names need no space between or within them.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")
@@ -44,7 +51,7 @@ class NameIndex:
         if len(words) > _MOST_WORDS:
             return
         self._found.clear()
-        for key in name_keys(mention.text, words):
+        for key in name_keys(mention.name):
             self._by_key[key].append(entry)
         self._by_letters[letters := "".join(words)].append(entry)
         if not letters.isascii() and _UNSPACED.search(mention.text):
@@ -63,27 +70,27 @@ class NameIndex:
             self._found[name] = self._look_up(name)
         return list(self._found[name])
 
-    def _look_up(self, name: Mention) -> tuple[Sighting, ...]:
+    def _look_up(self, wanted: Mention) -> tuple[Sighting, ...]:
         found: dict[int, Sighting] = {}
-        for key in name_keys(name.text, name.words):
-            for paper, mention in self._by_key.get(key, ()):
-                if name.is_whole and mention.is_whole:
-                    found[paper] = Sighting(paper, mention.text, Match.CERTAIN)
-                else:
-                    found.setdefault(paper, Sighting(paper, mention.text, Match.POSSIBLE))
-        for paper, mention in self._with_the_letters_of(name.words):
+        name = wanted.name
+        candidates = [entry for key in name_keys(name) for entry in self._by_key.get(key, ())]
+        for letters in in_every_order(name.words):
+            candidates += self._by_letters.get(letters, ())
+        if wanted.may_be_short:
+            candidates += self._with_a_word_of(name.words)
+        for paper, mention in candidates:
+            match = compare_names(name, mention.name)
+            if match is Match.CERTAIN and wanted.is_whole and mention.is_whole:
+                found[paper] = Sighting(paper, mention.text, Match.CERTAIN)
+            elif match:
+                found.setdefault(paper, Sighting(paper, mention.text, Match.POSSIBLE))
+        for paper, mention in self._unspaced_around(name.words):
             found.setdefault(paper, Sighting(paper, mention.text, Match.POSSIBLE))
-        if name.may_be_short:
-            for paper, mention in self._with_a_word_of(name.words):
-                if paper not in found and may_be_one_name(name.words, mention.words):
-                    found[paper] = Sighting(paper, mention.text, Match.POSSIBLE)
         return tuple(found.values())
 
-    def _with_the_letters_of(self, words: tuple[str, ...]) -> Iterator[tuple[int, Mention]]:
-        for start in range(len(words)):
-            letters = "".join(words[start:] + words[:start])
-            yield from self._by_letters.get(letters, ())
-            if self._unspaced and _UNSPACED.fullmatch(letters):
+    def _unspaced_around(self, words: tuple[str, ...]) -> Iterator[tuple[int, Mention]]:
+        for letters in in_every_order(words) if self._unspaced else ():
+            if _UNSPACED.fullmatch(letters):
                 yield from (entry for entry in self._unspaced if letters in "".join(entry[1].words))
 
     def _with_a_word_of(self, words: tuple[str, ...]) -> Iterator[tuple[int, Mention]]:

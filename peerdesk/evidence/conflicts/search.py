@@ -136,7 +136,7 @@ def _names(reviewer: Reviewer) -> list[Mention]:
 
 
 def _identities(reviewer: Reviewer) -> frozenset[str]:
-    names = (key for name in _names(reviewer) for key in name_keys(name.text, name.words))
+    names = (key for name in _names(reviewer) for key in name_keys(name.name))
     return frozenset([reviewer.id.casefold(), *_emails(reviewer), *names])
 
 

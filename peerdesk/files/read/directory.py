@@ -10,7 +10,16 @@ from peerdesk.files.choices import NameAnswer, Naming
 from peerdesk.files.read.findings import Findings, Tally
 from peerdesk.files.read.table import Record, Table
 from peerdesk.files.values import id_key, is_marked_withdrawn, split_id_and_title, without_brackets
-from peerdesk.model.people import person_key, plain_words
+from peerdesk.model.people import (
+    Match,
+    Name,
+    compare_names,
+    name_in,
+    name_keys,
+    person_key,
+    plain_words,
+    spellings_of,
+)
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import quoted
 
@@ -43,6 +52,7 @@ class Directory:
         self._findings, self._answers = findings, answers
         self._by_id: dict[str, int] = {}
         self._by_alias: dict[str, set[int]] = defaultdict(set)
+        self._by_name_key: dict[str, list[tuple[int, Name]]] = defaultdict(list)
         self._left_out_aliases: set[str] = set()
         self._found: dict[str, int] = {}
 
@@ -72,9 +82,22 @@ class Directory:
             return min(matches)
         if self.noun == "paper":
             return self._paper_named_by_parts(text)
-        # "Ann Lee (Oxford)" is the only Ann Lee of a list. Without a list, the brackets may tell two apart.
-        matches = self._by_alias.get(self._key(without_brackets(text)), ()) if self.closed_by else ()
+        matches = matches or self._people_named(text)
         return min(matches) if len(matches) == 1 else None
+
+    def _people_named(self, text: str) -> set[int]:
+        name = name_in("" if "@" in text else without_brackets(text))
+        people = [
+            (position, other)
+            for key in name_keys(name)
+            for position, other in self._by_name_key.get(key, ())
+            if compare_names(name, other) is Match.CERTAIN
+        ]
+        if self.closed_by:
+            return {position for position, _ in people}
+        # Without a list, "Li Yang" and "Yang Li" may both review, and so may two whom brackets tell apart.
+        spellings = set(spellings_of(name) if name.text == text else ())
+        return {position for position, other in people if spellings.intersection(spellings_of(other))}
 
     def is_listed(self, position: int) -> bool:
         """Whether it comes from a list of papers or reviewers, and was not merely met in another table."""
@@ -129,6 +152,9 @@ class Directory:
             if key := self._key(alias):
                 self._by_alias[key].add(position)
                 self.names[position].append(alias)
+            if self.noun == "reviewer" and (name := name_in(alias)).words and name.text == alias:
+                for key in name_keys(name):
+                    self._by_name_key[key].append((position, name))
 
     def find_for(self, record: Record) -> int | None:
         """The paper or reviewer that a record is about. A title or a name beside the id helps to find it."""
@@ -216,8 +242,8 @@ class Directory:
         return table.kind == "reviews" and table.mapping.has_exact_ids and "email" in table.columns
 
     def _note_spelling(self, text: str, position: int, place: Place) -> None:
-        known = next((name for name in self.names[position] if self._key(name) == self._key(text)), text)
-        if self.noun == "reviewer" and text not in self.names[position] and known != text and "@" not in text:
+        is_spelt_so = self.position(text) is not None or text in self.names[position] or "@" in text
+        if self.noun == "reviewer" and not is_spelt_so and (known := self.name_at(position)):
             self._findings.note(f"{quoted(text)} was read as {quoted(known)}.", place)
 
     def _paper_named_by_parts(self, text: str) -> int | None:

@@ -5,12 +5,23 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from rapidfuzz.distance import LCSseq
 
 from peerdesk.evidence.conflicts.institutions import institutions_in
 from peerdesk.files.confidential import start_of_remarks
-from peerdesk.model.people import PARTICLES, emails_in, name_words, person_key, plain_words, without_umlaut
+from peerdesk.model.people import (
+    PARTICLES,
+    Match,
+    compare_names,
+    emails_in,
+    name_in,
+    name_words,
+    person_key,
+    plain_words,
+    without_umlaut,
+)
 from peerdesk.model.workshop import Reviewer
 from peerdesk.workflow.decisions.giveaways import giveaway_in, is_a_bare_name, is_a_sign_off
 from peerdesk.workflow.decisions.redacting import Span, redactions, spans_of, without
@@ -66,8 +77,8 @@ class Screen:
             self._own_names[review.paper].update(subreviewers_of(review))
         self._committee = defaultdict(list)
         for each in workshop.reviewers:
-            if len(words := name_words(each.short_label)) > 1:
-                self._committee[words[-1]].append((words[0], each.short_label))
+            if len((name := name_in(each.short_label)).words) > 1 and not any(map(str.isdigit, name.text)):
+                self._committee[without_umlaut(name.words[-1])].append((name, each.short_label))
         everybody = (*names.values(), project.round.settings.chair)
         self._first_names = _by_first_name(everybody)
         self._screened = _memory_for(everybody)
@@ -161,10 +172,11 @@ class Screen:
             # Two on a panel may share a first name.
             return max(named, key=lambda name: len(capitalised.intersection(name_words(name))))
         words = plain_words(sentence)
-        for word in words:
-            for given, name in self._committee.get(word, ()):
-                if given in words and not any(map(str.isdigit, name)):
-                    return name
+        for before, surname in pairwise(("", *words)):
+            for name, label in self._committee.get(without_umlaut(surname), ()):
+                mention = name_in(f"{before} {surname}")
+                if name.words[0] in words or compare_names(mention, name) is Match.CERTAIN:
+                    return label
         return ""
 
 
