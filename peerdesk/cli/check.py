@@ -83,7 +83,7 @@ def _what_is_missing(project: Project, purpose: str) -> list[Notice]:
 
 def _print_report(project: Project) -> None:
     for table in project.reading.tables:
-        print("\n".join(card_in_lines(table)))
+        print("\n".join(card_in_lines(table, project.workshop)))
     print(f"Read {data_summary(project)}.", flush=True)
     say_notes(notes_about(project))
 

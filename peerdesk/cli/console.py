@@ -20,6 +20,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
 from peerdesk.model.wording import counted
 from peerdesk.workflow.data.cards import card_in_lines, confirm
+from peerdesk.workflow.data.changes import NO_CHANGE, is_an_update, update_between
 from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.data.warnings import notes_about
 from peerdesk.workflow.data.words import data_summary
@@ -79,7 +80,7 @@ def load_project(
 
 def say_cards(project: Project) -> None:
     for table in project.reading.unconfirmed:
-        say("\n".join(card_in_lines(table)))
+        say("\n".join(card_in_lines(table, project.workshop)))
 
 
 def read_project(
@@ -97,12 +98,19 @@ def read_project(
         project = replace(project, is_demo=False, choices=project.choices.plus_all(choices))
     others = [path for path in options.files if path not in projects]
     if others or choices != Choices():
-        project = open_files(project, others, monitor, numbers_are)
+        before, project = project, open_files(project, others, monitor, numbers_are)
+        _say_changes(before, project)
     # The rest of a sheet, below a table's last row, may be empty.
     named = {name: edit for name, edit in mapped.by_name.items() if edit.mapping}
     for given in (Choices(named), flags):
         require_all_used(given, project.reading.tables)
     return project
+
+
+def _say_changes(before: Project, after: Project) -> None:
+    """Its questions are printed with all the others."""
+    if is_an_update(before, after) and not (update := update_between(before, after)).questions:
+        say("\n".join(map(str, update.changes)) or NO_CHANGE)
 
 
 def refuse_overwriting(inputs: Iterable[Path], outputs: Iterable[Path | None]) -> None:

@@ -3,7 +3,8 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from peerdesk.files.choices import Choices, MappingEdit, Naming, row_keys
+from peerdesk.files.choices import Choices, MappingEdit, row_keys
+from peerdesk.files.mapping_file import answer_as_written
 from peerdesk.files.notices import Notice
 from peerdesk.files.read.table import Table
 from peerdesk.files.sheet import Sheet
@@ -18,6 +19,7 @@ def describe_questions(questions: Sequence[Notice], tables: Sequence[Table]) -> 
     for question in questions[:_MOST_SHOWN]:
         lines.append(f"Question: {question}")
         for item in question.items[:_MOST_SHOWN]:
+            lines += [f"  {line}" for line in item.remark.splitlines()]
             shown = item.options[: _MOST_OPTIONS if len(question.items) == 1 or not item.is_proposed else 1]
             for number, option in enumerate(shown):
                 start = "Proposed" if number == 0 and item.is_proposed else "Or"
@@ -35,8 +37,7 @@ def describe_questions(questions: Sequence[Notice], tables: Sequence[Table]) -> 
 
 def _flags(answer: Choices, tables: Sequence[Table]) -> Iterator[str]:
     for (side, text), name in answer.names.items():
-        target = {Naming.SAME: name.same_as, Naming.NEW: "new", Naming.IGNORED: "ignore"}[name.naming]
-        yield f"--{side}={text}={target}"
+        yield f"--{side}={text}={answer_as_written(name)}"
     if answer.uses_named:
         yield "--use-named"
     for label, choice in answer.by_name.items():

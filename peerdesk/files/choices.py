@@ -4,7 +4,7 @@ content, never by position, so that they outlive a reload and a later download."
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import lru_cache
@@ -114,6 +114,8 @@ class Naming(Enum):
     SAME = "same"
     NEW = "new"
     IGNORED = "ignored"
+    SUBSTITUTE = "substitute"
+    """A new reviewer, who fills the seats of the one in `same_as`."""
 
 
 @dataclass(frozen=True)
@@ -122,17 +124,22 @@ class NameAnswer:
     same_as: str = ""
     """For a reviewer, their id. For a paper, its id or title."""
 
+    @property
+    def is_new(self) -> bool:
+        return self.naming in (Naming.NEW, Naming.SUBSTITUTE)
+
+
+Answers = Mapping[tuple[str, str], NameAnswer]
+
 
 @dataclass(frozen=True)
 class Choices:
     by_name: Mapping[str, MappingEdit] = field(default_factory=dict)
     """Keys are EVERY_SHEET, a file's name, or `Sheet.label`. The more specific wins."""
-    names: Mapping[tuple[str, str], NameAnswer] = field(default_factory=dict)
-    """By "paper" or "reviewer", and the text in lower case."""
+    names: Answers = field(default_factory=dict)
+    """By "paper" or "reviewer", and the text in lower case. identity/answers.py has the other keys."""
     uses_named: bool = False
     """Papers or reviewers that only the conflicts name are taken to be all that there are."""
-    paper_numbers: Mapping[str, int] = field(default_factory=dict)
-    """The numbers that PeerDesk gave to papers without ids, by title and by time of submission."""
 
     def of(self, sheet: Sheet) -> MappingEdit:
         """Its own edits, on top of those of its earlier downloads."""
@@ -180,6 +187,9 @@ class Choices:
         for name, edit in newer.by_name.items():
             merged = merged.plus(name, edit)
         return merged
+
+    def without_names(self, keys: Collection[tuple[str, str]]) -> "Choices":
+        return replace(self, names={key: each for key, each in self.names.items() if key not in keys})
 
     def with_score_column(self, header: str) -> "Choices":
         others = {

@@ -52,14 +52,19 @@ _KEYS: dict[str, dict[str, type | tuple[type, ...]]] = {
 }  # fmt: skip
 
 
+def answer_as_written(answer: NameAnswer) -> str:
+    if answer.naming is Naming.SAME:
+        return answer.same_as
+    return "new" if answer.is_new else IGNORE
+
+
 def write_mapping(path: Path, tables: Sequence[Table], choices: Choices) -> None:
     mapped = [
         each for each in tables if any(each.sheet.packed_rows) and each.mapping.trust is not Trust.NOT_MAPPED
     ]
-    words = {naming: word for word, naming in NAMINGS.items()}
     names: dict[str, Json] = defaultdict(dict)
     for (side, text), answer in choices.names.items():
-        names[side][text] = words.get(answer.naming, answer.same_as)
+        names[side][text] = answer_as_written(answer)
     document = {
         "format": _FORMAT,
         "tables": [_written_table(each, choices.of(each.as_in_file)) for each in mapped],

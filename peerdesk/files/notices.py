@@ -72,6 +72,10 @@ class Item:
     """If set, any text can be typed in its place. For a name, "paper" or "reviewer"."""
     about: str = ""
     """Tells apart the items that have one text, such as "Paper 7"."""
+    remark: str = ""
+    """What the chair needs to know to answer."""
+    papers: tuple[str, ...] = ()
+    """For an unknown reviewer, the ids of those that they have reviewed."""
 
     @property
     def key(self) -> str:
@@ -92,6 +96,8 @@ class Notice:
     tab: Tab = Tab.FILES
     is_fine: bool = False
     """It says that something was checked, and nothing was found."""
+    stops_download: bool = False
+    """Until it is answered, a seat or a decision may be shown with the wrong paper or person."""
 
     def __str__(self) -> str:
         text = f"{self.place}: {self.text}" if self.place else self.text

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from rapidfuzz.distance import Indel
+
 from peerdesk.files.spellings import (
     BID_HINTS,
     BID_HINTS_OF_WILLINGNESS,
@@ -15,6 +17,7 @@ from peerdesk.files.spellings import (
     RELATIONS,
     WITHDRAWN,
 )
+from peerdesk.model.people import plain_words
 from peerdesk.model.reviews import Scale
 from peerdesk.model.settings import LARGEST_COUNT
 from peerdesk.model.workshop import Bid
@@ -176,6 +179,18 @@ def split_id_and_title(text: str) -> tuple[str, str]:
     """ "12 - A title" as its two parts, "Paper 12" as its id alone, and anything else as two empty texts."""
     match = _ID_THEN_TITLE.fullmatch(text[:400])
     return (match[1], match[2].strip(" -–—:")) if match else ("", "")
+
+
+def title_likeness(mention: str, title: str) -> float:
+    """From 0 to 1. People shorten a title to its start, or to a few of its words."""
+    short, full = sorted((plain_words(mention[:300]), plain_words(title[:300])), key=len)
+    if not short:
+        return 0
+    if " ".join(full).startswith(" ".join(short)) or "".join(short) == "".join(full):
+        return 0.95
+    if set(short) <= set(full):
+        return 0.85
+    return 0.9 * Indel.normalized_similarity(" ".join(short), " ".join(full))
 
 
 def is_marked_withdrawn(title: str) -> bool:

@@ -7,9 +7,19 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from peerdesk.model.workshop import Bid, IdPair, Pair, Paper, Reviewer, Workshop
+from peerdesk.model.workshop import (
+    SIDES,
+    AnyEntry,
+    Bid,
+    Entry,
+    IdPair,
+    Pair,
+    Paper,
+    Reviewer,
+    Workshop,
+    ids_among,
+)
 
-Entry = TypeVar("Entry", bound=Paper | Reviewer)
 T = TypeVar("T")
 
 
@@ -19,14 +29,21 @@ class ListEdits:
 
     added: tuple[str, ...] = ()
     removed: frozenset[str] = frozenset()
+    """Withdrawn by the chair."""
     fields: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    restored: frozenset[str] = frozenset()
+    """They take part although the files no longer list them."""
 
-    def applied_to(self, entries: tuple[Entry, ...], kind: Callable[[str], Entry]) -> tuple[Entry, ...]:
-        known = {entry.id for entry in entries}
+    def applied_to(self, entries: tuple[Entry, ...], kind: Callable[[str], Entry]) -> list[Entry]:
+        """With those that are withdrawn."""
+        known: set[str] = set(ids_among(entries))
         everybody: list[Any] = [*entries, *(kind(id_) for id_ in self.added if id_ not in known)]
-        return tuple(
-            replace(each, **self.fields.get(each.id, {})) for each in everybody if each.id not in self.removed
-        )
+        return [
+            replace(each, **self.fields[each.id]) if each.id in self.fields else each for each in everybody
+        ]
+
+    def withdraws(self, entry: AnyEntry) -> bool:
+        return entry.id in self.removed or (entry.identity.is_gone and entry.id not in self.restored)
 
 
 @dataclass(frozen=True)
@@ -40,11 +57,19 @@ class Edits:
     limits: Mapping[IdPair, float | None] = field(default_factory=dict)
     pins: Mapping[IdPair, bool | None] = field(default_factory=dict)
 
+    def of(self, side: str) -> ListEdits:
+        return self.papers if side == "paper" else self.reviewers
+
     def applied_to(self, old: Workshop) -> Workshop:
-        if self == Edits():
+        if self == Edits() and not any(each.identity.is_gone for side in SIDES for each in old.entries(side)):
             return old
+        papers = self.papers.applied_to(old.papers, Paper)
+        people = self.reviewers.applied_to(old.reviewers, Reviewer)
         new = Workshop(
-            self.papers.applied_to(old.papers, Paper), self.reviewers.applied_to(old.reviewers, Reviewer)
+            tuple(each for each in papers if not self.papers.withdraws(each)),
+            tuple(each for each in people if not self.reviewers.withdraws(each)),
+            withdrawn={each.id: each for each in papers if self.papers.withdraws(each)},
+            former_reviewers={each.id: each for each in people if self.reviewers.withdraws(each)},
         )
 
         def merged(given: Mapping[Pair, T], changes: Mapping[IdPair, T | None]) -> dict[Pair, T]:
@@ -63,7 +88,7 @@ class Edits:
             )
             for pair, bid in (merged({}, self.bids) | dict.fromkeys(conflicts, Bid.CONFLICT)).items():
                 bids[pair] = bid
-        people = (new.reviewer_positions.get(old.reviewers[each.reviewer].id) for each in old.publications)
+        authors = (new.reviewer_positions.get(old.reviewers[each.reviewer].id) for each in old.publications)
         return replace(
             new,
             bids=bids,
@@ -73,7 +98,7 @@ class Edits:
             kept=frozenset(merged(dict.fromkeys(old.kept, True), self.pins)),
             publications=tuple(
                 replace(each, reviewer=at)
-                for each, at in zip(old.publications, people, strict=True)
+                for each, at in zip(old.publications, authors, strict=True)
                 if at is not None
             ),
         )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ from peerdesk.model.wording import listed
 Pair = tuple[int, int]
 """A paper's and a reviewer's position in the workshop."""
 IdPair = tuple[str, str]
+SIDES = ("paper", "reviewer")
 
 
 class Bid(IntEnum):
@@ -30,6 +32,20 @@ class Bid(IntEnum):
     @property
     def word(self) -> str:
         return self.name.lower().replace("_", " ")
+
+
+@dataclass(frozen=True)
+class Identity:
+    """How else the files know a paper or a person. The id itself never changes."""
+
+    file_id: str = ""
+    """What its list calls it now, if that is no longer its id."""
+    aliases: tuple[str, ...] = ()
+    """Its other titles, names and addresses."""
+    merged_ids: tuple[str, ...] = ()
+    """Of the entries that the chair merged into it."""
+    is_gone: bool = False
+    """The files no longer list it."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +65,8 @@ class Paper:
     """The columns that PeerDesk has no use for, as (header, text)."""
     collaborators: tuple[str, ...] = ()
     """The people and institutions that its authors say they work with."""
+    # Without a repr it stays out of the fingerprint: a new number in a file puts no assignment out of date.
+    identity: Identity = field(default=Identity(), repr=False)
 
     @property
     def label(self) -> str:
@@ -78,6 +96,9 @@ class Reviewer:
     declarations: tuple[str, ...] = ()
     """Conflicts in their own words, which name people or institutions."""
     extras: tuple[tuple[str, str], ...] = ()
+    identity: Identity = field(default=Identity(), repr=False)
+    stands_in_for: str = field(default="", repr=False)
+    """The id of the reviewer whose seats this substitute fills."""
 
     @property
     def address(self) -> str:
@@ -90,7 +111,25 @@ class Reviewer:
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.id})" if self.name not in ("", self.id) else self.id
+        known_as = self.address if EMAIL.fullmatch(self.id) else self.id
+        return f"{self.name} ({known_as})" if self.name not in ("", known_as) else known_as
+
+
+AnyEntry = Paper | Reviewer
+Entry = TypeVar("Entry", Paper, Reviewer)
+
+
+def name_of(entry: AnyEntry) -> str:
+    return entry.title if isinstance(entry, Paper) else entry.name
+
+
+def ids_among(entries: Iterable[AnyEntry]) -> dict[str, str]:
+    """Each id, also of an entry that was merged into another, with the id that it has now."""
+    return {id_: each.id for each in entries for id_ in (each.id, *each.identity.merged_ids)}
+
+
+def id_in_the_files(entry: AnyEntry) -> str:
+    return entry.identity.file_id or entry.id
 
 
 @dataclass(frozen=True)
@@ -125,6 +164,9 @@ class Workshop:
     search: Search = field(default_factory=Search, metadata={"is_stored": False})
     doubts: Mapping[Cause, tuple[Pair, ...]] = field(default_factory=dict, metadata={"is_stored": False})
     """The possible conflicts, by their causes."""
+    withdrawn: Mapping[str, Paper] = field(default_factory=dict, metadata={"is_stored": False})
+    """By id. They take no part, and are here so that they can be named and counted."""
+    former_reviewers: Mapping[str, Reviewer] = field(default_factory=dict, metadata={"is_stored": False})
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -205,11 +247,27 @@ class Workshop:
         pair = self.pair_of(ids)
         return pair in self.conflicts and pair not in self.possible
 
+    def entries(self, side: str) -> tuple[AnyEntry, ...]:
+        """Of the side "paper" or "reviewer"."""
+        return self.papers if side == "paper" else self.reviewers
+
+    def absent(self, side: str) -> Mapping[str, AnyEntry]:
+        return self.withdrawn if side == "paper" else self.former_reviewers
+
+    def paper(self, id_: str) -> Paper:
+        """Also one that is withdrawn. An unknown one has only its id."""
+        position = self.paper_positions.get(id_)
+        return self.withdrawn.get(id_, Paper(id_)) if position is None else self.papers[position]
+
+    def reviewer(self, id_: str) -> Reviewer:
+        position = self.reviewer_positions.get(id_)
+        return self.former_reviewers.get(id_, Reviewer(id_)) if position is None else self.reviewers[position]
+
     def title_of(self, paper: str) -> str:
-        return self.papers[self.paper_positions[paper]].title if paper in self.paper_positions else ""
+        return self.paper(paper).title
 
     def paper_phrase(self, paper: str) -> str:
-        return Paper(paper, self.title_of(paper)).phrase
+        return self.paper(paper).phrase
 
     def papers_phrase(self, papers: Iterable[str], most: int = 2) -> str:
         return listed(map(self.paper_phrase, dict.fromkeys(papers)), most)
@@ -220,15 +278,14 @@ class Workshop:
 
     def paper_label(self, paper: str) -> str:
         """For a table: "12: A title"."""
-        return self.papers[self.paper_positions[paper]].label if paper in self.paper_positions else paper
+        return self.paper(paper).label
 
     def reviewer_label(self, reviewer: str) -> str:
-        position = self.reviewer_positions.get(reviewer)
-        return reviewer if position is None else self.reviewers[position].label
+        return self.reviewer(reviewer).label
 
     def reviewer_name(self, reviewer: str) -> str:
         position = self.reviewer_positions.get(reviewer)
-        return reviewer if position is None else self.names[position]
+        return self.reviewer(reviewer).short_label if position is None else self.names[position]
 
     def bid_word(self, paper: int, reviewer: int) -> str:
         return "" if self.bids is None else Bid(self.bids[paper, reviewer]).word

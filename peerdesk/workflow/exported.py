@@ -65,7 +65,10 @@ def _fingerprints(project: Project, export: Export) -> dict[str, str]:
 
 def _lines_of(project: Project, export: Export) -> list[_Line]:
     if export is Export.PANELS:
-        return [*project.seats, *((paper, "lead", lead) for paper, lead in project.leads.items())]
+        return [
+            *project.seats_in_force,
+            *((paper, "lead", lead) for paper, lead in project.leads_in_force.items()),
+        ]
     if export is Export.DECISIONS:
         return [(paper, each.label) for paper, each in decided(project).items()]
     return list(_what_the_letters_say(project))

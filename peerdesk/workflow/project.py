@@ -58,6 +58,22 @@ class Reserve:
     keeps_q: bool
 
 
+@dataclass(frozen=True)
+class Merge:
+    """One paper or reviewer that became part of another."""
+
+    side: str
+    id: str
+    into: str
+    moved: Mapping[str, tuple[IdPair, ...]] = field(default_factory=dict)
+    """The pairs whose seat, review or the like went along, so that each can go back."""
+
+    def moved_pair(self, ids: IdPair) -> IdPair:
+        if self.side == "paper":
+            return (self.into, ids[1]) if ids[0] == self.id else ids
+        return (ids[0], self.into) if ids[1] == self.id else ids
+
+
 @dataclass(frozen=True, eq=False)
 class Outcome:
     """A plan, with the data and settings that it was made from."""
@@ -111,6 +127,7 @@ class Project:
     reading: Reading = field(default_factory=Reading)
     choices: Choices = field(default_factory=Choices)
     edits: Edits = field(default_factory=Edits)
+    merges: tuple[Merge, ...] = ()
     detection: Detection = field(default_factory=Detection)
     embeddings: Embeddings | None = None
     ledger: Ledger = field(default_factory=Ledger)
@@ -170,6 +187,16 @@ class Project:
         return tuple(each.review for each in self.standings if each.status is Status.COUNTS)
 
     @property
+    def seats_in_force(self) -> dict[IdPair, SeatOrigin]:
+        """A withdrawn paper keeps its seats, but only for the case that the chair takes it back."""
+        withdrawn = self.workshop.withdrawn
+        return {ids: origin for ids, origin in self.seats.items() if ids[0] not in withdrawn}
+
+    @property
+    def leads_in_force(self) -> dict[str, str]:
+        return {paper: lead for paper, lead in self.leads.items() if paper not in self.workshop.withdrawn}
+
+    @property
     def history(self) -> list[Event]:
         return sorted([*self.draws, *self.events], key=lambda event: event.time)
 
@@ -194,8 +221,9 @@ def _standings_in(
     ledger: Ledger, current: Derived[Workshop], imported: Workshop, edits: Edits, detection: Detection
 ) -> tuple[Standing, ...]:
     workshop = current.value
-    if any(entry.review.reviewer in edits.reviewers.removed for entry in ledger.entries):
+    if any(entry.review.reviewer in workshop.former_reviewers for entry in ledger.entries):
         # Removing a reviewer must not clear their reviews of a conflict.
-        everybody = replace(edits, reviewers=replace(edits.reviewers, removed=frozenset()))
-        workshop = assemble_workshop(imported, everybody, detection, None, ())
-    return standings_of(ledger, workshop)
+        people = replace(edits.reviewers, removed=frozenset(), restored=frozenset(workshop.former_reviewers))
+        workshop = assemble_workshop(imported, replace(edits, reviewers=people), detection, None, ())
+    gone = {each.id for each in imported.reviewers if each.identity.is_gone} - edits.reviewers.restored
+    return standings_of(ledger, workshop, gone)

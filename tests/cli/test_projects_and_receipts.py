@@ -1,9 +1,11 @@
 import json
+import re
+import shlex
 
 import pytest
 
 from peerdesk.workflow.storage.saving import open_project
-from tests.support import DEMO
+from tests.support import DEMO, ROOT
 from tests.workflow.storage.test_saving import SAMPLE
 
 
@@ -55,3 +57,13 @@ def test_a_receipt_verifies_until_anything_in_it_changes(run, tmp_path, flags):
         path.write_text(json.dumps({**receipt, key: value}))
         assert run("verify", path).status == 1, key
     assert run("verify", tmp_path / "missing.json").status == 2
+
+
+def test_a_later_download_prints_its_changes_and_stops_where_it_must_ask(run):
+    folder = ROOT / "tests" / "workflow" / "data" / "updates" / "renumbered-after-a-deletion"
+    files = folder / "round.peerdesk", folder / "papers.csv"
+    asking = run("assign", *files)
+    assert (asking.status, "The numbers have changed" in asking.err) == (2, True)
+    answered = run("check", *files, *shlex.split(re.search(r"Proposed: (.*)   \(", asking.err)[1]))
+    assert answered.status == 0
+    assert "Gone: Paper 3: Cacti and drought. It is withdrawn. Your decision" in answered.err

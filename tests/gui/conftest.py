@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from peerdesk.gui.application import prepare_application
 from peerdesk.gui.dialogs import question
+from peerdesk.gui.dialogs.download import DownloadDialog
 from peerdesk.gui.steps import STEPS
 from peerdesk.gui.unattended import find_fonts_off_screen
 from peerdesk.gui.window import MainWindow
@@ -88,6 +89,13 @@ class Chair:
     def open(self, *paths):
         self.desk.opener.open_files(paths)
         self.wait()
+
+    def apply_download(self):
+        """What the screen of changes lists."""
+        dialog = next(each for each in self.window.findChildren(DownloadDialog) if each.isVisible())
+        listed = list(zip(cells(dialog.changes, "Change"), cells(dialog.changes, "What"), strict=True))
+        self.click("Apply these changes", dialog)
+        return listed
 
     def confirm_cards(self):
         self.go_to("Data")

@@ -137,6 +137,7 @@ def test_a_later_download_of_the_review_form_takes_the_place_of_the_first(drawn,
     add_reviews(drawn, write("form.csv", FORM + "".join(answers(drawn)[:-1])))
     assert (drawn.window.step, len(drawn.project.reviews)) == ("Reviews", 5)
     add_reviews(drawn, write("form (1).csv", FORM + "".join(answers(drawn, grade=5))))
+    assert [kind for kind, _ in drawn.apply_download()] == ["Changed"] * 3 + ["New"]
     assert sorted(review.grade for review in drawn.project.reviews) == [2, 2, 2, 5, 5, 5]
     assert {entry.origin for entry in drawn.project.ledger.entries} == {Origin.OPENED}
 

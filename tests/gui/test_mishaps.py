@@ -73,6 +73,7 @@ def test_reload_takes_a_file_once_it_is_mended(chair, write, bad):
         write("bids.csv", contents)
         write("papers.csv", "paper,title\nA,First\nB,Second\n")
         chair.click("Reload")
+        chair.apply_download()
     assert (chair.desk.opener.problems, bids_of(chair.project.workshop)) == ((), {("B", "Y"): "yes"})
 
 

@@ -15,7 +15,7 @@ from peerdesk.evidence.conflicts.name_index import best_of
 from peerdesk.model.evidence import Cause, Declaration, Finding, Link, Search
 from peerdesk.model.people import EMAIL, Match, closed_up, emails_in, name_keys, plain_words
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Paper, Reviewer, Workshop
+from peerdesk.model.workshop import Identity, Paper, Reviewer, Workshop
 
 _BRACKET = re.compile(r"[(\u201c\"]([^()]*)[)\u201d\"]")
 
@@ -64,6 +64,7 @@ def _lists_of(workshop: Workshop, aliases: tuple[tuple[str, ...], ...]) -> _List
             collaborators=each.collaborators,
             domains=each.domains,
             declarations=each.declarations,
+            identity=Identity(aliases=each.identity.aliases),
         )
         for each in workshop.reviewers
     )
@@ -107,7 +108,7 @@ def _search(
 
 
 def _emails(reviewer: Reviewer) -> list[str]:
-    return emails_in(f"{reviewer.email} {reviewer.id}")
+    return list(dict.fromkeys(emails_in(" ".join((reviewer.email, reviewer.id, *reviewer.identity.aliases)))))
 
 
 def _has_a_name(reviewer: Reviewer) -> bool:
@@ -130,6 +131,7 @@ def _names(reviewer: Reviewer) -> list[Mention]:
     given, surname = names[0].words[0], names[0].words[-1]
     for other in _BRACKET.findall(written):
         names += [mention_of(text, is_whole=False) for text in (f"{other} {surname}", f"{given} {other}")]
+    names += [mention_of(each) for each in reviewer.identity.aliases if "@" not in each and each != written]
     if not text.isascii() or closed_up(text) != text:
         names += other_readings_of(names[0])
     return [name for name in names if name is names[0] or len(name.words) > 1]

@@ -22,7 +22,7 @@ def without_earlier_downloads(proposals: Sequence[Proposal]) -> list[Proposal]:
     for earlier, later in _earlier_downloads(tables).items():
         label = tables[later].sheet.label
         reason = f"PeerDesk reads a later download in its place: {label}."
-        if lacking := len(_rows_of(tables[earlier]) - _rows_of(tables[later])):
+        if lacking := _rows_lacking(tables[earlier], tables[later]):
             reason += f" The later one lacks {counted(lacking, 'row')} of this one."
         aside = kept[earlier].set_aside(reason)
         kept[earlier] = aside.with_mapping(replace(aside.table.mapping, replaced_by=label, trust=Trust.KNOWN))
@@ -79,25 +79,43 @@ def _download_number(file: str) -> int:
 
 def _continues(earlier: Table, later: Table) -> bool:
     """Whether the later has the same columns, and most of the same rows."""
-    if (earlier.sheet.path, earlier.sheet.file) == (later.sheet.path, later.sheet.file) or not set(
-        earlier.header
-    ) <= set(later.header):
+    is_one_form = earlier.is_form and download_family(earlier.sheet.file) == download_family(later.sheet.file)
+    is_one_file = (earlier.sheet.path, earlier.sheet.file) == (later.sheet.path, later.sheet.file)
+    # A form's questions may be reworded or deleted between two downloads.
+    has_its_answers = is_one_form and not _times_in(earlier).isdisjoint(_times_in(later))
+    if is_one_file or not (has_its_answers or set(earlier.header) <= set(later.header)):
         return False
-    old, new = _rows_of(earlier), _rows_of(later)
+    old = _rows_of(earlier)
     # A review that was deleted on the platform must not live on in an earlier download.
     may_shrink = earlier.is_form or (earlier.mapping.platform and earlier.kind == "reviews")
     # A list of pairs that lacks a row may be a second list, and that row may be a conflict.
     lists_pairs = earlier.has_a_pair_a_row and earlier.kind not in ("papers", "reviewers")
     needed = len(old) if lists_pairs and not may_shrink else len(old) / 2 + 0.1
-    if earlier.is_form and download_family(earlier.sheet.file) == download_family(later.sheet.file):
+    if is_one_form:
         # Most of its first answers may have been tests.
         needed = 1
-    return bool(old) and len(old & new) >= needed
+    return bool(old) and len(old) - _rows_lacking(earlier, later) >= needed
 
 
-def _rows_of(table: Table) -> set[tuple[str, ...]]:
-    return set(map(_row_identity, table.rows(with_replaced=True)))
+def _times_in(table: Table) -> set[str]:
+    return {time for each in table.rows(with_replaced=True) if ":" in (time := each.text("time"))}
 
 
-def _row_identity(record: Record) -> tuple[str, ...]:
-    return record.text("paper"), words_of(record.text("title")), record.called("reviewer")
+def _rows_lacking(earlier: Table, later: Table) -> int:
+    new = set[tuple[str, ...]]().union(*_rows_of(later))
+    return sum(new.isdisjoint(keys) for keys in _rows_of(earlier))
+
+
+def _rows_of(table: Table) -> set[frozenset[tuple[str, ...]]]:
+    return set(map(_row_keys, table.rows(with_replaced=True)))
+
+
+def _row_keys(record: Record) -> frozenset[tuple[str, ...]]:
+    """One is enough to know the row again, since a number, a title or an address may have changed."""
+    paper = words_of(record.text("title")) or record.text("paper")
+    people = {record.person_name, record.email} - {""} or {record.called("reviewer")}
+    keys = {(paper, person) for person in people}
+    if record.table.kind == "papers":
+        details = ("time", "abstract") if record.table.is_form else ("authors", "abstract")
+        keys |= {(role, text) for role in details if (text := record.text(role))}
+    return frozenset(keys)

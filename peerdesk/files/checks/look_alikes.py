@@ -50,7 +50,9 @@ def _worth_comparing(people: Directory) -> list[tuple[int, int]]:
     """Those whose names share the start of a word."""
     groups = defaultdict(list)
     for position, names in enumerate(people.names):
-        found = plain_words(names[0]) if names and "@" not in names[0] else ()
+        found = (
+            plain_words(names[0]) if names and "@" not in names[0] and position not in people.absent else ()
+        )
         for start in {word[:3] for word in found if len(word) >= _SHORTEST_WORD}:
             groups[start].append(position)
     small = [group for group in groups.values() if len(group) <= _LARGEST_GROUP]

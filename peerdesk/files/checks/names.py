@@ -18,10 +18,11 @@ from peerdesk.files.notices import (
     role_answer,
     skip_option,
 )
-from peerdesk.files.read.directory import Directory, title_likeness
+from peerdesk.files.read.contents import Contents
+from peerdesk.files.read.directory import Directory
 from peerdesk.files.read.findings import Findings, Tally
 from peerdesk.files.read.table import Table
-from peerdesk.files.values import is_number, split_id_and_title
+from peerdesk.files.values import is_number, split_id_and_title, title_likeness
 from peerdesk.model.people import likeness, plain_words
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import quoted
@@ -41,10 +42,10 @@ _WEIGHT_OF_AN_ADDRESS = 0.8
 """Two people may both be wei@, so an address says less than a name."""
 
 
-def name_questions(directory: Directory, tables: Sequence[Table], findings: Findings) -> list[Notice]:
-    tallies = list(directory.unmatched.values())
+def name_questions(directory: Directory, contents: Contents, findings: Findings) -> list[Notice]:
+    tallies, tables, paper_ids = list(directory.unmatched.values()), contents.tables, contents.papers.ids
     items = [
-        _unmatched_item(tally, directory, findings, is_compared=n < _MOST_COMPARED)
+        _unmatched_item(tally, directory, findings, paper_ids, is_compared=n < _MOST_COMPARED)
         for n, tally in enumerate(tallies)
     ]
     questions = []
@@ -75,7 +76,9 @@ def _is_declared_by_authors(place: Place, findings: Findings) -> bool:
     return table.kind == "papers" and place.column in table.columns.get("conflict", ())
 
 
-def _unmatched_item(tally: Tally, directory: Directory, findings: Findings, *, is_compared: bool) -> Item:
+def _unmatched_item(
+    tally: Tally, directory: Directory, findings: Findings, paper_ids: Sequence[str], *, is_compared: bool
+) -> Item:
     side, ids = directory.noun, directory.ids
     entries = zip(ids, directory.names, strict=True) if is_compared else ()
     scores = [_likeness(tally.text, id_, names, side) for id_, names in entries]
@@ -100,14 +103,23 @@ def _unmatched_item(tally: Tally, directory: Directory, findings: Findings, *, i
     # In a reviewer's own cell, "2/3" is neither a new paper nor paper 2 alone.
     is_in_a_list = side == "paper" and findings.table_at(place).kind == "reviewers"
     may_be_several = is_in_a_list and len(re.findall(r"\d+", tally.text)) > 1
-    is_proposed = is_clear and not (may_be_a_nickname or may_be_withdrawn or may_be_several)
-    return Item(tally.text, tuple(options), is_proposed, tuple(tally.places), tally.count, side)
+    may_be_retitled = (
+        side == "paper" and not best and directory.position(split_id_and_title(tally.text)[0]) is not None
+    )
+    is_proposed = is_clear and not (
+        may_be_a_nickname or may_be_withdrawn or may_be_several or may_be_retitled
+    )
+    papers = tuple(map(paper_ids.__getitem__, tally.papers))
+    return Item(
+        tally.text, tuple(options), is_proposed, tuple(tally.places), tally.count, side, papers=papers
+    )
 
 
 def _likeness(text: str, id_: str, names: Sequence[str], side: str) -> float:
-    if _loose_id(text) == _loose_id(id_) or (
-        side == "paper" and _loose_id(split_id_and_title(text)[0]) == _loose_id(id_)
-    ):
+    number, title = split_id_and_title(text) if side == "paper" else ("", "")
+    # Beside another paper's title, the number may be an old one.
+    has_its_number = _loose_id(number) == _loose_id(id_) and not (title and names)
+    if _loose_id(text) == _loose_id(id_) or has_its_number:
         return 0.9
     if side == "reviewer":
         by_name = [likeness(text, name) for name in names if "@" not in name]
@@ -115,7 +127,7 @@ def _likeness(text: str, id_: str, names: Sequence[str], side: str) -> float:
         return max([*by_name, *by_address], default=0)
     if is_number(text):
         return 0
-    best = max((title_likeness(split_id_and_title(text)[1] or text, name) for name in names), default=0)
+    best = max((title_likeness(title or text, name) for name in names), default=0)
     return best if best >= _LEAST_FOR_A_PAPER else 0
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from peerdesk.files.choices import Choices, NameAnswer, Naming
 from peerdesk.files.notices import Item, Notice, NoticeKind, Option, name_answer
-from peerdesk.files.read.directory import title_likeness
 from peerdesk.files.read.findings import MOST_LISTED
 from peerdesk.files.read.forms import in_order_of_answering, sender_of
 from peerdesk.files.read.table import Record, Table
+from peerdesk.files.values import title_likeness
 from peerdesk.model.people import plain_words
 from peerdesk.model.wording import quoted
 

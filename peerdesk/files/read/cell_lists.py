@@ -6,9 +6,16 @@ from collections.abc import Iterator
 
 from peerdesk.files import spellings
 from peerdesk.files.mapping import BID_LISTS
-from peerdesk.files.read.directory import Directory, title_likeness
+from peerdesk.files.read.directory import Directory
 from peerdesk.files.read.table import Table
-from peerdesk.files.values import NO_VALUE, parse_list, split_id_and_title, without_brackets, words_in
+from peerdesk.files.values import (
+    NO_VALUE,
+    parse_list,
+    split_id_and_title,
+    title_likeness,
+    without_brackets,
+    words_in,
+)
 from peerdesk.model.people import plain_words
 from peerdesk.model.problems import Place
 from peerdesk.model.workshop import Bid, Pair
@@ -38,6 +45,7 @@ class CellLists:
         roles = [role for role in ("conflict", *BID_LISTS) if role in table.shared.columns]
         if not roles or not (table.lists_conflicts_in_a_column or table.kind in ("papers", "reviewers")):
             return
+        self._directories[other].turn_to(table)
         for record in table.rows():
             if (own := self._directories[side].find_for(record)) is None:
                 continue
@@ -64,7 +72,7 @@ class CellLists:
 
     def _reviewers_declared(self, text: str, place: Place) -> Iterator[int]:
         people = self._directories["reviewer"]
-        for part in split_list(text, people) if len(people) else ():
+        for part in split_list(text, people) if people.closed_by else ():
             # A question has one answer, so a sentence that names two people is asked about twice.
             surnames = {} if people.knows(part) else people.surnames_in(part)
             for mention in surnames if len(surnames) > 1 else [part]:
@@ -86,7 +94,7 @@ class CellLists:
             found = [] if papers.knows(part) else papers_mentioned(part, papers)
             is_sentence = len(part.split()) > 3
             if not found and (papers.knows(part) or _is_an_id(part) or _is_nearly_a_title(part, papers)):
-                position = papers.find(part, place) if len(papers) else None
+                position = papers.find(part, place) if papers.closed_by else None
                 found = [] if position is None else [position]
             elif not found or is_sentence:
                 in_words.append(part)
@@ -99,7 +107,7 @@ class CellLists:
     def _find_all(self, side: str, text: str, place: Place) -> list[int]:
         directory = self._directories[side]
         # Until that side is known there is nothing to assign, so these can wait.
-        parts = split_list(text, directory) if len(directory) else []
+        parts = split_list(text, directory) if directory.closed_by else []
         return [position for part in parts if (position := directory.find(part, place)) is not None]
 
 

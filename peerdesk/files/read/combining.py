@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from peerdesk.model.people import each_name_once, person_key, plain_words
-from peerdesk.model.workshop import Paper, Reviewer
-
-Entry = TypeVar("Entry", Paper, Reviewer)
+from peerdesk.model.workshop import AnyEntry, Entry, Paper
 
 _DETAILS = {
     "reviews_needed": "number of reviews",
@@ -49,7 +47,7 @@ def _is_certainly_one(earlier: Entry, later: Entry) -> bool:
     return bool(_called(earlier)) and _called(earlier) == _called(later)
 
 
-def _called(entry: Paper | Reviewer) -> str:
+def _called(entry: AnyEntry) -> str:
     return " ".join(plain_words(entry.title)) if isinstance(entry, Paper) else person_key(entry.name)
 
 

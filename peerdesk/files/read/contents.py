@@ -1,6 +1,6 @@
 """Reads the tables in their order. Sound rows come in while questions are open."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from peerdesk.files.choices import Choices
@@ -11,16 +11,16 @@ from peerdesk.files.read.details import Details, topics_with_commas, with_topics
 from peerdesk.files.read.directory import Directory
 from peerdesk.files.read.entries import read_papers, read_publications, read_reviewers, take_out_rows_left_out
 from peerdesk.files.read.findings import Findings
-from peerdesk.files.read.numbering import Numbering
 from peerdesk.files.read.pairs import PairReader, meet_all
 from peerdesk.files.read.reviews import ReviewReader
+from peerdesk.files.read.roll import Roll
 from peerdesk.files.read.table import Table
 from peerdesk.files.read.withdrawals import share_withdrawals
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import LedgerEntry, Origin
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import listed
-from peerdesk.model.workshop import Paper, Publication, Reviewer, Workshop
+from peerdesk.model.workshop import AnyEntry, Paper, Publication, Reviewer, Workshop
 
 _FIT_KINDS = ("bids", "similarity")
 _OTHER_PAIR_KINDS = ("conflicts", "limits", "assignment")
@@ -35,6 +35,7 @@ class Contents:
         choices: Choices,
         findings: Findings,
         monitor: Monitor,
+        roll: Roll,
         offered_grades: Sequence[str] = (),
     ) -> None:
         """`offered_grades` are those of the review packets, such as "4 (accept)"."""
@@ -44,15 +45,18 @@ class Contents:
         self.people = Directory("reviewer", findings, choices.names)
         self.directories = {"paper": self.papers, "reviewer": self.people}
         self.details, self._lists = Details(self.directories, findings), CellLists(self.directories)
-        self.numbering = Numbering(choices.paper_numbers)
+        self._roll = roll
         self._publications: list[Publication] = []
         self._reviews = ReviewReader(self.directories, findings, monitor, offered_grades)
         self._read_lists()
         self._meet_everybody()
         self.pairs = self._read_pairs()
         self.conflicts = self._reviews.conflicts | self.pairs.conflicts
+        for directory in self.directories.values():
+            directory.turn_to(None)
         reviews, scale = self._reviews.finish()
         self.reviews = tuple(LedgerEntry(review, Origin.OPENED, scale) for review in reviews)
+        self.workshop = roll.finished(self._workshop(), self.directories)
 
     def _of_kind(self, *kinds: str) -> list[Table]:
         return [table for table in self.tables if table.kind in kinds]
@@ -67,15 +71,28 @@ class Contents:
             if "paper" in table.columns or table.mapping.numbers_rows
         ]
         without_ids = [table for table in self._of_kind("papers") if table not in with_ids]
-        for group in (with_ids, without_ids):
-            for table in group:
-                read_papers(table, self.papers, self.details.papers, self.numbering, self._findings)
-            _close(self.papers, group)
+        with_titles = [table for table in with_ids if "title" in table.columns]
+        # A list that has only numbers may follow an earlier numbering, so it waits until the ids are known.
+        self._read_papers(with_titles)
+        self._read_papers([table for table in with_ids if table not in with_titles])
+        _close(self.papers, with_ids)
+        self._read_papers(without_ids)
+        _close(self.papers, without_ids)
         for table in sorted(self._of_kind("reviewers"), key=lambda table: "reviewer" not in table.columns):
             read_reviewers(table, self.people, self.details.reviewers, self._findings)
         _close(self.people, [table for table in self._of_kind("reviewers") if not table.mapping.is_partial])
-        for table in self._of_kind("papers", "reviewers"):
-            take_out_rows_left_out(table, self.papers if table.kind == "papers" else self.people)
+        if len(self.people):
+            self._roll.call(self.people, self.details.reviewers)
+        for noun, directory in self.directories.items():
+            directory.turn_to(None)
+            for table in self._of_kind(f"{noun}s"):
+                take_out_rows_left_out(table, directory)
+
+    def _read_papers(self, tables: Sequence[Table]) -> None:
+        for table in tables:
+            read_papers(table, self.papers, self.details.papers, self._findings)
+        if len(self.papers):
+            self._roll.call(self.papers, self.details.papers)
 
     def _meet_everybody(self) -> None:
         about_pairs = self._of_kind(*_FIT_KINDS, "reviews", *_OTHER_PAIR_KINDS)
@@ -95,6 +112,8 @@ class Contents:
             self.details.read_topics(table)
         for directory in self.directories.values():
             _close(directory, self._of_kind(*_FIT_KINDS))
+            if directory.closed_by:
+                self._roll.call(directory, self._details_of(directory))
         self._set_aside_conflicts_without_lists()
         for table in self._of_kind("reviews", *_OTHER_PAIR_KINDS):
             if table not in sources:
@@ -111,12 +130,16 @@ class Contents:
         for directory in self.directories.values():
             if left_out := directory.left_out.values():
                 self._findings.note(
-                    "These are withdrawn, inactive or left out, so PeerDesk ignores them in every table: "
+                    "These are withdrawn, inactive or left out, so they take no part: "
                     f"{listed(f'{directory.noun} {each}' for each in left_out)}."
                 )
             _close(directory, self.tables)
+            self._roll.call(directory, self._details_of(directory))
         for table in self.tables:
             self._lists.read(table)
+
+    def _details_of(self, directory: Directory) -> Mapping[int, AnyEntry]:
+        return self.details.papers if directory is self.papers else self.details.reviewers
 
     def _set_aside_conflicts_without_lists(self) -> None:
         """The conflicts name only a few papers and people, so they can't stand in for a missing list."""
@@ -148,7 +171,7 @@ class Contents:
         pairs.take_listed(self._lists)
         return pairs
 
-    def workshop(self) -> Workshop:
+    def _workshop(self) -> Workshop:
         pairs, conflicts = self.pairs, dict(self.conflicts)
         self.details.share_conflicts_between_namesakes(conflicts)
         whole_topics = topics_with_commas(self.tables)
@@ -186,7 +209,8 @@ class Contents:
                 "Their reviews count, and they get no new papers.",
                 self.people.places[position],
             )
-            reviewer = replace(reviewer, max_load=0)
+            answer = self.people.answer_for(id_)
+            reviewer = replace(reviewer, max_load=0, stands_in_for=answer.same_as if answer else "")
         return replace(reviewer, id=id_, declarations=tuple(self._lists.declarations.get(position, ())))
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from peerdesk.files.loads import load_in_header, parse_load
 from peerdesk.files.mapping import PERSON_ROLES, RowUse
 from peerdesk.files.notices import Option, layout_question, role_answer, skip_option
-from peerdesk.files.read.combining import Entry
 from peerdesk.files.read.directory import Directory
 from peerdesk.files.read.entries import paper_in, reviewer_in
 from peerdesk.files.read.findings import Findings
@@ -19,7 +18,7 @@ from peerdesk.files.values import parse_list
 from peerdesk.model.people import likeness
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import counted, listed, quoted
-from peerdesk.model.workshop import Pair, Paper, Reviewer
+from peerdesk.model.workshop import Entry, Pair, Paper, Reviewer
 
 _NO_PAPER = Paper("")
 _DETAILS = {"title", "authors", "author_emails", "link", "track"}
@@ -147,13 +146,6 @@ class Details:
         for (paper, reviewer), reason in list(conflicts.items()):
             for twin in twins.get(reviewer, ()):
                 conflicts.setdefault((paper, twin), reason)
-        if twins:
-            shared = [email for email, group in by_email.items() if len(group) > 1]
-            self._findings.note(
-                f"Some reviewers share an email address ({listed(shared, most=3)}). They share their "
-                "conflicts, but count as different people. If they are the same person, give the extra rows "
-                "a maximum load of 0."
-            )
 
 
 def _filled_in(known: Entry, given: Entry) -> Entry:

@@ -2,14 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from rapidfuzz.distance import Indel
-
-from peerdesk.files.choices import NameAnswer, Naming
+from peerdesk.files.choices import Answers, NameAnswer, Naming
+from peerdesk.files.identity.answers import about_numbers
+from peerdesk.files.identity.identifying import Identification
+from peerdesk.files.identity.register import is_a_name
 from peerdesk.files.read.findings import Findings, Tally
 from peerdesk.files.read.table import Record, Table
-from peerdesk.files.values import id_key, is_marked_withdrawn, split_id_and_title, without_brackets
+from peerdesk.files.values import (
+    id_key,
+    is_marked_withdrawn,
+    split_id_and_title,
+    title_likeness,
+    without_brackets,
+)
 from peerdesk.model.people import (
     Match,
     Name,
@@ -22,13 +29,14 @@ from peerdesk.model.people import (
 )
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import Paper, Reviewer
 
 _CLOSE_ENOUGH = 0.6
 _WORD = re.compile(r"[^\W\d_]+")
 
 
 class Directory:
-    def __init__(self, noun: str, findings: Findings, answers: Mapping[tuple[str, str], NameAnswer]) -> None:
+    def __init__(self, noun: str, findings: Findings, answers: Answers) -> None:
         self.noun = noun
         self.places: list[Place] = []
         self.names: list[list[str]] = []
@@ -48,9 +56,23 @@ class Directory:
         """Each table's first record whose number and title name different papers. The title decided."""
         self.clashing: dict[Table, Record] = {}
         """The same, where no list says which of two titles is right."""
+        self.rows: dict[Table, dict[int, int]] = {}
+        """For each list, the entry in each of its rows."""
+        self.absent: set[int] = set()
+        """Those that the project knows, and that no file lists now."""
+        self.meanings: dict[str, list[int | None]] = {}
+        """The numbers that have meant several entries, with the one that they mean in each numbering."""
+        self.unclear: dict[Table, str] = {}
+        """The tables that use such a number, and of which nobody has said which numbering they follow."""
+        self.bare_numbers: dict[Table, dict[str, int]] = defaultdict(dict)
+        """What each number was taken to mean, where it is PeerDesk's own or has had several meanings."""
+        self._table: Table | None = None
+        self._merged: dict[int, int] = {}
         self._ids: list[str] = []
         self._findings, self._answers = findings, answers
         self._by_id: dict[str, int] = {}
+        self._by_own_id: dict[str, int] = {}
+        self._numberings = 1
         self._by_alias: dict[str, set[int]] = defaultdict(set)
         self._by_name_key: dict[str, list[tuple[int, Name]]] = defaultdict(list)
         self._left_out_aliases: set[str] = set()
@@ -73,17 +95,70 @@ class Directory:
         return next((name for name in names if name != self._ids[position]), "")
 
     def position(self, text: str) -> int | None:
-        return self._by_id.get(id_key(text))
+        key = id_key(text)
+        if (table := self._table) is None or key not in self.meanings:
+            return self._by_id.get(key)
+        if not self._answer_about_numbers(table, self._numberings):
+            self.unclear.setdefault(table, key)
+        position = self.meanings[key][self.numbering_of(table)]
+        return self._by_id[key] if position is None else position
+
+    def turn_to(self, table: Table | None) -> None:
+        """The one that is being read. Once a list is numbered anew, a number's meaning depends on it."""
+        if (self.meanings or self.is_numbered_by_us) and table is not self._table:
+            self._found.clear()
+        self._table = table
+
+    def numbering_of(self, table: Table) -> int:
+        """Counted from 0, which is PeerDesk's ids. Until the chair says, it is the one that it had."""
+        answers = (self._answer_about_numbers(table, count) for count in range(self._numberings, 1, -1))
+        return next(filter(None, answers), 1) - 1
+
+    def _answer_about_numbers(self, table: Table, numberings: int) -> int:
+        answer = self.answer_for(about_numbers(table.sheet, numberings))
+        return int(answer.same_as) if answer and answer.same_as in map(str, range(1, numberings + 1)) else 0
+
+    def take_ids(self, found: Identification, merges: Mapping[str, str]) -> None:
+        """From here on, the entries have the project's ids, and are known by their earlier names too."""
+        self._ids = [*found.ids, *(each.id for each in found.absent)]
+        for position in range(len(found.ids)):
+            self.add_aliases(position, *found.earlier_names(position))
+        for position, each in enumerate(found.absent, len(found.ids)):
+            self.absent.add(position)
+            self.places.append(Place(""))
+            self.names.append([])
+            self.add_aliases(position, *each.names)
+        positions = {id_: position for position, id_ in enumerate(self._ids)}
+        self._by_own_id = {id_key(id_): position for id_, position in positions.items()}
+        numberings = [self._by_own_id]
+        for numbering in found.numberings:
+            numberings.append({key: positions[id_] for key, id_ in numbering.items() if id_ in positions})
+        self._numberings = len(numberings)
+        self._by_id = {key: position for each in numberings for key, position in each.items()}
+        for key in self._by_id if found.numberings else ():
+            meanings = [each.get(key) for each in numberings]
+            if len(set(meanings) - {None}) > 1:
+                self.meanings[key] = meanings
+        self._merged = {positions[id_]: positions[kept] for id_, kept in merges.items()}
+        self._found.clear()
+
+    def _only(self, matches: Collection[int]) -> int | None:
+        """Entries that the chair has merged may well share a name."""
+        return min(matches) if len({self._merged.get(each, each) for each in matches}) == 1 else None
 
     def certain_match(self, text: str) -> int | None:
         if (position := self.position(text)) is not None:
             return position
-        if len(matches := self._by_alias.get(self._key(text), ())) == 1:
-            return min(matches)
+        if (position := self._only(matches := self._by_alias.get(self._key(text), ()))) is not None:
+            return position
         if self.noun == "paper":
             return self._paper_named_by_parts(text)
-        matches = matches or self._people_named(text)
-        return min(matches) if len(matches) == 1 else None
+        return self._only(matches or self._people_named(text))
+
+    def meant_by(self, answer: NameAnswer) -> int | None:
+        """An answer gives the project's id, whichever numbering a table follows."""
+        position = self._by_own_id.get(id_key(answer.same_as))
+        return self.certain_match(answer.same_as) if position is None else position
 
     def _people_named(self, text: str) -> set[int]:
         name = name_in("" if "@" in text else without_brackets(text))
@@ -101,7 +176,9 @@ class Directory:
 
     def is_listed(self, position: int) -> bool:
         """Whether it comes from a list of papers or reviewers, and was not merely met in another table."""
-        return self._findings.table_at(self.places[position]).kind == f"{self.noun}s"
+        return (
+            position in self.absent or self._findings.table_at(self.places[position]).kind == f"{self.noun}s"
+        )
 
     def knows(self, text: str) -> bool:
         return (
@@ -140,15 +217,22 @@ class Directory:
         self._ids.append(" ".join(text.split()))
         self.places.append(place)
         self.names.append([])
-        # Case matters in ids such as OpenReview's, but not in a name or a title.
-        is_a_name = self.noun == "reviewer" and not any(map(str.isdigit, text)) and not text.startswith("~")
-        is_a_title = self.noun == "paper" and " " in text
-        if is_a_name or is_a_title:
+        if is_a_name(Paper(text) if self.noun == "paper" else Reviewer(text)):
             self.add_aliases(position, text)
         return position
 
+    def take_back(self, position: int, place: Place) -> None:
+        """An absent one is named by a table that may add entries."""
+        if position in self.absent:
+            self.absent.remove(position)
+            self.places[position] = place
+            if self.closed_by:
+                self.newcomers.add(position)
+
     def add_aliases(self, position: int, *aliases: str) -> None:
         for alias in aliases:
+            if alias in self.names[position]:
+                continue
             if key := self._key(alias):
                 self._by_alias[key].add(position)
                 self.names[position].append(alias)
@@ -158,6 +242,10 @@ class Directory:
 
     def find_for(self, record: Record) -> int | None:
         """The paper or reviewer that a record is about. A title or a name beside the id helps to find it."""
+        if record.table is not self._table:
+            self.turn_to(record.table)
+        if record.table in self.rows:
+            return self.rows[record.table].get(record.row)
         position = self._found.get(record.text(self.noun))
         if position is not None:
             title = record.text("title") if self.noun == "paper" else ""
@@ -176,6 +264,8 @@ class Directory:
         return self.find(*record.identity(self.noun)) if position is None else position
 
     def _title_decides(self, record: Record, number: str, title: str) -> bool:
+        if self.meanings and self._only(self._by_alias.get(self._key(title), ())) is not None:
+            return True
         position = self.certain_match(number)
         if position is None:
             return bool(self.closed_by) and self.knows(title)
@@ -191,9 +281,13 @@ class Directory:
 
     def find(self, text: str, place: Place) -> int | None:
         """The position of this paper or reviewer, who is added if the directory is still open."""
+        self.turn_to(table := self._findings.table_at(place))
         position = self._found.get(text)
         if position is None and (position := self._look_up(text, place)) is not None:
             self._found[text] = position
+            is_ours = self.is_numbered_by_us or id_key(text) in self.meanings
+            if is_ours and text not in self.names[position] and not split_id_and_title(text)[1]:
+                self.bare_numbers[table][text] = position
         return position
 
     def _look_up(self, text: str, place: Place) -> int | None:
@@ -205,20 +299,22 @@ class Directory:
         if answer and answer.naming is Naming.IGNORED and self.position(text) is None:
             return None
         if answer and answer.naming is Naming.SAME:
-            position = self.certain_match(answer.same_as)
+            position = self.meant_by(answer)
             if position is not None or self._is_left_out(answer.same_as):
                 return position
             if not self.closed_by:
                 return self.add(answer.same_as, place)
+        is_new = answer is not None and answer.is_new
+        is_outsider = self.noun == "reviewer" and self._is_reviewing_on_a_platform(place)
         if (position := self.certain_match(text)) is not None:
             self._note_spelling(text, position, place)
+            if is_new or is_outsider or not self.closed_by:
+                self.take_back(position, place)
             return position
-        is_outsider = self.noun == "reviewer" and self._is_reviewing_on_a_platform(place)
         if self.noun == "paper" and is_marked_withdrawn(text) and not self._is_left_out(text):
             self.leave_out(text)
         if self._is_left_out(text) and not is_outsider:
             return None
-        is_new = answer is not None and answer.naming is Naming.NEW
         if is_new or is_outsider or not (self.closed_by or self._key(text) in self._by_alias):
             return self._add_as_met(text, place)
         if not self._findings.is_faulted(place):
@@ -247,19 +343,19 @@ class Directory:
             self._findings.note(f"{quoted(text)} was read as {quoted(known)}.", place)
 
     def _paper_named_by_parts(self, text: str) -> int | None:
-        """As in "12 - A title" or "Paper 12". The two parts must not point to different papers."""
+        """As in "12 - A title" or "Paper 12". Where a list has the exact title, that decides."""
         id_, title = split_id_and_title(text)
         if not (self.closed_by or title):
             return None
-        by_id, by_title = self.position(id_), self._by_alias.get(self._key(title), set())
-        by_other_id = self._by_alias.get(self._key(id_), set())
-        if by_id is None and len(by_other_id) == 1 and self.closed_by:
-            by_id = min(by_other_id)
+        by_title = self._only(self._by_alias.get(self._key(title), ()))
+        if by_title is not None and self.closed_by:
+            return by_title
+        by_id = self.position(id_)
+        if by_id is None and self.closed_by:
+            by_id = self._only(self._by_alias.get(self._key(id_), ()))
         if by_id is not None and (not title or self.could_be_titled(by_id, title)):
             return by_id
-        if len(by_title) == 1 and (by_id is None or self.is_numbered_by_us):
-            return min(by_title)
-        return None
+        return by_title if by_id is None else None
 
     def could_be_titled(self, position: int, title: str) -> bool:
         """Whether this could be the paper's title, perhaps cut short."""
@@ -279,15 +375,3 @@ class Directory:
 
     def _key(self, text: str) -> str:
         return " ".join(plain_words(text)) if self.noun == "paper" else person_key(text)
-
-
-def title_likeness(mention: str, title: str) -> float:
-    """From 0 to 1. People shorten a title to its start, or to a few of its words."""
-    short, full = sorted((plain_words(mention[:300]), plain_words(title[:300])), key=len)
-    if not short:
-        return 0
-    if " ".join(full).startswith(" ".join(short)) or "".join(short) == "".join(full):
-        return 0.95
-    if set(short) <= set(full):
-        return 0.85
-    return 0.9 * Indel.normalized_similarity(" ".join(short), " ".join(full))

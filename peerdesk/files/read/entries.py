@@ -8,10 +8,9 @@ from itertools import chain, zip_longest
 from peerdesk.files.choices import Naming
 from peerdesk.files.loads import parse_load
 from peerdesk.files.mapping import RowUse
-from peerdesk.files.read.combining import Entry, combined, disagreement
+from peerdesk.files.read.combining import combined, disagreement
 from peerdesk.files.read.directory import Directory
 from peerdesk.files.read.findings import USE_THE_LATER_ROW, Findings
-from peerdesk.files.read.numbering import Numbering
 from peerdesk.files.read.table import Record, Table
 from peerdesk.files.read.withdrawals import is_out_of_the_running, is_withdrawn_elsewhere
 from peerdesk.files.spellings import NO_ADDRESS, NO_LIMIT
@@ -24,10 +23,10 @@ from peerdesk.files.values import (
     words_in,
     words_of,
 )
-from peerdesk.model.people import EMAIL
+from peerdesk.model.people import EMAIL, person_key
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import counted, quoted
-from peerdesk.model.workshop import Paper, Publication, Reviewer
+from peerdesk.model.workshop import Entry, Paper, Publication, Reviewer
 
 
 def paper_in(record: Record, findings: Findings) -> Paper:
@@ -87,18 +86,18 @@ def reviewer_in(record: Record, findings: Findings) -> Reviewer:
     )
 
 
-def read_papers(
-    table: Table, directory: Directory, papers: dict[int, Paper], numbering: Numbering, findings: Findings
-) -> None:
+def read_papers(table: Table, directory: Directory, papers: dict[int, Paper], findings: Findings) -> None:
     has_ids = "paper" in table.columns or table.mapping.numbers_rows
-    numbers = {} if has_ids or directory.closed_by else numbering.numbers_for(table)
+    numbers = {} if has_ids or directory.closed_by else _numbers_by_row(table, directory)
+    rows = {}
+    directory.turn_to(table)
     directory.is_numbered_by_us |= bool(numbers)
     for column in table.columns.get("paper", ()):
         directory.words_for_an_id |= set(words_in(table.header[column]))
     earlier_titles = _earlier_titles(table)
     for record in _distinct(table, findings):
         paper = replace(paper_in(record, findings), extras=_extras(record))
-        text, place = record.identity("paper")
+        (text, place), known = record.identity("paper"), None
         if text and record.row in numbers:
             text = str(numbers[record.row])
         elif not has_ids:
@@ -110,8 +109,19 @@ def read_papers(
         elif not record.text("paper"):
             text, place = "", record.place("paper")
         aliases = [paper.title, record.text("other_id"), *earlier_titles[record.row]]
-        if (position := _enter(record, text, place, paper, aliases, directory, papers, findings)) is not None:
+        position = _enter(record, text, place, paper, aliases, directory, papers, findings, known)
+        if position is not None:
             directory.add_aliases(position, *aliases)
+            rows[record.row] = position
+    directory.rows[table] = rows
+
+
+def _numbers_by_row(table: Table, directory: Directory) -> dict[int, int]:
+    """A later answer takes the place of the one that it replaces. A known paper then gets its own id."""
+    rows = dict.fromkeys(
+        table.replaced_rows.get(each.row, each.row) for each in table.rows(with_replaced=True)
+    )
+    return {row: number for number, row in enumerate(rows, len(directory) + len(directory.left_out) + 1)}
 
 
 def _earlier_titles(table: Table) -> defaultdict[int, list[str]]:
@@ -134,10 +144,13 @@ def take_out_rows_left_out(table: Table, directory: Directory) -> None:
 def read_reviewers(
     table: Table, directory: Directory, reviewers: dict[int, Reviewer], findings: Findings
 ) -> None:
+    rows, shared = {}, _shared_addresses(table)
     for record in _distinct(table, findings):
         reviewer = replace(reviewer_in(record, findings), extras=_extras(record))
         text, place = record.identity("reviewer")
-        if (known := _listed_elsewhere(record, directory)) is not None:
+        if text.casefold() in shared:
+            text = record.person_name
+        elif (known := _listed_elsewhere(record, directory)) is not None:
             text = directory.ids[known]
             reviewer = replace(
                 reviewer,
@@ -149,6 +162,17 @@ def read_reviewers(
             position := _enter(record, text, place, reviewer, aliases, directory, reviewers, findings)
         ) is not None:
             directory.add_aliases(position, *aliases)
+            rows[record.row] = position
+    directory.rows[table] = rows
+
+
+def _shared_addresses(table: Table) -> set[str]:
+    """Those that stand beside two names, and so can't be an id."""
+    names = defaultdict(set)
+    for record in table.rows():
+        if record.email and record.person_name:
+            names[record.email.casefold()].add(person_key(record.person_name))
+    return {address for address, found in names.items() if len(found) > 1}
 
 
 def _listed_elsewhere(record: Record, directory: Directory) -> int | None:
@@ -244,6 +268,7 @@ def _enter(
     directory: Directory,
     entries: dict[int, Entry],
     findings: Findings,
+    known: int | None = None,
 ) -> int | None:
     """Add an entry. A second table may add details to it, but a table may list it only once."""
     if not text:
@@ -252,9 +277,13 @@ def _enter(
     if is_out_of_the_running(record, findings) or is_withdrawn_elsewhere(record, directory):
         directory.leave_out(text, *aliases)
         return None
-    if (position := directory.position(text)) is None:
-        position = directory.add(text, place)
+    position = directory.position(text) if known is None else known
+    if position is None or (position in directory.absent and known is None):
+        position = directory.add(text, place) if position is None else position
+        directory.take_back(position, place)
         entries[position] = entry
+        return position
+    if position in directory.absent:
         return position
     first, earlier = directory.places[position], entries[position]
     # A platform may repeat a person, once for each track. In a hand-made table a repeat is a slip.

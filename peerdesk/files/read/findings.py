@@ -30,6 +30,8 @@ class Tally:
     text: str
     places: list[Place] = field(default_factory=list)
     count: int = 0
+    papers: list[int] = field(default_factory=list)
+    """Those that this unknown person has reviewed."""
 
     def add(self, place: Place) -> None:
         if place not in self.places:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from peerdesk.files.read.table import Record, Table
 from peerdesk.files.values import words_of
-from peerdesk.model.people import person_key
+from peerdesk.model.people import compare_names, name_in, person_key
 from peerdesk.model.wording import listed, quoted
 
 Moment = tuple[int, ...]
@@ -22,15 +22,30 @@ def is_time(text: str) -> bool:
     return bool(_TIME.fullmatch(text))
 
 
+def minute_of(text: str) -> Moment | str:
+    """The same whether a spreadsheet puts the day or the month first, and keeps the seconds or not."""
+    if not is_time(text):
+        return text
+    year, month, day, hour, minute, _ = _moment(text, False)
+    return year % 100, min(month, day), max(month, day), hour, minute
+
+
 def with_latest_answers(table: Table) -> Table:
     records = in_order_of_answering(list(table.rows())) if table.is_form else []
     latest = {key: record for record in records if (key := _answer_key(record))}
     replaced = {
         record.row: latest[key].row
         for record in records
-        if (key := _answer_key(record)) and latest[key] is not record
+        if (key := _answer_key(record)) and latest[key] is not record and not _are_two(record, latest[key])
     }
     return replace(table, replaced_rows=replaced) if replaced else table
+
+
+def _are_two(earlier: Record, later: Record) -> bool:
+    """Two people may sign up under one address."""
+    first, second = name_in(earlier.person_name), name_in(later.person_name)
+    has_names = earlier.table.kind == "reviewers" and bool(first.words and second.words)
+    return has_names and compare_names(first, second) is None
 
 
 def who_answered_again(table: Table) -> str:

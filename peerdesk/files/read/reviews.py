@@ -82,7 +82,10 @@ class ReviewReader:
             return None
         if not record.called("reviewer"):
             return paper, None
-        reviewer = self._directories["reviewer"].find_for(record)
+        people = self._directories["reviewer"]
+        reviewer = people.find_for(record)
+        if reviewer is None and (stranger := people.unmatched.get(record.called("reviewer").casefold())):
+            stranger.papers.append(paper)
         return None if reviewer is None else (paper, reviewer)
 
     def _read_questions(self, table: Table) -> None:

@@ -54,6 +54,8 @@ class Table:
     area: Area = field(default_factory=Area)
     replaced_rows: Mapping[int, int] = field(default_factory=dict)
     """A form's earlier answers, each with the row of the later one."""
+    bare_numbers: Mapping[str, str] = field(default_factory=dict)
+    """Its numbers of papers, each with the id that it was taken for, where no file's list says so."""
 
     @property
     def kind(self) -> str:

@@ -14,6 +14,7 @@ from peerdesk.files.read.table import Table as ReadTable
 from peerdesk.files.words import KIND_NAMES
 from peerdesk.gui.cards.cells import Answer, CellsView
 from peerdesk.gui.cards.column_editor import ColumnEditor
+from peerdesk.gui.cards.numbers import NumbersView
 from peerdesk.gui.cards.questions import QuestionsView
 from peerdesk.gui.cards.table_settings import TableSettings
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
@@ -23,7 +24,6 @@ from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import Hint, flagged, label
 from peerdesk.model.problems import column_letters
 from peerdesk.model.wording import quoted, shortened
-from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.data.cards import (
     first_records,
     role_in_words,
@@ -31,6 +31,7 @@ from peerdesk.workflow.data.cards import (
     sample_values,
     what_comes_out,
 )
+from peerdesk.workflow.project import Project
 
 _EDITOR_WIDTH = 290
 _RECORDS_SHOWN = 50
@@ -41,7 +42,7 @@ _STATES = {Trust.CONFIRMED: "✓ Confirmed", Trust.KNOWN: "✓ Nothing to confir
 class Card(QWidget):
     def __init__(
         self,
-        workshop: Callable[[], Workshop],
+        project: Callable[[], Project],
         tables: Callable[[], Sequence[ReadTable]],
         answer: Answer,
         confirm: Callable[[ReadTable], object],
@@ -65,8 +66,9 @@ class Card(QWidget):
             "First records", sortable=False, when_empty="Nothing comes out of this table yet."
         )
         self.cells, self.settings = CellsView(answer, tables), TableSettings(answer, tables)
-        self.questions, self.notes = QuestionsView(workshop, tables, answer), Table("Notes", whole_rows=True)
+        self.questions, self.notes = QuestionsView(project, tables, answer), Table("Notes", whole_rows=True)
         self.notes.wrap_rows()
+        self.numbers = NumbersView(project, answer)
         editor = scrolling(boxed(column(self.editor), 2))
         editor.setFixedWidth(_EDITOR_WIDTH)
         self.records.setFixedHeight(self.fontMetrics().height() * _LINES_FOR_RECORDS)
@@ -76,6 +78,7 @@ class Card(QWidget):
         show_note = self.notes.selection_button("Show it in the file", self._show_note)
         self._pages = {
             "Questions": self.questions,
+            "Paper numbers": self.numbers,
             "Columns": boxed(row(lists, editor, grow=lists), 6),
             "Rows and cells": boxed(column(self.cells), 6),
             "Notes": boxed(column(self.notes, row(show_note, STRETCH)), 6),
@@ -129,6 +132,7 @@ class Card(QWidget):
             [(each.place, each.text) for each in self._notes],
         )
         counts = {"Questions": len(questions), "Notes": len(self._notes)}
+        counts["Paper numbers"] = len(table.bare_numbers) if table else 0
         for index, name in enumerate(self._pages):
             is_shown = counts.get(name, bool(table) if name == "Rows and cells" else is_mapped)
             self.tabs.setTabVisible(index, bool(is_shown))
@@ -193,6 +197,7 @@ class Card(QWidget):
         shown = [Column(title, partial(_cell_of, records, n)) for n, title in enumerate(header)]
         self.records.fill(shown, range(len(records)))
         self.cells.show_table(table)
+        self.numbers.show_table(table)
         self.settings.show_table(table)
         self._show_selected()
 

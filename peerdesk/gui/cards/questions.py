@@ -15,20 +15,20 @@ from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, keep_roo
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.data.answering import all_options, stakes_of
+from peerdesk.workflow.project import Project
 
-_WIDTH = 380
+_WIDTH, _WIDTH_FOR_TITLES = 380, 560
 _MOST_OTHERS = 300
 
 
 class QuestionsView(QWidget):
     def __init__(
-        self, workshop: Callable[[], Workshop], tables: Callable[[], Sequence[ReadTable]], answer: Answer
+        self, project: Callable[[], Project], tables: Callable[[], Sequence[ReadTable]], answer: Answer
     ) -> None:
         """`tables` gives those that the question on show may be about."""
         super().__init__()
-        self._workshop, self._tables, self._answer, self._number = workshop, tables, answer, 0
+        self._project, self._tables, self._answer, self._number = project, tables, answer, 0
         self._questions: Sequence[Notice] = ()
         self.boxes: dict[str, QComboBox] = {}
         """By the word or name that each settles."""
@@ -41,7 +41,7 @@ class QuestionsView(QWidget):
         self._items = column(spacing=4)
         self.view = CellsView(answer, tables)
         body = scrolling(boxed(column(self._where, self.text, 4, boxed(self._items), STRETCH), 2))
-        card = boxed(
+        card = self._card = boxed(
             column(
                 row(self._title, STRETCH, self._previous, self._next),
                 body,
@@ -50,7 +50,6 @@ class QuestionsView(QWidget):
                 grow=body,
             )
         )
-        card.setFixedWidth(_WIDTH)
         keep_room_when_hidden(self.view)
         layout = row(card, self.view, grow=self.view, spacing=16)
         layout.setContentsMargins(10, 8, 8, 8)
@@ -79,6 +78,7 @@ class QuestionsView(QWidget):
         self.text.setText(question.text)
         self._stakes.setText(stakes_of(question))
         self.accept_button.setText("Use these answers" if len(question.items) > 1 else "Use this answer")
+        self._card.setFixedWidth(_WIDTH_FOR_TITLES if question.stops_download else _WIDTH)
         clear(self._items)
         self.boxes, self._options = {}, {}
         for item in question.items:
@@ -87,7 +87,7 @@ class QuestionsView(QWidget):
         self._show_cells([place for item in question.items for place in item.places])
 
     def _add_item(self, item: Item) -> None:
-        options = self._options[item.key] = all_options(item, self._workshop(), _MOST_OTHERS)
+        options = self._options[item.key] = all_options(item, self._project(), _MOST_OTHERS)
         box = self.boxes[item.key] = QComboBox(minimumContentsLength=12, maxVisibleItems=16)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setPlaceholderText("Choose…")
@@ -109,6 +109,10 @@ class QuestionsView(QWidget):
         box.highlighted.connect(lambda: self._show_cells(item.places))
         self._items.addWidget(title)
         self._items.addWidget(box)
+        if item.remark:
+            remark = label(item.remark, "muted", wrap=True)
+            remark.setContentsMargins(0, 0, 0, 10)
+            self._items.addWidget(remark)
 
     def _show_cells(self, places: Sequence[Place]) -> None:
         place = places[0] if places else self.question.place

@@ -24,6 +24,7 @@ from peerdesk.model.resources import manual_folder
 PAGES = {
     "walkthrough.md": "Walk-through",
     "files.md": "Files",
+    "updates.md": "Later downloads",
     "exports.md": "Exports",
     "conflicts.md": "Conflicts",
     "methods.md": "Methods",

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from peerdesk.files.choices import Choices
 from peerdesk.files.containers.archive import is_project
 from peerdesk.gui.dialogs import files
+from peerdesk.gui.dialogs.download import DownloadDialog
 from peerdesk.gui.workspace.own_files import own_files
 from peerdesk.gui.workspace.recovery import UnsavedCopy, abandoned_copies
 from peerdesk.gui.workspace.workspace import Workspace
@@ -17,7 +18,7 @@ from peerdesk.model.errors import InputError, PeerDeskError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Problem
 from peerdesk.workflow.data import importing
-from peerdesk.workflow.data.words import what_was_read_again
+from peerdesk.workflow.data.changes import Update, is_an_update, update_between
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.warming import warmed
 
@@ -99,7 +100,8 @@ class Opener:
             self._desk.reading_task.cancel()
             given = self._answering.plus_all(given)
         work = partial(importing.answer, self._desk.project, given, own_files=own_files())
-        if self._read_again(name, work, "Data", self._refuse_answer):
+        accept = partial(self._accept, name, self._desk.project, "Data")
+        if self._read(lambda monitor: warmed(work(monitor)), accept, self._refuse_answer):
             self._answering = given
 
     def _refuse_answer(self, error: PeerDeskError) -> None:
@@ -159,23 +161,27 @@ class Opener:
         self._desk.store.changed.emit()
 
     def reread(self, name: str, work: Callable[[Monitor], Project], step: str = "") -> bool:
-        """Replace the project by one read in the background, then show `step` or the one that suits."""
-        return self._read_again(name, work, step, self._refuse)
+        """Replace the project by one read in the background, then show `step` or the one that suits.
 
-    def _read_again(
-        self,
-        name: str,
-        work: Callable[[Monitor], Project],
-        step: str,
-        failed: Callable[[PeerDeskError], object],
-    ) -> bool:
+        What a later download changes is shown first.
+        """
         before = self._desk.project
 
-        def read(monitor: Monitor) -> tuple[Project, str]:
+        def read(monitor: Monitor) -> tuple[Project, Update | None]:
             project = warmed(work(monitor))
-            return project, "" if project.is_demo else what_was_read_again(before, project)
+            return project, update_between(before, project) if is_an_update(before, project) else None
 
-        return self._read(read, lambda found: self._accept(name, before, step, *found), failed)
+        def arrive(found: tuple[Project, Update | None]) -> None:
+            project, update = found
+            accept = partial(self._accept, name, before, step)
+            if update and (update.questions or update.changes):
+                DownloadDialog(self._desk, update, accept).open()
+                return
+            accept(project)
+            if update:
+                self._desk.banner.report("info", update.sentence)
+
+        return self._read(read, arrive, self._refuse)
 
     def _read(
         self,
@@ -203,7 +209,7 @@ class Opener:
             let_go = self._desk.store.revision
             self._read(lambda monitor: warmed(work(monitor)), arrive, self._desk.show_error)
 
-    def _accept(self, name: str, before: Project, step: str, project: Project, news: str) -> None:
+    def _accept(self, name: str, before: Project, step: str, project: Project) -> None:
         if before.is_demo != project.is_demo and self._desk.document.path:
             # The chair's files replace a saved demo, and must not be saved over it.
             self._desk.document.detach()
@@ -224,8 +230,6 @@ class Opener:
         if is_only_reviews and not (step or project.reading.questions or project.reading.unconfirmed):
             step = self._step_for_reviews
         self._desk.go_to(step or "Data")
-        if news:
-            self._desk.banner.report("info", news)
 
     def _refuse(self, error: PeerDeskError) -> None:
         self.problems = error.problems if isinstance(error, InputError) else (Problem(str(error)),)

@@ -17,7 +17,9 @@ def for_a_co_chair(project: Project) -> str:
     assert outcome is not None
     plan, workshop, verb = outcome.plan, outcome.workshop, "were" if project.draw else "will be"
     share = percent(plan.metrics.relative_quality)
-    papers = counted(len(workshop.papers), "paper")
+    # Papers may have been withdrawn or added since, and then the draw's own count would be a second one.
+    is_the_same = len(workshop.papers) == len(project.workshop.papers)
+    papers = counted(len(workshop.papers), "paper") if is_the_same else "papers"
     if outcome.method == "best":
         sentences = [
             f"The reviewers of our {papers} {verb} chosen for the best possible fit, without randomness.",
@@ -73,7 +75,7 @@ def _guarantee(outcome: Outcome, *, is_fixed: bool) -> str:
 def _exceptions(project: Project, outcome: Outcome) -> list[str]:
     by_hand = int(outcome.plan.instance.kept.sum())
     if project.draw:
-        by_hand = sum(origin is not SeatOrigin.DRAWN for origin in project.seats.values())
+        by_hand = sum(origin is not SeatOrigin.DRAWN for origin in project.seats_in_force.values())
     sentences = []
     if by_hand and outcome.method != "best":
         sentences.append(

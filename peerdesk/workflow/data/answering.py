@@ -6,22 +6,23 @@ from peerdesk.files.choices import Naming
 from peerdesk.files.notices import Item, Notice, Option, name_answer
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import listed, natural_key
-from peerdesk.model.workshop import Paper, Reviewer, Workshop
+from peerdesk.model.workshop import SIDES
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.substitutes import substitute_options
 
 
-def all_options(item: Item, workshop: Workshop, most: int) -> list[Option]:
+def all_options(item: Item, project: Project, most: int) -> list[Option]:
     """A name can be anybody's on the list, not only one that it resembles."""
-    sides: dict[str, Sequence[Paper | Reviewer]] = {"paper": workshop.papers, "reviewer": workshop.reviewers}
-    entries = sides.get(item.role, ())
+    entries = project.workshop.entries(item.role) if item.role in SIDES else ()
     others = [
         Option(each.label, name_answer(item.role, item.text, Naming.SAME, each.id))
         for each in entries[:most]
-        if each.id != item.text
+        if each.id != item.text or item.role == "paper"
     ]
     offered = [option.answer for option in item.options]
     return [
         *item.options,
+        *substitute_options(project, item),
         *sorted(
             (each for each in others if each.answer not in offered), key=lambda each: natural_key(each.label)
         ),
@@ -29,6 +30,8 @@ def all_options(item: Item, workshop: Workshop, most: int) -> list[Option]:
 
 
 def stakes_of(question: Notice) -> str:
+    if question.stops_download:
+        return "Nothing can be drawn or sent until you answer."
     if question.stops_draw:
         return "This may hide a conflict, so no assignment can be drawn until you answer."
     if question.affects_ranking:
@@ -53,6 +56,8 @@ def why_no_draw(project: Project) -> str:
 
 def why_unconfirmed(project: Project) -> str:
     """Empty unless a table waits for the chair's look. Until then, nothing can be drawn or sent."""
+    if any(question.stops_download for question in project.reading.questions):
+        return "Please answer on the Data step which papers and people your new download means."
     labels = listed((each.sheet.label for each in project.reading.unconfirmed), most=2)
     return f"Please confirm on the Data step how PeerDesk reads {labels}." if labels else ""
 

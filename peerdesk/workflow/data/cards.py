@@ -9,11 +9,14 @@ from itertools import islice
 from peerdesk.files.choices import Area, Choices, MappingEdit, row_in_words
 from peerdesk.files.mapping import LIST_ROLES, ColumnMapping, RowUse, Trust
 from peerdesk.files.notices import mapping_answer
+from peerdesk.files.read.findings import Findings
 from peerdesk.files.read.table import Record, Table
+from peerdesk.files.read.withdrawals import is_out_of_the_running
 from peerdesk.files.values import NO_VALUE, BadValue, is_conflict_mark, parse_prediction, yes_or_no
 from peerdesk.files.words import role_name
 from peerdesk.model.problems import column_letters
-from peerdesk.model.wording import counted, listed, percent, quoted, shortened
+from peerdesk.model.wording import counted, listed, natural_key, percent, quoted, shortened
+from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
 
 _MOST_RECORDS_COUNTED = 20_000
@@ -60,7 +63,9 @@ def what_comes_out(table: Table) -> str:
         )
         count = len(papers) if "paper" in table.columns or not papers else len(records)
         example = next((f", such as {title}." for title in titles), ".")
-        return f"{start}{counted(count, 'paper')}{example}"
+        withdrawn = sum(is_out_of_the_running(each, Findings([table])) for each in records)
+        more = f" This does not count {withdrawn:,} marked as withdrawn." if withdrawn else ""
+        return f"{start}{counted(count - withdrawn, 'paper')}{example}{more}"
     if table.kind == "reviewers":
         return f"{start}{counted(len(people), 'reviewer')}" + (f": {names}." if people else ".")
     noun, plural, before_papers, before_people = _NOUNS[table.kind]
@@ -146,7 +151,13 @@ def rows_not_read(table: Table) -> list[int]:
     return table.rows_of(*ROW_USES) if table.kind else []
 
 
-def card_in_lines(table: Table) -> list[str]:
+def meanings_of_numbers(table: Table, workshop: Workshop) -> list[tuple[str, str]]:
+    """Each number that only PeerDesk connects with a paper, and that paper's title."""
+    numbers = sorted(table.bare_numbers, key=natural_key)
+    return [(number, workshop.title_of(table.bare_numbers[number])) for number in numbers]
+
+
+def card_in_lines(table: Table, workshop: Workshop) -> list[str]:
     lines = [f"{table.sheet.label}: {what_comes_out(table)}"]
     values, rows = sample_values(table) if table.kind else {}, rows_not_read(table)
     for number, texts in islice(values.items(), _MOST_LINES):
@@ -161,7 +172,9 @@ def card_in_lines(table: Table) -> list[str]:
             f"  Row {row + 1}, {quoted(row_in_words(table.sheet, row))}, is not data. "
             f"{ROW_USES[table.use_of(row)]}"
         )
-    for noun, count in (("column", len(values)), ("row", len(rows))):
+    meanings = meanings_of_numbers(table, workshop)
+    lines += [f"  {number} means {quoted(title, 80)}." for number, title in meanings[:_MOST_LINES]]
+    for noun, count in (("column", len(values)), ("row", len(rows)), ("number", len(meanings))):
         if count > _MOST_LINES:
             lines.append(f"  … and {counted(count - _MOST_LINES, f'more {noun}')}.")
     return lines

@@ -1,6 +1,6 @@
 """Changes that the chair makes to the data."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -9,7 +9,8 @@ from peerdesk.files.values import BadValue, bid_for, parse_count, parse_flag, pa
 from peerdesk.model.edits import ListEdits
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Bid, IdPair, Pair, Reviewer
+from peerdesk.model.workshop import Bid, IdPair, Pair, Reviewer, ids_among
+from peerdesk.workflow.panels.news import with_news_of_withdrawals
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
 
@@ -26,30 +27,35 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 def add_entry(project: Project, side: str, id_: str = "") -> Project:
     """Add to the "papers" or the "reviewers", under the next free id if none is given."""
     edits: ListEdits = getattr(project.edits, side)
-    taken, id_ = {entry.id for entry in getattr(project.workshop, side)}, " ".join(id_.split())
-    if id_ in taken:
-        raise InputError(f"There is already a {side[:-1]} {quoted(id_)}.")
-    id_ = id_ or free_id(project, side)
-    return _edited(
-        project,
-        **{
-            side: replace(
-                edits, added=tuple(dict.fromkeys([*edits.added, id_])), removed=edits.removed - {id_}
-            )
-        },
-    )
+    id_ = " ".join(id_.split()) or free_id(project, side)
+    if id_ in _ids_in_use(project, side):
+        raise InputError(f"The id {quoted(id_)} already belongs to a {side[:-1]}.")
+    return _edited(project, **{side: replace(edits, added=(*edits.added, id_))})
+
+
+def _ids_in_use(project: Project, side: str) -> set[str]:
+    edits: ListEdits = getattr(project.edits, side)
+    return {*ids_among(getattr(project.reading.workshop, side)), *edits.added, *edits.removed}
 
 
 def free_id(project: Project, side: str) -> str:
-    taken = {entry.id for entry in getattr(project.workshop, side)} | getattr(project.edits, side).removed
+    taken = _ids_in_use(project, side)
     # Beside ids from a file, the next in their series is the one that the platform will hand out.
     prefix = "new-" if getattr(project.reading.workshop, side) else side[0].upper()
     return next(id_ for number in count(1) if (id_ := f"{prefix}{number}") not in taken)
 
 
-def remove_entries(project: Project, side: str, ids: Iterable[str]) -> Project:
+def set_withdrawn(project: Project, side: str, ids: Collection[str], is_withdrawn: bool = True) -> Project:
+    """Their seats, reviews and decisions are kept, and are in force again if the chair takes this back."""
     edits: ListEdits = getattr(project.edits, side)
-    return _edited(project, **{side: replace(edits, removed=edits.removed | set(ids))})
+    if is_withdrawn:
+        edits = replace(edits, removed=edits.removed.union(ids), restored=edits.restored.difference(ids))
+    else:
+        gone = {each.id for each in getattr(project.reading.workshop, side) if each.identity.is_gone}
+        edits = replace(
+            edits, removed=edits.removed.difference(ids), restored=edits.restored | gone.intersection(ids)
+        )
+    return with_news_of_withdrawals(project, _edited(project, **{side: edits}))
 
 
 def edit_entry(project: Project, side: str, id_: str, field: str, text: str) -> Project:

@@ -4,7 +4,7 @@ A file that can't be opened at all raises, so the project in hand stays as it wa
 """
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -12,23 +12,18 @@ from pathlib import Path
 from peerdesk.files.choices import Choices, MappingEdit
 from peerdesk.files.containers.opening import is_within, read_pasted
 from peerdesk.files.containers.sources import read_sources
-from peerdesk.files.notices import Notice, note
 from peerdesk.files.paths import changed_at, exists, files_in, is_folder
-from peerdesk.files.reading import Reading, read_tables
+from peerdesk.files.reading import read_tables
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.ledger import Origin
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import Rubric
-from peerdesk.model.wording import listed
-from peerdesk.model.workshop import Workshop
+from peerdesk.workflow.data.updating import registers_for, with_reading
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.choosing import set_rubric
 from peerdesk.workflow.ranking.score_column import (
-    require_same_column_once_collected,
     with_scale_of_its_column,
 )
-from peerdesk.workflow.reviews.entering import with_opened
-from peerdesk.workflow.reviews.excluding import without_idle_admissions
 
 OwnFiles = Mapping[Path, tuple[float, float]]
 """The files and folders that PeerDesk saved, each with the times of its first and its last file."""
@@ -158,58 +153,29 @@ def answer(project: Project, given: Choices, monitor: Monitor, own_files: OwnFil
         own = replace(answered, is_demo=False)
         read = open_files(own, list(paths), monitor, own_files=own_files, is_reload=True)
         return replace(read, is_demo=project.is_demo)
-    return with_scale_of_its_column(project, _with_sheets(answered, project.reading.sheets, monitor))
+    return with_scale_of_its_column(project, read_again(answered, monitor))
 
 
 def choose_score_column(project: Project, header: str, monitor: Monitor) -> Project:
     chosen = replace(set_rubric(project, Rubric()), choices=project.choices.with_score_column(header))
-    return with_scale_of_its_column(project, _with_sheets(chosen, project.reading.sheets, monitor))
+    return with_scale_of_its_column(project, read_again(chosen, monitor))
+
+
+def read_again(project: Project, monitor: Monitor) -> Project:
+    """The sheets in hand, with the project's present answers."""
+    return _with_sheets(project, project.reading.sheets, monitor)
 
 
 def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:
-    found = read_tables(sheets, project.choices, monitor)
-    imported = found.contents.workshop()
-    notices = (*_clashes(project, imported), *_lapsed_conflicts(project, imported), *found.notices)
-    read = replace(
-        project,
-        reading=Reading(found.tables, imported, notices),
-        choices=replace(project.choices, paper_numbers=found.contents.numbering.given),
-        ledger=with_opened(project.ledger, found.contents.reviews),
-    )
-    require_same_column_once_collected(project, read)
-    project = without_idle_admissions(read)
+    before = replace(project.reading, registers=registers_for(project, sheets))
+    found = read_tables(sheets, project.choices, monitor, before)
+    read = with_reading(project, found.reading, found.choices, found.contents.reviews)
     # Slow on a large workshop, so not left to the window's thread.
-    _ = project.workshop.fingerprint, project.standings
-    return project
-
-
-def _clashes(project: Project, imported: Workshop) -> Iterator[Notice]:
-    for side in ("papers", "reviewers"):
-        before, now = (
-            {entry.id for entry in getattr(each, side)} for each in (project.reading.workshop, imported)
-        )
-        if clashes := [id_ for id_ in getattr(project.edits, side).added if id_ in now - before]:
-            yield note(
-                f"The files now have {side} with ids that you added by hand: {listed(clashes)}. They are "
-                f"taken to be the same."
-            )
-
-
-def _lapsed_conflicts(project: Project, imported: Workshop) -> Iterator[Notice]:
-    """The paper or person may live on under another id, to which the conflict does not follow them."""
-    before = project.reading.workshop
-    for (paper, reviewer), reason in project.edits.conflicts.items():
-        if reason and before.pair_of((paper, reviewer)) and not imported.pair_of((paper, reviewer)):
-            yield note(
-                f"You entered a conflict between {before.reviewer_name(reviewer)} and paper "
-                f"{before.papers[before.paper_positions[paper]].label}, and one of them is no longer in the "
-                "files under that id. If the conflict still holds, enter it again under Conflicts."
-            )
+    _ = read.workshop.fingerprint, read.standings
+    return read
 
 
 def with_files_of(project: Project, read: Project) -> Project:
     """The project with all that the chair has done in it, on the files as `read` has them."""
-    ledger = with_opened(project.ledger, read.ledger.of_origin(Origin.OPENED))
-    return with_scale_of_its_column(
-        project, replace(project, reading=read.reading, choices=read.choices, ledger=ledger)
-    )
+    opened = read.ledger.of_origin(Origin.OPENED)
+    return with_scale_of_its_column(project, with_reading(project, read.reading, read.choices, opened))

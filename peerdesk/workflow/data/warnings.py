@@ -33,7 +33,7 @@ def duplicate_papers(workshop: Workshop) -> list[str]:
     twins = (_with_the_same_authors(group) for group in groups.values() if len(group) > 1)
     return [
         f"Papers {listed(paper.id for paper in group)} may be one paper, {quoted(group[0].title)}, that was "
-        "sent twice. If so, remove one of them under Papers. The one that stays must name all the authors."
+        "sent twice. If so, merge them under Papers."
         for group in twins
         if group
     ]

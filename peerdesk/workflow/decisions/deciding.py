@@ -9,7 +9,7 @@ from peerdesk.files.propose.platforms.hotcrp import WHERE_TO_UPLOAD, decisions_u
 from peerdesk.files.writing.uploads import write_for_platform
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import Decision
-from peerdesk.model.wording import listed
+from peerdesk.model.workshop import id_in_the_files
 from peerdesk.workflow.panels.uploading import require_ids_from_the_files
 from peerdesk.workflow.project import Project
 
@@ -69,8 +69,8 @@ def about_hotcrp_decisions(project: Project) -> str:
         advice += f" The file leaves out what you have not decided: {project.workshop.papers_phrase(papers)}."
     present = project.workshop.paper_positions
     labelled = (paper for paper, each in project.round.decisions.items() if each.label)
-    if gone := [f"paper {paper}" for paper in labelled if paper not in present]:
-        advice += f" It leaves out what is no longer in the project: {listed(gone, len(gone))}."
+    if gone := [paper for paper in labelled if paper not in present]:
+        advice += f" It leaves out what is withdrawn: {project.workshop.papers_phrase(gone, len(gone))}."
     return advice
 
 
@@ -78,4 +78,5 @@ def export_hotcrp_decisions(project: Project, path: Path) -> None:
     if not (decisions := decided(project)):
         raise InputError("No paper has a decision yet.")
     require_ids_from_the_files(project)
-    write_for_platform(decisions_upload({paper: each.label for paper, each in decisions.items()}), path)
+    labels = {id_in_the_files(project.workshop.paper(paper)): each.label for paper, each in decisions.items()}
+    write_for_platform(decisions_upload(labels), path)

@@ -74,7 +74,7 @@ def read_meeting_sheet(project: Project, sheets: Sequence[Sheet]) -> Project:
     for cells in _rows(sheets):
         (text, place), label_place = cells[_PAPER], cells[_DECISION][1]
         label, note, meta_review = _changed_texts(cells)
-        if not (label or note or meta_review) or text in project.edits.papers.removed:
+        if not (label or note or meta_review) or text in project.workshop.withdrawn:
             continue
         if (paper := ids.get(id_key(text))) is None or paper in seen:
             fault = "is in this sheet twice" if paper else "is not in this project"

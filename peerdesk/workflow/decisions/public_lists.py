@@ -89,9 +89,12 @@ def who_cannot_be_thanked(project: Project) -> str:
 
 def _those_who_served(project: Project) -> tuple[list[str], list[str]]:
     """The ids of those with a name, and of those with only an address or a number."""
-    served = {review.reviewer for review in project.reviews if review.overall_grade} | set(
-        project.leads.values()
+    ledger, withdrawn = project.ledger, project.workshop.withdrawn
+    in_vain = (
+        each.review for each in ledger.latest if each.ids[0] in withdrawn and each.ids not in ledger.excluded
     )
+    served = {review.reviewer for review in (*project.reviews, *in_vain) if review.overall_grade}
+    served.update(project.leads.values())
     named, unnamed = list[str](), list[str]()
     for each in project.workshop.reviewers:
         if each.id in served:

@@ -28,6 +28,8 @@ def outcome_in_words(project: Project) -> str:
         f"The workshop considered {counted(papers, 'submission')} and accepted {accepted:,}, an acceptance "
         f"rate of {accepted / papers:.0%}."
     ]
+    if withdrawn := len(project.workshop.withdrawn):
+        sentences.append(f"This does not count {counted(withdrawn, 'withdrawn submission')}.")
     counts = Counter(each.label for each in decisions.values())
     if len(labels) > 2 and counts:
         parts = (f"{label} for {counts[label]:,}" for label in labels if counts[label])
@@ -75,10 +77,9 @@ def assignment_in_words(project: Project) -> str:
     )
     if len(project.draws) > 1:
         sentences.append(f"The assignment was drawn {len(project.draws)} times.")
-    if changed := sum(origin is not SeatOrigin.DRAWN for origin in project.seats.values()):
-        sentences.append(
-            f"The chairs fixed or changed {changed:,} of its {counted(len(project.seats), 'pairing')}."
-        )
+    seats = project.seats_in_force
+    if changed := sum(origin is not SeatOrigin.DRAWN for origin in seats.values()):
+        sentences.append(f"The chairs fixed or changed {changed:,} of its {counted(len(seats), 'pairing')}.")
     return " ".join(sentences)
 
 

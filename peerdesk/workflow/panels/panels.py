@@ -66,7 +66,9 @@ class Panels:
     def lost(self) -> list[IdPair]:
         workshop = self.project.workshop
         return [
-            ids for ids in self.project.seats if not ((pair := workshop.pair_of(ids)) and self.chosen[pair])
+            ids
+            for ids in self.project.seats_in_force
+            if not ((pair := workshop.pair_of(ids)) and self.chosen[pair])
         ]
 
     @cached_property

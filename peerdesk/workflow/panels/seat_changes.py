@@ -103,7 +103,8 @@ def apply_seat_change(project: Project, change: SeatChange) -> Project:
     panels = Panels.of(with_seats(project, change))
     if change.origin is SeatOrigin.BY_HAND and (over := over_the_load(panels, change.added)):
         panels = Panels.of(with_seats(project, replace(change, over_load=over)))
-    leads = dict(map(workshop.ids_of, panels.leads.items()))
+    leads = {paper: lead for paper, lead in project.leads.items() if paper in workshop.withdrawn}
+    leads |= map(workshop.ids_of, panels.leads.items())
     changed = replace(panels.project, leads=leads, reserves=panels.named_reserves)
     return replace(changed, events=(*project.events, Event.now(change.title, news_between(project, changed))))
 

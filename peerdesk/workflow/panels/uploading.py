@@ -1,13 +1,16 @@
 """The panels and their leads as a platform's upload file."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from peerdesk.files.identity.register import Presence, Register
 from peerdesk.files.propose.platforms import UPLOADS
 from peerdesk.files.writing.uploads import Assignment, Seat, write_upload
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted
+from peerdesk.model.workshop import id_in_the_files
 from peerdesk.workflow.panels.panels import Panels, sound_panels
 from peerdesk.workflow.project import LeadRule, Project
 
@@ -16,17 +19,25 @@ def export_upload(project: Project, platform: str, path: Path) -> None:
     require_ids_from_the_files(project)
     panels = sound_panels(project)
     seats = [_seat(panels, paper, reviewer) for paper, reviewer in np.argwhere(panels.chosen)]
-    papers = list(project.workshop.paper_positions)
+    papers = list(map(id_in_the_files, project.workshop.papers))
     has_leads = project.lead_rule is not LeadRule.NONE and UPLOADS[platform].carries_leads
     write_upload(UPLOADS[platform], Assignment(papers, seats, _leads(panels) if has_leads else None), path)
 
 
 def require_ids_from_the_files(project: Project) -> None:
     lists = [table for table in project.reading.tables if table.kind == "papers"]
-    if (lists or project.choices.paper_numbers) and not any("paper" in table.columns for table in lists):
+    known = project.reading.registers.get("paper", Register()).entries
+    is_ours = any(each.presence is Presence.IN_THE_FILES and not each.latest.entry.id for each in known)
+    if is_ours or (lists and not any("paper" in table.columns for table in lists)):
         raise InputError(
             "Not saved. Your list of papers has no ids, so PeerDesk numbered them itself. On the platform, "
             "those numbers would mean other papers. Open a list that has the platform's ids."
+        )
+    if gone := [each.id for each in project.workshop.papers if each.identity.is_gone]:
+        raise InputError(
+            f"Not saved. Your files no longer list {project.workshop.papers_phrase(gone)}, so the "
+            "platform may use that number for another paper. Withdraw it on the Data step, or open a list "
+            "that has it."
         )
 
 
@@ -50,7 +61,7 @@ def what_the_upload_lacks(project: Project, platform: str) -> str:
     if not gone:
         return ""
     return (
-        f"The file leaves out what is no longer in the project: {drawn.papers_phrase(gone, len(gone))}. "
+        f"The file leaves out what is withdrawn: {drawn.papers_phrase(gone, len(gone))}. "
         f"Any reviewers that {UPLOADS[platform].platform} has there stay until you remove them."
     )
 
@@ -75,7 +86,8 @@ def _leads(panels: Panels) -> list[Seat]:
 def _seat(panels: Panels, paper: int, reviewer: int) -> Seat:
     workshop = panels.project.workshop
     fit = float(panels.instance.similarity[paper, reviewer])
-    return Seat(workshop.papers[paper].id, workshop.reviewers[reviewer], fit)
+    person = workshop.reviewers[reviewer]
+    return Seat(id_in_the_files(workshop.papers[paper]), replace(person, id=id_in_the_files(person)), fit)
 
 
 def platform_of(project: Project) -> str:

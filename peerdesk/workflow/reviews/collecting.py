@@ -14,6 +14,7 @@ from peerdesk.workflow.reviews.collected_bids import BidTaker
 from peerdesk.workflow.reviews.collected_reviews import ReviewTaker
 from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, Inbox, WaitingFile
 from peerdesk.workflow.reviews.returned import ReturnedFile, Returns, Sorter, is_download
+from peerdesk.workflow.reviews.substitutes import with_newcomers, with_substitutes_seated
 
 _MOST_REMARKS = 8
 _IS_A_DOWNLOAD = "This download was added to your files. You can see how it was read on the Data step."
@@ -35,14 +36,20 @@ def answer_returned(project: Project, digest: str, given: Choices, monitor: Moni
         return project
     answers = {**inbox.answers, digest: inbox.answers.get(digest, Choices()).plus_all(given)}
     answered = replace(project, inbox=replace(inbox, answers=answers))
-    file = ReturnedFile(waiting.name, waiting.time, waiting.sheets)
-    return collect(answered, [file], monitor, is_read_again=True)[0]
+    sorter, files = Sorter(answered), [waiting]
+    if any(answer.is_new for answer in given.names.values()):
+        read = sorter.read(waiting.sheets, answers[digest], monitor)
+        answered = with_newcomers(answered, sorter.sort(read, answers[digest], waiting.time).newcomers)
+        # The same person may have sent other files.
+        files = list(inbox.waiting.values())
+    returned = [ReturnedFile(each.name, each.time, each.sheets) for each in files]
+    return collect(answered, returned, monitor, is_read_again=True)[0]
 
 
 def tables_of(project: Project, digest: str) -> Sequence[Table]:
     """A waiting file as it is read with the answers so far."""
     answers = project.inbox.answers.get(digest, Choices())
-    return Sorter(project).read(project.inbox.waiting[digest].sheets, answers, Monitor()).tables
+    return Sorter(project).read(project.inbox.waiting[digest].sheets, answers, Monitor()).reading.tables
 
 
 class _Collector:
@@ -60,7 +67,7 @@ class _Collector:
                 raise InputError(file.failure)
             contents = self._sorter.read(file.sheets, answers, monitor)
             # Opening a file would put the demo away.
-            if file.path and is_download(contents.tables) and not self._project.is_demo:
+            if file.path and is_download(contents.reading.tables) and not self._project.is_demo:
                 self._log(file, ArrivalState.DOWNLOAD, [_IS_A_DOWNLOAD])
                 return
             returns = self._sorter.sort(contents, answers, file.time)
@@ -122,7 +129,7 @@ class _Collector:
         self._arrivals.append((Arrival(self._now, file.name, state, " ".join(sentences)), list(taken)))
 
     def finish(self) -> tuple[Project, list[Arrival]]:
-        project = self._reviews.applied_to(self._bids.applied_to(self._project))
+        project = with_substitutes_seated(self._reviews.applied_to(self._bids.applied_to(self._project)))
         held = {each.entry.ids for each in project.standings if each.status.is_held}
         arrivals = []
         for arrival, taken in self._arrivals:

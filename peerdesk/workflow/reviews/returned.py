@@ -29,11 +29,11 @@ from peerdesk.files.sheet import Sheet
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import LedgerEntry, Origin
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.people import likeness, person_key, plain_words
+from peerdesk.model.people import Match, compare_names, likeness, name_in, person_key, plain_words
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Scale
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Bid, IdPair
+from peerdesk.model.workshop import Bid, IdPair, Paper, Reviewer, ids_among
 from peerdesk.workflow.data.cards import confirmation_of, what_comes_out
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.criteria import criteria_off_their_scale
@@ -78,6 +78,8 @@ class Returns:
     renumbered: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     """What else the chair should know, such as a line under the table that was not read."""
+    newcomers: list[Reviewer] = field(default_factory=list)
+    """Those whom the chair has just accepted as new. The file can be taken in once they are added."""
 
 
 def read_returned(paths: Sequence[Path], monitor: Monitor) -> list[ReturnedFile]:
@@ -122,34 +124,44 @@ class Sorter:
     """For one state of the project, so that nothing about it is worked out again for each file."""
 
     def __init__(self, project: Project) -> None:
-        self._workshop, self._removed = project.workshop, project.edits.papers.removed
+        workshop = self._workshop = project.workshop
         self._yardstick = Yardstick.for_new_reviews(project.ledger)
-        self._people: dict[str, list[str]] = defaultdict(list)
-        for each in self._workshop.reviewers:
-            for key in {person_key(each.name), person_key(each.email)} - {""}:
-                self._people[key].append(each.id)
-        self._titles: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for paper in self._workshop.papers:
-            for words in {plain_words(paper.title), plain_words(paper.label)}:
-                self._titles[words].append(paper.id)
+        papers = [*workshop.papers, *workshop.withdrawn.values()]
+        people = [*workshop.reviewers, *workshop.former_reviewers.values()]
+        self._ids = {"paper": ids_among(papers), "reviewer": ids_among(people)}
+        self._renumbered = {each.identity.file_id for each in papers}
+        self._people = [
+            (each.id, text)
+            for each in people
+            for text in filter(None, (each.short_label, each.address, *each.identity.aliases))
+        ]
+        self._titles: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        for paper in papers:
+            for text in filter(None, (paper.title, paper.label, *paper.identity.aliases)):
+                self._titles[plain_words(text)].add(paper.id)
 
     def read(self, sheets: Sequence[Sheet], answers: Choices, monitor: Monitor) -> ReadSheets:
-        return read_tables(sheets, replace(answers, uses_named=True), monitor, self._yardstick.grades)
+        return read_tables(sheets, replace(answers, uses_named=True), monitor, None, self._yardstick.grades)
 
     def sort(self, read: ReadSheets, answers: Choices, time: float) -> Returns:
-        contents, returns = read.contents, Returns(questions=list(read.findings.questions))
-        if unseen := list(filter(_needs_a_look, read.tables)):
+        contents, tables = read.contents, read.reading.tables
+        returns = Returns(questions=list(read.reading.questions))
+        if unseen := list(filter(_needs_a_look, tables)):
             return Returns(questions=[*returns.questions, *map(_confirming, unseen)])
-        place = next((table.sheet.place() for table in read.tables if table.kind), None)
-        papers = {id_: self._paper_id(id_) for id_ in contents.papers.ids}
-        people = {id_: self._reviewer_id(id_) for id_ in contents.people.ids}
+        place = next((table.sheet.place() for table in tables if table.kind), None)
+        papers = {each.id: self._paper_id(each, answers) for each in contents.workshop.papers}
+        people = {each.id: self._reviewer_id(each) for each in contents.workshop.reviewers}
+        for each in contents.workshop.reviewers:
+            answer = answers.names.get(("reviewer", each.id.casefold()))
+            if answer and answer.is_new and people[each.id] is None:
+                returns.newcomers.append(replace(each, stands_in_for=answer.same_as))
         unnamed = answers.names.get(("reviewer", ""))
         is_ignored = unnamed is not None and unnamed.naming is Naming.IGNORED
         if any(not entry.review.reviewer for entry in contents.reviews) and not is_ignored:
-            people[""] = self._reviewer_id(unnamed.same_as) if unnamed else None
+            people[""] = self._reviewer_id(Reviewer(unnamed.same_as)) if unnamed else None
         for side, found in (("paper", papers), ("reviewer", people)):
             if unknown := [text for text, id_ in found.items() if id_ is None]:
-                returns.questions.append(self._who(side, unknown, place))
+                returns.questions.append(self._who(side, unknown, place, contents.reviews, papers))
 
         def known(ids: IdPair) -> IdPair | None:
             paper, reviewer = papers.get(ids[0]), people.get(ids[1])
@@ -166,41 +178,71 @@ class Sorter:
             for entry in contents.reviews
             if (ids := known(entry.ids))
         ]
-        self._add_reviews(entries, read.tables, returns)
-        for table in read.tables:
+        self._add_reviews(entries, tables, returns)
+        for table in tables:
             returns.questions += about_stray_remarks(table, self._workshop)
-        names = {table.sheet.name for table in read.tables if table.kind}
+        names = {table.sheet.name for table in tables if table.kind}
         returns.remarks += [
-            each.text for each in read.findings.notes if each.place and each.place.sheet in names
+            each.text for each in read.reading.notes if each.place and each.place.sheet in names
         ]
         for entry in entries:
             returns.remarks += criteria_off_their_scale(entry.review, self._workshop)
         return returns
 
-    def _paper_id(self, text: str) -> str | None:
-        if text in self._workshop.paper_positions or text in self._removed:
-            return text
-        matches = self._titles.get(plain_words(text), ()) if plain_words(text) else ()
-        return matches[0] if len(matches) == 1 else None
+    def _paper_id(self, paper: Paper, answers: Choices) -> str | None:
+        """An exact title decides. A bare number may be another paper's, if the list was numbered anew."""
+        by_id, by_title = self._ids["paper"].get(paper.id), self._titles.get(plain_words(paper.title), set())
+        if by_id in by_title or any(each.same_as == paper.id for each in answers.names.values()):
+            return by_id
+        if (
+            len(matches := by_title or (set() if by_id else self._titles.get(plain_words(paper.id), set())))
+            == 1
+        ):
+            return min(matches)
+        return None if paper.id in self._renumbered else by_id
 
-    def _reviewer_id(self, text: str) -> str | None:
-        if text in self._workshop.reviewer_positions:
-            return text
-        matches = self._people.get(person_key(text), ())
-        return matches[0] if len(matches) == 1 else None
+    def _reviewer_id(self, person: Reviewer) -> str | None:
+        if person.id in self._ids["reviewer"]:
+            return self._ids["reviewer"][person.id]
+        name, key = name_in(person.id), person_key(person.id)
+        matches = {id_ for id_, text in self._people if person_key(text) == key} or {
+            id_ for id_, text in self._people if compare_names(name, name_in(text)) is Match.CERTAIN
+        }
+        return min(matches) if len(matches) == 1 else None
 
-    def _who(self, side: str, texts: Sequence[str], place: Place | None) -> Notice:
+    def _who(
+        self,
+        side: str,
+        texts: Sequence[str],
+        place: Place | None,
+        reviews: Sequence[LedgerEntry],
+        papers: Mapping[str, str | None],
+    ) -> Notice:
         items = []
         for text in texts:
+            is_a_name = side == "reviewer" and text
             likely = [
                 Option(each.label, name_answer(side, text, Naming.SAME, each.id))
-                for each in (self._workshop.reviewers if side == "reviewer" and text else ())
+                for each in (self._workshop.reviewers if is_a_name else ())
                 if likeness(text, each.short_label)
             ]
-            leave_out = Option("Leave these rows out", name_answer(side, text, Naming.IGNORED))
-            items.append(Item(text, (*likely, leave_out), is_proposed=len(likely) == 1, role=side))
+            others = [Option("Leave these rows out", name_answer(side, text, Naming.IGNORED))]
+            if is_a_name:
+                others.insert(0, Option("A new reviewer", name_answer(side, text, Naming.NEW)))
+            reviewed = (papers[each.review.paper] for each in reviews if is_a_name and each.ids[1] == text)
+            items.append(
+                Item(
+                    text,
+                    (*likely, *others),
+                    len(likely) == 1,
+                    role=side,
+                    papers=tuple(filter(None, reviewed)),
+                )
+            )
         if list(texts) == [""]:
             words = "Nothing in this sheet says whose reviews these are. Who wrote them?"
+        elif side == "paper" and texts[0] in self._renumbered:
+            words = f"The numbers in your list have changed, so {quoted(texts[0])} may mean two papers."
         else:
             words = f"This project has no {side} {quoted(next(filter(None, texts)))}. Which one is meant?"
         return Notice(NoticeKind.WHO, words, place, tuple(items), affects_ranking=True)

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from peerdesk.model.ledger import Amendment, Ledger, LedgerEntry, Origin, ReviewKey, Status
@@ -53,7 +53,8 @@ class Standing:
         return f"{words}, but mentions a conflict" if self.stated_conflict else words
 
 
-def standings_of(ledger: Ledger, workshop: Workshop) -> tuple[Standing, ...]:
+def standings_of(ledger: Ledger, workshop: Workshop, gone: Collection[str]) -> tuple[Standing, ...]:
+    """`gone` are the reviewers whom the files no longer list."""
     entries = [entry for entry in ledger.latest if entry.review.paper in workshop.paper_positions]
     standings, seen, amendments = [], Counter[ReviewKey](), defaultdict(list)
     for amendment in ledger.amendments:
@@ -65,7 +66,7 @@ def standings_of(ledger: Ledger, workshop: Workshop) -> tuple[Standing, ...]:
         seen[first] += 1
         original = placed or entry.review
         review, applied = amended(original, amendments[key])
-        holds = _holds(entry, workshop)
+        holds = _holds(entry, workshop, gone)
         # A grade that the chair typed was checked against the scale.
         if placed is None and not any(each.field == "grade" for each in applied):
             holds = (Status.OFF_SCALE, *holds)
@@ -78,12 +79,12 @@ def _checksum(review: Review) -> int:
     return zlib.crc32(ascii((review.comments, review.confidential, review.texts)).encode())
 
 
-def _holds(entry: LedgerEntry, workshop: Workshop) -> tuple[Status, ...]:
+def _holds(entry: LedgerEntry, workshop: Workshop, gone: Collection[str]) -> tuple[Status, ...]:
     holds = []
     if workshop.has_certain_conflict(entry.ids):
         holds.append(Status.CONFLICTED)
-    # Their conflicts left the files with them, so nothing can be checked.
-    if entry.review.reviewer and entry.review.reviewer not in workshop.reviewer_positions:
+    reviewer = entry.review.reviewer
+    if reviewer and (reviewer in gone or reviewer not in workshop.reviewer_positions):
         holds.append(Status.UNKNOWN_REVIEWER)
     if not entry.was_assigned:
         holds.append(Status.UNASSIGNED)
@@ -105,15 +106,15 @@ def conflict_of(standing: Standing, workshop: Workshop) -> str:
 
 
 def unlisted_notes(ledger: Ledger, workshop: Workshop) -> list[str]:
-    """A sentence about the reviews of papers that were removed, which have no standing at all."""
+    """A sentence about the reviews of papers that take no part, which have no standing at all."""
     papers = [
         each.review.paper for each in ledger.latest if each.review.paper not in workshop.paper_positions
     ]
     if not papers:
         return []
     return [
-        f"The ranking leaves out {counted(len(papers), 'review')} of papers that are no longer listed: "
-        f"{listed(dict.fromkeys(papers))}."
+        f"The ranking leaves out {counted(len(papers), 'review')} of papers that are withdrawn or no longer "
+        f"listed: {workshop.papers_phrase(papers)}."
     ]
 
 

@@ -48,8 +48,7 @@ def decode_as(kind: Any, data: Any, load: ArrayLoader) -> Any:
     if kind is Any:
         return tuple(data) if isinstance(data, list) else data
     if origin in (Union, UnionType):
-        (present,) = (part for part in parts if part is not NoneType)
-        return None if data is None else decode_as(present, data, load)
+        return None if data is None else decode_as(_one_of(parts, data), data, load)
     if origin is ARRAY:
         return load(data)
     if origin is Mapping:
@@ -65,3 +64,9 @@ def decode_as(kind: Any, data: Any, load: ArrayLoader) -> Any:
     if not isinstance(data, (int, float) if kind is float else kind):
         raise TypeError(f"{data!r} is not a {kind.__name__}")
     return data
+
+
+def _one_of(kinds: tuple[Any, ...], data: Any) -> Any:
+    """Of two kinds of record, the one that has these fields."""
+    first, second = kinds
+    return first if second is NoneType or data.keys() <= _hints(first).keys() else second

@@ -4,6 +4,7 @@
 classes in the code move on, and it must not. `completed` then computes what an older format did not store.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -11,9 +12,13 @@ from typing import Any
 from peerdesk.assign.checker import breaks_a_rule
 from peerdesk.evidence.conflicts.search import search_for_conflicts
 from peerdesk.evidence.conflicts.verdicts import with_conflicts_found
+from peerdesk.files.choices import row_keys
 from peerdesk.files.grades import scale_of_labels
+from peerdesk.files.identity.register import Known, Register, Sighting
+from peerdesk.files.read.forms import is_time
 from peerdesk.model.evidence import Detection
 from peerdesk.model.round import RoundSettings
+from peerdesk.model.workshop import SIDES, AnyEntry, Paper
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.project import Outcome, Project
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
@@ -34,7 +39,7 @@ def completed(project: Project, version: int) -> Project:
     if version < 2:
         project = without_idle_admissions(_with_inputs_of_rules(project))
     if version < 3:
-        project = _with_reserves(project)
+        project = _with_registers(_with_reserves(project))
     return project
 
 
@@ -149,6 +154,8 @@ def _with_people_found(outcome: Outcome, detection: Detection) -> Outcome:
 
 def _from_format_2(project: Json) -> None:
     _give_each_decision_its_letter(project)
+    # This tells `_with_registers` that the papers' ids are PeerDesk's own, and no file's.
+    registers = [["paper", {}]] if project["choices"].get("paper_numbers") else []
     _make_edits_of_answers(project["choices"])
     inbox = project.get("inbox", {})
     waiting = [question for _, file in inbox.get("waiting", []) for question in file["questions"]]
@@ -165,10 +172,12 @@ def _from_format_2(project: Json) -> None:
         "tables": [{"sheet": sheet, "mapping": {"trust": "not mapped"}} for sheet in project.pop("sheets")],
         "workshop": project.pop("imported"),
         "notices": [*questions, *notes],
+        "registers": registers,
     }
 
 
 def _make_edits_of_answers(choices: Json) -> None:
+    choices.pop("paper_numbers", None)
     for _, edit in choices.get("by_name", []):
         if (row := edit.pop("header_row", None)) is not None:
             edit["header_rows"] = [row] if row >= 0 else []
@@ -197,6 +206,41 @@ def _with_reserves(project: Project) -> Project:
     drawn = project.draw.outcome.workshop.paper_positions
     named = Panels.of(project).named_reserves
     return replace(project, reserves={paper: each for paper, each in named.items() if paper in drawn})
+
+
+def _with_registers(project: Project) -> Project:
+    """Format 2 did not keep which row each entry came from, so it is the one with most of its texts."""
+    reading, registers = project.reading, {}
+    rows = defaultdict(list)
+    wanted = {
+        text for side in SIDES for each in reading.workshop.entries(side) for text in _texts_of(each)[:3]
+    }
+    for sheet in reading.sheets:
+        for row, cells in sheet.filled_rows():
+            for text in wanted.intersection(cells):
+                rows[text].append((sheet, row))
+    keys = {sheet: row_keys(sheet) for sheet in reading.sheets}
+    for side in SIDES:
+        entries = []
+        for entry in reading.workshop.entries(side):
+            texts = _texts_of(entry)
+            sighting = Sighting(replace(entry, id="") if side in reading.registers else entry)
+            if found := next(filter(None, (rows[text] for text in texts[:3])), None):
+                sheet, row = max(found, key=lambda at: len(set(texts).intersection(at[0].row(at[1]))))
+                times = tuple(cell for cell in sheet.row(row)[:3] if is_time(cell))
+                sighting = Sighting(sighting.entry, times, sheet.file, keys[sheet][row])
+            entries.append(Known(entry.id, (sighting,)))
+        registers[side] = Register(tuple(entries))
+    return replace(project, reading=replace(reading, registers=registers))
+
+
+def _texts_of(entry: AnyEntry) -> list[str]:
+    """The most telling come first."""
+    if isinstance(entry, Paper):
+        texts = [entry.title, entry.abstract, *entry.author_emails, *entry.authors, *entry.topics, entry.id]
+    else:
+        texts = [entry.name, entry.email, entry.affiliation, *entry.topics, entry.id]
+    return list(filter(None, texts))
 
 
 _MIGRATIONS: dict[int, Callable[[Json], None]] = {1: _from_format_1, 2: _from_format_2}

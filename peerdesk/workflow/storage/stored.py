@@ -18,7 +18,17 @@ from peerdesk.model.settings import Settings
 from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.assignment.instances import instance_of
 from peerdesk.workflow.assignment.rules import with_second_rule
-from peerdesk.workflow.project import Draw, Event, Export, LeadRule, Outcome, Project, Reserve, SeatOrigin
+from peerdesk.workflow.project import (
+    Draw,
+    Event,
+    Export,
+    LeadRule,
+    Merge,
+    Outcome,
+    Project,
+    Reserve,
+    SeatOrigin,
+)
 from peerdesk.workflow.reviews.inbox import Inbox
 
 
@@ -70,6 +80,7 @@ class StoredProject:
     leads: Mapping[str, str] = field(default_factory=dict)
     reserves: Mapping[str, Reserve] = field(default_factory=dict)
     exports: Mapping[Export, Mapping[str, str]] = field(default_factory=dict)
+    merges: tuple[Merge, ...] = ()
 
 
 _AS_THEY_ARE = (
@@ -91,6 +102,7 @@ _AS_THEY_ARE = (
     "round",
     "inbox",
     "exports",
+    "merges",
 )
 
 

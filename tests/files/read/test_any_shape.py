@@ -129,11 +129,12 @@ def test_every_filled_row_and_column_of_an_untidy_sheet_is_read_or_listed(write)
         for _ in range(chance.randint(0, 4)):
             stray = [chance.choice(["", "", 3, *NAMES, *TITLES]) for _ in range(chance.randint(0, 8))]
             rows.insert(chance.randint(0, len(rows)), stray)
-        for table in opened(write("f.csv", as_text(rows))).reading.tables:
+        project = opened(write("f.csv", as_text(rows)))
+        for table in project.reading.tables:
             if not table.kind:
-                assert "Not read" in card_in_lines(table)[0]
+                assert "Not read" in card_in_lines(table, project.workshop)[0]
                 continue
-            card, read = "\n".join(card_in_lines(table)), read + 1
+            card, read = "\n".join(card_in_lines(table, project.workshop)), read + 1
             for row, cells in table.sheet.filled_rows():
                 use = table.use_of(row)
                 assert use in (RowUse.DATA, RowUse.HEADER) or f"  Row {row + 1}, " in card

@@ -50,6 +50,8 @@ def test_two_forms_and_a_first_name_grid_reach_an_assignment_and_a_later_downloa
     chair.go_to("Data")
     chair.will_open(write("Submissions (Responses) (1).csv", download))
     chair.click("Add files…")
+    assert chair.project.workshop is before
+    assert chair.apply_download() == [("New", "Paper 6: A Late Paper")]
     after = chair.project.workshop
     assert [*chair.project.reading.questions, *chair.project.reading.unconfirmed] == []
     assert (after.papers[:5], after.papers[5].label) == (before.papers, "6: A Late Paper")
@@ -86,7 +88,7 @@ def test_roles_words_cells_and_rows_are_changed_in_the_sheet_and_outlive_a_reloa
     assert bids_of(chair.project.workshop) == {("A", "X"): "maybe", ("B", "Y"): "yes", ("B", "X"): "conflict"}
     path.write_text(path.read_text().replace("B,Y,no,yes", "B,Y,no,no") + "C,Y,no,gern\n")
     chair.click("Reload")
-    assert chair.desk.banner.message == "The files were read again. 1 paper added: paper C. 1 bid changed."
+    assert chair.apply_download() == [("Changed", "1 bid"), ("New", "Paper C")]
 
 
 def test_pasted_cells_can_be_told_what_they_are(chair, write):

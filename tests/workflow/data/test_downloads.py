@@ -5,8 +5,8 @@ import os
 import pytest
 
 from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.data.changes import ChangeKind, is_an_update, update_between
 from peerdesk.workflow.data.importing import open_files, reload_files
-from peerdesk.workflow.data.words import what_was_read_again
 from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import notes_of, project_of
 
@@ -60,9 +60,8 @@ def test_the_file_that_is_added_now_is_later_and_stays_so(write, tmp_path):
     first = project_of(dated(write("Reviews (3).csv", form(WITH_TESTS)), 2e9))
     second = open_files(first, [write("Reviews.csv", form(BOTH))], Monitor())
     assert reviewed(second) == pairs(BOTH)
-    banner = what_was_read_again(first, second)
-    assert "later download" in banner
-    assert "2 reviews removed" in banner
+    assert is_an_update(first, second)
+    assert [change.kind for change in update_between(first, second).changes] == [ChangeKind.GONE] * 2
     save_project(second, tmp_path / "saved.peerdesk")
     assert reviewed(reload_files(open_project(tmp_path / "saved.peerdesk"), Monitor())) == pairs(BOTH)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from peerdesk.model.monitor import Monitor
-from peerdesk.workflow.data.editing import remove_entries, set_conflict
+from peerdesk.workflow.data.editing import set_conflict, set_withdrawn
 from peerdesk.workflow.data.importing import reload_files
 from peerdesk.workflow.data.warnings import notes_about
 from peerdesk.workflow.ranking.ranking import rank_project
@@ -68,17 +68,19 @@ def test_another_title_or_another_sender_needs_no_question(write, row):
     assert len(project_of(write("in.csv", FORM + row)).workshop.papers) == 3
 
 
-def test_a_conflict_entered_on_the_number_that_goes_is_pointed_out(write):
+def test_a_conflict_entered_on_the_number_that_goes_follows_the_paper(write):
     project = opened(write("in.csv", FORM + again("Moss on old walls v2")), write("pc.csv", PEOPLE))
     project = answered(set_conflict(project, ("3", "Ann Lee"), "advisor"), None)
-    assert any("between Ann Lee and paper 3: Moss" in note.text for note in project.reading.notes)
+    assert conflicts_of(project.workshop) == {("1", "Ann Lee")}
+    assert (list(project.workshop.paper_positions), project.workshop.withdrawn) == (["1", "2"], {})
 
 
 def test_the_reviews_of_a_removed_paper_are_said_to_be_left_out(write):
     reviews = "paper,reviewer,score\n1,Ann Lee,2\n1,Bo Ek,5\n2,Ann Lee,4\n2,Bo Ek,1\n"
-    project = remove_entries(
-        project_of(write("in.csv", FORM), write("reviews.csv", reviews)), "papers", ["1"]
+    project = set_withdrawn(project_of(write("in.csv", FORM), write("reviews.csv", reviews)), "papers", ["1"])
+    note = (
+        "The ranking leaves out 2 reviews of papers that are withdrawn or no longer listed: "
+        "paper 1 (Moss on old walls)."
     )
-    note = "The ranking leaves out 2 reviews of papers that are no longer listed: 1."
     assert note in rank_project(project, Monitor()).notes
     assert note in [each.text for each in notes_about(project)]

@@ -16,7 +16,7 @@ from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change, pin
 from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload, what_the_upload_does
 from peerdesk.workflow.project import LeadRule
-from tests.support import DEMO, csv_rows, drawn, project_of, workshop_of
+from tests.support import DEMO, answered, csv_rows, drawn, opened, project_of, workshop_of
 
 PEOPLE = ["Ann Lee", "Bo Wu", "Cy Dor", "Di Eke", "Ed Elm", "Flo Fir"]
 
@@ -28,7 +28,7 @@ def demo():
 
 @pytest.fixture(scope="module")
 def repaired(demo):
-    project = editing.drop_out(editing.remove_entries(demo, "papers", ["P2"]), "R1")
+    project = editing.drop_out(editing.set_withdrawn(demo, "papers", ["P2"]), "R1")
     project = editing.add_entry(project, "papers", "Late")
     project = apply_seat_change(project, propose_repair(project, Monitor()))
     return pin(project, next(iter(project.seats)), True)
@@ -42,7 +42,7 @@ def test_every_sheet_is_as_the_panels_stand_or_says_that_it_is_not(demo, repaire
     export_assignment(repaired, tmp_path / "a.xlsx", 1, Monitor())
     book = load_workbook(tmp_path / "a.xlsx")
     assert {row[0] for row in rows_of(book["By paper"])[1:]} == repaired.workshop.paper_positions.keys()
-    assert {row[:2] for row in rows_of(book["Assignment"])[1:]} == set(repaired.seats)
+    assert {row[:2] for row in rows_of(book["Assignment"])[1:]} == set(repaired.seats_in_force)
     assert {book[name]["A1"].value for name in ("Probabilities", "Metrics")} == {
         "This sheet describes the original draw."
     }
@@ -116,14 +116,13 @@ def test_a_second_upload_to_hotcrp_replaces_the_first_and_leaves_other_reviews(n
 
 
 def test_hotcrp_hears_nothing_of_a_paper_that_has_left_and_the_chair_is_told(numbered, tmp_path):
-    project = editing.remove_entries(decide(numbered, ["1", "2"], "Accept"), "papers", ["2"])
-    project = apply_seat_change(project, propose_repair(project, Monitor()))
+    project = editing.set_withdrawn(decide(numbered, ["1", "2"], "Accept"), "papers", ["2"])
     export_upload(project, "hotcrp", tmp_path / "up.csv")
     export_hotcrp_decisions(project, tmp_path / "decisions.csv")
     assert {row["paper"] for row in csv_rows(tmp_path / "up.csv")} == set("13456")
     assert [row["paper"] for row in csv_rows(tmp_path / "decisions.csv")] == ["1"]
-    assert "no longer in the project: paper 2 (Title 2)" in what_the_upload_does(project, "hotcrp")
-    assert "no longer in the project: paper 2." in about_hotcrp_decisions(project)
+    assert "what is withdrawn: paper 2 (Title 2)" in what_the_upload_does(project, "hotcrp")
+    assert "what is withdrawn: paper 2 (Title 2)." in about_hotcrp_decisions(project)
 
 
 def test_hotcrp_gets_no_decision_under_an_id_that_is_not_a_number(demo, tmp_path):
@@ -211,8 +210,9 @@ def test_each_member_sees_their_own_papers_and_no_other_name(committee, tmp_path
 
 def test_the_lists_of_two_members_with_one_name_can_be_told_apart(write, tmp_path):
     reviewers = write("reviewers.csv", "name,email\nWei Li,one@a.test\nWei Li,two@b.test\n")
-    project = drawn(
-        project_of(write("papers.csv", "paper,title\nA,Moss\nB,Ferns\n"), reviewers), loads=Loads(1)
+    project = answered(
+        opened(write("papers.csv", "paper,title\nA,Moss\nB,Ferns\n"), reviewers), "Another person"
     )
+    project = drawn(project, loads=Loads(1))
     first, second = sorted(export_for_members(project, tmp_path, Monitor()).iterdir())
     assert (first.name, second.name) == ("001 Wei Li one@a test.xlsx", "002 Wei Li two@b test.xlsx")

@@ -23,9 +23,8 @@ from tests.support import DEMO, bids_of, conflicts_of, csv_rows, drawn, project_
 
 MISHAPS = {
     "drop-out": lambda project, seat: editing.edit_entry(project, "reviewers", seat[1], "max_load", "0"),
-    "reviewer removed": lambda project, seat: editing.remove_entries(project, "reviewers", [seat[1]]),
+    "reviewer removed": lambda project, seat: editing.set_withdrawn(project, "reviewers", [seat[1]]),
     "late paper": lambda project, seat: editing.add_entry(project, "papers"),
-    "withdrawal": lambda project, seat: editing.remove_entries(project, "papers", [seat[0]]),
     "new conflict": lambda project, seat: editing.set_conflict(project, seat, "advisor"),
     "fourth opinion": lambda project, seat: editing.edit_entry(
         project, "papers", seat[0], "reviews_needed", "4"
@@ -136,7 +135,8 @@ def test_old_edits_hide_nothing_that_a_file_says_later(write):
     path.write_text("paper,reviewer,bid\nA,X,conflict\nB,X,yes\n")
     project = reload_files(project, Monitor())
     assert conflicts_of(project.workshop) == {("A", "X")}
-    assert "added by hand: B" in project.reading.notes[0].text
+    assert bids_of(project.workshop)["B", "X"] == "yes"
+    assert list(project.workshop.paper_positions) == ["A", "B"]
 
 
 def test_a_repair_spares_reviews_that_are_in_and_says_when_it_cannot(write):

@@ -26,7 +26,7 @@ def test_the_reserves_that_were_named_fill_the_gaps():
 def test_a_reserve_is_passed_over_who_is_full_or_would_break_a_rule():
     project = drawn(project_of(*DEMO), loads=Loads(3, 4, 6), rules=Rules(seniors=1))
     for reviewer in ("R1", "R2", "R3"):
-        damaged = editing.remove_entries(project, "reviewers", [reviewer])
+        damaged = editing.set_withdrawn(project, "reviewers", [reviewer])
         panels = sound_panels(apply_seat_change(damaged, propose_repair(damaged, Monitor())))
         assert (panels.misses, panels.chosen.sum(axis=0).max()) == ({}, 6)
 

@@ -150,7 +150,7 @@ def test_a_review_with_a_conflict_is_held_even_once_its_reviewer_is_removed(list
     files = [*lists, write("conflicts.csv", "paper,reviewer\nA,R3\n")]
     reviews = write("reviews.csv", f"paper,reviewer,grade,comments\nA,{reviewer},5,BIASED\nA,R1,2,Fair\n")
     project = project_of(*files, reviews) if way == "opened" else take(project_of(*files), reviews)[0]
-    for each in (project, editing.remove_entries(project, "reviewers", [reviewer, "R1"])):
+    for each in (project, editing.set_withdrawn(project, "reviewers", [reviewer, "R1"])):
         ranking = rank_project(each, Monitor())
         assert (status(each, "A", reviewer), ranking.rows[0].grades) == (Status.CONFLICTED, [2])
         assert "1 review is on hold" in ranking.notes[0]
@@ -161,7 +161,8 @@ def test_a_review_with_a_conflict_is_held_even_once_its_reviewer_is_removed(list
 def test_a_reviewer_who_leaves_the_files_does_not_take_their_conflict_along(lists, write, sheet):
     project, _ = take(project_of(*lists), sheet("paper,reviewer,grade\nA,R4,5\n"))
     write("reviewers.csv", "reviewer,name\nR1,Ann Lee\n")
-    assert status(reload_files(project, Monitor()), "A", "R4") is Status.UNKNOWN_REVIEWER
+    project = reload_files(project, Monitor())
+    assert standing_of(project, ("A", "R4")).holds == (Status.CONFLICTED, Status.UNKNOWN_REVIEWER)
 
 
 def test_an_admission_overrules_only_what_held_the_review(lists, write, sheet):

@@ -5,9 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from peerdesk.files.choices import Area, CellKey, Choices, MappingEdit, NameAnswer, Naming
+from peerdesk.files.identity.register import Known, Presence, Register, Sighting
 from peerdesk.files.mapping import ColumnMapping, GradeKind, RowUse, TableMapping, Trust
 from peerdesk.files.notices import Item, Notice, NoticeKind, Option, Tab, note
 from peerdesk.files.read.table import Table
+from peerdesk.files.reading import Reading
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.evidence import Cause, Detection, Embeddings
 from peerdesk.model.monitor import Monitor
@@ -15,6 +17,7 @@ from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Criterion, Ends, RankingSettings, Rubric, Scale
 from peerdesk.model.round import RoundSettings, Template
 from peerdesk.model.settings import BidValues, FitWeights, Loads, Randomness, Rules, Settings
+from peerdesk.model.workshop import Identity, Reviewer
 from peerdesk.workflow.assignment.assigning import set_settings, solve_assignment
 from peerdesk.workflow.data import editing
 from peerdesk.workflow.data.fit import set_embeddings
@@ -29,7 +32,7 @@ from peerdesk.workflow.exported import with_export_noted
 from peerdesk.workflow.panels.drawing import draw_panels
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change
-from peerdesk.workflow.project import Export, LeadRule, Project
+from peerdesk.workflow.project import Export, LeadRule, Merge, Project
 from peerdesk.workflow.ranking.choosing import confirm_scale, set_ranking_settings, set_scale
 from peerdesk.workflow.reviews.collecting import answer_returned
 from peerdesk.workflow.reviews.excluding import admit, exclude
@@ -104,16 +107,25 @@ CHOICES = Choices(
     },
     {("reviewer", "zoe"): NameAnswer(Naming.SAME, "R1")},
     True,
-    {"an earlier title": 1},
+)
+STRANGER = Item("Sam", remark="A remark", papers=("A",))
+FORMER = Reviewer("R9", identity=Identity("9", ("Ida Ives",), ("R8",), True), stands_in_for="R2")
+REGISTER = Register(
+    (Known("R9", (Sighting(FORMER, ("2026/03/01 10:00",), "old.csv", "#1"),), Presence.GONE, True),),
+    ({"9": "R9"},),
 )
 QUESTION = Notice(
     NoticeKind.VALUE,
     "An invented question",
     Place("bids.csv"),
-    (Item("gern", (Option("yes", Choices(uses_named=True)),), False, (Place("bids.csv"),), 2, "bid"),),
+    (
+        Item("gern", (Option("yes", Choices(uses_named=True)),), False, (Place("bids.csv"),), 2, "bid"),
+        STRANGER,
+    ),
     True,
     True,
     Tab.PAPERS,
+    True,
     True,
 )
 
@@ -137,7 +149,7 @@ def full_project(folder):
 
 def _edited(project):
     project = editing.add_entry(editing.add_entry(project, "papers", "D"), "papers", "E")
-    project = editing.remove_entries(editing.add_entry(project, "reviewers", "R6"), "papers", ["E"])
+    project = editing.set_withdrawn(editing.add_entry(project, "reviewers", "R6"), "papers", ["E"])
     project = editing.edit_entry(project, "papers", "D", "topics", "moss; soil")
     project = editing.set_limit(editing.set_bid(project, ("D", "R1"), "maybe"), ("D", "R2"), "0.5")
     project = editing.set_pinned(editing.set_conflict(project, ("B", "R4"), "friend"), ("C", "R4"), True)
@@ -209,6 +221,16 @@ def _without_paths(project):
         replace(each, sheet=plain(each.sheet), source=plain(each.source)) for each in project.reading.tables
     ]
     failed = Sheet("cut short.xlsx", "", (), path="cut short.xlsx", failure="It is damaged.")
-    tables.append(Table(failed, TableMapping(), whole=failed, area=AREA, replaced_rows={1: 2}))
+    tables.append(
+        Table(failed, TableMapping(), whole=failed, area=AREA, replaced_rows={1: 2}, bare_numbers={"1": "A"})
+    )
     notices = (QUESTION, *project.reading.notes, note("A note", Place("papers.csv", "Sheet1", 1, 2)))
-    return replace(project, reading=replace(project.reading, tables=tuple(tables), notices=notices))
+    registers = {**project.reading.registers, "reviewer": REGISTER}
+    first, *others = project.reading.workshop.papers
+    workshop = replace(project.reading.workshop, papers=(replace(first, identity=Identity("1")), *others))
+    return replace(
+        project,
+        reading=Reading(tuple(tables), workshop, notices, registers),
+        merges=(Merge("reviewer", "R8", "R9", {"seats": (("A", "R8"),)}),),
+        edits=replace(project.edits, papers=replace(project.edits.papers, restored=frozenset("F"))),
+    )

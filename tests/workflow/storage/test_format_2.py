@@ -26,7 +26,8 @@ def holds(now, then):
     """A later format may add fields."""
     if isinstance(then, dict):
         then = as_an_edit(then) if "bid_words" in then else then
-        return all(holds(now[key], value) for key, value in then.items())
+        # The register has taken over the numbers that PeerDesk gave out; test_who_is_who.py checks that.
+        return all(holds(now[key], value) for key, value in then.items() if key != "paper_numbers")
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then

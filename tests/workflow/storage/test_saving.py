@@ -135,7 +135,7 @@ class Work(RuleBasedStateMachine):
             lambda project: editing.set_conflict(project, pair, text or None),
             lambda project: editing.set_pinned(project, pair, bool(text)),
             lambda project: editing.add_entry(project, "papers", text),
-            lambda project: editing.remove_entries(project, "reviewers", [pair[1]]),
+            lambda project: editing.set_withdrawn(project, "reviewers", [pair[1]]),
         ]
         self.change(edits[kind])
 

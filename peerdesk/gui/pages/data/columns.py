@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from peerdesk.gui.pages.shared_columns import text_of
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.workshop import Bid, Pair, Paper, Reviewer, Workshop
+from peerdesk.model.workshop import Bid, Pair, Paper, Reviewer, Workshop, id_in_the_files, name_of
 from peerdesk.workflow.data.carried import CarriedColumns
 from peerdesk.workflow.data.editing import edit_entry, set_bid, set_limit
 
@@ -18,8 +19,30 @@ _BID_EMPHASIS = {Bid.YES: Emphasis.GOOD, Bid.MAYBE: Emphasis.FAIR, Bid.NO: Empha
 _TYPE_HERE = "Double-click to type a number. Leave it empty for the number on the Assign step."
 
 
+def _everybody(workshop: Workshop, side: str) -> list[Any]:
+    """Those who are withdrawn come last."""
+    return [*workshop.entries(side), *workshop.absent(side).values()]
+
+
+def _identifying(workshop: Workshop, side: str) -> list[Column]:
+    entries, absent = _everybody(workshop, side), workshop.absent(side)
+    columns = [Column(side.capitalize(), lambda row: entries[row].id)]
+    if absent:
+        rows = range(len(workshop.entries(side)), len(entries))
+        emphases = dict.fromkeys(rows, Emphasis.FAIR)
+        columns.append(Column("Withdrawn", dict.fromkeys(rows, "yes").get, emphasis=emphases.get))
+    if any(
+        each.identity.file_id not in ("", name_of(each)) and "@" not in each.identity.file_id
+        for each in entries
+    ):
+        numbers = [None if each.identity.is_gone else id_in_the_files(each) for each in entries]
+        hint = "The number that your list has now. PeerDesk's own id never changes."
+        columns.append(Column("In your file", numbers.__getitem__, hint=hint))
+    return columns
+
+
 def _editable(desk: Desk, side: str, titles: dict[str, str]) -> list[Column]:
-    entries = getattr(desk.project.workshop, side)
+    entries = _everybody(desk.project.workshop, side[:-1])
 
     def edit(field: str, row: int, text: str) -> None:
         desk.change(
@@ -47,16 +70,17 @@ def _editable(desk: Desk, side: str, titles: dict[str, str]) -> list[Column]:
 
 
 def _tallies(workshop: Workshop, axis: int) -> list[Column]:
-    conflicts = workshop.conflict_mask.sum(axis=axis)
-    columns = [Column("Conflicts", conflicts.__getitem__, numeric=True)]
+    """Those who are withdrawn have none."""
+    conflicts = dict(enumerate(workshop.conflict_mask.sum(axis=axis)))
+    columns = [Column("Conflicts", conflicts.get, numeric=True)]
     if workshop.bids is not None:
         is_willing = (workshop.bids == Bid.YES) | (workshop.bids == Bid.MAYBE)
-        willing = (is_willing & ~workshop.conflict_mask).sum(axis=axis)
+        willing = dict(enumerate((is_willing & ~workshop.conflict_mask).sum(axis=axis)))
         columns.insert(
             0,
             Column(
                 "Yes or maybe",
-                willing.__getitem__,
+                willing.get,
                 numeric=True,
                 hint="Bids of yes or maybe, apart from those with a conflict",
             ),
@@ -90,12 +114,12 @@ def paper_columns(desk: Desk) -> Contents:
     if any(paper.collaborators for paper in workshop.papers):
         details["collaborators"] = "Their collaborators"
     return [
-        Column("Paper", lambda row: workshop.papers[row].id),
+        *_identifying(workshop, "paper"),
         *_editable(desk, "papers", {"title": "Title", "reviews_needed": "Reviews needed"}),
         *_tallies(workshop, 1),
         *_editable(desk, "papers", details),
-        *_carried(workshop.papers),
-    ], list(workshop.paper_positions)
+        *_carried(_everybody(workshop, "paper")),
+    ], [*workshop.paper_positions, *workshop.withdrawn]
 
 
 def reviewer_columns(desk: Desk) -> Contents:
@@ -111,12 +135,12 @@ def reviewer_columns(desk: Desk) -> Contents:
     if any(reviewer.collaborators for reviewer in workshop.reviewers):
         details["collaborators"] = "Collaborators"
     return [
-        Column("Reviewer", lambda row: workshop.reviewers[row].id),
+        *_identifying(workshop, "reviewer"),
         *_editable(desk, "reviewers", {"name": "Name", "min_load": "Min load", "max_load": "Max load"}),
         *_tallies(workshop, 0),
         *_editable(desk, "reviewers", details),
-        *_carried(workshop.reviewers),
-    ], list(workshop.reviewer_positions)
+        *_carried(_everybody(workshop, "reviewer")),
+    ], [*workshop.reviewer_positions, *workshop.former_reviewers]
 
 
 def grid_columns(desk: Desk, *, bids: bool) -> Contents:

@@ -33,7 +33,7 @@ class FilesTab(QWidget):
         self.sheets.setFixedWidth(210)
         self.sheets.horizontalHeader().hide()
         self.card = Card(
-            lambda: desk.project.reading.workshop,
+            lambda: desk.project,
             lambda: desk.project.reading.tables,
             desk.opener.answer,
             self._confirm,

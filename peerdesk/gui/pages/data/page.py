@@ -9,11 +9,12 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QTabWidget, QWidget
 
 from peerdesk.files.notices import Notice, NoticeKind
-from peerdesk.gui.dialogs.data_entry import ask_for_entry, ask_for_pair
+from peerdesk.gui.dialogs.data_entry import ask_for_pair
 from peerdesk.gui.dialogs.detection import ask_for_detection
 from peerdesk.gui.pages.data import columns
 from peerdesk.gui.pages.data.declarations import DeclarationsTab
 from peerdesk.gui.pages.data.doubts import DoubtsTab
+from peerdesk.gui.pages.data.entries import EntryTools
 from peerdesk.gui.pages.data.files import FilesTab
 from peerdesk.gui.pages.data.fit import FitTab
 from peerdesk.gui.pages.page import Page
@@ -30,7 +31,7 @@ from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.assigning import set_settings
 from peerdesk.workflow.data.doubts import unmatched_declarations
-from peerdesk.workflow.data.editing import remove_entries, set_conflict, set_limit, set_pinned
+from peerdesk.workflow.data.editing import set_conflict, set_limit, set_pinned
 from peerdesk.workflow.data.warnings import notes_about
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.project import Project
@@ -66,6 +67,10 @@ class DataPage(Page):
         self._notes: list[Notice] = []
         self.files, self.fit = FilesTab(desk), FitTab(desk)
         self.doubts, self.declarations = DoubtsTab(desk), DeclarationsTab(desk)
+        self._entry_tools = {
+            name: EntryTools(desk, side, self.tables[name])
+            for name, side in (("Papers", "paper"), ("Reviewers", "reviewer"))
+        }
         footers = self._footers()
         self._tabs: dict[str, QWidget] = {"Files": self.files}
         for name, table in self.tables.items():
@@ -138,9 +143,12 @@ class DataPage(Page):
             "Pinned pairs": columns.pair_columns(workshop, sorted(workshop.kept)),
             "Reviews": standing_columns(self.desk.project),
         }
+        counts = {"Papers": len(workshop.papers), "Reviewers": len(workshop.reviewers)}
         for name, (shown, keys) in contents.items():
             self.tables[name].fill(shown, keys)
-            self._title_tab(name, len(keys), is_shown=bool(keys) or name in _WHEN_EMPTY)
+            self._title_tab(name, counts.get(name, len(keys)), is_shown=bool(keys) or name in _WHEN_EMPTY)
+        for tools in self._entry_tools.values():
+            tools.refresh()
         self.files.show_tables(reading.tables, [*reading.questions, *self._notes])
         self.doubts.show_doubts()
         self.declarations.show_declarations()
@@ -203,11 +211,6 @@ class DataPage(Page):
                 STRETCH,
             )
 
-        def entries(side: str) -> QLayout:
-            add = button(f"Add a {side[:-1]}…", partial(ask_for_entry, self, self.desk, side))
-            hint = "Double-click a cell, or press Enter on it, to change it."
-            return tools(side.capitalize(), partial(self._remove_entries, side), hint, add)
-
         values = [
             part
             for name, box in self.bid_boxes.items()
@@ -215,8 +218,7 @@ class DataPage(Page):
         ]
         ask = partial(ask_for_pair, self, self.desk)
         return {
-            "Papers": entries("papers"),
-            "Reviewers": entries("reviewers"),
+            **{name: each.layout for name, each in self._entry_tools.items()},
             "Bids": row(
                 Hint("Type yes, maybe, no or conflict. Each bid has this value for the fit:"),
                 8,
@@ -256,11 +258,6 @@ class DataPage(Page):
         box = share_box()
         box.valueChanged.connect(change)
         return box
-
-    def _remove_entries(self, side: str) -> None:
-        entries = getattr(self.desk.project.workshop, side)
-        if ids := [entries[number].id for number in self.tables[side.capitalize()].selected_rows]:
-            self.desk.change(f"Remove {side}", lambda project: remove_entries(project, side, ids))
 
     def _remove_pairs(self, tab: str, remove: Callable[[Project, IdPair], Project]) -> None:
         chosen = self.tables[tab].selected_keys

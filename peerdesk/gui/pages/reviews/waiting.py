@@ -25,7 +25,7 @@ class WaitingTab(QWidget):
         self.files = Table("Files with questions", whole_rows=True, sortable=False)
         self.files.setFixedWidth(210)
         self.card = Card(
-            lambda: desk.project.workshop,
+            lambda: desk.project,
             lambda: self._tables,
             self._answer,
             lambda table: self._answer("Confirm table", confirmation_of(table)),

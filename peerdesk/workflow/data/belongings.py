@@ -1,0 +1,76 @@
+"""All the chair's work that hangs on the id of a paper or a person."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from peerdesk.model.ledger import Origin
+from peerdesk.model.workshop import SIDES, IdPair
+from peerdesk.workflow.project import Project
+
+Belongings = dict[str, dict[IdPair, Any]]
+"""By what they are, and then by pair."""
+OF_A_REVIEW = ("reviews", "amendments", "admitted", "excluded")
+
+
+def belongings_of(project: Project) -> Belongings:
+    ledger, edits = project.ledger, project.edits
+    amendments = defaultdict(list)
+    for each in ledger.amendments:
+        amendments[each.key[:2]].append(each)
+    found: Mapping[str, Mapping[IdPair, Any]] = {
+        "seats": project.seats,
+        "leads": dict.fromkeys(project.leads.items(), True),
+        "bids": edits.bids,
+        "bid_times": project.round.bid_times,
+        "conflicts": edits.conflicts,
+        "limits": edits.limits,
+        "pins": edits.pins,
+        "reviews": {each.ids: each for each in ledger.of_origin(Origin.COLLECTED)},
+        "amendments": amendments,
+        "admitted": ledger.admitted,
+        "excluded": ledger.excluded,
+    }
+    return {name: dict(pairs) for name, pairs in found.items()}
+
+
+def with_belongings(project: Project, belongings: Belongings) -> Project:
+    collected = (
+        replace(each, review=replace(each.review, paper=paper, reviewer=reviewer))
+        for (paper, reviewer), each in belongings["reviews"].items()
+    )
+    amendments = (
+        replace(each, key=(*ids, each.key[2]))
+        for ids, group in belongings["amendments"].items()
+        for each in group
+    )
+    ledger = replace(
+        project.ledger,
+        entries=(*project.ledger.of_origin(Origin.OPENED), *collected),
+        amendments=tuple(amendments),
+        admitted=belongings["admitted"],
+        excluded=belongings["excluded"],
+    )
+    edits = {name: belongings[name] for name in ("bids", "conflicts", "limits", "pins")}
+    return replace(
+        project,
+        ledger=ledger,
+        edits=replace(project.edits, **edits),  # type: ignore[arg-type]
+        seats=belongings["seats"],
+        leads=dict(belongings["leads"].keys()),
+        round=replace(project.round, bid_times=belongings["bid_times"]),
+    )
+
+
+def ids_worked_on(project: Project) -> dict[str, frozenset[str]]:
+    """By side."""
+    pairs = project.detection.dismissed.union(*belongings_of(project).values())
+    ids = {side: {pair[place] for pair in pairs} for place, side in enumerate(SIDES)}
+    ids["paper"].update(project.round.decisions, (paper for paper, _ in project.round.rulings))
+    for side in SIDES:
+        edits = project.edits.of(side)
+        ids[side].update(edits.added, edits.fields, edits.removed, edits.restored)
+    for merge in project.merges:
+        ids[merge.side].update((merge.id, merge.into))
+    return {side: frozenset(found) for side, found in ids.items()}

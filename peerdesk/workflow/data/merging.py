@@ -1,0 +1,139 @@
+"""Merges two papers or people, and takes back a merge or a wrong match."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from peerdesk.files.choices import Choices, Naming
+from peerdesk.files.identity.answers import about_entry, about_row
+from peerdesk.files.identity.register import Known
+from peerdesk.files.notices import name_answer
+from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import LedgerEntry
+from peerdesk.model.wording import quoted
+from peerdesk.model.workshop import SIDES, IdPair, ids_among
+from peerdesk.workflow.data.belongings import OF_A_REVIEW, belongings_of, with_belongings
+from peerdesk.workflow.project import Merge, Project
+
+
+def merging(project: Project, side: str, id_: str, into: str) -> Choices:
+    """The answer that makes one entry of two."""
+    goes, stays = (project.round.decisions.get(each) for each in (id_, into))
+    if side == "paper" and goes and goes.label and goes.label != (stays and stays.label):
+        raise InputError(
+            f"You have decided {quoted(goes.label)} for {project.workshop.paper_phrase(id_)}. Keep that "
+            "paper, or first give both papers the same decision."
+        )
+    return name_answer(side, about_entry(id_), Naming.SAME, into)
+
+
+@dataclass(frozen=True)
+class Separation:
+    """Something that was taken to be a paper or a person, and the way to take that back."""
+
+    words: str
+    apply: Callable[[Project], Project]
+    """The files must then be read again."""
+
+
+def separations(project: Project, side: str, id_: str) -> list[Separation]:
+    register = project.reading.registers.get(side)
+    known = {each.id: each for each in register.entries} if register else {}
+    found, merged = [], {about_entry(each.id) for each in project.merges}
+    for merge in project.merges:
+        if (merge.side, merge.into) == (side, id_):
+            words = known[merge.id].latest.words if merge.id in known else merge.id
+            apart = name_answer(side, about_entry(merge.id), Naming.NEW)
+            found.append(
+                Separation(f"{quoted(words, 120)} was merged into it.", partial(_answered, given=apart))
+            )
+    if id_ in known:
+        found += _earlier_sightings(side, known[id_])
+    for key, answer in project.choices.names.items():
+        if (key[0], answer.naming, answer.same_as) == (side, Naming.SAME, id_) and key[1] not in merged:
+            words = f"You answered that {quoted(key[1], 120)} means this {side}."
+            found.append(Separation(words, partial(_unanswered, key=key)))
+    return found
+
+
+def _answered(project: Project, given: Choices) -> Project:
+    return replace(project, choices=project.choices.plus_all(given))
+
+
+def _unanswered(project: Project, key: tuple[str, str]) -> Project:
+    return replace(project, choices=project.choices.without_names([key]))
+
+
+def _earlier_sightings(side: str, known: Known) -> Iterator[Separation]:
+    for count, earlier in enumerate(known.sightings[:-1], 1):
+        words = f"In an earlier download, this {side} was {quoted(earlier.words, 120)}."
+        yield Separation(words, partial(_as_it_was, side=side, known=known, count=count))
+
+
+def _as_it_was(project: Project, side: str, known: Known, count: int) -> Project:
+    """The id and all that hangs on it stay with the earlier entry. The present row becomes a new one."""
+    register, earlier = project.reading.registers[side], replace(known, sightings=known.sightings[:count])
+    entries = tuple(earlier if each.id == known.id else each for each in register.entries)
+    registers = {**project.reading.registers, side: replace(register, entries=entries)}
+    project = replace(project, reading=replace(project.reading, registers=registers))
+    return _answered(project, name_answer(side, about_row(known.latest), Naming.NEW))
+
+
+def with_work_moved(project: Project, opened: Sequence[LedgerEntry]) -> tuple[Project, list[LedgerEntry]]:
+    """The chair's work and the opened reviews follow the merges that the reading now has."""
+    workshop = project.reading.workshop
+    now = {side: ids_among(workshop.entries(side)) for side in SIDES}
+    for merge in reversed(project.merges):
+        if now[merge.side].get(merge.id) != merge.into:
+            project = _separated(project, merge)
+    made, entries = {(each.side, each.id) for each in project.merges}, list(opened)
+    for side in SIDES:
+        for id_, into in now[side].items():
+            if id_ != into:
+                merge = Merge(side, id_, into)
+                project = project if (side, id_) in made else _merged(project, merge, entries)
+                entries = _moved_reviews(entries, merge)
+    return project, entries
+
+
+def _moved_reviews(opened: Sequence[LedgerEntry], merge: Merge) -> list[LedgerEntry]:
+    """A second review of one pair stays behind, where it does not count."""
+    taken, moved = {each.ids for each in opened if each.review.reviewer}, []
+    for each in opened:
+        paper, reviewer = ids = merge.moved_pair(each.ids)
+        stays = ids == each.ids or ids in taken
+        moved.append(
+            each if stays else replace(each, review=replace(each.review, paper=paper, reviewer=reviewer))
+        )
+    return moved
+
+
+def _merged(project: Project, merge: Merge, opened: Sequence[LedgerEntry]) -> Project:
+    belongings, moved = belongings_of(project), dict[str, tuple[IdPair, ...]]()
+    reviewed = {each.ids for each in opened if each.review.reviewer} | belongings["reviews"].keys()
+    for name, values in belongings.items():
+        taken = reviewed if name in OF_A_REVIEW else values
+        pairs = [ids for ids, value in values.items() if value is not None and merge.moved_pair(ids) != ids]
+        if pairs := [ids for ids in pairs if merge.moved_pair(ids) not in taken]:
+            values.update({merge.moved_pair(ids): values.pop(ids) for ids in pairs})
+            moved[name] = tuple(pairs)
+    project = with_belongings(project, belongings)
+    # What was kept out of one paper's letter stays out of the other's.
+    own = project.round.rulings.items() if merge.side == "paper" else ()
+    rulings = {(merge.into, passage): ruling for (paper, passage), ruling in own if paper == merge.id}
+    return replace(
+        project,
+        round=replace(project.round, rulings={**rulings, **project.round.rulings}),
+        merges=(*project.merges, replace(merge, moved=moved)),
+    )
+
+
+def _separated(project: Project, merge: Merge) -> Project:
+    belongings = belongings_of(project)
+    for name, pairs in merge.moved.items():
+        values = belongings[name]
+        values.update(
+            {ids: values.pop(merge.moved_pair(ids)) for ids in pairs if merge.moved_pair(ids) in values}
+        )
+    merges = tuple(each for each in project.merges if each is not merge)
+    return replace(with_belongings(project, belongings), merges=merges)

@@ -1,0 +1,126 @@
+"""Carries a project over to a new reading of its files, so that nothing of the chair's moves or is lost."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from peerdesk.files.choices import Choices
+from peerdesk.files.identity.register import Known, Presence, Register, Sighting
+from peerdesk.files.reading import Reading
+from peerdesk.files.sheet import Sheet
+from peerdesk.model.ledger import LedgerEntry, Origin
+from peerdesk.model.workshop import SIDES, IdPair, Paper, Reviewer, Workshop, ids_among
+from peerdesk.workflow.data.belongings import ids_worked_on
+from peerdesk.workflow.data.merging import with_work_moved
+from peerdesk.workflow.panels.news import with_news_of_withdrawals
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.score_column import require_same_column_once_collected
+from peerdesk.workflow.reviews.entering import with_opened
+from peerdesk.workflow.reviews.excluding import without_idle_admissions
+from peerdesk.workflow.reviews.substitutes import with_substitutes_seated
+
+
+def registers_for(project: Project, sheets: Sequence[Sheet]) -> dict[str, Register]:
+    """By side, the entries with which these sheets are to be matched."""
+    worked_on, registers = ids_worked_on(project), {}
+    for place, side in enumerate(SIDES):
+        register = project.reading.registers.get(side, Register())
+        loose = _not_settled(register.entries, project.reading, sheets, worked_on[side])
+        entries = [replace(each, is_provisional=False) for each in register.entries if each.id not in loose]
+        entries += _added_by_hand(project, side, {each.id for each in entries})
+        reviewed = frozenset(each.ids[place] for each in project.ledger.entries)
+        registers[side] = Register(tuple(entries), register.numberings, worked_on[side], reviewed)
+    return registers
+
+
+def _not_settled(
+    entries: Sequence[Known], reading: Reading, sheets: Sequence[Sheet], worked_on: frozenset[str]
+) -> set[str]:
+    """The ids that may come from a wrong guess about a table. They are given out anew, if none is in use."""
+    in_doubt = {each.place.file for each in reading.questions if each.place}
+    earlier = {(each.label, each.changed_at): each.encoding for each in reading.sheets}
+    if all((each.label, each.changed_at) in earlier for each in sheets):
+        in_doubt |= {table.sheet.file for table in reading.unconfirmed}
+    recoded = {
+        each.file
+        for each in sheets
+        if earlier.get((each.label, each.changed_at), each.encoding) != each.encoding
+    }
+    guessed = {each.id for each in entries if each.is_provisional and each.latest.file in in_doubt}
+    garbled = {each.id for each in entries if each.latest.file in recoded and not each.id.isascii()}
+    # A list may still give better ids to those that only other tables have named.
+    met = {each.id for each in entries if not (each.latest.row or worked_on)}
+    return (guessed if guessed.isdisjoint(worked_on) else set()) | (garbled - worked_on) | met
+
+
+def _added_by_hand(project: Project, side: str, known: set[str]) -> Iterator[Known]:
+    edits = project.edits.of(side)
+    for id_ in edits.added:
+        if id_ not in known:
+            entry = Paper(id_) if side == "paper" else Reviewer(id_)
+            yield Known(id_, (Sighting(replace(entry, **edits.fields.get(id_, {}))),), Presence.BY_HAND)
+
+
+def with_reading(
+    project: Project, reading: Reading, choices: Choices, opened: Sequence[LedgerEntry]
+) -> Project:
+    read, opened = with_work_moved(replace(project, reading=reading, choices=choices), opened)
+    opened += _reviews_of_withdrawn_papers(project, reading.workshop, opened)
+    read = replace(read, ledger=with_opened(read.ledger, opened))
+    require_same_column_once_collected(project, read)
+    read = without_idle_admissions(_with_conflicts_kept(project, read))
+    return with_substitutes_seated(with_news_of_withdrawals(project, read))
+
+
+def _reviews_of_withdrawn_papers(
+    before: Project, workshop: Workshop, opened: Sequence[LedgerEntry]
+) -> list[LedgerEntry]:
+    """They may have left the files along with their paper."""
+    gone = {each.id for each in workshop.papers if each.identity.is_gone}
+    gone -= {each.review.paper for each in opened}
+    return [each for each in before.ledger.of_origin(Origin.OPENED) if opened and each.review.paper in gone]
+
+
+def _with_conflicts_kept(before: Project, after: Project) -> Project:
+    """A conflict does not end because a row is deleted or merged, or a name or an address changes."""
+    old, new = before.reading.workshop, after.reading.workshop
+    ids = [ids_among(new.entries(side)) for side in SIDES]
+    papers, people = (_changed(old, new, side) for side in SIDES)
+    if not (papers or people):
+        return after
+    kept: dict[IdPair, str] = {}
+    was, now = before.workshop, after.workshop
+    conflicts = {old.ids_of(pair): reason for pair, reason in old.conflicts.items()}
+    conflicts = {
+        pair: reason for pair, reason in conflicts.items() if before.edits.conflicts.get(pair, reason)
+    }
+    conflicts |= {
+        was.ids_of(pair): reason for pair, reason in was.conflicts.items() if pair not in was.possible
+    }
+    for (paper, reviewer), reason in conflicts.items():
+        if (paper in papers or reviewer in people) and paper in ids[0] and reviewer in ids[1]:
+            pair = ids[0][paper], ids[1][reviewer]
+            if now.pair_of(pair):
+                holds = now.has_certain_conflict(pair)
+            else:
+                # One that PeerDesk found is found again when the paper or the person returns.
+                holds = (
+                    old.pair_of((paper, reviewer)) not in old.conflicts or new.pair_of(pair) in new.conflicts
+                )
+            if not holds:
+                kept[pair] = f"kept from an earlier download: {reason}"
+    return (
+        replace(after, edits=replace(after.edits, conflicts={**after.edits.conflicts, **kept}))
+        if kept
+        else after
+    )
+
+
+def _changed(old: Workshop, new: Workshop, side: str) -> set[str]:
+    """The ids of those that are gone or merged, or that go by other names than before."""
+    before, changed = {each.id: each.identity for each in old.entries(side)}, set[str]()
+    for each in new.entries(side):
+        was, now = before.get(each.id, each.identity), each.identity
+        is_separated = not set(was.merged_ids) <= set(now.merged_ids)
+        if replace(was, file_id="") != replace(now, file_id="") and not is_separated:
+            changed.update((each.id, *now.merged_ids))
+    return changed
