@@ -18,7 +18,7 @@ from peerdesk.files.notices import Notice
 from peerdesk.files.propose.proposing import Proposal, propose
 from peerdesk.files.read.contents import Contents
 from peerdesk.files.read.findings import Findings
-from peerdesk.files.read.roll import Roll
+from peerdesk.files.read.known_entries import Roll
 from peerdesk.files.read.table import Table
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.monitor import Monitor

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from peerdesk.gui.importing import wait_for_libraries
+from peerdesk.gui.import_lock import wait_for_libraries
 
 
 def show_manual(window: QWidget, link: str = "walkthrough.md") -> None:

@@ -7,11 +7,12 @@ from importlib import import_module
 
 from PySide6.QtCore import QTimer
 
-from peerdesk.gui.importing import is_free
-from peerdesk.gui.steps import STEPS, module_of
+from peerdesk.gui.import_lock import is_free
+from peerdesk.gui.steps import module_of
 from peerdesk.gui.window import MainWindow
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.steps import Step
 
 _PAUSE_MS = 40
 _FIRST = ("numpy", "peerdesk.gui.workspace.opener", "peerdesk.gui.workspace.exporter")
@@ -23,10 +24,10 @@ def load_ahead(window: MainWindow) -> None:
     if window.is_busy:
         return
     is_free.clear()
-    Task(window).start(import_what_is_needed_soon, lambda _: _build_pages(window, STEPS), lambda _: None)
+    Task(window).start(import_what_is_needed_soon, lambda _: _build_pages(window, list(Step)), lambda _: None)
 
 
-def _build_pages(window: MainWindow, steps: Sequence[str]) -> None:
+def _build_pages(window: MainWindow, steps: Sequence[Step]) -> None:
     """One at a time, so that the window answers in between."""
     if steps and window.isVisible():
         window.page(steps[0])
@@ -38,7 +39,7 @@ def _build_pages(window: MainWindow, steps: Sequence[str]) -> None:
 
 def import_what_is_needed_soon(monitor: Monitor) -> None:
     try:
-        for name in (*_FIRST, *map(module_of, STEPS), *_LAST):
+        for name in (*_FIRST, *map(module_of, Step), *_LAST):
             monitor.check()
             import_module(name)
     finally:

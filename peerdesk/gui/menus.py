@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidg
 from peerdesk.gui import theme
 from peerdesk.gui.help import show_about, show_experiment, show_manual
 from peerdesk.gui.keyboard import MAIN_BUTTON_KEYS, press_main_button, show_details
-from peerdesk.gui.steps import STEPS
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.document import recent_projects
 from peerdesk.gui.workspace.preferences import preferences
+from peerdesk.workflow.steps import Step
 
 Key = QKeySequence.StandardKey
 
@@ -61,7 +61,7 @@ def _fill_edit(menu: QMenu, desk: Desk, pages: QWidget) -> None:
 
 
 def _fill_view(menu: QMenu, window: QMainWindow, desk: Desk) -> None:
-    for number, step in enumerate(STEPS, 1):
+    for number, step in enumerate(Step, 1):
         _add(menu, f"&{number} {step}", partial(desk.go_to, step), f"Ctrl+{number}")
     menu.addSeparator()
     _add(menu, "&Search this table", partial(_focus_search, window), Key.Find)

@@ -17,6 +17,7 @@ from peerdesk.workflow.api.library_checks import library_checks
 from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.panels.export import export_assignment
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.steps import Step
 from peerdesk.workflow.storage.saving import open_project, save_project
 
 
@@ -43,15 +44,15 @@ def self_test() -> int:
 
 def _run_demo(window: MainWindow, folder: Path) -> None:
     desk = window.desk
-    window.page("Start").demo_button.click()
+    window.page(Step.START).demo_button.click()
     settle(window)
     _expect(desk.project.workshop.can_assign, "the demo's files are read")
     outcome = desk.project.outcome
     _expect(outcome is not None and outcome.plan.metrics.relative_quality > 0.949, "the fit meets its target")
     for ending in ("png", "svg", "pdf"):
-        window.page("Assign").figures.heatmap.save_as(folder / f"heatmap.{ending}")
+        window.page(Step.ASSIGN).figures.heatmap.save_as(folder / f"heatmap.{ending}")
     _expect(all(path.stat().st_size > 1000 for path in folder.glob("heatmap.*")), "the heatmap is saved")
-    window.page("Assign").draw_button.click()
+    window.page(Step.ASSIGN).draw_button.click()
     settle(window)
     draw = desk.project.draw
     assert draw is not None
@@ -61,11 +62,11 @@ def _run_demo(window: MainWindow, folder: Path) -> None:
     _expect(bool((again.workshop.kept_mask == draw.chosen).all()), "the exported workbook reads back")
     save_project(desk.project, folder / "demo.peerdesk")
     _expect(open_project(folder / "demo.peerdesk").seats == desk.project.seats, "the saved project opens")
-    desk.go_to("Ranking")
+    desk.go_to(Step.RANKING)
     settle(window)
-    ranking = window.page("Ranking").ranking
+    ranking = window.page(Step.RANKING).ranking
     _expect(ranking is not None and len(ranking.rows) == len(draw.chosen), "every paper is ranked")
-    for step in ("Data", "Reviews", "Decisions"):
+    for step in (Step.DATA, Step.REVIEWS, Step.DECISIONS):
         desk.go_to(step)
         settle(window)
     write_report(desk.project, ranking, report_pictures(desk.project, ranking), folder / "report.pdf")

@@ -9,9 +9,9 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from peerdesk.gui.steps import STEPS
 from peerdesk.gui.theme import colours
 from peerdesk.gui.widgets.text import tooltip
+from peerdesk.workflow.steps import Step
 
 if TYPE_CHECKING:
     from peerdesk.workflow.progress import Progress
@@ -28,16 +28,16 @@ class StepList(QListWidget):
         super().__init__()
         self.setObjectName("steps")
         self.setAccessibleName("Steps")
-        self.addItems(STEPS)
+        self.addItems(list(Step))
         self.setItemDelegate(_StepPainter(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("⚑ 999 to decide") + 32)
 
-    def mark_of(self, step: str) -> str:
-        return self.item(STEPS.index(step)).data(_MARK) or ""
+    def mark_of(self, step: Step) -> str:
+        return self.item(list(Step).index(step)).data(_MARK) or ""
 
-    def show_progress(self, progress: Mapping[str, Progress]) -> None:
-        for number, step in enumerate(STEPS):
+    def show_progress(self, progress: Mapping[Step, Progress]) -> None:
+        for number, step in enumerate(Step):
             item, found = self.item(number), progress.get(step)
             item.setData(_MARK, found.mark if found else "")
             item.setData(_IS_URGENT, bool(found and found.is_urgent))

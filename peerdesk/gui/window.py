@@ -11,12 +11,13 @@ from peerdesk.gui.keyboard import move_focus
 from peerdesk.gui.menus import build_menus
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.step_list import StepList
-from peerdesk.gui.steps import STEPS, build_page
+from peerdesk.gui.steps import build_page
 from peerdesk.gui.widgets.layouts import STRETCH, PageStack, boxed, column, row, scrolling
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.preferences import preferences
 from peerdesk.gui.workspace.tasks import Task
+from peerdesk.workflow.steps import Step
 
 _FIRST_SIZE = QSize(1280, 800)
 # The title bar and borders, whose real size is known only once the window is shown.
@@ -28,7 +29,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.desk = Desk(self)
         self.steps, self._stack = StepList(), PageStack()
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[Step, Page] = {}
         tasks = self.desk.reading_task, self.desk.writing_task, self.desk.editing_task
         strips = [ProgressStrip(task) for task in tasks]
         strips[-1].cancelled.connect(self.desk.drop_waiting_edits)
@@ -42,24 +43,24 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._body)
         self.setAcceptDrops(True)
         build_menus(self, self.desk, self._stack)
-        self.steps.currentTextChanged.connect(self._show_step)
-        self.desk.step_requested.connect(lambda step: self.steps.setCurrentRow(STEPS.index(step)))
+        self.steps.currentRowChanged.connect(self._show_step)
+        self.desk.step_requested.connect(lambda step: self.steps.setCurrentRow(list(Step).index(step)))
         self.desk.tab_requested.connect(lambda tab: self.page(self.step).show_tab(tab))
         self.desk.document.changed.connect(self._show_title)
         self.desk.tracker.changed.connect(lambda: self.steps.show_progress(self.desk.tracker.progress))
         self._show_title()
-        self.desk.go_to("Start")
+        self.desk.go_to(Step.START)
         self.resize(_FIRST_SIZE)
 
     @property
-    def step(self) -> str:
-        return STEPS[self.steps.currentRow()]
+    def step(self) -> Step:
+        return list(Step)[self.steps.currentRow()]
 
     @property
     def is_busy(self) -> bool:
         return any(task.busy for task in self.findChildren(Task))
 
-    def page(self, step: str) -> Any:
+    def page(self, step: Step) -> Any:
         if step not in self._pages:
             self._pages[step] = build_page(step, self.desk)
             self._stack.addWidget(self._pages[step])
@@ -110,11 +111,11 @@ class MainWindow(QMainWindow):
                 task.cancel()
         super().closeEvent(event)
 
-    def _show_step(self, step: str) -> None:
+    def _show_step(self) -> None:
         # Otherwise the focus would land on whichever of the new page's controls Qt finds first.
         self.steps.setFocus()
         self.desk.banner.hide_if_only_a_note()
-        self._stack.setCurrentWidget(self.page(step))
+        self._stack.setCurrentWidget(self.page(self.step))
 
     def _show_title(self) -> None:
         document = self.desk.document

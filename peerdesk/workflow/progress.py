@@ -6,15 +6,16 @@ from enum import Enum, auto
 
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.data.answering import why_incomplete
-from peerdesk.workflow.data.doubts import open_doubts, unmatched_declarations
+from peerdesk.workflow.data.possible_conflicts import open_doubts, unmatched_declarations
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.decisions.deciding import decided, grades_by_paper, undecided
-from peerdesk.workflow.exported import why_out_of_date
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.uploading import platform_of
 from peerdesk.workflow.panels.warnings import seats_in_doubt
 from peerdesk.workflow.project import Export, Project
-from peerdesk.workflow.reviews.chasing import SeatState, tallies
+from peerdesk.workflow.reviews.missing_reviews import SeatState, tallies
+from peerdesk.workflow.stale_exports import why_out_of_date
+from peerdesk.workflow.steps import Step
 
 
 class State(Enum):
@@ -48,25 +49,25 @@ class Progress:
         return marks.get(self.state, "")
 
 
-def progress_of(project: Project) -> dict[str, Progress]:
+def progress_of(project: Project) -> dict[Step, Progress]:
     return {
-        "Data": _data(project),
-        "Assign": _assign(project),
-        "Panels": _panels(project),
-        "Reviews": _reviews(project),
-        "Ranking": _ranking(project),
-        "Decisions": _decisions(project),
+        Step.DATA: _data(project),
+        Step.ASSIGN: _assign(project),
+        Step.PANELS: _panels(project),
+        Step.REVIEWS: _reviews(project),
+        Step.RANKING: _ranking(project),
+        Step.DECISIONS: _decisions(project),
     }
 
 
-def next_step(progress: Mapping[str, Progress]) -> str:
-    """Empty once all is done. A review that never came must not hold up a chair who is deciding."""
+def next_step(progress: Mapping[Step, Progress]) -> Step | None:
+    """None once all is done. A review that never came must not hold up a chair who is deciding."""
     open_steps = [step for step, each in progress.items() if each.state not in (State.NOT_READY, State.DONE)]
-    if progress["Decisions"].state is State.DONE:
-        return ""
-    if progress["Decisions"].is_urgent:
-        return "Decisions"
-    return next(iter(open_steps), "Decisions")
+    if progress[Step.DECISIONS].state is State.DONE:
+        return None
+    if progress[Step.DECISIONS].is_urgent:
+        return Step.DECISIONS
+    return next(iter(open_steps), Step.DECISIONS)
 
 
 def _has_grades(project: Project) -> bool:

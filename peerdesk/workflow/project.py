@@ -19,7 +19,7 @@ from peerdesk.model.wording import time_stamp
 from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.data.assembling import assemble_workshop
 from peerdesk.workflow.reviews.inbox import Inbox
-from peerdesk.workflow.reviews.standing import Standing, standings_of
+from peerdesk.workflow.reviews.review_status import Standing, standings_of
 
 if TYPE_CHECKING:
     from peerdesk.assign.plan import Plan

@@ -5,7 +5,7 @@ from weakref import WeakSet
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.data.fit import fit_of, why_it_fits
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.reviews.chasing import tallies
+from peerdesk.workflow.reviews.missing_reviews import tallies
 
 _MOST_DERIVED_AT_ONCE = 150
 """Papers and reviewers together."""

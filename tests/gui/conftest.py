@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 from peerdesk.gui.application import prepare_application
 from peerdesk.gui.dialogs import question
 from peerdesk.gui.dialogs.download import DownloadDialog
-from peerdesk.gui.steps import STEPS
 from peerdesk.gui.unattended import find_fonts_off_screen
 from peerdesk.gui.window import MainWindow
 from peerdesk.gui.workspace.preferences import keep_preferences_in
+from peerdesk.workflow.steps import Step
 
 find_fonts_off_screen()
 
@@ -39,7 +39,7 @@ class Chair:
         """What the list of steps says beside each step."""
         self.desk.tracker.catch_up()
         self.wait()
-        return {step: mark for step in STEPS if (mark := self.window.steps.mark_of(step))}
+        return {step: mark for step in Step if (mark := self.window.steps.mark_of(step))}
 
     def click(self, text, within=None, wait=True):
         buttons = (within or self.window).findChildren(QPushButton)

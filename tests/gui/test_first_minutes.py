@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QTabWidget
 from peerdesk.gui.application import FinderRequests
 from peerdesk.gui.dialogs.manual import PAGES, ManualDialog
 from peerdesk.gui.help import show_manual
-from peerdesk.gui.steps import STEPS
 from peerdesk.gui.theme import apply_theme
 from peerdesk.gui.window import MainWindow
+from peerdesk.workflow.steps import Step
 from tests.support import conflicts_of
 
 FIRST_WINDOW = """
@@ -66,7 +66,7 @@ def test_every_step_and_tab_fits_a_small_screen(chair, theme, request):
     chair.click("Try the demo")
     chair.click("See the drawn assignment")
     area = chair.window.page_area
-    for step in STEPS:
+    for step in Step:
         chair.go_to(step)
         for tabs in chair.page.findChildren(QTabWidget):
             tabs.setCurrentIndex(tabs.count() - 1)

@@ -15,12 +15,12 @@ from PySide6.QtWidgets import (
 
 from peerdesk.gui.dialogs.messages import MessagesDialog
 from peerdesk.gui.pages.decisions.letters import LettersDialog
-from peerdesk.gui.steps import STEPS
 from peerdesk.gui.widgets.table import Table
 from peerdesk.model.ledger import Origin
 from peerdesk.workflow.data.editing import set_conflict
 from peerdesk.workflow.decisions.deciding import decide
-from peerdesk.workflow.exported import about_earlier_letters
+from peerdesk.workflow.stale_exports import about_earlier_letters
+from peerdesk.workflow.steps import Step
 from tests.gui.conftest import cells
 from tests.support import answered
 from tests.workflow.reviews.returning import read_draft
@@ -197,7 +197,7 @@ def test_q_can_be_typed_as_a_percentage(chair, qtbot, typed, q):
 
 
 def every_view(chair):
-    for step in STEPS:
+    for step in Step:
         chair.go_to(step)
         yield step
         for tabs in filter(QTabWidget.isVisible, chair.page.findChildren(QTabWidget)):

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from peerdesk.gui.pages.decisions.letters import LettersDialog
-from peerdesk.gui.steps import STEPS
+from peerdesk.workflow.steps import Step
 from tests.gui.conftest import cells
 from tests.support import csv_rows
 
@@ -59,7 +59,7 @@ def tab_to(chair, widget):
 def test_tab_reaches_every_control_on_every_step_and_tab(chair):
     chair.click("Try the demo")
     chair.click("See the drawn assignment")
-    for step in STEPS:
+    for step in Step:
         chair.go_to(step)
         assert usable_controls(chair.page)
         assert usable_controls(chair.page) <= reached_by_tab(chair), step

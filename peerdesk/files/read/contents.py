@@ -11,9 +11,9 @@ from peerdesk.files.read.details import Details, topics_with_commas, with_topics
 from peerdesk.files.read.directory import Directory
 from peerdesk.files.read.entries import read_papers, read_publications, read_reviewers, take_out_rows_left_out
 from peerdesk.files.read.findings import Findings
+from peerdesk.files.read.known_entries import Roll
 from peerdesk.files.read.pairs import PairReader, meet_all
 from peerdesk.files.read.reviews import ReviewReader
-from peerdesk.files.read.roll import Roll
 from peerdesk.files.read.table import Table
 from peerdesk.files.read.withdrawals import share_withdrawals
 from peerdesk.model.errors import InputError

@@ -11,8 +11,8 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
 from peerdesk.model.evidence import Declaration
 from peerdesk.model.wording import quoted
-from peerdesk.workflow.data.doubts import block_as_declared
 from peerdesk.workflow.data.editing import add_entry, edit_entry, free_id, set_conflict, set_limit
+from peerdesk.workflow.data.possible_conflicts import block_as_declared
 from peerdesk.workflow.project import Project
 
 

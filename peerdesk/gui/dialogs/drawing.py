@@ -17,6 +17,7 @@ from peerdesk.workflow.data.demo import draw_with_reviews
 from peerdesk.workflow.panels.drawing import lost_by_drawing_again, who_may_lose_papers
 from peerdesk.workflow.panels.receipts import fingerprint
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.steps import Step
 
 _ADVICE = (
     "The seed is the number of this lottery. The same chances and the same seed always give the same "
@@ -76,7 +77,7 @@ def ask_for_seed(parent: QWidget, desk: Desk) -> None:
     def draw() -> None:
         require_a_seed(seed.text())
         if _may_draw(seed, desk, seed.text().strip()):
-            _draw(desk, seed.text().strip(), partial(desk.go_to, "Panels"))
+            _draw(desk, seed.text().strip(), partial(desk.go_to, Step.PANELS))
 
     fields = [("", label(_ADVICE, wrap=True)), ("Fingerprint", boxed(row(shown, copy))), ("Seed", seed)]
     FormDialog(parent, "Draw with your own seed", fields, draw, "Draw").open()

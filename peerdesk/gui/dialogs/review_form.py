@@ -11,8 +11,8 @@ from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.reviews.amendments import TEXT, field_name
+from peerdesk.workflow.reviews.review_status import Standing
 from peerdesk.workflow.reviews.round_settings import offered_grades
-from peerdesk.workflow.reviews.standing import Standing
 from peerdesk.workflow.reviews.typing_in import correct_review, form_fields, type_review
 
 _HINTS = {

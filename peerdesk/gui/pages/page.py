@@ -13,6 +13,7 @@ from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, row
 from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.workflow.steps import Step
 
 
 class Page(QWidget):
@@ -62,15 +63,15 @@ class Page(QWidget):
         opener = self.desk.opener
         self.show_need(text, ("Open files…", opener.choose_files), ("Try the demo", opener.open_demo))
 
-    def show_need_for_reviews(self, text: str, step: str) -> None:
+    def show_need_for_reviews(self, text: str, step: Step) -> None:
         other = (
-            ("Go to Reviews", partial(self.desk.go_to, "Reviews"))
+            ("Go to Reviews", partial(self.desk.go_to, Step.REVIEWS))
             if self.desk.project.workshop.can_assign
             else ("Try the demo", partial(self.desk.opener.open_demo, step))
         )
         self.show_need(text, ("Add reviews…", self.desk.opener.choose_reviews), other)
 
-    def next_button_to(self, step: str) -> QPushButton:
+    def next_button_to(self, step: Step) -> QPushButton:
         return button(f"Next: {step}", partial(self.desk.go_to, step))
 
     def take_dropped(self, paths: Sequence[Path]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from peerdesk.gui.importing import wait_for_libraries
+from peerdesk.gui.import_lock import wait_for_libraries
 from peerdesk.gui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

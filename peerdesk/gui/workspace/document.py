@@ -10,7 +10,7 @@ from peerdesk.files.endings import PROJECT_ENDING
 from peerdesk.files.paths import is_file
 from peerdesk.files.writing.atomic import remove_leftovers
 from peerdesk.gui.dialogs import files, question
-from peerdesk.gui.importing import wait_for_libraries
+from peerdesk.gui.import_lock import wait_for_libraries
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.workspace.autosave import Autosave
 from peerdesk.gui.workspace.preferences import preferences

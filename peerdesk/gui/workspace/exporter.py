@@ -14,8 +14,8 @@ from peerdesk.gui.workspace.workspace import Workspace
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.blank_workbook import write_blank_workbook
-from peerdesk.workflow.exported import with_export_noted
 from peerdesk.workflow.project import Export, Project
+from peerdesk.workflow.stale_exports import with_export_noted
 
 if TYPE_CHECKING:
     from peerdesk.gui.plots.figure import Figure

@@ -20,6 +20,7 @@ from peerdesk.model.problems import Problem
 from peerdesk.workflow.data import importing
 from peerdesk.workflow.data.changes import Update, is_an_update, update_between
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.steps import Step
 from peerdesk.workflow.warming import warmed
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ class Opener:
         """Why the last files could not be opened at all."""
         self._opening: list[Path] = []
         self._answering: Choices | None = None
-        self._step_for_reviews = "Ranking"
+        self._step_for_reviews = Step.RANKING
 
     def choose_files(self) -> None:
         if paths := files.ask_to_open(self._desk.window):
@@ -43,7 +44,7 @@ class Opener:
             self.open_files(paths, "reviews")
 
     def open_files(
-        self, paths: Sequence[Path], numbers_are: str | None = None, step_for_reviews: str = "Ranking"
+        self, paths: Sequence[Path], numbers_are: str | None = None, step_for_reviews: Step = Step.RANKING
     ) -> None:
         self._step_for_reviews = step_for_reviews
         if projects := [path for path in paths if is_project(path)]:
@@ -90,7 +91,7 @@ class Opener:
         elif self.reread(
             "Reload files",
             partial(importing.reload_files, project, refused=refused, own_files=own_files()),
-            "Data",
+            Step.DATA,
         ):
             self._opening = refused
 
@@ -100,7 +101,7 @@ class Opener:
             self._desk.reading_task.cancel()
             given = self._answering.plus_all(given)
         work = partial(importing.answer, self._desk.project, given, own_files=own_files())
-        accept = partial(self._accept, name, self._desk.project, "Data")
+        accept = partial(self._accept, name, self._desk.project, Step.DATA)
         if self._read(lambda monitor: warmed(work(monitor)), accept, self._refuse_answer):
             self._answering = given
 
@@ -109,14 +110,14 @@ class Opener:
         self._desk.store.changed.emit()
 
     def remove_file(self, path: str) -> None:
-        self.reread("Remove file", partial(importing.remove_file, self._desk.project, path), "Data")
+        self.reread("Remove file", partial(importing.remove_file, self._desk.project, path), Step.DATA)
 
-    def open_demo(self, step: str = "Assign") -> None:
+    def open_demo(self, step: Step = Step.ASSIGN) -> None:
         self._replace_project(_read_demo, partial(self._begin, step, None))
 
     def open_project(self, path: Path) -> None:
         def begin(project: Project) -> None:
-            self._begin("Start", path, project)
+            self._begin(Step.START, path, project)
             copies = [copy for copy in abandoned_copies() if copy.home and copy.home.path == path.resolve()]
             if copies:
                 self._offer(copies[0])
@@ -128,7 +129,7 @@ class Opener:
             self.problems = ()
             self._desk.banner.hide()
             self._desk.document.recover(project, copy)
-            self._desk.go_to("Start")
+            self._desk.go_to(Step.START)
 
         self._replace_project(partial(_read_project, copy.path), begin)
 
@@ -143,24 +144,24 @@ class Opener:
             [("Recover the changes", partial(self.recover, copy)), ("Discard them", discard)],
         )
 
-    def _begin(self, step: str, path: Path | None, project: Project) -> None:
+    def _begin(self, step: Step, path: Path | None, project: Project) -> None:
         self.problems = ()
         self._desk.banner.hide()
         # Otherwise the step that is open would show the new project first, for nothing.
-        self._desk.go_to("Start")
+        self._desk.go_to(Step.START)
         self._desk.document.begin(project, path)
         self._desk.go_to(step)
 
     def start_afresh(self) -> None:
         if self._desk.document.may_leave():
             self._desk.reading_task.cancel()
-            self._begin("Start", None, Project())
+            self._begin(Step.START, None, Project())
 
     def dismiss_problems(self) -> None:
         self.problems = ()
         self._desk.store.changed.emit()
 
-    def reread(self, name: str, work: Callable[[Monitor], Project], step: str = "") -> bool:
+    def reread(self, name: str, work: Callable[[Monitor], Project], step: Step | None = None) -> bool:
         """Replace the project by one read in the background, then show `step` or the one that suits.
 
         What a later download changes is shown first.
@@ -209,7 +210,7 @@ class Opener:
             let_go = self._desk.store.revision
             self._read(lambda monitor: warmed(work(monitor)), arrive, self._desk.show_error)
 
-    def _accept(self, name: str, before: Project, step: str, project: Project) -> None:
+    def _accept(self, name: str, before: Project, step: Step | None, project: Project) -> None:
         if before.is_demo != project.is_demo and self._desk.document.path:
             # The chair's files replace a saved demo, and must not be saved over it.
             self._desk.document.detach()
@@ -229,12 +230,12 @@ class Opener:
         is_only_reviews = {table.kind for table in new_tables} - {""} == {"reviews"}
         if is_only_reviews and not (step or project.reading.questions or project.reading.unconfirmed):
             step = self._step_for_reviews
-        self._desk.go_to(step or "Data")
+        self._desk.go_to(step or Step.DATA)
 
     def _refuse(self, error: PeerDeskError) -> None:
         self.problems = error.problems if isinstance(error, InputError) else (Problem(str(error)),)
         self._desk.store.changed.emit()
-        self._desk.go_to("Data")
+        self._desk.go_to(Step.DATA)
 
 
 def _read_demo(monitor: Monitor) -> Project:

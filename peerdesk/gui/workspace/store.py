@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from peerdesk.gui.importing import wait_for_libraries
+from peerdesk.gui.import_lock import wait_for_libraries
 
 if TYPE_CHECKING:
     from peerdesk.workflow.project import Project

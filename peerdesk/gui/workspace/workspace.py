@@ -11,18 +11,19 @@ from PySide6.QtWidgets import QWidget
 
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.workspace.document import Document
+from peerdesk.gui.workspace.step_progress import Tracker
 from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.gui.workspace.tasks import Task
-from peerdesk.gui.workspace.tracker import Tracker
 from peerdesk.model.errors import PeerDeskError
 from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.steps import Step
 
 if TYPE_CHECKING:
     from peerdesk.workflow.project import Project
 
 
 class Workspace(QObject):
-    step_requested = Signal(str)
+    step_requested = Signal(object)
     tab_requested = Signal(str)
 
     def __init__(self, window: QWidget) -> None:
@@ -39,7 +40,7 @@ class Workspace(QObject):
     def project(self) -> Project:
         return self.store.project
 
-    def go_to(self, step: str, tab: str = "") -> None:
+    def go_to(self, step: Step, tab: str = "") -> None:
         self.step_requested.emit(step)
         if tab:
             self.tab_requested.emit(tab)

@@ -12,8 +12,8 @@ from peerdesk.model.settings import Rules
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.assignment.rules import idle_rules
-from peerdesk.workflow.data.doubts import open_doubts, unmatched_declarations
 from peerdesk.workflow.data.fit import fit_of, papers_nobody_fits
+from peerdesk.workflow.data.possible_conflicts import open_doubts, unmatched_declarations
 from peerdesk.workflow.data.warnings import duplicate_papers
 from peerdesk.workflow.project import Project
 

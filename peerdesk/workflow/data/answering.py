@@ -9,6 +9,7 @@ from peerdesk.model.wording import listed, natural_key
 from peerdesk.model.workshop import SIDES
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.substitutes import substitute_options
+from peerdesk.workflow.steps import Step
 
 
 def all_options(item: Item, project: Project, most: int) -> list[Option]:
@@ -84,13 +85,17 @@ def why_incomplete(project: Project) -> list[str]:
     return notes
 
 
-def step_with_questions(project: Project) -> str:
+def step_with_questions(project: Project) -> Step:
     reading = project.reading
-    return "Reviews" if project.inbox.questions and not (reading.questions or reading.unconfirmed) else "Data"
+    return (
+        Step.REVIEWS
+        if project.inbox.questions and not (reading.questions or reading.unconfirmed)
+        else Step.DATA
+    )
 
 
-def _questions_by_step(project: Project) -> dict[str, Sequence[Notice]]:
-    return {"Data": project.reading.questions, "Reviews": project.inbox.questions}
+def _questions_by_step(project: Project) -> dict[Step, Sequence[Notice]]:
+    return {Step.DATA: project.reading.questions, Step.REVIEWS: project.inbox.questions}
 
 
 def _some(count: int) -> str:

@@ -16,8 +16,8 @@ from peerdesk.model.wording import as_sentence, counted, listed, quoted
 from peerdesk.model.workshop import SIDES, AnyEntry, Bid, IdPair, Paper, Workshop, id_in_the_files, name_of
 from peerdesk.workflow.decisions.deciding import decision_on
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.review_status import Standing
 from peerdesk.workflow.reviews.revising import difference
-from peerdesk.workflow.reviews.standing import Standing
 
 NO_CHANGE = "The files were read again, and nothing has changed."
 _DETAILS = {

@@ -10,7 +10,7 @@ from peerdesk.model.edits import ListEdits
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Bid, IdPair, Pair, Reviewer, ids_among
-from peerdesk.workflow.panels.news import with_news_of_withdrawals
+from peerdesk.workflow.panels.who_to_tell import with_news_of_withdrawals
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
 

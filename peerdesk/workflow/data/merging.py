@@ -12,7 +12,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import LedgerEntry
 from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import SIDES, IdPair, ids_among
-from peerdesk.workflow.data.belongings import OF_A_REVIEW, belongings_of, with_belongings
+from peerdesk.workflow.data.work_by_id import OF_A_REVIEW, belongings_of, with_belongings
 from peerdesk.workflow.project import Merge, Project
 
 

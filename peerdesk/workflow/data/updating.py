@@ -9,13 +9,13 @@ from peerdesk.files.reading import Reading
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.ledger import LedgerEntry, Origin
 from peerdesk.model.workshop import SIDES, IdPair, Paper, Reviewer, Workshop, ids_among
-from peerdesk.workflow.data.belongings import ids_worked_on
 from peerdesk.workflow.data.merging import with_work_moved
-from peerdesk.workflow.panels.news import with_news_of_withdrawals
+from peerdesk.workflow.data.work_by_id import ids_worked_on
+from peerdesk.workflow.panels.who_to_tell import with_news_of_withdrawals
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.score_column import require_same_column_once_collected
-from peerdesk.workflow.reviews.entering import with_opened
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
+from peerdesk.workflow.reviews.opened_reviews import with_opened
 from peerdesk.workflow.reviews.substitutes import with_substitutes_seated
 
 

@@ -8,9 +8,9 @@ from peerdesk.files.values import without_brackets
 from peerdesk.model.people import plain_words
 from peerdesk.model.wording import listed, quoted
 from peerdesk.model.workshop import Paper, Workshop
-from peerdesk.workflow.data.doubts import reviews_in_doubt
+from peerdesk.workflow.data.possible_conflicts import reviews_in_doubt
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.reviews.standing import held_notes, unlisted_notes
+from peerdesk.workflow.reviews.review_status import held_notes, unlisted_notes
 
 
 def notes_about(project: Project) -> list[Notice]:

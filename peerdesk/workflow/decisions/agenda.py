@@ -9,13 +9,13 @@ from statistics import NormalDist
 from peerdesk.model.errors import InputError
 from peerdesk.model.round import ALL, Decision
 from peerdesk.model.wording import counted, listed, quoted
-from peerdesk.workflow.data.doubts import reviewed_in_doubt
+from peerdesk.workflow.data.possible_conflicts import reviewed_in_doubt
 from peerdesk.workflow.decisions.deciding import decide, decided, decision_on, grades_by_paper
 from peerdesk.workflow.decisions.places import places_for, places_used
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import POOLED, Flag, RankedPaper, Ranking, still_tied
 from peerdesk.workflow.ranking.ranking import tracks_in
-from peerdesk.workflow.reviews.chasing import SeatState, tallies
+from peerdesk.workflow.reviews.missing_reviews import SeatState, tallies
 
 _RANGE_IN_SDS = 2 * NormalDist().inv_cdf(0.95)
 _SD_WITHOUT_A_RANGE = 0.08

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from peerdesk.model.ledger import Status
 from peerdesk.model.reviews import UNKNOWN_HEADER
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.reviews.standing import Standing
+from peerdesk.workflow.reviews.review_status import Standing
 
 _COMMENTS = "comments for the authors"
 _CONFIDENTIAL = "Confidential remarks"

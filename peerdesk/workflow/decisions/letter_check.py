@@ -12,16 +12,16 @@ from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.workflow.data.answering import step_with_questions, why_incomplete, why_unconfirmed
-from peerdesk.workflow.data.doubts import reviewed_in_doubt
+from peerdesk.workflow.data.possible_conflicts import reviewed_in_doubt
 from peerdesk.workflow.decisions.audiences import columns_of, is_for_authors, unconfirmed_columns
 from peerdesk.workflow.decisions.deciding import decided, grades_by_paper
 from peerdesk.workflow.decisions.letters import Letter, goes_into_the_letter, letters
 from peerdesk.workflow.decisions.redacting import redactions, rule_on, spans_of
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import TEXT
-from peerdesk.workflow.reviews.chasing import SeatState, tallies
 from peerdesk.workflow.reviews.drafts import Message, write_drafts
-from peerdesk.workflow.reviews.standing import Standing
+from peerdesk.workflow.reviews.missing_reviews import SeatState, tallies
+from peerdesk.workflow.reviews.review_status import Standing
 from peerdesk.workflow.reviews.templates import letter_kind, template_of
 
 _HOW_TO_REDACT = "To remove more text, select the words on the Reviews step."

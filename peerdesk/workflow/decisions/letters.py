@@ -20,9 +20,9 @@ from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.grading import means_of_criteria, scale_of_grades
 from peerdesk.workflow.ranking.rubric import ranks_by_criteria
 from peerdesk.workflow.ranking.words import grade_text
-from peerdesk.workflow.reviews.standing import Standing
+from peerdesk.workflow.reviews.common_scale import Yardstick
+from peerdesk.workflow.reviews.review_status import Standing
 from peerdesk.workflow.reviews.templates import drafted, letter_kind, template_of
-from peerdesk.workflow.reviews.yardstick import Yardstick
 
 
 @dataclass(frozen=True)

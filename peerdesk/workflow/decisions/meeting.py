@@ -13,7 +13,7 @@ from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.words import doubts, movement, reasons
 from peerdesk.workflow.reviews.amendments import short_answers
-from peerdesk.workflow.reviews.standing import Standing
+from peerdesk.workflow.reviews.review_status import Standing
 
 
 def who_must_leave(project: Project) -> dict[str, list[str]]:

@@ -19,7 +19,7 @@ from peerdesk.workflow.decisions.meeting import who_must_leave
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.words import grade_text
-from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN
+from peerdesk.workflow.reviews.common_scale import LONGEST_DROP_DOWN
 
 _PAPER, _DECISION, _NOTE, _META_REVIEW = "Paper", "Decision", "Note", "Meta-review for the authors"
 _CODE = "Code (leave as it is)"

@@ -23,8 +23,8 @@ from peerdesk.model.people import (
     without_umlaut,
 )
 from peerdesk.model.workshop import Reviewer
-from peerdesk.workflow.decisions.giveaways import giveaway_in, is_a_bare_name, is_a_sign_off
 from peerdesk.workflow.decisions.redacting import Span, redactions, spans_of, without
+from peerdesk.workflow.decisions.revealing_phrases import giveaway_in, is_a_bare_name, is_a_sign_off
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import subreviewers_of
 

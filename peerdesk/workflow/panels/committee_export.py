@@ -13,7 +13,7 @@ from peerdesk.files.writing.output import OutputTable
 from peerdesk.files.writing.tables import write_tables
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted
-from peerdesk.workflow.data.doubts import unmatched_declarations
+from peerdesk.workflow.data.possible_conflicts import unmatched_declarations
 from peerdesk.workflow.panels.panels import Panels, sound_panels
 from peerdesk.workflow.project import LeadRule, Project
 

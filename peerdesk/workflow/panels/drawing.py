@@ -6,8 +6,8 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.assignment.assigning import draw_assignment
 from peerdesk.workflow.panels.leads import missing_leads, require_seniors_for
-from peerdesk.workflow.panels.news import news_between
 from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.who_to_tell import news_between
 from peerdesk.workflow.project import Project, SeatOrigin
 
 

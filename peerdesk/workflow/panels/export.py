@@ -21,7 +21,7 @@ from peerdesk.workflow.assignment.words import (
     settings_rows,
     summary,
 )
-from peerdesk.workflow.data.carried import CarriedColumns
+from peerdesk.workflow.data.extra_columns import ExtraColumns
 from peerdesk.workflow.panels.leads import LEAD_NAMES
 from peerdesk.workflow.panels.panels import Panels, sound_panels
 from peerdesk.workflow.panels.receipts import fingerprint
@@ -82,7 +82,7 @@ def _by_paper(samples: Sequence[Panels]) -> OutputTable:
     has_leads = samples[0].project.lead_rule is not LeadRule.NONE
     people = [f"Reviewer {n + 1}" for n in range(seats)] + (["Lead"] if has_leads else [])
     header = _header(samples, "Paper", "Title", *people, "Reserve", "Misses", "Warnings")
-    carried = CarriedColumns(samples[0].project.workshop.papers)
+    carried = ExtraColumns(samples[0].project.workshop.papers)
 
     def rows() -> Iterator[list[Cell]]:
         for start, panels, workshop in _numbered(samples):
@@ -112,7 +112,7 @@ def _by_reviewer(samples: Sequence[Panels]) -> OutputTable:
     header = _header(
         samples, "Reviewer", "Name", "Email", "Load", "Papers", *(["Leads"] if has_leads else [])
     )
-    carried = CarriedColumns(samples[0].project.workshop.reviewers)
+    carried = ExtraColumns(samples[0].project.workshop.reviewers)
 
     def rows() -> Iterator[list[Cell]]:
         for start, panels, workshop in _numbered(samples):

@@ -8,8 +8,8 @@ import numpy as np
 from peerdesk.model.errors import InputError
 from peerdesk.model.workshop import Bid, IdPair
 from peerdesk.workflow.data.editing import set_limit, set_pinned
-from peerdesk.workflow.panels.news import news_between
 from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.who_to_tell import news_between
 from peerdesk.workflow.project import Event, Project, SeatOrigin
 
 _MOST_SWAPS = 100

@@ -9,7 +9,7 @@ from peerdesk.files.writing.output import OutputTable
 from peerdesk.files.writing.tables import write_tables
 from peerdesk.model.version import VERSION
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.data.carried import CarriedColumns
+from peerdesk.workflow.data.extra_columns import ExtraColumns
 from peerdesk.workflow.ranking.methods import METHODS
 from peerdesk.workflow.ranking.ranked import POOLED, Cause, RankedPaper, Ranking, Side
 from peerdesk.workflow.ranking.scale import chance_of_accept
@@ -84,7 +84,7 @@ def export_ranking(ranking: Ranking, workshop: Workshop, path: Path) -> None:
     if leniency:
         header = ["Reviewer", "Reviews", "Leniency", "Standard error"]
         tables.append(OutputTable("Leniency", header, leniency, _FORMATS))
-    if (carried := CarriedColumns(workshop.papers)).header:
+    if (carried := ExtraColumns(workshop.papers)).header:
         papers = [[paper.id, paper.title, *carried.cells(paper)] for paper in workshop.papers]
         tables.append(OutputTable("By paper", ["Paper", "Title", *carried.header], papers))
     tables.append(OutputTable("Settings", ["Setting", "Value"], settings))

@@ -7,7 +7,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import ALL
 from peerdesk.model.wording import counted, listed, natural_key
 from peerdesk.workflow.data.answering import why_incomplete
-from peerdesk.workflow.data.doubts import reviews_in_doubt
+from peerdesk.workflow.data.possible_conflicts import reviews_in_doubt
 from peerdesk.workflow.decisions.places import places_for, tracks_of
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.arranging import Tracks, arrange
@@ -15,7 +15,7 @@ from peerdesk.workflow.ranking.calibration import Calibration, settings_that_nee
 from peerdesk.workflow.ranking.grading import grade_reviews
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.scale import stated_scale
-from peerdesk.workflow.reviews.standing import held_notes, overridden_notes, unlisted_notes
+from peerdesk.workflow.reviews.review_status import held_notes, overridden_notes, unlisted_notes
 
 
 def calibration_inputs(project: Project) -> object:

@@ -9,7 +9,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.reviews import Review
 from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Workshop
-from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN
+from peerdesk.workflow.reviews.common_scale import LONGEST_DROP_DOWN
 
 _ANSWERS = re.compile(r"\(([^()/]+(?:/[^()/]+)+)\)\s*$")
 _USUAL_SCALE = "(1 to 5)"

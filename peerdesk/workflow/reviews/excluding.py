@@ -6,8 +6,8 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import Status
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.project import Event, Project
-from peerdesk.workflow.reviews.standing import Standing
-from peerdesk.workflow.reviews.yardstick import Yardstick
+from peerdesk.workflow.reviews.common_scale import Yardstick
+from peerdesk.workflow.reviews.review_status import Standing
 
 
 def exclude(project: Project, ids: IdPair, reason: str) -> Project:

@@ -18,7 +18,7 @@ from peerdesk.files.read.table import Table
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Review, Scale
 from peerdesk.model.wording import quoted
-from peerdesk.workflow.reviews.yardstick import Yardstick
+from peerdesk.workflow.reviews.common_scale import Yardstick
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.workshop import Paper
 from peerdesk.workflow.data.answering import require_confirmed
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.reviews.chasing import SeatState, tallies
 from peerdesk.workflow.reviews.drafts import Message, write_drafts
+from peerdesk.workflow.reviews.missing_reviews import SeatState, tallies
 from peerdesk.workflow.reviews.packets import Attachment, bidders, bidding_sheet, piles, review_packet
 from peerdesk.workflow.reviews.pdfs import find_pdfs
 from peerdesk.workflow.reviews.templates import drafted, template_of

@@ -19,9 +19,9 @@ from peerdesk.workflow.data.answering import require_confirmed
 from peerdesk.workflow.panels.panels import sound_panels
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.scale import SettledScale
+from peerdesk.workflow.reviews.common_scale import Yardstick
 from peerdesk.workflow.reviews.criteria import criterion_answers, criterion_title
 from peerdesk.workflow.reviews.pdfs import find_pdfs
-from peerdesk.workflow.reviews.yardstick import Yardstick
 
 CONFIDENCE_HEADER = "confidence (1 to 5)"
 PREDICTION = "What % of the other reviewers will recommend acceptance?"

@@ -36,6 +36,7 @@ from peerdesk.model.wording import quoted
 from peerdesk.model.workshop import Bid, IdPair, Paper, Reviewer, ids_among
 from peerdesk.workflow.data.cards import confirmation_of, what_comes_out
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.common_scale import Yardstick
 from peerdesk.workflow.reviews.criteria import criteria_off_their_scale
 from peerdesk.workflow.reviews.grade_questions import (
     GradeCell,
@@ -45,7 +46,6 @@ from peerdesk.workflow.reviews.grade_questions import (
 )
 from peerdesk.workflow.reviews.revising import has_prose, is_finished
 from peerdesk.workflow.reviews.stray_remarks import about_stray_remarks
-from peerdesk.workflow.reviews.yardstick import Yardstick
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from peerdesk.model.round import RoundSettings
 from peerdesk.model.wording import counted, quoted
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.common_scale import LONGEST_DROP_DOWN, Yardstick
 from peerdesk.workflow.reviews.criteria import require_criterion
-from peerdesk.workflow.reviews.yardstick import LONGEST_DROP_DOWN, Yardstick
 
 
 def set_round_settings(project: Project, settings: RoundSettings) -> Project:

@@ -13,9 +13,9 @@ from peerdesk.model.wording import percent, quoted, time_stamp
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import CRITERION, field_name, fields_of, with_field
+from peerdesk.workflow.reviews.common_scale import Yardstick
 from peerdesk.workflow.reviews.criteria import criterion_title
 from peerdesk.workflow.reviews.grade_questions import is_doubtful
-from peerdesk.workflow.reviews.yardstick import Yardstick
 
 _BY_A_CRITERION = (
     "The ranking now uses one criterion, which may have another scale. Choose the overall score on the "

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from peerdesk.gui.pages.assign.gaming import GamingDialog
+from peerdesk.gui.pages.assign.cheating import GamingDialog
 from peerdesk.gui.pages.assign.statement import StatementDialog
 from tests.gui.conftest import cells
 

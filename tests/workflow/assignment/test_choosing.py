@@ -9,7 +9,7 @@ from peerdesk.model.settings import Randomness
 from peerdesk.model.workshop import Bid
 from peerdesk.workflow.assignment import words
 from peerdesk.workflow.assignment.assigning import compare_methods, sketch_assignment, solve_assignment
-from peerdesk.workflow.assignment.gaming import gain_in_words, gains_of
+from peerdesk.workflow.assignment.cheating import gain_in_words, gains_of
 from peerdesk.workflow.assignment.presets import presets_for
 from peerdesk.workflow.assignment.statement import for_a_call_for_papers, for_a_co_chair
 from peerdesk.workflow.data.editing import edit_entry, set_bid, set_pinned

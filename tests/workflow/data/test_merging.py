@@ -5,9 +5,9 @@ from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.data import editing
-from peerdesk.workflow.data.belongings import belongings_of
 from peerdesk.workflow.data.importing import answer, open_files, read_again, reload_files
 from peerdesk.workflow.data.merging import merging, separations
+from peerdesk.workflow.data.work_by_id import belongings_of
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.decisions.redacting import redactions, rule_on
 from peerdesk.workflow.panels.panels import Panels

@@ -18,9 +18,9 @@ from peerdesk.workflow.decisions.agenda import cases, decide_off_the_agenda
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.ranking.ranking import rank_project
-from peerdesk.workflow.reviews.chasing import tallies
 from peerdesk.workflow.reviews.excluding import admit, exclude
 from peerdesk.workflow.reviews.messages import messages, write_messages
+from peerdesk.workflow.reviews.missing_reviews import tallies
 from peerdesk.workflow.reviews.packets import write_packets
 from peerdesk.workflow.reviews.templates import set_template
 from peerdesk.workflow.storage.saving import open_project, save_project

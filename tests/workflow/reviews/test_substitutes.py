@@ -7,8 +7,8 @@ from peerdesk.workflow.data.answering import all_options
 from peerdesk.workflow.data.importing import answer, open_files, reload_files
 from peerdesk.workflow.decisions.public_lists import export_thanks
 from peerdesk.workflow.panels.panels import Panels
-from peerdesk.workflow.reviews.chasing import first_missing
 from peerdesk.workflow.reviews.collecting import answer_returned
+from peerdesk.workflow.reviews.missing_reviews import first_missing
 from tests.support import drawn, project_of
 from tests.workflow.reviews.returning import take
 

@@ -3,7 +3,7 @@ import pytest
 from peerdesk import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.importing import choose_score_column, open_files
-from peerdesk.workflow.reviews.in_full import review_in_full
+from peerdesk.workflow.reviews.review_in_full import review_in_full
 from peerdesk.workflow.reviews.typing_in import correct_review, type_review
 from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import project_of

@@ -28,7 +28,6 @@ from peerdesk.workflow.decisions.deciding import decide, set_meta_review, set_no
 from peerdesk.workflow.decisions.letter_check import Fault, Matter, pass_matters
 from peerdesk.workflow.decisions.places import set_places_by_part
 from peerdesk.workflow.decisions.redacting import rule_on
-from peerdesk.workflow.exported import with_export_noted
 from peerdesk.workflow.panels.drawing import draw_panels
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change
@@ -39,6 +38,7 @@ from peerdesk.workflow.reviews.excluding import admit, exclude
 from peerdesk.workflow.reviews.round_settings import set_grades, set_round_settings
 from peerdesk.workflow.reviews.templates import set_template
 from peerdesk.workflow.reviews.typing_in import correct_review, type_review
+from peerdesk.workflow.stale_exports import with_export_noted
 from tests.support import confirmed
 from tests.workflow.reviews.returning import take
 

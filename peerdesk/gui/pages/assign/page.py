@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 
 from peerdesk.gui.dialogs.drawing import ask_for_seed, draw_after_asking
 from peerdesk.gui.pages.assign.assigner import Assigner
+from peerdesk.gui.pages.assign.cheating import GamingDialog
 from peerdesk.gui.pages.assign.controls import AssignControls
 from peerdesk.gui.pages.assign.figures import AssignFigures
-from peerdesk.gui.pages.assign.gaming import GamingDialog
 from peerdesk.gui.pages.assign.metrics import MetricsTable
 from peerdesk.gui.pages.assign.presets import PresetCards
 from peerdesk.gui.pages.assign.statement import StatementDialog
@@ -32,13 +32,14 @@ from peerdesk.workflow.assignment.presets import HARD_TO_CHEAT
 from peerdesk.workflow.assignment.words import cost_and_gain, protects_little, summary, what_pm_buys
 from peerdesk.workflow.data.answering import step_with_questions, why_no_draw
 from peerdesk.workflow.project import Outcome, Project
+from peerdesk.workflow.steps import Step
 
 _OTHER_CHANCES = "Something has changed since your draw. Your panels stay until you draw again."
 
 
 class AssignPage(Page):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Assign", "How random should the assignment be?")
+        super().__init__(desk, Step.ASSIGN, "How random should the assignment be?")
         self.assigner = Assigner(self, desk.store)
         self.controls, self.figures, self.metrics = AssignControls(), AssignFigures(desk), MetricsTable()
         self.banner, self.summary = Banner(), label(role="lead", wrap=True)
@@ -192,7 +193,7 @@ class AssignPage(Page):
         notes = " ".join(project.outcome.notes) if project.outcome else ""
         if self._flagged:
             warning = f"Before you draw, please look at {counted(self._flagged, 'point')} on the checklist."
-            show = ("Show the checklist", partial(self.desk.go_to, "Panels"))
+            show = ("Show the checklist", partial(self.desk.go_to, Step.PANELS))
             self.banner.say("caution", f"{warning} {notes}".strip(), [show])
         else:
             self.banner.say("info", notes)
@@ -206,7 +207,7 @@ class AssignPage(Page):
 
     def _draw(self, *, exports: bool = False) -> None:
         def go_on() -> None:
-            self.desk.go_to("Panels")
+            self.desk.go_to(Step.PANELS)
             if exports:
                 ask_to_export_assignment(self.desk)
 

@@ -10,8 +10,8 @@ from peerdesk.gui.pages.shared_columns import text_of
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.workshop import Bid, Pair, Paper, Reviewer, Workshop, id_in_the_files, name_of
-from peerdesk.workflow.data.carried import CarriedColumns
 from peerdesk.workflow.data.editing import edit_entry, set_bid, set_limit
+from peerdesk.workflow.data.extra_columns import ExtraColumns
 
 _COUNTS = ("reviews_needed", "min_load", "max_load")
 _MOST_CARRIED = 30
@@ -89,7 +89,7 @@ def _tallies(workshop: Workshop, axis: int) -> list[Column]:
 
 
 def _carried(entries: Sequence[Paper | Reviewer]) -> list[Column]:
-    carried = CarriedColumns(entries)
+    carried = ExtraColumns(entries)
 
     def text(number: int, row: int) -> str:
         return carried.cells(entries[row])[number]

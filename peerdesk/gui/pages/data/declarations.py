@@ -12,7 +12,7 @@ from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import Hint
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.evidence import Declaration
-from peerdesk.workflow.data.doubts import papers_blocked_by, settle, unmatched_declarations
+from peerdesk.workflow.data.possible_conflicts import papers_blocked_by, settle, unmatched_declarations
 
 
 class DeclarationsTab(QWidget):

@@ -16,6 +16,7 @@ from peerdesk.model.workshop import AnyEntry
 from peerdesk.workflow.data.editing import set_withdrawn
 from peerdesk.workflow.data.importing import read_again
 from peerdesk.workflow.data.merging import merging, separations
+from peerdesk.workflow.steps import Step
 
 _ABOUT_MERGING = {
     "paper": "The paper that you keep gets the authors, conflicts, bids, reviewers and reviews of both.",
@@ -90,7 +91,7 @@ class EntryTools:
 
         def separate() -> None:
             project = found[wrong.currentData()].apply(self._desk.project)
-            self._desk.opener.reread(f"Separate {side}s", partial(read_again, project), "Data")
+            self._desk.opener.reread(f"Separate {side}s", partial(read_again, project), Step.DATA)
 
         fields = [("This was wrong", wrong), ("", label(_ABOUT_SEPARATING.format(side=side), wrap=True))]
         FormDialog(self._table, f"Separate {self._entry(id_).label}", fields, separate, "Separate").open()

@@ -13,10 +13,10 @@ from peerdesk.gui.dialogs.data_entry import ask_for_pair
 from peerdesk.gui.dialogs.detection import ask_for_detection
 from peerdesk.gui.pages.data import columns
 from peerdesk.gui.pages.data.declarations import DeclarationsTab
-from peerdesk.gui.pages.data.doubts import DoubtsTab
 from peerdesk.gui.pages.data.entries import EntryTools
 from peerdesk.gui.pages.data.files import FilesTab
 from peerdesk.gui.pages.data.fit import FitTab
+from peerdesk.gui.pages.data.possible_conflicts import DoubtsTab
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.pages.shared_columns import standing_columns
 from peerdesk.gui.widgets.availability import allow_unless
@@ -30,11 +30,12 @@ from peerdesk.model.settings import BidValues
 from peerdesk.model.wording import counted
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.assigning import set_settings
-from peerdesk.workflow.data.doubts import unmatched_declarations
 from peerdesk.workflow.data.editing import set_conflict, set_limit, set_pinned
+from peerdesk.workflow.data.possible_conflicts import unmatched_declarations
 from peerdesk.workflow.data.warnings import notes_about
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.steps import Step
 
 _TABLES = (
     "Papers",
@@ -58,7 +59,7 @@ _WHEN_EMPTY = {
 
 class DataPage(Page):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Data", "Did it read my files right?")
+        super().__init__(desk, Step.DATA, "Did it read my files right?")
         self.banner, self.counts, self.tabs = Banner(), label(role="lead", wrap=True), QTabWidget()
         self.tables = {name: Table(name, when_empty=_WHEN_EMPTY.get(name, "")) for name in _TABLES}
         self.bid_boxes = {name: self._bid_box(name) for name in vars(BidValues())}
@@ -96,10 +97,10 @@ class DataPage(Page):
         self.set_body(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
 
     @property
-    def _next_step(self) -> str:
+    def _next_step(self) -> Step:
         """After the draw, it is a file of reviews that brings a chair back here."""
         project = self.desk.project
-        return "Reviews" if project.draw else "Ranking" if project.standings else "Assign"
+        return Step.REVIEWS if project.draw else Step.RANKING if project.standings else Step.ASSIGN
 
     def start_afresh(self) -> None:
         super().start_afresh()

@@ -32,9 +32,9 @@ from peerdesk.workflow.decisions.letter_check import (
 )
 from peerdesk.workflow.decisions.letters import Letter, letters, redrafted
 from peerdesk.workflow.decisions.places import Count
-from peerdesk.workflow.exported import about_earlier_letters
 from peerdesk.workflow.project import Export, Project
 from peerdesk.workflow.reviews.templates import letter_kind
+from peerdesk.workflow.stale_exports import about_earlier_letters
 
 _COLUMNS, _CHECK, _TEMPLATES = range(3)
 _TITLES = "1. What the authors see", "2. Check", "3. Templates and preview"

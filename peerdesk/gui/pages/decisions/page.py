@@ -37,11 +37,12 @@ from peerdesk.workflow.decisions.agenda import (
 )
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.decisions.places import running_counts
-from peerdesk.workflow.exported import why_out_of_date
 from peerdesk.workflow.project import Export
 from peerdesk.workflow.ranking.choosing import set_places
 from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.reviews.standing import held_notes
+from peerdesk.workflow.reviews.review_status import held_notes
+from peerdesk.workflow.stale_exports import why_out_of_date
+from peerdesk.workflow.steps import Step
 
 _OFF_THE_AGENDA = (
     "This accepts the papers above the acceptance line, and rejects those below it. It skips a paper that "
@@ -55,7 +56,7 @@ _AFTER_THE_MEETING = (
 
 class DecisionsPage(Page):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Decisions", "Who is in?")
+        super().__init__(desk, Step.DECISIONS, "Who is in?")
         self._ranker, self._cases = desk.ranker, list[Case]()
         self._dialog: Dialog | None = None
         self._letters_task = Task(self)
@@ -130,11 +131,11 @@ class DecisionsPage(Page):
         if not self.isVisible() or self._dialog:
             return
         if not ranker.has_reviews:
-            self.show_need_for_reviews("Decisions need reviews.", "Decisions")
+            self.show_need_for_reviews("Decisions need reviews.", Step.DECISIONS)
             return
         if ranking is None:
             if not ranker.task.busy:
-                way = ("Go to Ranking", partial(self.desk.go_to, "Ranking"))
+                way = ("Go to Ranking", partial(self.desk.go_to, Step.RANKING))
                 self.show_need("The ranking is not ready. The Ranking step says why.", way)
             return
         self.show_body()
@@ -172,9 +173,9 @@ class DecisionsPage(Page):
             )
             return
         elif not project.ledger.grading.chosen.is_confirmed:
-            message, step = f"{ranking.scale} Confirm this on the Ranking step.", "Ranking"
+            message, step = f"{ranking.scale} Confirm this on the Ranking step.", Step.RANKING
         elif held := held_notes(project.standings, project.workshop):
-            message, step = " ".join(held), "Reviews"
+            message, step = " ".join(held), Step.REVIEWS
         else:
             written = "You have written the letters." if Export.LETTERS in project.exports else ""
             self.banner.say("caution" if exports else "info", exports or written)

@@ -12,6 +12,7 @@ from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, scrollin
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.workflow.assignment.checklist import points_of
+from peerdesk.workflow.steps import Step
 
 _MOST_SHOWN = 3
 
@@ -44,5 +45,5 @@ class Checklist(QWidget):
             self._grid.addWidget(text, line, 1)
             if not check.is_fine:
                 name = check.tab.value
-                place = (name,) if check.tab is Tab.REVIEWS else ("Data", name)
+                place = (Step.REVIEWS,) if check.tab is Tab.REVIEWS else (Step.DATA, name)
                 self._grid.addWidget(button(f"Go to {name}", partial(self._desk.go_to, *place)), line, 2, top)

@@ -34,17 +34,18 @@ from peerdesk.workflow.assignment.assigning import fresh_seed, solve_assignment
 from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
 from peerdesk.workflow.data.answering import why_no_draw
 from peerdesk.workflow.data.editing import drop_out
-from peerdesk.workflow.exported import why_out_of_date
 from peerdesk.workflow.panels.better_repairs import Repair, repairs_on_offer
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.seat_changes import SeatChange, apply_seat_change
 from peerdesk.workflow.panels.warnings import panel_warnings, seats_in_doubt
 from peerdesk.workflow.project import Export, Outcome, Project
+from peerdesk.workflow.stale_exports import why_out_of_date
+from peerdesk.workflow.steps import Step
 
 
 class PanelsPage(Page):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Panels", "Who reviews what?")
+        super().__init__(desk, Step.PANELS, "Who reviews what?")
         self._task = Task(self)
         self._shown: tuple[Panels, PaperRows] | None = None
         self.banner, self.summary, self.tabs = Banner(), label(role="lead", wrap=True), QTabWidget()
@@ -83,7 +84,7 @@ class PanelsPage(Page):
             self.redraw_button,
             STRETCH,
             self.export,
-            self.next_button_to("Reviews"),
+            self.next_button_to(Step.REVIEWS),
         )
         self._drawn = boxed(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
         self.set_body(column(self.first_draw, self._drawn))
@@ -123,7 +124,7 @@ class PanelsPage(Page):
 
     def _work_out_the_chances(self) -> None:
         """So that a chair who follows the checklist to Data can come straight back."""
-        project, to_assign = self.desk.project, ("Go to Assign", partial(self.desk.go_to, "Assign"))
+        project, to_assign = self.desk.project, ("Go to Assign", partial(self.desk.go_to, Step.ASSIGN))
         if project.outcome is None:
             self.show_need("First choose the loads and the method on the Assign step.", to_assign)
         else:
@@ -148,7 +149,7 @@ class PanelsPage(Page):
     def _say_what_matters(self, panels: Panels) -> None:
         project = panels.project
         if reason := why_no_draw(project):
-            self.banner.say("caution", reason, [("Go to Data", partial(self.desk.go_to, "Data"))])
+            self.banner.say("caution", reason, [("Go to Data", partial(self.desk.go_to, Step.DATA))])
             return
         if panels.damage:
             self.banner.say(
@@ -160,7 +161,7 @@ class PanelsPage(Page):
             sentences.insert(0, outdated)
         if seats_in_doubt(panels):
             actions.append(
-                ("Go to Possible conflicts", partial(self.desk.go_to, "Data", "Possible conflicts"))
+                ("Go to Possible conflicts", partial(self.desk.go_to, Step.DATA, "Possible conflicts"))
             )
         if panels.draw.outcome.settings != project.settings:
             sentences.append(

@@ -24,6 +24,7 @@ from peerdesk.workflow.ranking.rubric import ranks_by_criteria
 from peerdesk.workflow.ranking.scale import SettledScale
 from peerdesk.workflow.ranking.score_column import score_columns
 from peerdesk.workflow.ranking.words import grade_text
+from peerdesk.workflow.steps import Step
 
 _DIRECTIONS = (("Higher", False), ("Lower", True))
 _WEIGHTS = (("Do not correct", 0.0), ("Correct by half", 0.5), ("Correct in full", 1.0))
@@ -158,7 +159,7 @@ class RankingControls(QWidget):
     def _choose_column(self) -> None:
         if header := self.score_column.currentData():
             work = partial(choose_score_column, self._desk.project, header)
-            self._desk.opener.reread("Choose score column", work, "Ranking")
+            self._desk.opener.reread("Choose score column", work, Step.RANKING)
 
     def _change_ends(self) -> None:
         is_scale = self.lowest.value() < self.highest.value()

@@ -13,6 +13,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.reviews import Criterion, Ends
 from peerdesk.model.wording import quoted
 from peerdesk.workflow.ranking.choosing_criteria import Offer, choose_criteria, offers_in, require_a_weight
+from peerdesk.workflow.steps import Step
 
 _ADVICE = (
     "A review's grade is the weighted mean of these. A weight of 0 leaves one out. Criteria on different "
@@ -76,7 +77,7 @@ class CriteriaDialog(FormDialog):
         criteria = [self._criterion(offer) for offer in self._offers]
         require_a_weight(criteria)
         work = partial(choose_criteria, self._desk.project, criteria)
-        self._desk.opener.reread("Change criteria", work, "Ranking")
+        self._desk.opener.reread("Change criteria", work, Step.RANKING)
 
     def _criterion(self, offer: Offer) -> Criterion:
         worst, best = (box.value() for box in self.ends[offer.name])

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QTabWidget
 
 from peerdesk.gui.dialogs.files import TABLES
 from peerdesk.gui.pages.page import Page
+from peerdesk.gui.pages.ranking.acceptance_line import LineControls
 from peerdesk.gui.pages.ranking.columns import RankingColumns
 from peerdesk.gui.pages.ranking.controls import RankingControls
 from peerdesk.gui.pages.ranking.criteria import CriteriaDialog
-from peerdesk.gui.pages.ranking.lines import LineControls
 from peerdesk.gui.pages.ranking.lists import RankedTable, SideBySide
 from peerdesk.gui.pages.ranking.paper import PaperPane
 from peerdesk.gui.plots.leniency import LeniencyChart
@@ -32,13 +32,14 @@ from peerdesk.workflow.ranking.ranked import AVERAGE, Ranking
 from peerdesk.workflow.ranking.rubric import ranks_by_criteria
 from peerdesk.workflow.ranking.score_column import score_columns
 from peerdesk.workflow.ranking.words import ADVICE, LIMITS, agreement_legend, grade_in_words, ranking_summary
+from peerdesk.workflow.steps import Step
 
 _DISCLOSURE = {False: "▸ Settings and details", True: "▾ Settings and details"}
 
 
 class RankingPage(Page):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Ranking", "What did calibration change, and why?")
+        super().__init__(desk, Step.RANKING, "What did calibration change, and why?")
         self._ranker = desk.ranker
         self._drawn_from: object = None
         self.chosen_paper = ""
@@ -82,7 +83,7 @@ class RankingPage(Page):
             self._advice,
             self._save_chart,
             self.export_button,
-            self.next_button_to("Decisions"),
+            self.next_button_to(Step.DECISIONS),
             grow=self._advice,
         )
         self._results = boxed(
@@ -120,7 +121,7 @@ class RankingPage(Page):
             self._show_state()
         else:
             text = "A ranking needs reviews: the answers to your review form, or your judges' score sheets."
-            self.show_need_for_reviews(text, "Ranking")
+            self.show_need_for_reviews(text, Step.RANKING)
 
     def _show_state(self) -> None:
         project, ranker, ranking = self.desk.project, self._ranker, self._ranker.latest
@@ -141,7 +142,7 @@ class RankingPage(Page):
         change: Action = ("Change the scale", partial(self.show_details, True))
         to_criteria: Action = ("Change the criteria…", self._ask_for_criteria)
         if ranker.error:
-            to_reviews: Action = ("Go to Reviews", partial(self.desk.go_to, "Reviews"))
+            to_reviews: Action = ("Go to Reviews", partial(self.desk.go_to, Step.REVIEWS))
             return "error", ranker.error, [to_reviews, to_criteria if ranks_by_criteria(project) else change]
         if not ranker.current and not ranker.task.busy:
             again = ("Rank again", partial(ranker.update, again=True))

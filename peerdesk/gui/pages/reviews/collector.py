@@ -14,6 +14,7 @@ from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.collecting import answer_returned, collect
 from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, arrivals_in_words
 from peerdesk.workflow.reviews.returned import read_returned
+from peerdesk.workflow.steps import Step
 from peerdesk.workflow.warming import warmed
 
 
@@ -48,7 +49,7 @@ class Collector(QObject):
             if len(downloads) < len(arrivals) or not arrivals:
                 self.collected.emit()
             if downloads:
-                self._desk.opener.open_files(downloads, step_for_reviews="Reviews")
+                self._desk.opener.open_files(downloads, step_for_reviews=Step.REVIEWS)
 
         self._start("Collect sheets", work, report)
 

@@ -9,8 +9,8 @@ from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.widgets.text import flagged
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.reviews.chasing import SeatState, Tally
 from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState
+from peerdesk.workflow.reviews.missing_reviews import SeatState, Tally
 
 
 def reviewer_tallies(workshop: Workshop, found: list[Tally]) -> Contents:

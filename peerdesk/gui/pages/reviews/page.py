@@ -25,16 +25,22 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.panels.panels import sound_panels
-from peerdesk.workflow.reviews.chasing import SeatState, first_missing, reviews_off_the_panels, tallies
+from peerdesk.workflow.reviews.missing_reviews import (
+    SeatState,
+    first_missing,
+    reviews_off_the_panels,
+    tallies,
+)
 from peerdesk.workflow.reviews.packets import form_in_words, write_bidding_sheets, write_packets
-from peerdesk.workflow.reviews.standing import held_notes
+from peerdesk.workflow.reviews.review_status import held_notes
+from peerdesk.workflow.steps import Step
 
 _NOTHING_COLLECTED = "Drop returned sheets on this step. This list then says what happened to each file."
 
 
 class ReviewsPage(Page):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Reviews", "Which reviews are missing?")
+        super().__init__(desk, Step.REVIEWS, "Which reviews are missing?")
         self._collector = Collector(self, desk)
         self._pdf_folder: Path | None = None
         self.summary, self.tabs = label(role="lead", wrap=True), QTabWidget()
@@ -71,7 +77,7 @@ class ReviewsPage(Page):
             button("Type a review…", self._type_review),
             Hint("Add returned sheets, or a download from a form or a platform."),
             STRETCH,
-            self.next_button_to("Ranking"),
+            self.next_button_to(Step.RANKING),
         )
         top = row(self.summary, search_box(*self.tables.values()), grow=self.summary)
         self.set_body(column(self.banner, top, self.tabs, ways, ways_in, grow=self.tabs))
@@ -137,7 +143,7 @@ class ReviewsPage(Page):
                 "You can send bidding sheets now. For review packets and reminders, first draw the "
                 "assignment."
             )
-            self.banner.say("info", message, [("Go to Assign", partial(self.desk.go_to, "Assign"))])
+            self.banner.say("info", message, [("Go to Assign", partial(self.desk.go_to, Step.ASSIGN))])
         elif project.draw and (strays := reviews_off_the_panels(project)):
             names = listed((project.workshop.pair_phrase((each.paper, each.reviewer)) for each in strays), 2)
             self.banner.say(

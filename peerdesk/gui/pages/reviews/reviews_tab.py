@@ -21,8 +21,8 @@ from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.decisions.audiences import columns_of
 from peerdesk.workflow.decisions.redacting import redact, redactions_in, rule_on
 from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
-from peerdesk.workflow.reviews.in_full import review_in_full
-from peerdesk.workflow.reviews.standing import Standing, conflict_of
+from peerdesk.workflow.reviews.review_in_full import review_in_full
+from peerdesk.workflow.reviews.review_status import Standing, conflict_of
 
 
 class ReviewsTab(QWidget):

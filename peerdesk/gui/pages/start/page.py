@@ -15,14 +15,15 @@ from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.document import recent_projects
 from peerdesk.gui.workspace.recovery import UnsavedCopy, abandoned_copies
+from peerdesk.workflow.steps import Step
 
 _PURPOSES = {
-    "Data": "Check that PeerDesk read your files correctly.",
-    "Assign": "Set the loads, and choose how random the assignment is.",
-    "Panels": "See who reviews what, change a reviewer, and export.",
-    "Reviews": "Add the reviews, see which are missing, and write reminders.",
-    "Ranking": "See the ranking by average beside a calibrated one.",
-    "Decisions": "Accept or reject the papers, and write the letters.",
+    Step.DATA: "Check that PeerDesk read your files correctly.",
+    Step.ASSIGN: "Set the loads, and choose how random the assignment is.",
+    Step.PANELS: "See who reviews what, change a reviewer, and export.",
+    Step.REVIEWS: "Add the reviews, see which are missing, and write reminders.",
+    Step.RANKING: "See the ranking by average beside a calibrated one.",
+    Step.DECISIONS: "Accept or reject the papers, and write the letters.",
 }
 _WELCOME = "Assign reviewers who fit each paper, and make it hard for anybody to get a friend's paper."
 _OFFLINE = "PeerDesk works offline. Nothing leaves this computer."
@@ -66,7 +67,7 @@ class StartPage(Page):
                 "Try a workshop of 40 papers, from the bids to the letters. Every paper, person and review "
                 "in it is invented.",
                 self.demo_button,
-                button("See its ranking", lambda: desk.opener.open_demo("Ranking")),
+                button("See its ranking", lambda: desk.opener.open_demo(Step.RANKING)),
             ),
             _way_in(
                 "Use your own files",
@@ -137,7 +138,9 @@ class StartPage(Page):
 
         desk, progress = self.desk, self.desk.tracker.progress
         step = next_step(progress)
-        ways: list[Action] = [(f"Go to {step or 'Decisions'}", partial(desk.go_to, step or "Decisions"))]
+        ways: list[Action] = [
+            (f"Go to {step or Step.DECISIONS}", partial(desk.go_to, step or Step.DECISIONS))
+        ]
         if is_own_project:
             ways += [("Add files…", desk.opener.choose_files), ("New project", desk.opener.start_afresh)]
         if step:

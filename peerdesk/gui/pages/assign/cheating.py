@@ -15,7 +15,7 @@ from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.settings import METHOD_NAMES
 from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Pair
-from peerdesk.workflow.assignment.gaming import Gain, gain_in_words, gains_of, the_trick
+from peerdesk.workflow.assignment.cheating import Gain, gain_in_words, gains_of, the_trick
 from peerdesk.workflow.project import Outcome
 
 _PROMPT = "Choose a reviewer and a paper."

@@ -4,8 +4,8 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.importing import reload_files
 from peerdesk.workflow.decisions.deciding import decide, set_note
 from peerdesk.workflow.decisions.redacting import rule_on
-from peerdesk.workflow.exported import why_out_of_date, with_export_noted
 from peerdesk.workflow.project import Export
+from peerdesk.workflow.stale_exports import why_out_of_date, with_export_noted
 from tests.support import conflicts_of, project_of
 
 

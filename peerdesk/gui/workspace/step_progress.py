@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from peerdesk.gui.importing import wait_for_libraries
+from peerdesk.gui.import_lock import wait_for_libraries
 from peerdesk.gui.workspace.store import ProjectStore
 from peerdesk.gui.workspace.tasks import Task
+from peerdesk.workflow.steps import Step
 
 if TYPE_CHECKING:
     from peerdesk.workflow.progress import Progress
@@ -22,7 +23,7 @@ class Tracker(QObject):
     def __init__(self, parent: QObject, store: ProjectStore) -> None:
         super().__init__(parent)
         self._store, self._task = store, Task(self)
-        self.progress: dict[str, Progress] = {}
+        self.progress: dict[Step, Progress] = {}
         # Typing and dragging make many edits in a row, and only the last one matters here.
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._update)
@@ -49,7 +50,7 @@ class Tracker(QObject):
         # A step says by itself why its data can't be used.
         self._task.start(lambda _: progress_of(project), self._take, lambda _: self._take({}))
 
-    def _take(self, progress: dict[str, Progress]) -> None:
+    def _take(self, progress: dict[Step, Progress]) -> None:
         if progress != self.progress:
             self.progress = progress
             self.changed.emit()

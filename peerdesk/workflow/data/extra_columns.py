@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from peerdesk.model.workshop import Paper, Reviewer
 
 
-class CarriedColumns:
+class ExtraColumns:
     def __init__(self, entries: Sequence[Paper | Reviewer]) -> None:
         self.header = list(dict.fromkeys(title for entry in entries for title in _carried(entry)))
 

@@ -7,7 +7,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import ChosenScale, Ledger, LedgerEntry, Origin
 from peerdesk.model.reviews import Scale
 from peerdesk.workflow.ranking.scale import stated_scale
-from peerdesk.workflow.reviews.yardstick import Yardstick
+from peerdesk.workflow.reviews.common_scale import Yardstick
 
 
 def with_opened(ledger: Ledger, entries: Sequence[LedgerEntry]) -> Ledger:

@@ -10,8 +10,8 @@ from peerdesk.model.reviews import Review
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import IdPair, Workshop
 from peerdesk.workflow.reviews.amendments import amended
+from peerdesk.workflow.reviews.common_scale import Yardstick
 from peerdesk.workflow.reviews.stated_conflicts import words_about_a_conflict
-from peerdesk.workflow.reviews.yardstick import Yardstick
 
 _HELD_BECAUSE = {
     Status.OFF_SCALE: "the grade is on another scale",

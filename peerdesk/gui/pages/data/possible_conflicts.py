@@ -10,8 +10,8 @@ from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.workshop import Pair
-from peerdesk.workflow.data.doubts import Doubt, open_doubts, settle, settled_doubts
 from peerdesk.workflow.data.editing import set_conflict
+from peerdesk.workflow.data.possible_conflicts import Doubt, open_doubts, settle, settled_doubts
 
 _ADVICE = (
     "PeerDesk is not sure about these conflicts. It avoids them until you dismiss them. If the reviewer "

@@ -7,7 +7,7 @@ from peerdesk.workflow.decisions.letters import goes_into_the_letter
 from peerdesk.workflow.decisions.redacting import redactions_in
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import field_name, fields_of, short_answers
-from peerdesk.workflow.reviews.standing import Standing, conflict_of
+from peerdesk.workflow.reviews.review_status import Standing, conflict_of
 
 
 def review_in_full(project: Project, standing: Standing) -> list[Part]:
