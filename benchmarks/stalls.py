@@ -10,10 +10,11 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from benchmarks.actions import Chair, whole_round
 from peerdesk.gui.unattended import unattended_window
@@ -24,7 +25,7 @@ _QUIET_TICKS = 8
 
 
 def longest_stall(
-    window: MainWindow, action: Callable[[], object], keep_going: Callable[[], bool] = lambda: False
+    window: MainWindow | None, action: Callable[[], object], keep_going: Callable[[], bool] = lambda: False
 ) -> float:
     """From the action until its work is done, calling `keep_going` 60 times a second. In milliseconds."""
     loop, timer = QEventLoop(), QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer)
@@ -33,7 +34,7 @@ def longest_stall(
     def tick() -> None:
         nonlocal quiet
         ticks.append(time.perf_counter())
-        quiet = 0 if keep_going() or window.is_busy else quiet + 1
+        quiet = 0 if keep_going() or (window and window.is_busy) else quiet + 1
         if quiet > _QUIET_TICKS:
             loop.quit()
 
@@ -45,16 +46,30 @@ def longest_stall(
     return 1000 * max(after - before for before, after in pairwise(ticks))
 
 
+def stall_of_a_bare_window() -> float:
+    """A plain Qt table that is filled and painted, as a measure of the machine."""
+    table = QTableWidget(30, 10)
+    table.resize(1280, 720)
+    table.show()
+
+    def fill() -> None:
+        for row, column in product(range(30), range(10)):
+            table.setItem(row, column, QTableWidgetItem(f"{time.perf_counter():.6f}"))
+
+    return max(longest_stall(None, fill) for _ in range(20))
+
+
 def report_round(papers: int, reviewers: int) -> bool:
     target, stalls = TARGETS_MS[papers, reviewers], []
     with unattended_window() as window, tempfile.TemporaryDirectory() as folder:
         for name, action in whole_round(Chair(window, Path(folder)), papers, reviewers):
             stalls.append(longest_stall(window, action))
             print(f"{stalls[-1]:7.0f} ms {'!' if stalls[-1] >= target else ' '} {name}", flush=True)
+        bare = stall_of_a_bare_window()
     missed = sum(stall >= target for stall in stalls)
     print(
         f"{papers} x {reviewers}: longest stall {max(stalls):.0f} ms; "
-        f"{missed} of {len(stalls)} actions reach {target} ms"
+        f"{missed} of {len(stalls)} actions reach {target} ms; a bare Qt window stalls for {bare:.0f} ms"
     )
     return not missed
 

@@ -6,7 +6,6 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.decisions.letter_check import open_matters
 from peerdesk.workflow.decisions.letters import letters
-from peerdesk.workflow.warming import warmed
 from tests.support import opened
 
 RUNS = [*" \t\n.,;:-_([)]{<@/*#'\"!&=%1xAé漢", "a ", "A ", "1 ", ". ", ", ", "a.", "1-", "a@", "( ", "and "]
@@ -45,7 +44,7 @@ def open_and_check(folder, text, cells):
                 [text if (name, r, c) in cells else cell for c, cell in enumerate(row)]
                 for r, row in enumerate(rows)
             )
-    project = warmed(opened(folder))
+    project = opened(folder)
     project = decide(project, project.workshop.paper_positions, "Accept")
     found = letters(project, Monitor())
     open_matters(project, found)

@@ -41,7 +41,7 @@ def main() -> None:
         meeting.resize(window.size())
         photograph(window, meeting, "meeting")
         meeting.accept()
-        window.desk.change("Decide", partial(decide_off_the_agenda, ranking=window.desk.ranker.current))
+        window.desk.change("Decide", partial(decide_off_the_agenda, ranking=window.page("Ranking").ranking))
         letters = LettersDialog(window, window.desk, Task(window))
         letters.open()
         photograph(window, letters, "letters")

@@ -18,9 +18,11 @@ from peerdesk.files.paths import exists
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
+from peerdesk.model.settings import require_choice
 from peerdesk.model.wording import counted
 from peerdesk.workflow.data.cards import card_in_lines, confirm
 from peerdesk.workflow.data.changes import NO_CHANGE, is_an_update, update_between
+from peerdesk.workflow.data.extra_columns import choose_extra_columns, extra_headers
 from peerdesk.workflow.data.importing import open_files
 from peerdesk.workflow.data.warnings import notes_about
 from peerdesk.workflow.data.words import data_summary
@@ -75,7 +77,10 @@ def load_project(
     said_by_the_ranking = (NoticeKind.REVIEW_HELD, NoticeKind.REVIEW_IN_DOUBT)
     say_notes(each for each in notes_about(project) if each.kind not in said_by_the_ranking)
     say(f"Read {data_summary(project)}.")
-    return project
+    unused = tuple(extra_headers([*project.workshop.papers, *project.workshop.reviewers]))
+    for header in options.with_column:
+        require_choice("--with-column", header, unused)
+    return choose_extra_columns(project, dict.fromkeys(options.with_column, True))
 
 
 def say_cards(project: Project) -> None:

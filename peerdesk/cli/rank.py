@@ -131,7 +131,7 @@ def run(options: argparse.Namespace) -> int:
     say_notes([*ranking.notes, *_notes_on_flags(options, ranking)])
     say(ranking_summary(ranking))
     if options.out:
-        export_ranking(ranking, project.workshop, options.out)
+        export_ranking(ranking, project, options.out)
     if options.json:
         print_json(_as_json(ranking))
     elif not options.out:

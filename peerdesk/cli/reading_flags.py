@@ -45,6 +45,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         ("--keep-row", "NAME=N", "read a row that looks like a total or a remark"),
         ("--reviewer", "TEXT=ID", f"who a name means: a reviewer's id or name, new, or {IGNORE}"),
         ("--paper", "TEXT=ID", "the same for a paper"),
+        ("--with-column", "HEADER", "let this unused column go into the workbook that --out writes"),
     ):
         group.add_argument(flag, action="append", default=[], metavar=form, help=purpose)
     group.add_argument("--mapping", type=Path, metavar="FILE", help="as check --write-mapping writes it")

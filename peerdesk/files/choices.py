@@ -123,6 +123,8 @@ class NameAnswer:
     naming: Naming
     same_as: str = ""
     """For a reviewer, their id. For a paper, its id or title."""
+    instead_of: str | None = field(default=None, compare=False)
+    """The id that the text would otherwise mean, or empty. None until the answer is first used."""
 
     @property
     def is_new(self) -> bool:

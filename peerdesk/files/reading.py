@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from peerdesk.files.checks.cells import cell_questions
 from peerdesk.files.checks.columns import check_columns, why_unreadable
 from peerdesk.files.checks.downloads import namesakes_among, without_earlier_downloads
-from peerdesk.files.checks.identities import about_namesakes, about_the_download, lapsed_numberings
+from peerdesk.files.checks.identities import about_namesakes, about_the_download
 from peerdesk.files.checks.names import about_numbers_and_titles, name_questions
 from peerdesk.files.checks.resubmissions import resubmission_questions, with_resubmissions
 from peerdesk.files.checks.tables import about_rows, about_second_tables, about_unread
 from peerdesk.files.checks.unused_columns import ask_about_unused_columns
 from peerdesk.files.choices import Choices
+from peerdesk.files.identity.numberings import handed_on
 from peerdesk.files.identity.register import Register
 from peerdesk.files.mapping import Trust
 from peerdesk.files.notices import Notice
@@ -84,8 +85,8 @@ def read_tables(
     proposals = without_earlier_downloads(propose(sheets, choices))
     proposals = [replace(each, table=with_resubmissions(each.table, choices)) for each in proposals]
     tables = tuple(each.table for each in proposals)
-    choices = choices.without_names(lapsed_numberings(before.tables, tables, before.registers))
-    findings, roll = Findings(tables), Roll(tables, before.registers, choices.names)
+    answers = handed_on(choices.names, before.tables, tables, before.registers)
+    findings, roll = Findings(tables), Roll(tables, before.registers, answers)
     findings.add(about_unread(proposals))
     sound = [
         each for each in monitor.over(proposals) if each.table.kind and _is_sound(each, choices, findings)
@@ -95,7 +96,7 @@ def read_tables(
     contents = Contents([each.table for each in sound], choices, findings, monitor, roll, offered_grades)
     choices = replace(choices, names=roll.answers)
     for side, directory in contents.directories.items():
-        findings.add(about_the_download(roll.found[side], directory, findings))
+        findings.add(about_the_download(roll.found[side], directory))
         choices = choices.without_names(roll.found[side].used_answers)
     findings.add(about_namesakes(contents.workshop.reviewers, contents.people, findings))
     for table in contents.tables:

@@ -19,10 +19,6 @@ class Derived(Generic[T]):
             self._result.append(self._compute(*self._inputs))
         return self._result[0]
 
-    @property
-    def is_known(self) -> bool:
-        return bool(self._result)
-
     def or_same(self, earlier: "Derived[T] | None") -> "Derived[T]":
         """The earlier one, with whatever it has computed, if it has the very same inputs."""
         is_same = earlier is not None and all(map(operator.is_, self._inputs, earlier._inputs))

@@ -82,6 +82,8 @@ class Round:
     """By paper and passage: True if the chair passed it for the authors, and False if they redacted it."""
     passed: frozenset[tuple[str, str, str]] = frozenset()
     """The other points of the check before the letters that the chair passed: a kind, a paper and a state."""
+    extra_columns: frozenset[str] = frozenset()
+    """The headers of the files' other columns that go into the exported workbooks."""
 
     def accepts(self, decision: Decision) -> bool:
         return decision.label in self.settings.accept_labels

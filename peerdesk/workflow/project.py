@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from peerdesk.files.choices import Choices
 from peerdesk.files.reading import Reading
@@ -67,6 +67,8 @@ class Merge:
     into: str
     moved: Mapping[str, tuple[IdPair, ...]] = field(default_factory=dict)
     """The pairs whose seat, review or the like went along, so that each can go back."""
+    typed_before: Mapping[str, Any] = field(default_factory=dict)
+    """What the chair had typed about the one that stays."""
 
     def moved_pair(self, ids: IdPair) -> IdPair:
         if self.side == "paper":
@@ -167,11 +169,6 @@ class Project:
         assert self._workshop is not None
         return self._workshop.value
 
-    @property
-    def is_assembled(self) -> bool:
-        """Whether `workshop` is at hand already."""
-        return self._workshop is not None and self._workshop.is_known
-
     def has_workshop_of(self, other: "Project") -> bool:
         return self._workshop is other._workshop
 
@@ -195,6 +192,13 @@ class Project:
     @property
     def leads_in_force(self) -> dict[str, str]:
         return {paper: lead for paper, lead in self.leads.items() if paper not in self.workshop.withdrawn}
+
+    @property
+    def draw_number(self) -> int:
+        """Of the present panels. After an undo, they are not those of the last draw."""
+        ending = f"with the seed {self.draw.seed}" if self.draw else "no seed"
+        numbers = (number for number, each in enumerate(self.draws, 1) if each.title.endswith(ending))
+        return max(numbers, default=1)
 
     @property
     def history(self) -> list[Event]:

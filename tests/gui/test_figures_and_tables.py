@@ -23,7 +23,7 @@ def test_hover_and_click_find_the_cell_under_the_mouse(chair, qtbot):
         heatmap.canvas.viewport(), Qt.MouseButton.LeftButton, pos=heatmap.canvas.mapFromScene(point)
     )
     likeliest = outcome.plan.marginals[papers[5]].max()
-    assert float(cells(figures.candidates, "Chance")[0][:-1]) == pytest.approx(100 * likeliest, abs=0.1)
+    assert float(cells(chair.page.pairs.table, "Chance")[0][:-1]) == pytest.approx(100 * likeliest, abs=0.1)
 
 
 def test_every_figure_saves_in_every_format(chair, tmp_path):
@@ -33,7 +33,7 @@ def test_every_figure_saves_in_every_format(chair, tmp_path):
         chair.wait()
         for ending, start in {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}.items():
             path = chair.will_save(tmp_path / f"{index}.{ending}")
-            chair.click("Save figure…")
+            chair.click("Save…")
             assert path.read_bytes().startswith(start)
         picture = QImage(str(tmp_path / f"{index}.png")).scaled(60, 30)
         assert len({picture.pixel(x, y) for x in range(60) for y in range(30)}) > 3

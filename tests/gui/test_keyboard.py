@@ -113,9 +113,9 @@ def test_a_papers_candidates_open_and_close_by_keys(chair):
     tab_to(chair, figures.heatmap)
     for key in (Key.Key_Down, Key.Key_Return):
         chair.press(key)
-    assert figures.candidates.isVisible()
+    assert chair.page.pairs.isVisible()
     chair.press(Key.Key_Escape)
-    assert not figures.candidates.isVisible()
+    assert not chair.page.pairs.isVisible()
 
 
 def test_a_paper_is_decided_and_the_letters_are_written_by_keys(chair, tmp_path):

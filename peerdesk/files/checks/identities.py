@@ -1,14 +1,14 @@
 """Asks who is who, where a later download leaves a doubt or two entries may be one."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from peerdesk.files.choices import Naming
-from peerdesk.files.identity.answers import NUMBERS_OF_THE_LIST, about_entry, about_numbers, about_row
+from peerdesk.files.identity.answers import NUMBERS_OF_THE_LIST, about_entry, about_row
 from peerdesk.files.identity.identifying import Identification
 from peerdesk.files.identity.matching import Clue, Comparison
-from peerdesk.files.identity.register import Known, Register
-from peerdesk.files.mapping import BID_LISTS
+from peerdesk.files.identity.numberings import about_numbers
+from peerdesk.files.identity.register import Known
 from peerdesk.files.notices import Item, Notice, NoticeKind, Option, name_answer
 from peerdesk.files.read.directory import Directory
 from peerdesk.files.read.findings import MOST_LISTED, Findings
@@ -30,7 +30,7 @@ def _question(text: str, items: Sequence[Item], *, stops_download: bool = True) 
     return Notice(NoticeKind.WHO, text, place, asked, True, True, stops_download=stops_download)
 
 
-def about_the_download(found: Identification, directory: Directory, findings: Findings) -> Iterator[Notice]:
+def about_the_download(found: Identification, directory: Directory) -> Iterator[Notice]:
     side = found.side
     if found.asks_about_numbers:
         yield _about_new_numbers(found, directory.places)
@@ -38,8 +38,9 @@ def about_the_download(found: Identification, directory: Directory, findings: Fi
         text = f"Is this a {side} that PeerDesk already knows? Reviews and panels stay with the known {side}."
         yield _question(text, [_row_item(found, row, directory.places[row]) for row in found.doubts])
     else:
-        for table, key in directory.unclear.items():
-            yield _about_numbers_in(table, key, directory, findings.table_at(directory.places[0]))
+        listed_at = max((table.sheet.changed_at for table in directory.rows), default=0)
+        for table, key in directory.numbers.unclear.items():
+            yield _about_numbers_in(table, key, directory, is_older=table.sheet.changed_at < listed_at)
 
 
 def _about_new_numbers(found: Identification, places: Sequence[Place]) -> Notice:
@@ -105,44 +106,24 @@ def _evidence(side: str, known: Known, compared: Comparison) -> str:
     return " ".join(sentences)
 
 
-def _about_numbers_in(table: Table, key: str, directory: Directory, the_list: Table) -> Notice:
-    side, meanings = directory.noun, directory.meanings[key]
-    options = []
-    for number, position in enumerate(meanings):
-        name = "PeerDesk's ids" if number == 0 else "The list as it is now"
-        if 0 < number < len(meanings) - 1:
-            name = "An earlier list"
-        meaning = "nothing" if position is None else quoted(directory.name_at(position), 40)
-        answer = name_answer(side, about_numbers(table.sheet, len(meanings)), Naming.SAME, str(number + 1))
-        options.append(Option(f"{name}: {key} is {meaning}", answer))
-    options.insert(0, options.pop(directory.numbering_of(table)))
+def _about_numbers_in(table: Table, key: str, directory: Directory, *, is_older: bool) -> Notice:
+    side, meanings = directory.noun, directory.numbers.meanings[key]
+    names = {id_: directory.name_at(position) for position, id_ in enumerate(directory.ids)}
+    numberings = ["The first numbers", *["Later numbers"] * (len(meanings) - 2), "The newest numbers"]
+    options = [
+        Option(
+            f"{numbering}: {key} is {quoted(names[id_], 50) if id_ in names else f'no {side}'}",
+            name_answer(side, about_numbers(table, len(meanings)), Naming.SAME, str(number)),
+        )
+        for number, (numbering, id_) in enumerate(zip(numberings, meanings, strict=True), 1)
+    ]
+    options.insert(0, options.pop(directory.numbers.followed_by(table)))
     text = (
-        f"This table names {side}s by their numbers alone, and the numbers in {the_list.sheet.label} have "
-        "changed. Which numbers does this table use?"
+        f"This table names {side}s by their numbers alone, and the numbers in your list have changed. "
+        "Which numbers does this table use?"
     )
-    is_older = table.sheet.changed_at < the_list.sheet.changed_at
-    remark = "PeerDesk's ids are the first numbers. They stand in the bidding sheets and review packets."
+    remark = "The bidding sheets and review packets that PeerDesk writes always have the first numbers."
     return _question(text, [Item("", tuple(options), is_older, (table.sheet.place(),), remark=remark)])
-
-
-def lapsed_numberings(
-    before: Sequence[Table], now: Sequence[Table], registers: Mapping[str, Register]
-) -> set[tuple[str, str]]:
-    """The answers about the tables that have lost a number, and so may have been numbered anew too."""
-    lapsed = set()
-    for side, register in registers.items():
-        count = len(register.numberings) + 1
-        tables = {about_numbers(each.sheet, count): each for each in now if each.kind and count > 1}
-        for old in before:
-            new = tables.get(key := about_numbers(old.sheet, count))
-            is_changed = new and old.kind and new.sheet.packed_rows != old.sheet.packed_rows
-            if new and is_changed and _references(old, side) - _references(new, side):
-                lapsed.add((side, key))
-    return lapsed
-
-
-def _references(table: Table, side: str) -> Counter[tuple[str, ...]]:
-    return Counter((each.called(side), *each.texts("conflict", *BID_LISTS)) for each in table.records())
 
 
 def about_namesakes(people: Sequence[Reviewer], directory: Directory, findings: Findings) -> Iterator[Notice]:

@@ -156,7 +156,7 @@ def _who_is_meant(items: Sequence[Item], directory: Directory, findings: Finding
     if directory.unmatched:
         these = "This was" if len(items) == 1 else "These were"
         where = f" in {directory.closed_by}" if directory.closed_by else ""
-        text = f"Which {side} is meant? {these} not found with this exact spelling{where}."
+        text = f"Which {side} is meant? {these} not found{where}, or found more than once."
         if side == "paper":
             text += ' If a paper was withdrawn, choose "Leave it out".'
     else:

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from peerdesk.files.choices import Answers, Naming, download_family
+from peerdesk.files.choices import Answers, Naming
 from peerdesk.files.identity.register import Sighting
-from peerdesk.files.sheet import Sheet
 
 NUMBERS_OF_THE_LIST = "numbers of the list"
 """NEW if the list has been numbered anew, and SAME if each number still means what it did."""
@@ -18,14 +17,6 @@ def about_row(row: Sighting) -> str:
 def about_entry(id_: str) -> str:
     """Whether it is merged into another entry."""
     return f"entry {id_}".casefold()
-
-
-def about_numbers(sheet: Sheet, numberings: int) -> str:
-    """Which numbering a table follows, counted from 1. Each new numbering makes it a new question."""
-    return (
-        f"numbering of {download_family(sheet.file)} {sheet.name}".strip().casefold()
-        + f", out of {numberings}"
-    )
 
 
 def merges_among(ids: Collection[str], side: str, answers: Answers) -> dict[str, str]:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from string import digits
+from typing import Any
 
 from peerdesk.files.choices import Answers, NameAnswer, Naming
 from peerdesk.files.identity.answers import NUMBERS_OF_THE_LIST, about_row
 from peerdesk.files.identity.matching import Comparison, Matcher
 from peerdesk.files.identity.register import Known, Presence, Register, Sighting
+from peerdesk.files.read.combining import combined
 from peerdesk.files.values import id_key
 from peerdesk.model.workshop import AnyEntry, Identity, Reviewer
 
@@ -111,7 +113,8 @@ class Identification:
     def _presence_of(self, absent: Known, is_lost: Callable[[Sighting], bool]) -> Presence:
         if absent.presence is Presence.BY_HAND:
             return Presence.BY_HAND
-        if absent.id in self.register.worked_on:
+        # Without its list, a table can follow a numbering only if all of that numbering is there.
+        if absent.id in self.register.worked_on or (self.register.numberings and not self.rows):
             return Presence.GONE
         if not self._known:
             return Presence.SET_ASIDE
@@ -166,6 +169,10 @@ class Identification:
                 identity = Identity(aliases=tuple(earlier.names), is_gone=earlier.presence is Presence.GONE)
                 finished.append(replace(earlier.latest.entry, id=entry.id, identity=identity))
                 continue
+            if earlier and earlier.latest.row and position >= len(self.rows):
+                # Another table names it, but does not say what its list did.
+                both: tuple[Any, Any] = entry, earlier.latest.entry
+                entry = combined(*both)
             row = self.rows[position] if position < len(self.rows) else Sighting(entry)
             sighting = replace(row, entry=replace(entry, id=row.entry.id))
             if earlier:
@@ -196,7 +203,7 @@ def _unused_id(like: str, in_use: Collection[str]) -> str:
 
 def _with_sighting(earlier: tuple[Sighting, ...], new: Sighting) -> tuple[Sighting, ...]:
     last = earlier[-1]
-    if (last.row or last.name) and not (new.row or new.name):
+    if not new.row and (last.row or (last.name and not new.name)):
         return earlier
     # The same row reads differently if the chair has corrected a cell or a role.
     is_corrected = new.row and new.row == last.row

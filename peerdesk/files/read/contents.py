@@ -14,7 +14,7 @@ from peerdesk.files.read.findings import Findings
 from peerdesk.files.read.known_entries import Roll
 from peerdesk.files.read.pairs import PairReader, meet_all
 from peerdesk.files.read.reviews import ReviewReader
-from peerdesk.files.read.table import Table
+from peerdesk.files.read.table import NAMING, Table
 from peerdesk.files.read.withdrawals import share_withdrawals
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import LedgerEntry, Origin
@@ -41,8 +41,8 @@ class Contents:
         """`offered_grades` are those of the review packets, such as "4 (accept)"."""
         self.tables = [table for table in tables if table.data_rows]
         self._choices, self._findings, self._monitor = choices, findings, monitor
-        self.papers = Directory("paper", findings, choices.names)
-        self.people = Directory("reviewer", findings, choices.names)
+        self.papers = Directory("paper", findings, roll.answers)
+        self.people = Directory("reviewer", findings, roll.answers)
         self.directories = {"paper": self.papers, "reviewer": self.people}
         self.details, self._lists = Details(self.directories, findings), CellLists(self.directories)
         self._roll = roll
@@ -78,11 +78,15 @@ class Contents:
         _close(self.papers, with_ids)
         self._read_papers(without_ids)
         _close(self.papers, without_ids)
-        for table in sorted(self._of_kind("reviewers"), key=lambda table: "reviewer" not in table.columns):
-            read_reviewers(table, self.people, self.details.reviewers, self._findings)
-        _close(self.people, [table for table in self._of_kind("reviewers") if not table.mapping.is_partial])
-        if len(self.people):
-            self._roll.call(self.people, self.details.reviewers)
+        people = sorted(self._of_kind("reviewers"), key=lambda table: "reviewer" not in table.columns)
+        has_history = bool(self._roll.registers["reviewer"].entries)
+        named = [table for table in people if _gives_names(table, "reviewer") or not has_history]
+        for group in (named, [table for table in people if table not in named]):
+            for table in group:
+                read_reviewers(table, self.people, self.details.reviewers, self._findings)
+            if len(self.people):
+                self._roll.call(self.people, self.details.reviewers)
+        _close(self.people, [table for table in people if not table.mapping.is_partial])
         for noun, directory in self.directories.items():
             directory.turn_to(None)
             for table in self._of_kind(f"{noun}s"):
@@ -94,8 +98,19 @@ class Contents:
         if len(self.papers):
             self._roll.call(self.papers, self.details.papers)
 
+    def _know_again_without_a_list(self, about_pairs: Sequence[Table]) -> None:
+        """The tables with titles or names say who is who, before any bare number is looked up."""
+        for side, directory in self.directories.items():
+            register = self._roll.registers[side]
+            naming = [table for table in about_pairs if side in table.columns and _gives_names(table, side)]
+            if side not in self._roll.found and register.entries and (naming or register.numberings):
+                for table in naming:
+                    self.details.read_beside_ids(table)
+                self._roll.call(directory, self._details_of(directory))
+
     def _meet_everybody(self) -> None:
         about_pairs = self._of_kind(*_FIT_KINDS, "reviews", *_OTHER_PAIR_KINDS)
+        self._know_again_without_a_list(about_pairs)
         sources = [
             table
             for table in about_pairs
@@ -218,3 +233,7 @@ def _close(directory: Directory, sources: Sequence[Table]) -> None:
     """From now on, an id that is not in the directory is asked about."""
     if sources and len(directory) and not directory.closed_by:
         directory.closed_by = listed((str(table.sheet.place()) for table in sources), most=2, last="or")
+
+
+def _gives_names(table: Table, side: str) -> bool:
+    return any(role != side and role in table.columns for role in NAMING[side])

@@ -29,9 +29,13 @@ class Details:
         self.papers: dict[int, Paper] = defaultdict(lambda: Paper(""))
         self.reviewers: dict[int, Reviewer] = defaultdict(lambda: Reviewer(""))
         self._directories, self._findings = directories, findings
+        self._read_beside_ids: set[Table] = set()
 
     def read_beside_ids(self, table: Table) -> None:
         """Keep the titles, names and emails that stand beside the ids."""
+        if table in self._read_beside_ids:
+            return
+        self._read_beside_ids.add(table)
         papers, reviewers = self._directories.values()
         rows, strangers, seen = 0, [], set()
         roles = table.shared.columns.keys()

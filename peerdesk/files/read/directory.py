@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
-from peerdesk.files.choices import Answers, NameAnswer, Naming
-from peerdesk.files.identity.answers import about_numbers
+from peerdesk.files.choices import NameAnswer, Naming
 from peerdesk.files.identity.identifying import Identification
+from peerdesk.files.identity.numberings import Numbers
 from peerdesk.files.identity.register import is_a_name
 from peerdesk.files.read.findings import Findings, Tally
 from peerdesk.files.read.table import Record, Table
@@ -36,7 +37,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 class Directory:
-    def __init__(self, noun: str, findings: Findings, answers: Answers) -> None:
+    def __init__(self, noun: str, findings: Findings, answers: dict[tuple[str, str], NameAnswer]) -> None:
+        """`answers` are completed as they are used."""
         self.noun = noun
         self.places: list[Place] = []
         self.names: list[list[str]] = []
@@ -60,10 +62,9 @@ class Directory:
         """For each list, the entry in each of its rows."""
         self.absent: set[int] = set()
         """Those that the project knows, and that no file lists now."""
-        self.meanings: dict[str, list[int | None]] = {}
-        """The numbers that have meant several entries, with the one that they mean in each numbering."""
-        self.unclear: dict[Table, str] = {}
-        """The tables that use such a number, and of which nobody has said which numbering they follow."""
+        self.once_listed: set[int] = set()
+        """Those of them that a list had. A mere list of numbers does not bring them back."""
+        self.numbers = Numbers(noun, (), answers)
         self.bare_numbers: dict[Table, dict[str, int]] = defaultdict(dict)
         """What each number was taken to mean, where it is PeerDesk's own or has had several meanings."""
         self._table: Table | None = None
@@ -72,7 +73,6 @@ class Directory:
         self._findings, self._answers = findings, answers
         self._by_id: dict[str, int] = {}
         self._by_own_id: dict[str, int] = {}
-        self._numberings = 1
         self._by_alias: dict[str, set[int]] = defaultdict(set)
         self._by_name_key: dict[str, list[tuple[int, Name]]] = defaultdict(list)
         self._left_out_aliases: set[str] = set()
@@ -96,27 +96,15 @@ class Directory:
 
     def position(self, text: str) -> int | None:
         key = id_key(text)
-        if (table := self._table) is None or key not in self.meanings:
-            return self._by_id.get(key)
-        if not self._answer_about_numbers(table, self._numberings):
-            self.unclear.setdefault(table, key)
-        position = self.meanings[key][self.numbering_of(table)]
-        return self._by_id[key] if position is None else position
+        if self._table and key in self.numbers.meanings:
+            return self._by_own_id.get(id_key(self.numbers.id_meant(key, self._table)))
+        return self._by_id.get(key)
 
     def turn_to(self, table: Table | None) -> None:
         """The one that is being read. Once a list is numbered anew, a number's meaning depends on it."""
-        if (self.meanings or self.is_numbered_by_us) and table is not self._table:
+        if (self.numbers.meanings or self.is_numbered_by_us) and table is not self._table:
             self._found.clear()
         self._table = table
-
-    def numbering_of(self, table: Table) -> int:
-        """Counted from 0, which is PeerDesk's ids. Until the chair says, it is the one that it had."""
-        answers = (self._answer_about_numbers(table, count) for count in range(self._numberings, 1, -1))
-        return next(filter(None, answers), 1) - 1
-
-    def _answer_about_numbers(self, table: Table, numberings: int) -> int:
-        answer = self.answer_for(about_numbers(table.sheet, numberings))
-        return int(answer.same_as) if answer and answer.same_as in map(str, range(1, numberings + 1)) else 0
 
     def take_ids(self, found: Identification, merges: Mapping[str, str]) -> None:
         """From here on, the entries have the project's ids, and are known by their earlier names too."""
@@ -125,26 +113,26 @@ class Directory:
             self.add_aliases(position, *found.earlier_names(position))
         for position, each in enumerate(found.absent, len(found.ids)):
             self.absent.add(position)
+            if each.latest.row:
+                self.once_listed.add(position)
             self.places.append(Place(""))
             self.names.append([])
             self.add_aliases(position, *each.names)
         positions = {id_: position for position, id_ in enumerate(self._ids)}
         self._by_own_id = {id_key(id_): position for id_, position in positions.items()}
-        numberings = [self._by_own_id]
+        self._by_id = dict(self._by_own_id)
         for numbering in found.numberings:
-            numberings.append({key: positions[id_] for key, id_ in numbering.items() if id_ in positions})
-        self._numberings = len(numberings)
-        self._by_id = {key: position for each in numberings for key, position in each.items()}
-        for key in self._by_id if found.numberings else ():
-            meanings = [each.get(key) for each in numberings]
-            if len(set(meanings) - {None}) > 1:
-                self.meanings[key] = meanings
+            self._by_id |= {key: positions[id_] for key, id_ in numbering.items() if id_ in positions}
+        self.numbers = Numbers(self.noun, found.numberings, self._answers)
         self._merged = {positions[id_]: positions[kept] for id_, kept in merges.items()}
         self._found.clear()
 
     def _only(self, matches: Collection[int]) -> int | None:
         """Entries that the chair has merged may well share a name."""
         return min(matches) if len({self._merged.get(each, each) for each in matches}) == 1 else None
+
+    def with_the_title(self, title: str) -> int | None:
+        return self._only(self._by_alias.get(self._key(title), ()))
 
     def certain_match(self, text: str) -> int | None:
         if (position := self.position(text)) is not None:
@@ -264,7 +252,7 @@ class Directory:
         return self.find(*record.identity(self.noun)) if position is None else position
 
     def _title_decides(self, record: Record, number: str, title: str) -> bool:
-        if self.meanings and self._only(self._by_alias.get(self._key(title), ())) is not None:
+        if (self.numbers.meanings or self.answer_for(number)) and self.with_the_title(title) is not None:
             return True
         position = self.certain_match(number)
         if position is None:
@@ -285,7 +273,7 @@ class Directory:
         position = self._found.get(text)
         if position is None and (position := self._look_up(text, place)) is not None:
             self._found[text] = position
-            is_ours = self.is_numbered_by_us or id_key(text) in self.meanings
+            is_ours = self.is_numbered_by_us or id_key(text) in self.numbers.meanings
             if is_ours and text not in self.names[position] and not split_id_and_title(text)[1]:
                 self.bare_numbers[table][text] = position
         return position
@@ -296,10 +284,13 @@ class Directory:
             self._findings.bad_row(f"no {self.noun}", f"The {self.noun} is missing here.", place, *remedies)
             return None
         answer = self.answer_for(text)
-        if answer and answer.naming is Naming.IGNORED and self.position(text) is None:
+        if answer and answer.naming is Naming.IGNORED and self.certain_match(text) is None:
             return None
         if answer and answer.naming is Naming.SAME:
             position = self.meant_by(answer)
+            if self.closed_by and not self._still_holds(text, answer, position):
+                self.unmatched.setdefault(text.casefold(), Tally(text)).add(place)
+                return None
             if position is not None or self._is_left_out(answer.same_as):
                 return position
             if not self.closed_by:
@@ -320,6 +311,14 @@ class Directory:
         if not self._findings.is_faulted(place):
             self.unmatched.setdefault(text.casefold(), Tally(text)).add(place)
         return None
+
+    def _still_holds(self, text: str, answer: NameAnswer, meant: int | None) -> bool:
+        """Not if the text has since become another entry's own number or name."""
+        own = self.certain_match(text)
+        instead_of = "" if own in (None, meant) else self._ids[own or 0]
+        if answer.instead_of is None:
+            self._answers[self.noun, text.casefold()] = replace(answer, instead_of=instead_of)
+        return answer.instead_of is None or instead_of in ("", answer.instead_of)
 
     def _add_as_met(self, text: str, place: Place) -> int:
         id_, title = split_id_and_title(text) if self.noun == "paper" else ("", "")
@@ -347,7 +346,7 @@ class Directory:
         id_, title = split_id_and_title(text)
         if not (self.closed_by or title):
             return None
-        by_title = self._only(self._by_alias.get(self._key(title), ()))
+        by_title = self.with_the_title(title)
         if by_title is not None and self.closed_by:
             return by_title
         by_id = self.position(id_)

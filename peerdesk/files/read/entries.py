@@ -108,6 +108,10 @@ def read_papers(table: Table, directory: Directory, papers: dict[int, Paper], fi
             text = table.row_numbers[record.row]
         elif not record.text("paper"):
             text, place = "", record.place("paper")
+        elif (titled := directory.with_the_title(paper.title)) is not None:
+            # A second list may still have the old numbers.
+            is_the_same = paper.authors in ((), papers[titled].authors) or not papers[titled].authors
+            known = titled if is_the_same and not directory.places[titled].is_on(place) else None
         aliases = [paper.title, record.text("other_id"), *earlier_titles[record.row]]
         position = _enter(record, text, place, paper, aliases, directory, papers, findings, known)
         if position is not None:
@@ -145,6 +149,7 @@ def read_reviewers(
     table: Table, directory: Directory, reviewers: dict[int, Reviewer], findings: Findings
 ) -> None:
     rows, shared = {}, _shared_addresses(table)
+    directory.turn_to(table)
     for record in _distinct(table, findings):
         reviewer = replace(reviewer_in(record, findings), extras=_extras(record))
         text, place = record.identity("reviewer")
@@ -278,7 +283,7 @@ def _enter(
         directory.leave_out(text, *aliases)
         return None
     position = directory.position(text) if known is None else known
-    if position is None or (position in directory.absent and known is None):
+    if position is None or (position in directory.absent - directory.once_listed and known is None):
         position = directory.add(text, place) if position is None else position
         directory.take_back(position, place)
         entries[position] = entry

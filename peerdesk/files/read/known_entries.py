@@ -34,9 +34,16 @@ class Roll:
         }
         keys, rows = directory.ids, []
         for position, key in enumerate(keys):
+            file = directory.places[position].file
             blank = Paper(key, directory.name_at(position)) if side == "paper" else Reviewer(key)
             entry = replace(details.get(position, blank), id="" if directory.is_numbered_by_us else key)
-            rows.append(_sighting_in(records[position], entry) if position in records else Sighting(entry))
+            rows.append(
+                _sighting_in(records[position], entry) if position in records else Sighting(entry, file=file)
+            )
+        register = self.registers[side]
+        if records and not register.worked_on and not any(each.latest.row for each in register.entries):
+            # The first list gives better ids to those whom only other tables have named.
+            self.registers[side] = Register()
         found = Identification(side, rows, keys, self.registers[side], self.answers, self._is_lost)
         self.found[side] = found
         self._merge_second_answers(found, records)
@@ -55,7 +62,7 @@ class Roll:
     def _is_lost(self, sighting: Sighting) -> bool:
         """Otherwise the chair has removed its file, or its row is still there and is no longer read."""
         is_open = any(table.sheet.file == sighting.file for table in self._tables)
-        return is_open and sighting.row not in self._rows_in_the_files
+        return is_open and bool(sighting.row) and sighting.row not in self._rows_in_the_files
 
     @cached_property
     def _rows_in_the_files(self) -> set[str]:

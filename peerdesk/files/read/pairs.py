@@ -72,8 +72,13 @@ def _pairs_in(record: Record, directories: Directories) -> list[Pair]:
 
 def _all_named(record: Record, directory: Directory) -> list[int]:
     """A row of a list of conflicts may name several papers, or several reviewers."""
+    directory.turn_to(record.table)
     text, place = record.identity(directory.noun)
-    may_be_a_list = directory.closed_by and not record.table.mapping.platform and not directory.knows(text)
+    has_a_title = directory.noun == "paper" and record.text("title") not in ("", text)
+    is_typed = directory.closed_by and not record.table.mapping.platform
+    may_be_a_list = (
+        is_typed and not (has_a_title and directory.numbers.meanings) and not directory.knows(text)
+    )
     parts = split_list(text, directory) if may_be_a_list else []
     found = (
         [directory.find(part, place) for part in parts] if len(parts) > 1 else [directory.find_for(record)]

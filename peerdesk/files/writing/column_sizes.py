@@ -1,24 +1,43 @@
 """How wide a workbook's columns are, in characters, and how many lines their text then takes."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from peerdesk.files.writing.cells import Cell
 from peerdesk.files.writing.output import OutputTable
 
 SCREEN_WIDTH = 170
 """What Excel shows on a laptop whose screen is 1,366 pixels wide."""
+PAGE_WIDTH = 165
+"""What a landscape page holds at 80% of the size, which is 9 points."""
 _WIDEST = 60
+_NARROWEST_TEXT = 18
 _NARROWEST = 10
 _WIDEST_ID = 14
 
 
 def widths_of(table: OutputTable, rows: Sequence[Sequence[Cell]]) -> list[int]:
+    """A header may take several lines, so only its longest word counts."""
     widths = []
-    for column, name in enumerate(table.header):
+    for column, name in enumerate(table.titles_for_people):
         texts = [cell for row in rows if column < len(row) and isinstance(cell := row[column], str)]
-        longest = max([len(name) + 2, 8, *(len(line) for text in texts for line in text.split("\n"))])
-        widths.append(min(longest + 3, _WIDEST))
-    return _fitted_to_a_screen(table, widths) if table.to_fill else widths
+        lines = (line for text in texts for line in text.split("\n"))
+        word = max(map(len, [name] if table.to_fill else name.split()), default=0)
+        least = _WIDEST if table.header[column] in table.spacious else 6
+        widths.append(min(max([word + 1, least, *map(len, lines)]) + 2, _WIDEST))
+    if table.to_fill:
+        return _fitted_to_a_screen(table, widths)
+    printed = len(widths) - len(table.unprinted)
+    return [*_fitted_to_a_page(widths[:printed]), *widths[printed:]]
+
+
+def _fitted_to_a_page(natural: Sequence[int]) -> list[int]:
+    """The widest texts wrap first. What does not fit even so takes several pages side by side."""
+    for most in range(_WIDEST, _NARROWEST_TEXT - 1, -1):
+        widths = [min(width, most) for width in natural]
+        if sum(widths) <= PAGE_WIDTH:
+            return widths
+    return [min(width, 2 * _NARROWEST_TEXT) for width in natural]
 
 
 def _fitted_to_a_screen(table: OutputTable, natural: Sequence[int]) -> list[int]:
@@ -43,4 +62,4 @@ def _fitted_to_a_screen(table: OutputTable, natural: Sequence[int]) -> list[int]
 
 
 def lines_needed(text: str, width: int) -> int:
-    return sum(max(len(line) - 1, 0) // width + 1 for line in text.split("\n"))
+    return sum(len(wrap(line, width)) if len(line) > width else 1 for line in text.split("\n"))

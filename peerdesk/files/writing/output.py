@@ -21,3 +21,13 @@ class OutputTable:
     """Headers of the columns whose web addresses can be clicked."""
     to_fill: Sequence[str] = ()
     """Headers of the columns that somebody is to fill in."""
+    spacious: Sequence[str] = ()
+    """Headers of the columns that need room for a pen, although they may be empty."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """By header, a chair's words for it. A workbook has these, and a CSV file the header itself."""
+    unprinted: Sequence[str] = ()
+    """Headers of the columns that are left off the paper. They come last, and make no row taller."""
+
+    @property
+    def titles_for_people(self) -> list[str]:
+        return [self.titles.get(name, name) for name in self.header]

@@ -11,9 +11,10 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.page import PageMargins
 
 from peerdesk.files.writing.cells import Cell, for_workbook
-from peerdesk.files.writing.column_sizes import lines_needed, widths_of
+from peerdesk.files.writing.column_sizes import PAGE_WIDTH, SCREEN_WIDTH, lines_needed, widths_of
 from peerdesk.files.writing.output import OutputTable
 from peerdesk.model.problems import column_letters
 
@@ -22,6 +23,7 @@ _ROWS_WITH_CHOICES = 5000
 _HEADER_FONT = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
 _HEADER_FILL = PatternFill("solid", fgColor="1F6F8B")
 _TEXT = Alignment(wrap_text=True, vertical="top")
+_ONE_LINE = Alignment(vertical="top")
 _NUMBER = Alignment(horizontal="right", vertical="top", indent=1)
 _ANSWER_FILL = PatternFill("solid", fgColor="FFF8DC")
 _ANSWER_BORDER = Border(left=Side("thin", color="CFD6DD"), bottom=Side("thin", color="CFD6DD"))
@@ -75,11 +77,9 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
             choices.add(f"{letters}{top + 1}:{letters}{_ROWS_WITH_CHOICES}")
             sheet.data_validations.append(choices)
     sheet.freeze_panes = f"B{top + 1}"
-    sheet.print_title_rows = f"{top}:{top}"
-    sheet.page_setup.orientation = "landscape"
-    sheet.page_setup.fitToHeight = 0
-    sheet.sheet_properties.pageSetUpPr.fitToPage = len(table.header) <= 20
-    header = [_cell(sheet, name, "") for name in table.header]
+    printed = len(widths) - len(table.unprinted)
+    _set_up_the_page(sheet, top, widths[:printed])
+    header = [_cell(sheet, title, "") for title in table.titles_for_people]
     for cell in header:
         cell.font, cell.fill = _HEADER_FONT, _HEADER_FILL
     lines_above = [*table.preamble, ""] if table.preamble else []
@@ -87,8 +87,9 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
         cell = _cell(sheet, line, "")
         cell.alignment, cell.font = Alignment(), Font(name="Calibri", size=11, bold=number == 0)
         sheet.append([cell])
-    if table.to_fill:
-        sheet.row_dimensions[top].height = (max(map(lines_needed, table.header, widths)) + 1) * _LINE_POINTS
+    # The last line is for the filter's button.
+    header_lines = max(map(lines_needed, table.titles_for_people, widths), default=0) + 1
+    sheet.row_dimensions[top].height = header_lines * _LINE_POINTS
     sheet.append(header)
     count, shaded = top, [name in table.to_fill for name in table.header]
     fewest_lines = _LINES_TO_WRITE_IN if set(table.to_fill) - set(table.choices) else 1
@@ -97,7 +98,7 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
         # LibreOffice doesn't grow a row to fit its text.
         needed = (
             lines_needed(text, width)
-            for text, width in zip(row, widths, strict=False)
+            for text, width in zip(row, widths[:printed], strict=False)
             if isinstance(text, str)
         )
         if (lines := max(fewest_lines, max(needed, default=1))) > 1:
@@ -106,6 +107,8 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
             None if value is None else _cell(sheet, value, form)
             for value, form in zip(row, formats, strict=False)
         ]
+        for cell in (each for each in cells[printed:] if each and each.data_type == "s"):
+            cell.alignment = _ONE_LINE
         for cell in filter(None, compress(cells, shaded)):
             cell.fill, cell.border = _ANSWER_FILL, _ANSWER_BORDER
         for cell in filter(None, compress(cells, linked)):
@@ -115,6 +118,23 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
         count += 1
     if count > top:
         sheet.auto_filter.ref = f"A{top}:{column_letters(len(table.header) - 1)}{count}"
+    if table.unprinted:
+        sheet.print_area = f"A1:{column_letters(printed - 1)}{count}"
+
+
+def _set_up_the_page(sheet: Any, header_row: int, widths: Sequence[int]) -> None:
+    """The reader's own paper size applies. A grid is never shrunk to one page: its first column repeats."""
+    sheet.print_title_rows = f"{header_row}:{header_row}"
+    sheet.page_setup.orientation = "landscape"
+    sheet.page_margins = PageMargins(0.4, 0.4, 0.5, 0.7, footer=0.3)
+    sheet.print_options.gridLines = True
+    sheet.oddFooter.center.text = "&A, page &P of &N"
+    if sum(widths) <= max(PAGE_WIDTH, SCREEN_WIDTH):
+        sheet.page_setup.fitToHeight = 0
+        sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    else:
+        sheet.page_setup.scale = 80
+        sheet.print_title_cols = "A:A"
 
 
 def _cell(sheet: Any, value: Cell, number_format: str) -> Any:

@@ -25,16 +25,13 @@ from peerdesk.gui.widgets.text import Hint, flagged, label
 from peerdesk.model.problems import column_letters
 from peerdesk.model.wording import quoted, shortened
 from peerdesk.workflow.data.cards import (
-    first_records,
+    CardView,
     role_in_words,
     rows_not_read,
-    sample_values,
-    what_comes_out,
 )
 from peerdesk.workflow.project import Project
 
 _EDITOR_WIDTH = 290
-_RECORDS_SHOWN = 50
 _LINES_FOR_RECORDS = 8
 _STATES = {Trust.CONFIRMED: "✓ Confirmed", Trust.KNOWN: "✓ Nothing to confirm"}
 
@@ -112,8 +109,10 @@ class Card(QWidget):
     def show_tab(self, name: str) -> None:
         self.tabs.setCurrentWidget(self._pages[name])
 
-    def show_table(self, table: ReadTable | None, notices: Sequence[Notice], others: int = 0) -> None:
+    def show_table(self, view: CardView | None, notices: Sequence[Notice], others: int = 0) -> None:
         """Without a table, the notices are about all the files. `others` are confirmed along with it."""
+        table = view.table if view else None
+        self.sentence.setText(view.sentence if view else "These notes are about your files as a whole.")
         is_another = (table and table.sheet.label) != (self._table and self._table.sheet.label)
         was_asking = self.tabs.currentWidget() is self.questions
         self._table, self._notes = table, [each for each in notices if not each.is_question]
@@ -139,16 +138,13 @@ class Card(QWidget):
             self.tabs.setTabText(
                 index, flagged(f"{name} ({is_shown:,})", name == "Questions") if name in counts else name
             )
-        if table:
-            self._show_reading(table)
+        if view:
+            self._show_reading(view)
         if is_another or was_asking or not self.tabs.isTabVisible(self.tabs.currentIndex()):
             self.tabs.setCurrentIndex(next(filter(self.tabs.isTabVisible, range(self.tabs.count())), 0))
 
     def _show_state(self, table: ReadTable | None, has_questions: bool, others: int) -> None:
         trust = table.mapping.trust if table else None
-        self.sentence.setText(
-            what_comes_out(table) if table else "These notes are about your files as a whole."
-        )
         self._state.setText("" if has_questions or trust is None else _STATES.get(trust, ""))
         self.confirm_button.setVisible(
             trust is Trust.NOT_MAPPED or (trust is Trust.PROPOSED and not has_questions)
@@ -156,8 +152,8 @@ class Card(QWidget):
         words = f"This is right, for {others + 1:,} such tables" if others else "This is right"
         self.confirm_button.setText("Read it again" if trust is Trust.NOT_MAPPED else words)
 
-    def _show_reading(self, table: ReadTable) -> None:
-        mapping, values = table.mapping, sample_values(table)
+    def _show_reading(self, view: CardView) -> None:
+        table, mapping, values = view.table, view.table.mapping, view.values
         numbers = list(values) if mapping.columns else []
         fill_choices(
             self.kind, [*((name, kind) for kind, name in KIND_NAMES.items()), ("nothing", "")], table.kind
@@ -193,7 +189,7 @@ class Card(QWidget):
             ),
         ]
         self.columns.fill(columns, [(table.sheet.label, number) for number in numbers])
-        header, records = first_records(table, _RECORDS_SHOWN)
+        header, records = view.header, view.records
         shown = [Column(title, partial(_cell_of, records, n)) for n, title in enumerate(header)]
         self.records.fill(shown, range(len(records)))
         self.cells.show_table(table)

@@ -1,4 +1,4 @@
-"""Asks for a new paper, reviewer, conflict or limit."""
+"""Asks for a new paper, reviewer or conflict."""
 
 from functools import partial
 
@@ -11,7 +11,7 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
 from peerdesk.model.evidence import Declaration
 from peerdesk.model.wording import quoted
-from peerdesk.workflow.data.editing import add_entry, edit_entry, free_id, set_conflict, set_limit
+from peerdesk.workflow.data.editing import add_entry, edit_entry, free_id, set_conflict
 from peerdesk.workflow.data.possible_conflicts import block_as_declared
 from peerdesk.workflow.project import Project
 
@@ -34,7 +34,7 @@ def ask_for_entry(parent: QWidget, desk: Desk, side: str) -> None:
     ).open()
 
 
-def ask_for_pair(parent: QWidget, desk: Desk, *, is_conflict: bool) -> None:
+def ask_for_conflict(parent: QWidget, desk: Desk) -> None:
     workshop = desk.project.workshop
     if not workshop.can_assign:
         desk.banner.report("caution", "Add a paper and a reviewer first.")
@@ -43,22 +43,16 @@ def ask_for_pair(parent: QWidget, desk: Desk, *, is_conflict: bool) -> None:
         search_choice_box([(each.label, each.id) for each in side])
         for side in (workshop.papers, workshop.reviewers)
     )
-    text, apply = QLineEdit("" if is_conflict else "0.5"), set_conflict if is_conflict else set_limit
+    reason = QLineEdit()
 
     def add() -> None:
         pair = typed_choice(paper), typed_choice(reviewer)
         if None in pair:
             raise InputError(f"Choose the {'paper' if pair[0] is None else 'reviewer'} from the list.")
-        desk.apply(
-            "Add conflict" if is_conflict else "Add limit", lambda project: apply(project, pair, text.text())
-        )
+        desk.apply("Add conflict", partial(set_conflict, pair=pair, reason=reason.text()))
 
-    fields = [
-        ("Paper", paper),
-        ("Reviewer", reviewer),
-        ("Reason" if is_conflict else "Highest chance (0 means never)", text),
-    ]
-    FormDialog(parent, "Add a conflict" if is_conflict else "Limit one pair", fields, add, "Add").open()
+    fields = [("Paper", paper), ("Reviewer", reviewer), ("Reason", reason)]
+    FormDialog(parent, "Add a conflict", fields, add, "Add").open()
 
 
 def ask_for_declared_conflict(parent: QWidget, desk: Desk, declaration: Declaration) -> None:

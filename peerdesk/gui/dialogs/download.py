@@ -23,9 +23,9 @@ from peerdesk.workflow.data import importing
 from peerdesk.workflow.data.cards import confirmation_of
 from peerdesk.workflow.data.changes import ChangeKind, Update, update_between
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.warming import warmed
 
 _EMPHASES = {
+    ChangeKind.MOVED: Emphasis.ALERT,
     ChangeKind.GONE: Emphasis.ALERT,
     ChangeKind.CHANGED: Emphasis.FAIR,
     ChangeKind.NEW: Emphasis.GOOD,
@@ -63,7 +63,7 @@ class DownloadDialog(Dialog):
         self._pages.setCurrentWidget(self.card if update.questions else self.changes)
         allow_unless("First answer the questions." if update.questions else "", self.apply_button)
         if update.questions:
-            self.card.show_table(update.table_in_question, update.questions)
+            self.card.show_table(update.card, update.questions)
         columns = [
             Column("Change", lambda n: changes[n].kind.value, emphasis=lambda n: _EMPHASES[changes[n].kind]),
             Column("What", lambda n: changes[n].subject, stretch=True),
@@ -81,7 +81,7 @@ class DownloadDialog(Dialog):
         given = self._given = self._given.plus_all(given) if task.busy else given
 
         def read(monitor: Monitor) -> Update:
-            return update_between(update.before, warmed(importing.answer(update.after, given, monitor)))
+            return update_between(update.before, importing.answer(update.after, given, monitor))
 
         self.banner.hide()
         task.start(read, self._show, self._refuse)

@@ -44,7 +44,7 @@ class ExperimentDialog(Dialog):
             "Noise on paper A", "The share of A's votes that the bias decides.", 0, 0.9, as_percent=True
         )
         self.noise.show_value(0.3)
-        self.chart = LineChart("Accuracy", "Chance of the right order (%)", "Noise on paper B (%)")
+        self.chart = LineChart("Accuracy", ["Chance of the right order (%)"], "Noise on paper B (%)")
         controls = column(
             *(label("The quality of the papers", buddy=self.prior), self.prior, 6),
             *(label("Reviewers per paper", buddy=self.reviewers), self.reviewers, 6),

@@ -1,8 +1,11 @@
-"""The frame of a step: its title, its question, and what it shows when it has nothing to show."""
+"""The frame of a step: its title, its question, its view, and what it shows when it has nothing to show."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -11,9 +14,18 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QPushButton, QStackedLayout, Q
 from peerdesk.gui.widgets.banner import Action
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, row
+from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.tasks import Task
+from peerdesk.model.errors import PeerDeskError
+from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.steps import Step
+
+if TYPE_CHECKING:
+    from peerdesk.workflow.project import Project
+
+View = TypeVar("View")
 
 
 class Page(QWidget):
@@ -30,6 +42,8 @@ class Page(QWidget):
         self._stack.addWidget(
             boxed(column(STRETCH, self._need, 8, row(STRETCH, self._ways, STRETCH), STRETCH, 60))
         )
+        self._blank = QWidget()
+        self._stack.addWidget(self._blank)
         layout = column(self.header, self._stack, grow=self._stack)
         layout.setContentsMargins(18, 10, 18, 12)
         self.setLayout(layout)
@@ -43,10 +57,9 @@ class Page(QWidget):
 
     def set_body(self, layout: QLayout) -> None:
         self._stack.addWidget(boxed(layout))
-        self.show_body()
 
     def show_body(self) -> None:
-        self._stack.setCurrentIndex(1)
+        self._stack.setCurrentIndex(2)
 
     def show_need(self, text: str, *ways: Action) -> None:
         names = [name for name, _ in ways]
@@ -63,10 +76,10 @@ class Page(QWidget):
         opener = self.desk.opener
         self.show_need(text, ("Open files…", opener.choose_files), ("Try the demo", opener.open_demo))
 
-    def show_need_for_reviews(self, text: str, step: Step) -> None:
+    def show_need_for_reviews(self, text: str, step: Step, project: Project) -> None:
         other = (
             ("Go to Reviews", partial(self.desk.go_to, Step.REVIEWS))
-            if self.desk.project.workshop.can_assign
+            if project.workshop.can_assign
             else ("Try the demo", partial(self.desk.opener.open_demo, step))
         )
         self.show_need(text, ("Add reviews…", self.desk.opener.choose_reviews), other)
@@ -94,3 +107,70 @@ class Page(QWidget):
     def _refresh_if_shown(self) -> None:
         if self.isVisible():
             self.refresh()
+
+
+class ViewPage(Page, Generic[View]):
+    """Draws a frozen view of the project, which is made on a worker. Only the newest is ever drawn."""
+
+    def __init__(self, desk: Desk, title: str, question: str) -> None:
+        super().__init__(desk, title, question)
+        self._drawn: tuple[Project, View] | None = None
+        self._viewing = Task(self)
+        progress = ProgressStrip(self._viewing)
+        progress.cancelled.connect(partial(self._offer_to_go_on, "You stopped the calculation."))
+        self.header.addWidget(progress)
+
+    def view_of(self, project: Project, earlier: View | None, monitor: Monitor) -> View:
+        """It runs on the worker, so it must touch no widget."""
+        raise NotImplementedError
+
+    def draw(self, view: View) -> None:
+        raise NotImplementedError
+
+    @property
+    def view(self) -> View:
+        """What the page shows. Until there is one, it shows no controls that could ask."""
+        assert self._drawn is not None
+        return self._drawn[1]
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self._drawn is not None and self._drawn[0] is self.desk.project
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self._viewing.cancel()
+        self._stack.setCurrentWidget(self._blank)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not (self.is_up_to_date or event.spontaneous()):
+            self._stack.setCurrentWidget(self._blank)
+        super().showEvent(event)
+
+    def refresh(self) -> None:
+        project = self.desk.project
+        if self.is_up_to_date:
+            self.draw(self.view)
+        elif not self._viewing.busy:
+            # Workers share one lock, so a second one would only slow down the first.
+            work = partial(self.view_of, project, self._drawn[1] if self._drawn else None)
+            self._viewing.start(work, partial(self._take, project), partial(self._fail, project))
+
+    def catch_up(self) -> None:
+        """Wait for the view of the latest edit, before something leaves PeerDesk with what the page shows."""
+        self.desk.editing_task.finish()
+        self._viewing.finish()
+
+    def _take(self, project: Project, view: View) -> None:
+        if project is self.desk.project:
+            self._drawn = project, view
+        self._refresh_if_shown()
+
+    def _fail(self, project: Project, error: PeerDeskError) -> None:
+        if project is self.desk.project:
+            self._offer_to_go_on(str(error))
+        else:
+            self._refresh_if_shown()
+
+    def _offer_to_go_on(self, text: str) -> None:
+        self.show_need(text, ("Calculate again", self.refresh))

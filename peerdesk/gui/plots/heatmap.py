@@ -19,6 +19,8 @@ from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Pair, Workshop
 from peerdesk.workflow.data.fit import why_it_fits
 
+_PIXELS_FOR_A_TITLE, _PIXELS_FOR_ITS_START = 380, 130
+
 
 @dataclass(frozen=True, eq=False)
 class Layer:
@@ -39,12 +41,14 @@ class HeatmapContents:
 
 
 class Heatmap(Figure):
-    paper_clicked = Signal(int)
+    cell_clicked = Signal(object)
+    """With the ids of its paper and its reviewer."""
     hovered = Signal(str)
 
     def __init__(self) -> None:
         super().__init__("Heatmap")
         self.contents: HeatmapContents | None = None
+        self.has_room_for_titles = False
         self._chosen_paper: int | None = None
         self._found_reviewer: int | None = None
         self.panes = [self._add_pane(column) for column in range(2)]
@@ -124,11 +128,15 @@ class Heatmap(Figure):
             return np.column_stack([places[0][found[:, 0]], places[1][found[:, 1]]])
 
         chosen, found = self._chosen_paper, self._found_reviewer
+        longest = (_PIXELS_FOR_A_TITLE if self.has_room_for_titles else _PIXELS_FOR_ITS_START) // len(
+            contents.layers
+        )
         for pane, layer in zip(self.panes, contents.layers, strict=False):
             pane.plot.setTitle(layer.title or None, color=colours().text, size=f"{self.font().pointSize()}pt")
-            pane.plot.getAxis("left").set_names([workshop.papers[p].id for p in papers])
+            pane.plot.getAxis("left").set_names([workshop.papers[p].label for p in papers], longest)
             pane.plot.getAxis("bottom").set_names([workshop.names[r] for r in reviewers])
             pane.marks.conflicts, pane.marks.drawn = cells(list(workshop.conflicts)), cells(layer.drawn)
+            pane.marks.fixed = cells([*workshop.kept, *workshop.limits])
             pane.marks.chosen_row = int(places[0][chosen]) if chosen is not None else None
             pane.marks.chosen_column = (
                 int(places[1][found]) if found is not None and found < len(reviewers) else None
@@ -154,7 +162,8 @@ class Heatmap(Figure):
                 pane.plot.vb.scaleBy((ZOOMS[key],) * 2, QPointF(column + 0.5, row + 0.5))
         elif is_enter(event) and self.contents:
             self._place_cursor(row, column)
-            self.paper_clicked.emit(int(self.contents.order[0][self._cursor[0]]))
+            (papers, reviewers), (row, column) = self.contents.order, self._cursor
+            self.cell_clicked.emit(self.contents.workshop.ids_of((papers[row], reviewers[column])))
         else:
             event.ignore()
 
@@ -184,7 +193,7 @@ class Heatmap(Figure):
 
     def _add_pane(self, column: int) -> HeatmapPane:
         axes = {side: NameAxis(side) for side in ("left", "bottom")}
-        plot = self.add_plot("Papers", "Reviewers", zoomable=True, axisItems=axes, row=0, col=column)
+        plot = self.add_plot(zoomable=True, axisItems=axes, row=0, col=column)
         return HeatmapPane(plot)
 
     def _arrange(self, count: int) -> None:
@@ -207,5 +216,5 @@ class Heatmap(Figure):
     def _click(self, event: Any) -> None:
         if event.double():
             self.show_all()
-        elif cell := self._cell_at(event.scenePos()):
-            self.paper_clicked.emit(cell[1])
+        elif self.contents and (cell := self._cell_at(event.scenePos())):
+            self.cell_clicked.emit(self.contents.workshop.ids_of(cell[1:]))

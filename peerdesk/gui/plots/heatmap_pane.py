@@ -34,13 +34,14 @@ def _around(place: int | None, count: int, pixels: float) -> tuple[int, int]:
 
 
 class Marks(pg.GraphicsObject):  # type: ignore[misc]
-    """Crosses on conflicts, dots on drawn pairs, and frames round what is chosen and the cursor."""
+    """Crosses on conflicts, dots on drawn pairs, squares on pinned and limited ones, and the frames."""
 
     def __init__(self) -> None:
         super().__init__()
         self.shape_in_cells = (0, 0)
         self.conflicts: Ints = np.empty((0, 2), dtype=np.int64)
         self.drawn: Ints = self.conflicts
+        self.fixed: Ints = self.conflicts
         self.chosen_row: int | None = None
         self.chosen_column: int | None = None
         self.cursor_cell: tuple[int, int] | None = None
@@ -84,6 +85,10 @@ class Marks(pg.GraphicsObject):  # type: ignore[misc]
         painter.drawLines(
             [QLineF(centre - arm, centre + arm) for centre in centres(self.conflicts) for arm in arms]
         )
+        corner = QPointF(radius + 1.5, radius + 1.5)
+        for colour, width in (("black", 3), ("white", 1)):
+            painter.setPen(QPen(QColor(colour), width))
+            painter.drawRects([QRectF(centre - corner, centre + corner) for centre in centres(self.fixed)])
         painter.setPen(QPen(QColor("black"), max(radius / 3, 0.8)))
         painter.setBrush(QColor("white"))
         for centre in centres(self.drawn):

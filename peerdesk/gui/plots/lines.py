@@ -11,23 +11,33 @@ from peerdesk.gui.keyboard import is_enter
 from peerdesk.gui.plots.figure import ARROWS, Figure
 from peerdesk.gui.theme import colours
 
-Point = tuple[float, float]
+Point = tuple[float, ...]
+"""Its place along the bottom, and then its height in each chart."""
+_CHARTS_IN_A_ROW = 3
 # The first symbol is the largest, so that it still shows where a later curve lies on top of it.
-_MARKS = ((Qt.PenStyle.SolidLine, "o", 12), (Qt.PenStyle.DashLine, "s", 8), (Qt.PenStyle.DotLine, "t1", 7))
+_MARKS = ((Qt.PenStyle.SolidLine, "o", 9), (Qt.PenStyle.DashLine, "s", 6), (Qt.PenStyle.DotLine, "t1", 6))
 
 
 class LineChart(Figure):
     point_clicked = Signal(str, int)
     """The curve's name, and the point's place in it."""
 
-    def __init__(self, name: str, left: str, bottom: str) -> None:
+    def __init__(self, name: str, titles: Sequence[str], bottom: str) -> None:
+        """A chart for each title. They all show the same curves."""
         super().__init__(name)
-        self.plot = self.add_plot(left, bottom)
-        self.plot.showGrid(x=True, y=True, alpha=0.25)
-        self._legend = pg.LegendItem(colCount=4)
-        self._legend.setFixedHeight(26)
+        self._titles = titles
+        for number in range(len(titles)):
+            line, place = divmod(number, _CHARTS_IN_A_ROW)
+            plot = self.add_plot("", bottom, row=line, col=place)
+            plot.showGrid(x=True, y=True, alpha=0.25)
+            plot.getAxis("left").setStyle(maxTickLevel=0)
+            self.canvas.ci.layout.setColumnStretchFactor(place, 1)
+        # Beside several charts, the legend has the place that is left over.
+        is_alone = len(titles) == 1
+        self._legend = pg.LegendItem(colCount=4 if is_alone else 1)
+        self._legend.setFixedHeight(26 if is_alone else 90)
         self.canvas.ci.setContentsMargins(4, 6, 10, 8)
-        self.canvas.addItem(self._legend, row=1, col=0)
+        self.canvas.addItem(self._legend, row=1, col=0 if is_alone else len(titles) % _CHARTS_IN_A_ROW)
         self.curves: Mapping[str, Sequence[Point]] = {}
         self._marked: Point | None = None
         self._cursor = 0, 0
@@ -49,7 +59,7 @@ class LineChart(Figure):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if self._marked and (found := self._under_cursor()):
-            gaps = [abs(x - self._marked[0]) for x, _ in self.curves[found[0]]]
+            gaps = [abs(point[0] - self._marked[0]) for point in self.curves[found[0]]]
             self._cursor = self._cursor[0], gaps.index(min(gaps))
         self.redraw()
 
@@ -70,29 +80,36 @@ class LineChart(Figure):
         self.redraw()
 
     def redraw(self) -> None:
-        self.plot.clear()
         self._legend.clear()
         self._legend.setLabelTextColor(colours().text)
+        for number, (plot, title) in enumerate(zip(self.plots, self._titles, strict=False), 1):
+            plot.clear()
+            plot.setTitle(title, color=colours().text, size=f"{self.font().pointSizeF():g}pt")
+            self._draw_chart(plot, number)
+
+    def _draw_chart(self, plot: Any, number: int) -> None:
+        def add(name: str, points: Sequence[Point], size: int, **style: Any) -> Any:
+            xs, ys = [point[0] for point in points], [point[number] for point in points]
+            curve = plot.plot(xs, ys, antialias=True, symbolSize=size, **style)
+            if name and number == 1:
+                self._legend.addItem(curve, name)
+            return curve
+
+        theme = colours()
         for (name, points), colour, (dash, symbol, size) in zip(
-            self.curves.items(), colours().series, _MARKS, strict=False
+            self.curves.items(), theme.series, _MARKS, strict=False
         ):
             pen = pg.mkPen(colour, width=2, style=dash)
-            curve = self._add(name, points, size, pen=pen, symbol=symbol, symbolBrush=colour)
+            curve = add(name, points, size, pen=pen, symbol=symbol, symbolBrush=colour, symbolPen=None)
             curve.sigPointsClicked.connect(
                 lambda _, spots, __, name=name: self.point_clicked.emit(name, int(spots[0].index()))
             )
         if self._marked:
-            ring = self._add("Now", [self._marked], 19, pen=None, symbol="o", symbolBrush=None)
-            ring.setSymbolPen(pg.mkPen(colours().text, width=2))
-            ring.setZValue(-1)
+            ring = pg.mkPen(theme.text, width=2)
+            add(
+                "Your setting", [self._marked], 16, pen=None, symbol="o", symbolBrush=None, symbolPen=ring
+            ).setZValue(-1)
         if self.hasFocus() and (found := self._under_cursor()):
-            x, y = self.curves[found[0]][found[1]]
-            pen = pg.mkPen(colours().alert, width=2)
-            self.plot.plot([x], [y], symbol="s", symbolSize=22, symbolBrush=None, symbolPen=pen)
-            self.setAccessibleDescription(f"{found[0]}: {y:,.1f} at {x:.1f}")
-
-    def _add(self, name: str, points: Sequence[Point], size: int, **style: Any) -> Any:
-        xs, ys = [x for x, _ in points], [y for _, y in points]
-        curve = self.plot.plot(xs, ys, antialias=True, symbolSize=size, symbolPen=None, **style)
-        self._legend.addItem(curve, name)
-        return curve
+            point, frame = self.curves[found[0]][found[1]], pg.mkPen(theme.alert, width=2)
+            add("", [point], 19, symbol="s", symbolBrush=None, symbolPen=frame)
+            self.setAccessibleDescription(f"{found[0]} at {point[0]:.1f}")

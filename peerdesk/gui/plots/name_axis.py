@@ -18,19 +18,19 @@ class NameAxis(pg.AxisItem):  # type: ignore[misc]
     """Name i spans i to i + 1. Names along the bottom slant, and wait for the zoom if few would show."""
 
     def __init__(self, side: str) -> None:
-        self._room = 0
+        self._room = self._most_pixels = 0
         super().__init__(side)
         self._names: Sequence[str] = ()
         self._font = QFont()
         self._font.setPointSizeF(self._font.pointSizeF() * 0.85)
 
-    def set_names(self, names: Sequence[str]) -> None:
-        if names == self._names:
+    def set_names(self, names: Sequence[str], most_pixels: int = _LONGEST_PIXELS) -> None:
+        if (names, most_pixels) == (self._names, self._most_pixels):
             return
-        self._names = names
+        self._names, self._most_pixels = names, most_pixels
         longest = sorted(names, key=len)[-5:]
         widest = max(map(QFontMetrics(self._font).horizontalAdvance, longest), default=0)
-        self._room = min(widest + 2, _LONGEST_PIXELS)
+        self._room = min(widest + 2, most_pixels)
         for_label = _LABEL_PIXELS * self.label.isVisible()
         if self.orientation == "left":
             self.setWidth(self._room + for_label + 6)
@@ -66,9 +66,8 @@ class NameAxis(pg.AxisItem):  # type: ignore[misc]
             painter.rotate(-math.degrees(_SLANT))
             room = min(room, int((self.scenePos().x() + along) / math.cos(_SLANT)))
         text = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)
-        painter.drawText(
-            QRectF(-room, -10, room, 20), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text
-        )
+        side = Qt.AlignmentFlag.AlignLeft if self.orientation == "left" else Qt.AlignmentFlag.AlignRight
+        painter.drawText(QRectF(-room, -10, room, 20), side | Qt.AlignmentFlag.AlignVCenter, text)
         painter.restore()
 
     def boundingRect(self) -> QRectF:

@@ -11,7 +11,7 @@ from peerdesk.gui.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from peerdesk.gui.workspace.exporter import Exporter
     from peerdesk.gui.workspace.opener import Opener
-    from peerdesk.gui.workspace.ranker import Ranker
+    from peerdesk.workflow.ranking.ranking import Ranker
 
 
 class Desk(Workspace):
@@ -34,6 +34,6 @@ class Desk(Workspace):
     @cached_property
     def ranker(self) -> Ranker:
         wait_for_libraries()
-        from peerdesk.gui.workspace.ranker import Ranker
+        from peerdesk.workflow.ranking.ranking import Ranker
 
-        return Ranker(self, self.store)
+        return Ranker()

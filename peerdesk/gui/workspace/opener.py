@@ -21,7 +21,6 @@ from peerdesk.workflow.data import importing
 from peerdesk.workflow.data.changes import Update, is_an_update, update_between
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.steps import Step
-from peerdesk.workflow.warming import warmed
 
 T = TypeVar("T")
 
@@ -102,7 +101,7 @@ class Opener:
             given = self._answering.plus_all(given)
         work = partial(importing.answer, self._desk.project, given, own_files=own_files())
         accept = partial(self._accept, name, self._desk.project, Step.DATA)
-        if self._read(lambda monitor: warmed(work(monitor)), accept, self._refuse_answer):
+        if self._read(work, accept, self._refuse_answer):
             self._answering = given
 
     def _refuse_answer(self, error: PeerDeskError) -> None:
@@ -169,7 +168,7 @@ class Opener:
         before = self._desk.project
 
         def read(monitor: Monitor) -> tuple[Project, Update | None]:
-            project = warmed(work(monitor))
+            project = work(monitor)
             return project, update_between(before, project) if is_an_update(before, project) else None
 
         def arrive(found: tuple[Project, Update | None]) -> None:
@@ -208,7 +207,7 @@ class Opener:
 
         if self._desk.document.may_leave():
             let_go = self._desk.store.revision
-            self._read(lambda monitor: warmed(work(monitor)), arrive, self._desk.show_error)
+            self._read(work, arrive, self._desk.show_error)
 
     def _accept(self, name: str, before: Project, step: Step | None, project: Project) -> None:
         if before.is_demo != project.is_demo and self._desk.document.path:

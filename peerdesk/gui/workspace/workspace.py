@@ -50,18 +50,10 @@ class Workspace(QObject):
 
         Edits in a row with one `gesture`, such as a drag, are undone together.
         """
-        from peerdesk.workflow.warming import needs_warming
-
         if self.editing_task.busy:
             self._waiting.append(partial(self.change, name, edit, gesture))
-            return
-        project = edit(self.project)
-        if needs_warming(project, self.project):
-            self._edit_on_a_worker(
-                name, lambda _: project, partial(self.change, name, edit, gesture), gesture
-            )
         else:
-            self._record(name, project, gesture)
+            self._record(name, edit(self.project), gesture)
 
     def change_slowly(
         self, name: str, edit: Callable[[Project], Project], then: Callable[[], object] | None = None
@@ -70,36 +62,16 @@ class Workspace(QObject):
         again = partial(self.change_slowly, name, edit, then)
         if self.editing_task.busy:
             self._waiting.append(again)
-        else:
-            self._edit_on_a_worker(name, edit, again, then=then)
-
-    def undo(self) -> None:
-        self.editing_task.finish()
-        self.store.undo()
-
-    def redo(self) -> None:
-        self.editing_task.finish()
-        self.store.redo()
-
-    def _edit_on_a_worker(
-        self,
-        name: str,
-        edit: Callable[[Project], Project],
-        again: Callable[[], object],
-        gesture: object = None,
-        then: Callable[[], object] | None = None,
-    ) -> None:
-        from peerdesk.workflow.warming import warmed
-
+            return
         before = self.project
 
         def work(monitor: Monitor) -> Project:
             monitor.part(0, 1, name).advance(0)
-            return warmed(edit(before))
+            return edit(before)
 
         def take(project: Project) -> None:
             if self.project is before:
-                self._record(name, project, gesture)
+                self._record(name, project, None)
                 if then:
                     then()
             else:
@@ -112,6 +84,14 @@ class Workspace(QObject):
             self._make_waiting_edits()
 
         self.editing_task.start(work, take, refuse)
+
+    def undo(self) -> None:
+        self.editing_task.finish()
+        self.store.undo()
+
+    def redo(self) -> None:
+        self.editing_task.finish()
+        self.store.redo()
 
     def _record(self, name: str, project: Project, gesture: object) -> None:
         if project is not self.project:

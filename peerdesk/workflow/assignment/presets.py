@@ -21,8 +21,7 @@ class Preset:
     name: str
     request: Randomness | None
     """None if this data doesn't allow it."""
-    cost: str = "This choice is not possible."
-    benefit: str = "The loads and rules are too tight."
+    words: str = "The loads and rules are too tight."
 
 
 def presets_for(project: Project, monitor: Monitor) -> Iterator[Preset]:
@@ -48,6 +47,5 @@ def _tried(project: Project, name: str, request: Randomness, monitor: Monitor) -
     except InfeasibleError:
         return Preset(name, None), 1
     cap = cap_of(outcome)
-    cost = f"Keeps {percent(outcome.plan.metrics.relative_quality)} of the best fit."
-    benefit = f"The highest chance is {percent(cap)}."
-    return Preset(name, request, cost, benefit), cap
+    share = percent(outcome.plan.metrics.relative_quality)
+    return Preset(name, request, f"{share} of the best fit, and Q is {percent(cap)}"), cap

@@ -60,6 +60,10 @@ METRIC_GUIDES = (
 )
 
 
+RANDOMNESS_GUIDES = METRIC_GUIDES[2:]
+"""The five metrics of Xu et al."""
+
+
 def metrics_title(outcome: Outcome) -> str:
     return "Metric, without pins" if outcome.plan.instance.kept.any() else "Metric"
 
@@ -75,15 +79,17 @@ def protects_little(outcome: Outcome) -> bool:
 
 def summary(outcome: Outcome) -> str:
     metrics, cap = outcome.plan.drawn_metrics, cap_of(outcome)
-    fit = f"Keeps {percent(metrics.relative_quality)} of the best possible fit."
+    fit = f"This keeps {percent(metrics.relative_quality)} of the best possible fit"
     if metrics.entropy < 1e-6:
-        return f"{fit} Nothing is left to chance: every draw is the same."
+        return f"{fit}, and leaves nothing to chance."
     if cap >= 1:
         is_certain = metrics.max_probability > 1 - 1e-6
-        return f"{fit} {'Some pairings are certain.' if is_certain else 'The chances have no upper limit.'}"
-    nobody = "Apart from pinned pairs, nobody's" if outcome.plan.instance.kept.any() else "Nobody's"
-    verdict = " That gives little protection against cheating." if protects_little(outcome) else ""
-    return f"{fit} {nobody} chance of getting a given paper is above {percent(cap)}.{verdict}"
+        return (
+            f"{fit}, but {'some pairings are certain' if is_certain else 'the chances have no upper limit'}."
+        )
+    pairing = "drawn pairing" if outcome.plan.instance.kept.any() else "pairing"
+    verdict = ", which protects little against cheating" if protects_little(outcome) else ""
+    return f"{fit}, and no {pairing} is more likely than {percent(cap)}{verdict}."
 
 
 def cost_and_gain(outcome: Outcome) -> str:
@@ -163,8 +169,8 @@ def count_rows(workshop: Workshop) -> list[tuple[str, str]]:
         ("Papers", str(len(workshop.papers))),
         ("Reviewers", str(len(workshop.reviewers))),
         ("Conflicts", str(len(workshop.conflicts))),
-        ("Pairs with their own Q", str(len(workshop.limits))),
-        ("Pairs kept", str(len(workshop.kept))),
+        ("Pairs with their own limit", str(len(workshop.limits))),
+        ("Pinned pairs", str(len(workshop.kept))),
     ]
 
 
@@ -175,7 +181,7 @@ def settings_rows(outcome: Outcome) -> list[tuple[str, str]]:
     if outcome.method == "pm":
         rows.append(("Strength", f"{plan.strength:.12g}"))
     if outcome.method != "best" and settings.randomness.target:
-        rows.append(("Quality target", percent(settings.randomness.target)))
+        rows.append(("Share of the best fit to keep", percent(settings.randomness.target)))
     rows += [
         ("Reviewers per paper", str(settings.loads.per_paper)),
         ("Loads", load_sentence(outcome)),

@@ -16,9 +16,7 @@ def all_options(item: Item, project: Project, most: int) -> list[Option]:
     """A name can be anybody's on the list, not only one that it resembles."""
     entries = project.workshop.entries(item.role) if item.role in SIDES else ()
     others = [
-        Option(each.label, name_answer(item.role, item.text, Naming.SAME, each.id))
-        for each in entries[:most]
-        if each.id != item.text or item.role == "paper"
+        Option(each.label, name_answer(item.role, item.text, Naming.SAME, each.id)) for each in entries[:most]
     ]
     offered = [option.answer for option in item.options]
     return [

@@ -1,14 +1,16 @@
 """What a table's card says, and the chair's confirmation of it. The command line prints the same lines."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
 
-from peerdesk.files.choices import Area, Choices, MappingEdit, row_in_words
+from peerdesk.files.choices import Area, Choices, MappingEdit, Naming, row_in_words
+from peerdesk.files.identity.numberings import about_numbers
+from peerdesk.files.identity.register import Register
 from peerdesk.files.mapping import LIST_ROLES, ColumnMapping, RowUse, Trust
-from peerdesk.files.notices import mapping_answer
+from peerdesk.files.notices import mapping_answer, name_answer
 from peerdesk.files.read.findings import Findings
 from peerdesk.files.read.table import Record, Table
 from peerdesk.files.read.withdrawals import is_out_of_the_running
@@ -23,6 +25,7 @@ _MOST_RECORDS_COUNTED = 20_000
 _MOST_CELLS_SAMPLED = 100_000
 _VALUES_SHOWN = 3
 _MOST_LINES = 40
+_RECORDS_SHOWN = 50
 _NOUNS = {
     "bids": ("bid", "bids", "on", "by"),
     "similarity": ("score of fit", "scores of fit", "for", "and for"),
@@ -44,6 +47,20 @@ ROW_USES = {
     RowUse.LOADS: "It gives the most papers for each reviewer.",
 }
 """Why a row is not read as data."""
+
+
+@dataclass(frozen=True, eq=False)
+class CardView:
+    table: Table
+    sentence: str
+    values: Mapping[int, Sequence[str]]
+    header: Sequence[str]
+    records: Sequence[Sequence[str]]
+
+
+def card_view(table: Table) -> CardView:
+    header, records = first_records(table, _RECORDS_SHOWN)
+    return CardView(table, what_comes_out(table), sample_values(table), header, records)
 
 
 def what_comes_out(table: Table) -> str:
@@ -155,6 +172,12 @@ def meanings_of_numbers(table: Table, workshop: Workshop) -> list[tuple[str, str
     """Each number that only PeerDesk connects with a paper, and that paper's title."""
     numbers = sorted(table.bare_numbers, key=natural_key)
     return [(number, workshop.title_of(table.bare_numbers[number])) for number in numbers]
+
+
+def asking_for_its_numbers(table: Table, project: Project) -> Choices:
+    """What takes back the answer about which numbering a table follows. Empty if there is only one."""
+    count = len(project.reading.registers.get("paper", Register()).numberings)
+    return name_answer("paper", about_numbers(table, count + 1), Naming.NEW) if count else Choices()
 
 
 def card_in_lines(table: Table, workshop: Workshop) -> list[str]:

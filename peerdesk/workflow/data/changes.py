@@ -2,18 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import Enum
 from typing import Any
 
 import numpy as np
 
 from peerdesk.files.notices import Notice
-from peerdesk.files.read.table import Table
 from peerdesk.model.edits import carried_over
 from peerdesk.model.ledger import Status
 from peerdesk.model.wording import as_sentence, counted, listed, quoted
 from peerdesk.model.workshop import SIDES, AnyEntry, Bid, IdPair, Paper, Workshop, id_in_the_files, name_of
+from peerdesk.workflow.data.cards import CardView, card_view
 from peerdesk.workflow.decisions.deciding import decision_on
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.review_status import Standing
@@ -34,6 +34,7 @@ _TOO_LONG_TO_QUOTE = ("abstract", "extras")
 
 
 class ChangeKind(Enum):
+    MOVED = "Moved"
     GONE = "Gone"
     CHANGED = "Changed"
     NEW = "New"
@@ -56,17 +57,15 @@ class Update:
 
     before: Project
     after: Project
-    table_in_question: Table | None
+    card: CardView | None
     questions: Sequence[Notice]
-    """Those about that table. Until they are answered, nobody knows what changes."""
+    """Those about the card's table. Until they are answered, nobody knows what changes."""
     changes: Sequence[Change]
 
     @property
     def sentence(self) -> str:
-        if self.table_in_question:
-            return (
-                f"PeerDesk has a question about {self.table_in_question.sheet.label}. Nothing is changed yet."
-            )
+        if self.card:
+            return f"PeerDesk has a question about {self.card.table.sheet.label}. Nothing is changed yet."
         counts = Counter(change.kind for change in self.changes)
         kinds = listed(f"{counts[kind]:,} {kind.value.lower()}" for kind in ChangeKind if counts[kind])
         return f"Please check before you apply: {kinds}." if kinds else NO_CHANGE
@@ -77,7 +76,7 @@ def update_between(before: Project, after: Project) -> Update:
     for place in (each.place for each in reading.questions if each.stops_download and each.place):
         table = next(each for each in reading.tables if place.is_on(each.sheet.place()))
         questions = [each for each in reading.questions if each.place and each.place.is_on(place)]
-        return Update(before, after, table, questions, ())
+        return Update(before, after, card_view(table), questions, ())
     return Update(before, after, None, (), _changes_between(before, after))
 
 
@@ -106,10 +105,11 @@ def is_an_update(before: Project, after: Project) -> bool:
 
 
 def _changes_between(before: Project, after: Project) -> list[Change]:
-    """What is gone comes first, and what is new last."""
+    """The most harmful come first."""
     comparison = _Comparison(before, after)
     changes = [change for side in SIDES for change in comparison.of_entries(side)]
     changes += [*comparison.of_conflicts(), *comparison.of_reviews(), *comparison.of_other_pairs()]
+    changes += [*comparison.of_moved_reviews(), *comparison.of_questions()]
     return sorted(changes, key=lambda change: list(ChangeKind).index(change.kind))
 
 
@@ -227,7 +227,9 @@ class _Comparison:
             before, after, paper = old.get(key), new.get(key), key[0]
             subject = f"The review by {self._new.pair_phrase(key[:2])}"
             if before is None:
-                if paper not in self._old.withdrawn:
+                if after and after.status.is_held and paper not in self._old.withdrawn:
+                    yield Change(ChangeKind.NEW, subject, consequence=as_sentence(f"it is {after.words}"))
+                elif paper not in self._old.withdrawn:
                     added[bool(decision_on(self._after, paper).label)].append(paper)
             elif after is None:
                 if paper in self._new.paper_positions:
@@ -238,6 +240,32 @@ class _Comparison:
             detail = as_sentence(f"for {self._new.papers_phrase(papers, 3)}")
             consequence = "You have already decided, so please look again." if is_decided else ""
             yield Change(ChangeKind.NEW, counted(len(papers), "review"), detail, consequence)
+
+    def of_moved_reviews(self) -> Iterator[Change]:
+        """The same words in the same row, for another paper. That is nearly always a wrong answer."""
+        old, new = (
+            {(each.place, replace(each, paper="")): each.paper for each in reviews if each.place}
+            for reviews in (
+                [entry.review for entry in project.ledger.entries] for project in (self._before, self._after)
+            )
+        )
+        moved = [key for key in old.keys() & new.keys() if old[key] != new[key]]
+        if moved and self._after.reading.registers["paper"].numberings:
+            files = listed(sorted({place.file for place, _ in moved}))
+            yield Change(
+                ChangeKind.MOVED,
+                counted(len(moved), "review"),
+                f"The rows of {files} now mean other papers than before.",
+                "If that is wrong, please check your answer about which numbers the table uses.",
+            )
+
+    def of_questions(self) -> Iterator[Change]:
+        asked = {str(each) for each in self._before.reading.questions}
+        for each in self._after.reading.questions:
+            if str(each) not in asked:
+                about = listed((quoted(item.text) for item in each.items if item.text), 3)
+                subject = f"A question about {about or (each.place.file if each.place else 'your files')}"
+                yield Change(ChangeKind.NEW, subject, each.text, "You answer it after you apply the changes.")
 
     def _if_decided(self, paper: str) -> str:
         label = decision_on(self._after, paper).label

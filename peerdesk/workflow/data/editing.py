@@ -153,6 +153,13 @@ def set_pinned(project: Project, pair: IdPair, pinned: bool) -> Project:
     )
 
 
+def set_pair(project: Project, pair: IdPair, *, is_pinned: bool = False, limit: str = "") -> Project:
+    """A pair is pinned, or has a limit, or neither. A limit of 0 forbids it."""
+    if is_pinned and project.workshop.pair_of(pair) in project.workshop.conflicts:
+        raise InputError(f"You can't pin {project.workshop.pair_phrase(pair)}, because that is a conflict.")
+    return set_pinned(set_limit(project, pair, limit), pair, is_pinned)
+
+
 def _with(
     project: Project,
     edits: Mapping[IdPair, Any],

@@ -1,19 +1,24 @@
 """Merges two papers or people, and takes back a merge or a wrong match."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from peerdesk.files.choices import Choices, Naming
 from peerdesk.files.identity.answers import about_entry, about_row
 from peerdesk.files.identity.register import Known
 from peerdesk.files.notices import name_answer
+from peerdesk.files.read.combining import combined
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import LedgerEntry
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import SIDES, IdPair, ids_among
-from peerdesk.workflow.data.work_by_id import OF_A_REVIEW, belongings_of, with_belongings
+from peerdesk.model.workshop import SIDES, IdPair, Workshop, ids_among
+from peerdesk.workflow.data.work_by_id import RULINGS, belongings_of, with_belongings
 from peerdesk.workflow.project import Merge, Project
+from peerdesk.workflow.reviews.substitutes import no_longer_standing_in
+
+_OPENED = "opened reviews"
 
 
 def merging(project: Project, side: str, id_: str, into: str) -> Choices:
@@ -24,6 +29,8 @@ def merging(project: Project, side: str, id_: str, into: str) -> Choices:
             f"You have decided {quoted(goes.label)} for {project.workshop.paper_phrase(id_)}. Keep that "
             "paper, or first give both papers the same decision."
         )
+    if into in project.edits.of(side).removed and id_ not in project.workshop.absent(side):
+        raise InputError("The one that you keep is withdrawn. First take that back, or keep the other one.")
     return name_answer(side, about_entry(id_), Naming.SAME, into)
 
 
@@ -47,6 +54,9 @@ def separations(project: Project, side: str, id_: str) -> list[Separation]:
             found.append(
                 Separation(f"{quoted(words, 120)} was merged into it.", partial(_answered, given=apart))
             )
+    if side == "reviewer" and (member := project.workshop.reviewer(id_).stands_in_for):
+        words = f"You answered that this is a substitute for {project.workshop.reviewer_name(member)}."
+        found.append(Separation(words, partial(no_longer_standing_in, id_=id_)))
     if id_ in known:
         found += _earlier_sightings(side, known[id_])
     for key, answer in project.choices.names.items():
@@ -79,40 +89,49 @@ def _as_it_was(project: Project, side: str, known: Known, count: int) -> Project
     return _answered(project, name_answer(side, about_row(known.latest), Naming.NEW))
 
 
-def with_work_moved(project: Project, opened: Sequence[LedgerEntry]) -> tuple[Project, list[LedgerEntry]]:
-    """The chair's work and the opened reviews follow the merges that the reading now has."""
-    workshop = project.reading.workshop
-    now = {side: ids_among(workshop.entries(side)) for side in SIDES}
+def with_work_moved(
+    before: Workshop, project: Project, opened: Sequence[LedgerEntry]
+) -> tuple[Project, list[LedgerEntry]]:
+    """The chair's work and the opened reviews follow the merges that the project's reading now has."""
+    now = {side: ids_among(project.reading.workshop.entries(side)) for side in SIDES}
     for merge in reversed(project.merges):
         if now[merge.side].get(merge.id) != merge.into:
             project = _separated(project, merge)
     made, entries = {(each.side, each.id) for each in project.merges}, list(opened)
     for side in SIDES:
         for id_, into in now[side].items():
-            if id_ != into:
-                merge = Merge(side, id_, into)
-                project = project if (side, id_) in made else _merged(project, merge, entries)
-                entries = _moved_reviews(entries, merge)
+            if id_ != into and (side, id_) not in made:
+                project = _with_typed_details(before, _merged(project, Merge(side, id_, into), entries))
+    for merge in project.merges:
+        project, entries = _with_opened_reviews_moved(project, merge, entries)
     return project, entries
 
 
-def _moved_reviews(opened: Sequence[LedgerEntry], merge: Merge) -> list[LedgerEntry]:
-    """A second review of one pair stays behind, where it does not count."""
-    taken, moved = {each.ids for each in opened if each.review.reviewer}, []
+def _with_opened_reviews_moved(
+    project: Project, merge: Merge, opened: Sequence[LedgerEntry]
+) -> tuple[Project, list[LedgerEntry]]:
+    """A second review of one pair stays behind, where it does not count. A ruling stays with its review."""
+    own = {each.ids for each in opened if each.review.reviewer}
+    moving = {
+        each.ids for each in opened if (ids := merge.moved_pair(each.ids)) != each.ids and ids not in own
+    }
+    entries = []
     for each in opened:
-        paper, reviewer = ids = merge.moved_pair(each.ids)
-        stays = ids == each.ids or ids in taken
-        moved.append(
-            each if stays else replace(each, review=replace(each.review, paper=paper, reviewer=reviewer))
-        )
-    return moved
+        paper, reviewer = merge.moved_pair(each.ids) if each.ids in moving else each.ids
+        entries.append(replace(each, review=replace(each.review, paper=paper, reviewer=reviewer)))
+    if returning := own.intersection(merge.moved.get(_OPENED, ())) - moving:
+        project = _moved_back(project, merge, dict.fromkeys(RULINGS, returning))
+    changed = replace(merge, moved={**merge.moved, _OPENED: tuple(sorted(moving))})
+    return replace(
+        project, merges=tuple(changed if each is merge else each for each in project.merges)
+    ), entries
 
 
 def _merged(project: Project, merge: Merge, opened: Sequence[LedgerEntry]) -> Project:
     belongings, moved = belongings_of(project), dict[str, tuple[IdPair, ...]]()
     reviewed = {each.ids for each in opened if each.review.reviewer} | belongings["reviews"].keys()
     for name, values in belongings.items():
-        taken = reviewed if name in OF_A_REVIEW else values
+        taken = reviewed if name in ("reviews", *RULINGS) else values
         pairs = [ids for ids, value in values.items() if value is not None and merge.moved_pair(ids) != ids]
         if pairs := [ids for ids in pairs if merge.moved_pair(ids) not in taken]:
             values.update({merge.moved_pair(ids): values.pop(ids) for ids in pairs})
@@ -121,19 +140,49 @@ def _merged(project: Project, merge: Merge, opened: Sequence[LedgerEntry]) -> Pr
     # What was kept out of one paper's letter stays out of the other's.
     own = project.round.rulings.items() if merge.side == "paper" else ()
     rulings = {(merge.into, passage): ruling for (paper, passage), ruling in own if paper == merge.id}
+    typed = project.edits.of(merge.side).fields.get(merge.into, {})
     return replace(
         project,
         round=replace(project.round, rulings={**rulings, **project.round.rulings}),
-        merges=(*project.merges, replace(merge, moved=moved)),
+        merges=(*project.merges, replace(merge, moved=moved, typed_before=typed)),
     )
 
 
+def _with_typed_details(before: Workshop, project: Project) -> Project:
+    """What the chair typed would hide the other one's authors or declarations, or be lost with it."""
+    merge = project.merges[-1]
+    entry: Callable[[str], Any] = before.paper if merge.side == "paper" else before.reviewer
+    both = combined(entry(merge.into), entry(merge.id))
+    typed = [*merge.typed_before, *project.edits.of(merge.side).fields.get(merge.id, {})]
+    lists = {
+        name: getattr(both, name)
+        for name in typed
+        if isinstance(getattr(both, name), tuple) or name == "affiliation"
+    }
+    return _with_typed(project, merge, {**merge.typed_before, **lists})
+
+
+def _with_typed(project: Project, merge: Merge, typed: Mapping[str, Any]) -> Project:
+    edits = project.edits.of(merge.side)
+    if edits.fields.get(merge.into, {}) == typed:
+        return project
+    changed: Any = {f"{merge.side}s": replace(edits, fields={**edits.fields, merge.into: typed})}
+    return replace(project, edits=replace(project.edits, **changed))
+
+
 def _separated(project: Project, merge: Merge) -> Project:
+    reviews = {*merge.moved.get("reviews", ()), *merge.moved.get(_OPENED, ())}
+    pairs = {name: each for name, each in merge.moved.items() if name != _OPENED}
+    rulings = {name: reviews.union(pairs.get(name, ())) for name in RULINGS}
+    project = _with_typed(_moved_back(project, merge, {**pairs, **rulings}), merge, merge.typed_before)
+    return replace(project, merges=tuple(each for each in project.merges if each is not merge))
+
+
+def _moved_back(project: Project, merge: Merge, pairs: Mapping[str, Collection[IdPair]]) -> Project:
     belongings = belongings_of(project)
-    for name, pairs in merge.moved.items():
+    for name, own in pairs.items():
         values = belongings[name]
         values.update(
-            {ids: values.pop(merge.moved_pair(ids)) for ids in pairs if merge.moved_pair(ids) in values}
+            {ids: values.pop(merge.moved_pair(ids)) for ids in own if merge.moved_pair(ids) in values}
         )
-    merges = tuple(each for each in project.merges if each is not merge)
-    return replace(with_belongings(project, belongings), merges=merges)
+    return with_belongings(project, belongings)

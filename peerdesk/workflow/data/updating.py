@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from peerdesk.files.choices import Choices
+from peerdesk.files.identity.numberings import unclear_numbers
 from peerdesk.files.identity.register import Known, Presence, Register, Sighting
 from peerdesk.files.reading import Reading
 from peerdesk.files.sheet import Sheet
+from peerdesk.files.values import id_key
 from peerdesk.model.ledger import LedgerEntry, Origin
-from peerdesk.model.workshop import SIDES, IdPair, Paper, Reviewer, Workshop, ids_among
+from peerdesk.model.workshop import SIDES, IdPair, Paper, Reviewer, Workshop, ids_among, name_of
 from peerdesk.workflow.data.merging import with_work_moved
 from peerdesk.workflow.data.work_by_id import ids_worked_on
 from peerdesk.workflow.panels.who_to_tell import with_news_of_withdrawals
@@ -47,8 +49,10 @@ def _not_settled(
     }
     guessed = {each.id for each in entries if each.is_provisional and each.latest.file in in_doubt}
     garbled = {each.id for each in entries if each.latest.file in recoded and not each.id.isascii()}
-    # A list may still give better ids to those that only other tables have named.
-    met = {each.id for each in entries if not (each.latest.row or worked_on)}
+    # An id that only other tables have named, with no title or name beside it, says nothing about who it is.
+    unlisted = [each for each in entries if not each.latest.row]
+    is_settled = worked_on or any(name_of(each.latest.entry) for each in unlisted)
+    met = set() if is_settled else {each.id for each in unlisted}
     return (guessed if guessed.isdisjoint(worked_on) else set()) | (garbled - worked_on) | met
 
 
@@ -63,9 +67,12 @@ def _added_by_hand(project: Project, side: str, known: set[str]) -> Iterator[Kno
 def with_reading(
     project: Project, reading: Reading, choices: Choices, opened: Sequence[LedgerEntry]
 ) -> Project:
-    read, opened = with_work_moved(replace(project, reading=reading, choices=choices), opened)
-    opened += _reviews_of_withdrawn_papers(project, reading.workshop, opened)
-    read = replace(read, ledger=with_opened(read.ledger, opened))
+    read, opened = with_work_moved(
+        project.workshop, replace(project, reading=reading, choices=choices), opened
+    )
+    if any(table.kind == "reviews" for table in reading.tables):
+        opened += _reviews_of_withdrawn_papers(project, reading.workshop, opened)
+    read = replace(read, ledger=with_opened(read.ledger, list(_held_if_in_doubt(read, opened))))
     require_same_column_once_collected(project, read)
     read = without_idle_admissions(_with_conflicts_kept(project, read))
     return with_substitutes_seated(with_news_of_withdrawals(project, read))
@@ -77,42 +84,61 @@ def _reviews_of_withdrawn_papers(
     """They may have left the files along with their paper."""
     gone = {each.id for each in workshop.papers if each.identity.is_gone}
     gone -= {each.review.paper for each in opened}
-    return [each for each in before.ledger.of_origin(Origin.OPENED) if opened and each.review.paper in gone]
+    return [each for each in before.ledger.of_origin(Origin.OPENED) if each.review.paper in gone]
+
+
+def _held_if_in_doubt(project: Project, opened: Sequence[LedgerEntry]) -> Iterator[LedgerEntry]:
+    """If a paper's number has changed hands, a new review from outside its panel may mean another paper."""
+    numberings = project.reading.registers.get("paper", Register()).numberings
+    unclear = unclear_numbers(numberings) if project.draw else {}
+    earlier = {each.ids: each.was_assigned for each in project.ledger.of_origin(Origin.OPENED)}
+    for each in opened:
+        is_seated = each.ids in project.seats or not each.review.reviewer
+        was_assigned = is_seated or earlier.get(each.ids, id_key(each.review.paper) not in unclear)
+        yield each if was_assigned == each.was_assigned else replace(each, was_assigned=was_assigned)
 
 
 def _with_conflicts_kept(before: Project, after: Project) -> Project:
     """A conflict does not end because a row is deleted or merged, or a name or an address changes."""
     old, new = before.reading.workshop, after.reading.workshop
-    ids = [ids_among(new.entries(side)) for side in SIDES]
     papers, people = (_changed(old, new, side) for side in SIDES)
-    if not (papers or people):
-        return after
-    kept: dict[IdPair, str] = {}
-    was, now = before.workshop, after.workshop
-    conflicts = {old.ids_of(pair): reason for pair, reason in old.conflicts.items()}
-    conflicts = {
-        pair: reason for pair, reason in conflicts.items() if before.edits.conflicts.get(pair, reason)
-    }
-    conflicts |= {
-        was.ids_of(pair): reason for pair, reason in was.conflicts.items() if pair not in was.possible
-    }
-    for (paper, reviewer), reason in conflicts.items():
-        if (paper in papers or reviewer in people) and paper in ids[0] and reviewer in ids[1]:
-            pair = ids[0][paper], ids[1][reviewer]
-            if now.pair_of(pair):
-                holds = now.has_certain_conflict(pair)
-            else:
-                # One that PeerDesk found is found again when the paper or the person returns.
-                holds = (
-                    old.pair_of((paper, reviewer)) not in old.conflicts or new.pair_of(pair) in new.conflicts
-                )
-            if not holds:
-                kept[pair] = f"kept from an earlier download: {reason}"
-    return (
-        replace(after, edits=replace(after.edits, conflicts={**after.edits.conflicts, **kept}))
-        if kept
-        else after
+    paper_ids, reviewer_ids = (ids_among(new.entries(side)) for side in SIDES)
+    read = after
+    for ids, reason in _certain_conflicts(before).items() if papers or people else ():
+        if (ids[0] in papers or ids[1] in people) and ids[0] in paper_ids and ids[1] in reviewer_ids:
+            now = paper_ids[ids[0]], reviewer_ids[ids[1]]
+            if not _still_holds(now, read, was_declared=old.pair_of(ids) in old.conflicts):
+                after = _with_conflict(after, ids, now, f"kept from an earlier download: {reason}")
+    return after
+
+
+def _certain_conflicts(project: Project) -> dict[IdPair, str]:
+    """With those that the files declare for somebody who is withdrawn."""
+    read, workshop = project.reading.workshop, project.workshop
+    declared = {read.ids_of(pair): reason for pair, reason in read.conflicts.items()}
+    present = workshop.conflicts.keys() - workshop.possible
+    conflicts = {ids: reason for ids, reason in declared.items() if project.edits.conflicts.get(ids, reason)}
+    return conflicts | {workshop.ids_of(pair): workshop.conflicts[pair] for pair in present}
+
+
+def _still_holds(ids: IdPair, project: Project, *, was_declared: bool) -> bool:
+    read, workshop = project.reading.workshop, project.workshop
+    if workshop.pair_of(ids):
+        return workshop.has_certain_conflict(ids)
+    # One that PeerDesk found is found again when the paper or the person returns.
+    return not was_declared or read.pair_of(ids) in read.conflicts
+
+
+def _with_conflict(project: Project, was: IdPair, now: IdPair, reason: str) -> Project:
+    """If it came along with a merge, it goes back with it too."""
+    merges = tuple(
+        replace(each, moved={**each.moved, "conflicts": (*each.moved.get("conflicts", ()), was)})
+        if was != now == each.moved_pair(was)
+        else each
+        for each in project.merges
     )
+    edits = replace(project.edits, conflicts={**project.edits.conflicts, now: reason})
+    return replace(project, edits=edits, merges=merges)
 
 
 def _changed(old: Workshop, new: Workshop, side: str) -> set[str]:

@@ -11,7 +11,8 @@ from peerdesk.workflow.project import Project
 
 Belongings = dict[str, dict[IdPair, Any]]
 """By what they are, and then by pair."""
-OF_A_REVIEW = ("reviews", "amendments", "admitted", "excluded")
+RULINGS = ("amendments", "admitted", "excluded")
+"""These belong to a review, and go wherever it goes."""
 
 
 def belongings_of(project: Project) -> Belongings:

@@ -18,13 +18,13 @@ from peerdesk.workflow.decisions.deciding import decide, decision_on, set_meta_r
 from peerdesk.workflow.decisions.meeting import who_must_leave
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.ranking.words import grade_text
+from peerdesk.workflow.ranking.words import grade_text, why_discuss
 from peerdesk.workflow.reviews.common_scale import LONGEST_DROP_DOWN
 
 _PAPER, _DECISION, _NOTE, _META_REVIEW = "Paper", "Decision", "Note", "Meta-review for the authors"
 _CODE = "Code (leave as it is)"
 """It tells which cells nobody has changed, so that an old sheet can't undo a later decision."""
-_STANDING = ("Rank", "Average", "Average rank", "Grades", "To discuss")
+_STANDING = ("Rank", "Average", "Rank by average", "Grades", "To discuss")
 
 
 def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None:
@@ -34,7 +34,7 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
         standing: list[Cell] = [None] * len(_STANDING)
         if row := case.ranked:
             grades = "; ".join(map(grade_text, row.grades))
-            standing = [row.rank, row.average, row.average_rank, grades, "; ".join(row.flags)]
+            standing = [row.rank, row.average, row.average_rank, grades, why_discuss(row)]
         decision, track = case.decision, workshop.tracks[case.paper]
         start = [case.paper, workshop.title_of(case.paper), "; ".join(leaving[case.paper]), case.words]
         texts = decision.label, decision.note, decision.meta_review
@@ -44,7 +44,7 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
         _PAPER,
         "Title",
         "Must leave the room",
-        "Case",
+        "Situation",
         *_STANDING,
         _DECISION,
         _NOTE,
@@ -58,10 +58,12 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
         not any("," in each or '"' in each for each in labels) and len(",".join(labels)) <= LONGEST_DROP_DOWN
     )
     choices = {_DECISION: labels} if fits_a_list else {}
-    write_tables(
-        path,
-        [OutputTable("Meeting", header, map(line, cases(project, ranking)), {"Average": "0.00"}, choices)],
+    rows = map(line, cases(project, ranking))
+    unprinted = header[header.index(_META_REVIEW) :]
+    table = OutputTable(
+        "Meeting", header, rows, {"Average": "0.00"}, choices, spacious=[_NOTE], unprinted=unprinted
     )
+    write_tables(path, [table])
 
 
 def read_meeting_sheet(project: Project, sheets: Sequence[Sheet]) -> Project:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from rapidfuzz.distance import LCSseq
 
@@ -59,16 +59,17 @@ class Screen:
         """By paper: its reviewers, their subreviewers and its lead, of whom one name is enough."""
         self._own_places: dict[str, dict[frozenset[str], str]] = defaultdict(dict)
         """By paper: the institutions of its reviewers and its lead, by their distinctive words."""
-        places = {each.id: _places_of(each) for each in workshop.reviewers}
-        # As they would sign, without what tells namesakes apart on the screen.
-        names = {each.id: each.short_label for each in workshop.reviewers}
+        people = [*workshop.reviewers, *workshop.former_reviewers.values()]
+        places = {each.id: _places_of(each) for each in people}
+        # As they would sign, now or earlier, and without what tells namesakes apart on the screen.
+        names = {each.id: (each.short_label, *each.identity.aliases) for each in people}
         reviews = [each.review for each in project.standings]
         for paper, reviewer in (
             *project.seats,
             *project.leads.items(),
             *((r.paper, r.reviewer) for r in reviews),
         ):
-            self._own_names[paper].add(names.get(reviewer, reviewer))
+            self._own_names[paper].update(names.get(reviewer, [reviewer]))
             self._own_places[paper] |= places.get(reviewer, {})
         self._confidential: dict[str, list[str]] = defaultdict(list)
         for review in reviews:
@@ -76,10 +77,10 @@ class Screen:
                 self._confidential[review.paper].append(review.confidential)
             self._own_names[review.paper].update(subreviewers_of(review))
         self._committee = defaultdict(list)
-        for each in workshop.reviewers:
-            if len((name := name_in(each.short_label)).words) > 1 and not any(map(str.isdigit, name.text)):
-                self._committee[without_umlaut(name.words[-1])].append((name, each.short_label))
-        everybody = (*names.values(), project.round.settings.chair)
+        for text in chain.from_iterable(names.values()):
+            if len((name := name_in(text)).words) > 1 and not any(map(str.isdigit, name.text)):
+                self._committee[without_umlaut(name.words[-1])].append((name, text))
+        everybody = (*chain.from_iterable(names.values()), project.round.settings.chair)
         self._first_names = _by_first_name(everybody)
         self._screened = _memory_for(everybody)
 
@@ -194,7 +195,9 @@ def _by_first_name(names: Sequence[str]) -> dict[str, str]:
 
 def _places_of(reviewer: Reviewer) -> dict[frozenset[str], str]:
     places = {}
-    for each in institutions_in([reviewer.affiliation], emails_in(reviewer.email)):
+    for each in institutions_in(
+        [reviewer.affiliation], emails_in(" ".join((reviewer.email, *reviewer.identity.aliases)))
+    ):
         # Two letters are too often a word, such as "It".
         acronyms = (frozenset(form.split()) for form in each.short_forms if len(form.rstrip(".")) > 2)
         for words in filter(None, (*(name.distinctive for name in each.names), *acronyms)):

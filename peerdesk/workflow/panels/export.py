@@ -25,7 +25,7 @@ from peerdesk.workflow.data.extra_columns import ExtraColumns
 from peerdesk.workflow.panels.leads import LEAD_NAMES
 from peerdesk.workflow.panels.panels import Panels, sound_panels
 from peerdesk.workflow.panels.receipts import fingerprint
-from peerdesk.workflow.panels.samples import overlap, samples_like, side_by_side
+from peerdesk.workflow.panels.samples import numbers_of, overlap, samples_like, side_by_side
 from peerdesk.workflow.panels.warnings import marks_by_paper, panel_warnings
 from peerdesk.workflow.project import LeadRule, Outcome, Project, Reserve
 
@@ -69,7 +69,7 @@ def export_grid(workshop: Workshop, values: Floats, name: str, path: Path) -> No
 
 def _numbered(samples: Sequence[Panels]) -> Iterator[tuple[list[Cell], Panels, Workshop]]:
     """Each sample with the cells that its rows start with: its number, if there are several."""
-    for number, panels in enumerate(samples, 1):
+    for number, panels in zip(numbers_of(samples), samples, strict=True):
         yield [number] if len(samples) > 1 else [], panels, panels.project.workshop
 
 
@@ -81,8 +81,8 @@ def _by_paper(samples: Sequence[Panels]) -> OutputTable:
     seats = max(int(panels.chosen.sum(axis=1).max()) for panels in samples)
     has_leads = samples[0].project.lead_rule is not LeadRule.NONE
     people = [f"Reviewer {n + 1}" for n in range(seats)] + (["Lead"] if has_leads else [])
-    header = _header(samples, "Paper", "Title", *people, "Reserve", "Misses", "Warnings")
-    carried = ExtraColumns(samples[0].project.workshop.papers)
+    header = _header(samples, "Paper", "Title", *people, "Reserve", "Panel rules not met", "Warnings")
+    extras = ExtraColumns(samples[0].project.workshop.papers, samples[0].project.round.extra_columns)
 
     def rows() -> Iterator[list[Cell]]:
         for start, panels, workshop in _numbered(samples):
@@ -101,10 +101,10 @@ def _by_paper(samples: Sequence[Panels]) -> OutputTable:
                     _reserve_in_words(panels, reserve) if reserve else None,
                     ", ".join(panels.misses.get(p, ())),
                     "; ".join(marks.get(p, ())),
-                    *carried.cells(paper),
+                    *extras.cells(paper),
                 ]
 
-    return OutputTable("By paper", [*header, *carried.header], rows(), links=("Link",))
+    return OutputTable("By paper", [*header, *extras.header], rows(), links=("Link",))
 
 
 def _by_reviewer(samples: Sequence[Panels]) -> OutputTable:
@@ -112,7 +112,7 @@ def _by_reviewer(samples: Sequence[Panels]) -> OutputTable:
     header = _header(
         samples, "Reviewer", "Name", "Email", "Load", "Papers", *(["Leads"] if has_leads else [])
     )
-    carried = ExtraColumns(samples[0].project.workshop.reviewers)
+    extras = ExtraColumns(samples[0].project.workshop.reviewers, samples[0].project.round.extra_columns)
 
     def rows() -> Iterator[list[Cell]]:
         for start, panels, workshop in _numbered(samples):
@@ -127,17 +127,17 @@ def _by_reviewer(samples: Sequence[Panels]) -> OutputTable:
                     reviewer.address,
                     len(pile),
                     *titles,
-                    *carried.cells(reviewer),
+                    *extras.cells(reviewer),
                 ]
 
-    return OutputTable("By reviewer", [*header, *carried.header], rows())
+    return OutputTable("By reviewer", [*header, *extras.header], rows())
 
 
 def _pairs(samples: Sequence[Panels]) -> OutputTable:
     has_leads = samples[0].project.lead_rule is not LeadRule.NONE
 
     def rows() -> Iterator[list[Cell]]:
-        for number, panels in enumerate(samples, 1):
+        for number, panels in zip(numbers_of(samples), samples, strict=True):
             workshop = panels.project.workshop
             for p, r in np.argwhere(panels.chosen).tolist():
                 ids, reviewer = workshop.ids_of((p, r)), workshop.reviewers[r]

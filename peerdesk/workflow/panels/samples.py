@@ -31,6 +31,12 @@ def samples_like(panels: Panels, count: int, monitor: Monitor) -> list[Panels]:
     return samples
 
 
+def numbers_of(samples: Sequence[Panels]) -> list[int]:
+    """The panels have the number that the screen shows, and the others follow the project's last draw."""
+    project = samples[0].project
+    return [project.draw_number, *range(len(project.draws) + 1, len(project.draws) + len(samples))]
+
+
 def side_by_side(samples: Sequence[Panels]) -> OutputTable:
     workshop = samples[0].project.workshop
 
@@ -42,7 +48,7 @@ def side_by_side(samples: Sequence[Panels]) -> OutputTable:
             yield [paper.id, paper.title, len(always), len(ever), *names]
 
     header = ["Paper", "Title", "In every draw", "In any draw"]
-    return OutputTable("Side by side", [*header, *(f"Draw {n + 1}" for n in range(len(samples)))], rows())
+    return OutputTable("Side by side", [*header, *(f"Draw {n}" for n in numbers_of(samples))], rows())
 
 
 def overlap(samples: Sequence[Panels]) -> OutputTable:
@@ -52,14 +58,14 @@ def overlap(samples: Sequence[Panels]) -> OutputTable:
     compared = samples[:_MOST_COMPARED]
 
     def rows() -> Iterator[list[Cell]]:
-        for number, panels in enumerate(samples, 1):
+        for number, panels in zip(numbers_of(samples), samples, strict=True):
             seats = np.nonzero(panels.chosen)
             count = max(len(seats[0]), 1)
             with_the_rest = float((times_drawn[seats] - 1).sum()) / count / (len(samples) - 1)
             shares = (float(other.chosen[seats].sum()) / count for other in compared)
             yield [number, panels.draw.seed, panels.share_of_best_fit, with_the_rest, *shares]
 
-    shares = ["Share of best fit", "Average overlap", *(f"With draw {n + 1}" for n in range(len(compared)))]
+    shares = ["Share of best fit", "Average overlap", *(f"With draw {n}" for n in numbers_of(compared))]
     return OutputTable(
         "Overlap",
         ["Draw", "Seed", *shares],

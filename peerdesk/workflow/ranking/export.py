@@ -1,6 +1,7 @@
 """The files that a ranking is sent as."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
 from peerdesk.files.values import is_number, parse_number
@@ -10,6 +11,7 @@ from peerdesk.files.writing.tables import write_tables
 from peerdesk.model.version import VERSION
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.data.extra_columns import ExtraColumns
+from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.methods import METHODS
 from peerdesk.workflow.ranking.ranked import POOLED, Cause, RankedPaper, Ranking, Side
 from peerdesk.workflow.ranking.scale import chance_of_accept
@@ -22,6 +24,7 @@ from peerdesk.workflow.ranking.words import (
     grade_text,
     ranking_summary,
     surprisal_words,
+    why_discuss,
 )
 
 _FORMATS = {
@@ -29,10 +32,32 @@ _FORMATS = {
     **dict.fromkeys(("top_chance", "prediction"), "0%"),
     "move": "+0;-0;0",
 }
+_TITLES = {
+    "rank": "Rank",
+    "paper": "Paper",
+    "title": "Title",
+    "track": "Track",
+    "average": "Average grade",
+    "average_rank": "Rank by average",
+    "move": "Ranks moved up",
+    "reviews": "Number of reviews",
+    "grades": "Grades",
+    "above_the_line": "Above the line",
+    "why_discuss": "Why to discuss it",
+    "explanation": "Why it has this rank",
+    "spread": "Highest minus lowest grade",
+    "surprisal": "Surprisal-based Score",
+    "best_rank": "Best likely rank",
+    "worst_rank": "Worst likely rank",
+    "top_chance": "Chance to be above the line",
+}
+_ABOUT_LENIENCY = {"Leniency": "Grades more kindly by", "Standard error": "Give or take"}
+_UNPRINTED = ("spread", "surprisal", "best_rank", "worst_rank", "top_chance", "explanation")
 _ABOVE_THE_LINE = {Side.IN: "yes", Side.OUT: "no", Side.TIED: "tied"}
 
 
-def export_ranking(ranking: Ranking, workshop: Workshop, path: Path) -> None:
+def export_ranking(ranking: Ranking, project: Project, path: Path) -> None:
+    workshop = project.workshop
     has_tracks = any(row.track for row in ranking.rows)
     lines = [_line(ranking, row, workshop, has_tracks) for row in ranking.rows_by_contest]
     criteria = [
@@ -73,7 +98,7 @@ def export_ranking(ranking: Ranking, workshop: Workshop, path: Path) -> None:
     settings += [("Note", note) for note in ranking.notes]
     settings += [("Limits", LIMITS), ("PeerDesk version", VERSION)]
     tables = [
-        OutputTable("Ranking", list(lines[0]), [list(line.values()) for line in lines], _FORMATS),
+        _ranking_sheet(ranking, lines, path),
         OutputTable(
             "Reviews",
             ["paper", "reviewer", "grade", "prediction", "confidence", *criteria],
@@ -83,12 +108,24 @@ def export_ranking(ranking: Ranking, workshop: Workshop, path: Path) -> None:
     ]
     if leniency:
         header = ["Reviewer", "Reviews", "Leniency", "Standard error"]
-        tables.append(OutputTable("Leniency", header, leniency, _FORMATS))
-    if (carried := ExtraColumns(workshop.papers)).header:
-        papers = [[paper.id, paper.title, *carried.cells(paper)] for paper in workshop.papers]
-        tables.append(OutputTable("By paper", ["Paper", "Title", *carried.header], papers))
+        tables.append(OutputTable("Leniency", header, leniency, _FORMATS, titles=_ABOUT_LENIENCY))
+    if (extras := ExtraColumns(workshop.papers, project.round.extra_columns)).header:
+        papers = [[paper.id, paper.title, *extras.cells(paper)] for paper in workshop.papers]
+        tables.append(OutputTable("By paper", ["Paper", "Title", *extras.header], papers))
     tables.append(OutputTable("Settings", ["Setting", "Value"], settings))
     write_tables(path, tables)
+
+
+def _ranking_sheet(ranking: Ranking, lines: Sequence[dict[str, Cell]], path: Path) -> OutputTable:
+    """A workbook is for people. Programs read the text file, and rely on its headers and their order."""
+    header = [name for name in lines[0] if name != "why_discuss"]
+    titles = {**_TITLES, "score": "Calibrated grade" if ranking.method == POOLED else "Score"}
+    if path.suffix.lower() == ".xlsx":
+        header = [name for name in lines[0] if name in titles and name not in _UNPRINTED]
+        header += [name for name in _UNPRINTED if name in lines[0]]
+    rows = [[line[name] for name in header] for line in lines]
+    unprinted = [name for name in header if name in _UNPRINTED]
+    return OutputTable("Ranking", header, rows, _FORMATS, titles=titles, unprinted=unprinted)
 
 
 def _line(ranking: Ranking, row: RankedPaper, workshop: Workshop, has_tracks: bool) -> dict[str, Cell]:
@@ -121,6 +158,7 @@ def _line(ranking: Ranking, row: RankedPaper, workshop: Workshop, has_tracks: bo
         "explanation": explanation(ranking, row),
         "above_the_line": _ABOVE_THE_LINE[row.position.side],
         "methods_near_the_line": agreement_label(row),
+        "why_discuss": why_discuss(row),
     }
 
 

@@ -1,6 +1,6 @@
 """From a project to its ranking."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
@@ -18,17 +18,40 @@ from peerdesk.workflow.ranking.scale import stated_scale
 from peerdesk.workflow.reviews.review_status import held_notes, overridden_notes, unlisted_notes
 
 
-def calibration_inputs(project: Project) -> object:
+@dataclass(frozen=True, eq=False)
+class _Remembered:
+    fitted_from: object
+    calibration: Calibration
+    arranged_by: object
+    ranking: Ranking
+
+
+class Ranker:
+    """Remembers its last result, since the calibration is slow, and two steps show the same ranking."""
+
+    def __init__(self) -> None:
+        self._last: _Remembered | None = None
+
+    def ranking_of(self, project: Project, monitor: Monitor) -> Ranking:
+        fitted_from, last = _calibration_inputs(project), self._last
+        arranged_by = project.ranking_settings, project.workshop, tracks_in(project), why_incomplete(project)
+        if last is None or last.fitted_from != fitted_from:
+            calibration = calibrate_project(project)
+        elif last.arranged_by == arranged_by:
+            return last.ranking
+        else:
+            calibration = last.calibration
+        ranking = rank_project(project, monitor, calibration)
+        self._last = _Remembered(fitted_from, calibration, arranged_by, ranking)
+        return ranking
+
+
+def _calibration_inputs(project: Project) -> object:
     """While these stay equal, so does the project's calibration."""
     grading = project.ledger.grading
     settings = settings_that_need_a_fit(project.ranking_settings)
     mapped = [project.reading.scales_of(role) for role in ("criterion", "confidence")]
     return project.standings, grading.chosen.scale, stated_scale(grading), mapped, settings
-
-
-def ranking_inputs(project: Project) -> object:
-    settings, papers = project.ranking_settings, tracks_in(project)
-    return calibration_inputs(project), settings, papers, why_incomplete(project)
 
 
 def calibrate_project(project: Project) -> Calibration:

@@ -5,6 +5,7 @@ import math
 from peerdesk.calibrate.surprisal import Surprisal
 from peerdesk.model.wording import as_sentence, counted, listed, quoted
 from peerdesk.workflow.ranking.methods import METHODS
+from peerdesk.workflow.ranking.methods.pooled import main_reason
 from peerdesk.workflow.ranking.methods.surprisal import STATUS_WORDS
 from peerdesk.workflow.ranking.ranked import AVERAGE, POOLED, Cause, Flag, RankedPaper, Ranking, Side
 from peerdesk.workflow.ranking.scale import SettledScale
@@ -20,6 +21,11 @@ _CORRECTED_FOR = {
     Cause.LENIENCY: "harsh and lenient reviewers",
     Cause.CONFIDENCE: "how sure each reviewer was",
     Cause.EXPECTATION: "how much they expected others to like a paper",
+}
+_WHY_FLAGGED = {
+    Flag.SHARP_DISAGREEMENT: "Its reviewers disagree sharply.",
+    Flag.TOO_FEW_REVIEWS: "It has too few reviews.",
+    Flag.ODD_PREDICTIONS: "Those who like it expect less support for it than those who don't.",
 }
 _SIDES = {Side.IN: "above the line", Side.OUT: "below the line", Side.TIED: "in a tie at the line"}
 
@@ -41,7 +47,7 @@ def surprisal_words(ranking: Ranking, row: RankedPaper) -> str:
 def _score_words(score: float | None, status: str, found: Surprisal | None, scale: SettledScale) -> str:
     """A score, or words in place of one that is infinite or undefined."""
     if status != "unanimous" or found is None:
-        return STATUS_WORDS[status] if score is None or math.isinf(score) else f"{score:.2f}"
+        return STATUS_WORDS[status] if score is None or math.isinf(score) else f"{score:z.2f}"
     is_top = found.shares[-1] == 1
     if len(found.shares) > 2:
         return "all the best grade" if is_top else "all the worst grade"
@@ -104,13 +110,6 @@ def ranking_summary(ranking: Ranking) -> str:
     return f"{what_was_corrected(ranking)} {what_changed(ranking)}".strip()
 
 
-def agreement_legend(ranking: Ranking) -> str:
-    names = [
-        each.phrase for name, each in METHODS.items() if any(name in row.positions for row in ranking.rows)
-    ]
-    return f'The column "Methods" compares {listed(names)}.' if len(names) > 1 else ""
-
-
 def agreement_label(row: RankedPaper) -> str:
     """Empty far from the line, and where there is only one method to ask."""
     if not row.is_near_line or len(row.positions) < 2:
@@ -155,13 +154,29 @@ def reasons(ranking: Ranking, row: RankedPaper) -> str:
     return " ".join(explain(ranking, row)) if explain else ""
 
 
+def in_two_sentences(ranking: Ranking, row: RankedPaper) -> str:
+    """How it moved, and the main reason. The chart has the others."""
+    reason = main_reason(ranking, row) if ranking.method == POOLED else reasons(ranking, row)
+    return f"{movement(ranking, row)} {reason}".strip()
+
+
+def why_discuss(row: RankedPaper) -> str:
+    """Empty for a paper that needs no mark."""
+    sentences = [_WHY_FLAGGED[flag] for flag in row.flags]
+    if row.crossing:
+        sentences.insert(0, "The two rankings put it on different sides of the acceptance line.")
+    elif row.position.side is Side.TIED:
+        sentences.insert(0, "It is in a tie at the acceptance line.")
+    return " ".join(sentences)
+
+
 def doubts(row: RankedPaper) -> str:
     sentences = [agreement(row)]
     if row.rank_range and row.rank_range[0] < row.rank_range[1]:
         best, worst = row.rank_range
         sentences.append(f"With other reviewers, it might be anywhere from rank {best} to {worst}.")
     if Flag.ODD_PREDICTIONS in row.flags:
-        sentences.append("Those who like it expect less support for it than those who don't.")
+        sentences.append(_WHY_FLAGGED[Flag.ODD_PREDICTIONS])
     return " ".join(filter(None, sentences))
 
 

@@ -5,7 +5,6 @@ from enum import Enum
 
 import numpy as np
 
-from peerdesk.model.derived import Derived
 from peerdesk.model.reviews import Review
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.panels.panels import Panels
@@ -23,18 +22,9 @@ class SeatState(Enum):
 Tally = dict[SeatState, list[int]]
 """The other side of each seat, by what has become of it."""
 
-_LATEST: list[Derived[tuple[list[Tally], list[Tally]]] | None] = [None]
-
 
 def tallies(project: Project) -> tuple[list[Tally], list[Tally]]:
-    """By paper, and by reviewer. Decisions asks for them after every edit, so the last ones are kept."""
-    inputs = project.workshop, project.standings, project.seats, project.inbox, project.draw
-    latest = Derived(lambda *_: _tallies(project), *inputs).or_same(_LATEST[0])
-    _LATEST[0] = latest
-    return latest.value
-
-
-def _tallies(project: Project) -> tuple[list[Tally], list[Tally]]:
+    """By paper, and by reviewer."""
     workshop = project.workshop
     by_paper: list[Tally] = [defaultdict(list) for _ in workshop.papers]
     by_reviewer: list[Tally] = [defaultdict(list) for _ in workshop.reviewers]

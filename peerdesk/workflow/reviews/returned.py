@@ -8,9 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from peerdesk.files.choices import Choices, Naming
+from peerdesk.files.choices import Choices, Naming, row_in_words
 from peerdesk.files.containers.opening import is_passed_over, read_sheets
-from peerdesk.files.mapping import PROSE_ROLES, Trust
+from peerdesk.files.identity.numberings import unclear_numbers
+from peerdesk.files.identity.register import Register
+from peerdesk.files.mapping import PROSE_ROLES, RowUse, Trust
 from peerdesk.files.notices import (
     Item,
     Notice,
@@ -33,7 +35,7 @@ from peerdesk.model.people import Match, compare_names, likeness, name_in, perso
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Scale
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Bid, IdPair, Paper, Reviewer, ids_among
+from peerdesk.model.workshop import SIDES, Bid, IdPair, Paper, Reviewer, ids_among
 from peerdesk.workflow.data.cards import confirmation_of, what_comes_out
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.common_scale import Yardstick
@@ -129,7 +131,8 @@ class Sorter:
         papers = [*workshop.papers, *workshop.withdrawn.values()]
         people = [*workshop.reviewers, *workshop.former_reviewers.values()]
         self._ids = {"paper": ids_among(papers), "reviewer": ids_among(people)}
-        self._renumbered = {each.identity.file_id for each in papers}
+        registers = project.reading.registers
+        self._unclear = {side: unclear_numbers(registers.get(side, Register()).numberings) for side in SIDES}
         self._people = [
             (each.id, text)
             for each in people
@@ -149,8 +152,17 @@ class Sorter:
         if unseen := list(filter(_needs_a_look, tables)):
             return Returns(questions=[*returns.questions, *map(_confirming, unseen)])
         place = next((table.sheet.place() for table in tables if table.kind), None)
-        papers = {each.id: self._paper_id(each, answers) for each in contents.workshop.papers}
-        people = {each.id: self._reviewer_id(each) for each in contents.workshop.reviewers}
+        answered = {(side, each.same_as) for (side, _), each in answers.names.items()}
+        heading = " ".join(
+            row_in_words(each.sheet, row) for each in tables for row in each.rows_of(RowUse.ABOVE)
+        )
+        papers = {
+            each.id: self._paper_id(each, ("paper", each.id) in answered) for each in contents.workshop.papers
+        }
+        people = {
+            each.id: self._reviewer_id(each, ("reviewer", each.id) in answered, heading)
+            for each in contents.workshop.reviewers
+        }
         for each in contents.workshop.reviewers:
             answer = answers.names.get(("reviewer", each.id.casefold()))
             if answer and answer.is_new and people[each.id] is None:
@@ -158,7 +170,7 @@ class Sorter:
         unnamed = answers.names.get(("reviewer", ""))
         is_ignored = unnamed is not None and unnamed.naming is Naming.IGNORED
         if any(not entry.review.reviewer for entry in contents.reviews) and not is_ignored:
-            people[""] = self._reviewer_id(Reviewer(unnamed.same_as)) if unnamed else None
+            people[""] = self._reviewer_id(Reviewer(unnamed.same_as), True, "") if unnamed else None
         for side, found in (("paper", papers), ("reviewer", people)):
             if unknown := [text for text, id_ in found.items() if id_ is None]:
                 returns.questions.append(self._who(side, unknown, place, contents.reviews, papers))
@@ -167,7 +179,9 @@ class Sorter:
             paper, reviewer = papers.get(ids[0]), people.get(ids[1])
             return (paper, reviewer) if paper and reviewer else None
 
-        returns.bids = {ids: bid for written, bid in _bids_in(contents) if (ids := known(written))}
+        returns.bids = {ids: bid for pair, bid in _bids_in(contents) if (ids := known(pair))}
+        # Where a sheet has both of two merged papers, the row of the one that stayed counts.
+        written = {entry.ids for entry in contents.reviews}
         entries = [
             replace(
                 entry,
@@ -176,7 +190,7 @@ class Sorter:
                 file_time=time,
             )
             for entry in contents.reviews
-            if (ids := known(entry.ids))
+            if (ids := known(entry.ids)) and not (ids != entry.ids and ids in written and known(ids) == ids)
         ]
         self._add_reviews(entries, tables, returns)
         for table in tables:
@@ -189,22 +203,24 @@ class Sorter:
             returns.remarks += criteria_off_their_scale(entry.review, self._workshop)
         return returns
 
-    def _paper_id(self, paper: Paper, answers: Choices) -> str | None:
+    def _paper_id(self, paper: Paper, is_answered: bool) -> str | None:
         """An exact title decides. A bare number may be another paper's, if the list was numbered anew."""
-        by_id, by_title = self._ids["paper"].get(paper.id), self._titles.get(plain_words(paper.title), set())
-        if by_id in by_title or any(each.same_as == paper.id for each in answers.names.values()):
+        by_id = self._ids["paper"].get(paper.id)
+        by_title = self._titles.get(plain_words(paper.title or ("" if by_id else paper.id)), set())
+        if by_id and (is_answered or by_id in by_title):
             return by_id
-        if (
-            len(matches := by_title or (set() if by_id else self._titles.get(plain_words(paper.id), set())))
-            == 1
-        ):
-            return min(matches)
-        return None if paper.id in self._renumbered else by_id
+        if len(by_title) == 1:
+            return min(by_title)
+        return None if paper.id in self._unclear["paper"] else by_id
 
-    def _reviewer_id(self, person: Reviewer) -> str | None:
-        if person.id in self._ids["reviewer"]:
-            return self._ids["reviewer"][person.id]
-        name, key = name_in(person.id), person_key(person.id)
+    def _reviewer_id(self, person: Reviewer, is_answered: bool, heading: str) -> str | None:
+        """Our own sheets have PeerDesk's id on each row, and that person's name in their `heading`."""
+        by_id = self._ids["reviewer"].get(person.id)
+        is_unclear = person.id in self._unclear["reviewer"] and not is_answered
+        if by_id and (not is_unclear or any(id_ == by_id and text in heading for id_, text in self._people)):
+            return by_id
+        written = (person.address or person.name) if is_unclear else person.id
+        name, key = name_in(written), person_key(written)
         matches = {id_ for id_, text in self._people if person_key(text) == key} or {
             id_ for id_, text in self._people if compare_names(name, name_in(text)) is Match.CERTAIN
         }
@@ -241,8 +257,8 @@ class Sorter:
             )
         if list(texts) == [""]:
             words = "Nothing in this sheet says whose reviews these are. Who wrote them?"
-        elif side == "paper" and texts[0] in self._renumbered:
-            words = f"The numbers in your list have changed, so {quoted(texts[0])} may mean two papers."
+        elif texts[0] in self._unclear[side]:
+            words = f"The numbers in your list have changed, so {quoted(texts[0])} may mean two {side}s."
         else:
             words = f"This project has no {side} {quoted(next(filter(None, texts)))}. Which one is meant?"
         return Notice(NoticeKind.WHO, words, place, tuple(items), affects_ranking=True)

@@ -71,3 +71,14 @@ def _seated(project: Project, ids: IdPair, seat: IdPair) -> Project:
         ledger=replace(project.ledger, entries=tuple(entries)),
         events=(*project.events, Event.now(title)),
     )
+
+
+def no_longer_standing_in(project: Project, id_: str) -> Project:
+    """The member gets their seats back. The files must then be read again."""
+    member, edits = project.workshop.reviewer(id_).stands_in_for, project.edits.reviewers
+    seats = {(paper, member if who == id_ else who): origin for (paper, who), origin in project.seats.items()}
+    if id_ not in edits.added:
+        choices = project.choices.plus_all(name_answer("reviewer", id_, Naming.NEW))
+        return replace(project, seats=seats, choices=choices)
+    edits = replace(edits, fields={**edits.fields, id_: {**edits.fields[id_], "stands_in_for": ""}})
+    return replace(project, seats=seats, edits=replace(project.edits, reviewers=edits))

@@ -109,7 +109,7 @@ def test_conflicts_are_found_wherever_they_are(write, name, text):
         (
             "b.csv",
             "paper,reviewer,bid\nP9,R1,yes\n",
-            "cell A2: Which paper is meant? This was not found with this exact spelling in p.csv. If a "
+            "cell A2: Which paper is meant? This was not found in p.csv, or found more than once. If a "
             'paper was withdrawn, choose "Leave it out". "P9" → A new paper',
         ),
         ("b.csv", "paper,reviewer,bid\np1,R1,yes\n", '"p1" → P1: One'),

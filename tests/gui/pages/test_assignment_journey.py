@@ -3,9 +3,11 @@ from collections import Counter
 from openpyxl import load_workbook
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication, QCheckBox
 
 from tests.gui.conftest import cells
 from tests.support import DEMO, SHARED, conflicts_of, csv_rows, needs_shared
+from tests.workflow.reviews.returning import every_byte
 
 
 @needs_shared
@@ -14,7 +16,7 @@ def test_the_real_workshop_goes_from_open_to_workbook_by_clicks(chair, tmp_path)
     chair.click("Open files…")
     assert chair.page.counts.text() == "54 papers, 31 reviewers, 323 bids, 45 conflicts"
     chair.click("Next: Assign")
-    assert chair.page.summary.text().startswith("Keeps 95% of the best possible fit.")
+    assert chair.page.summary.text().startswith("This keeps 95% of the best possible fit")
     assert "–" not in cells(chair.page.metrics, "PLRA") + cells(chair.page.metrics, "Best match")
     chair.draw()
     path = chair.will_save(tmp_path / "out.xlsx")
@@ -35,11 +37,14 @@ def test_a_typed_seed_repeats_and_several_samples_export(chair, tmp_path):
     chair.will_answer("Draw again")
     chair.click("Draw with this seed")
     assert "This is draw 2" in chair.page.banner.message
+    assert not chair.page.export.count.isVisible()
+    chair.pick(chair.page.export.target, "Several draws, to compare")
     chair.page.export.count.setValue(3)
     path = chair.will_save(tmp_path / "out.csv")
     chair.click("Export…")
     rows = csv_rows(path)
     assert Counter(row["seed"] for row in rows) == {"spring": 120, "spring-2": 120, "spring-3": 120}
+    assert [row["draw"] for row in rows[::120]] == ["2", "3", "4"]
     chair.page.seed.setText("spring-3")
     chair.click("Draw with this seed")
     workshop, chosen = chair.project.workshop, chair.project.draw.chosen
@@ -107,3 +112,25 @@ def test_papers_and_reviewers_alone_give_an_exported_assignment(chair, tmp_path)
     pairs = {(row["paper"], row["reviewer"]) for row in csv_rows(path)}
     assert len(pairs) == 120
     assert not pairs & conflicts_of(chair.project.workshop)
+
+
+def test_the_chair_ticks_the_columns_that_go_along(chair, write, tmp_path):
+    people = write(
+        "reviewers.csv", "name,Office,Dietary requirements\nAnn Lee,B12,vegan\nBo Ek,C3,\nCy Dor,D4,\n"
+    )
+    chair.open(write("papers.csv", "paper,title\n1,Moss\n2,Ferns\n"), people)
+    chair.confirm_cards()
+    chair.go_to("Assign")
+    chair.draw()
+    path = chair.will_save(tmp_path / "out.xlsx")
+    chair.click("Export…")
+    dialog = QApplication.activeModalWidget()
+    boxes = {each.text(): each for each in dialog.findChildren(QCheckBox)}
+    assert {text: box.isChecked() for text, box in boxes.items()} == {
+        "Office": False,
+        "Dietary requirements": False,
+    }
+    boxes["Office"].click()
+    chair.click("Export…", dialog)
+    written = every_byte(path.read_bytes())
+    assert (b"B12" in written, b"vegan" in written) == (True, False)

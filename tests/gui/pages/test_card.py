@@ -86,7 +86,7 @@ def test_a_scale_is_turned_round(chair, card_of):
     editor.best.setValue(1)
     chair.wait()
     chair.go_to("Ranking")
-    assert [row.paper for row in chair.desk.ranker.current.rows] == ["Moos", "Tang", "Farn"]
+    assert [row.paper for row in chair.page.ranking.rows] == ["Moos", "Tang", "Farn"]
 
 
 def test_rows_are_joined_and_a_table_is_ended(chair, card_of):

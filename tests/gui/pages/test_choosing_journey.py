@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from peerdesk.gui.pages.assign.cheating import GamingDialog
+from peerdesk.gui.pages.assign.cheating import CheatingDialog
 from peerdesk.gui.pages.assign.statement import StatementDialog
 from tests.gui.conftest import cells
 
@@ -14,7 +14,7 @@ def test_the_controls_follow_a_choice_and_the_choices_follow_the_controls(chair)
     chair.wait()
     assert [card.isChecked() for card in cards.values()] == [False, False, True]
     assert page.controls.q.value == 0.5
-    assert "Nobody's chance of getting a given paper is above 50%." in page.summary.text()
+    assert "no pairing is more likely than 50%." in page.summary.text()
     page.controls.q.box.setValue(0.45)
     chair.wait()
     assert not any(card.isChecked() for card in cards.values())
@@ -33,13 +33,13 @@ def test_a_sketch_cannot_be_drawn_from_and_gives_way_to_the_exact_plan(chair):
     slider.setSliderDown(False)
     chair.wait()
     assert page.assigner.sketch is None
-    assert page.summary.text().startswith("Keeps 88%")
+    assert page.summary.text().startswith("This keeps 88%")
 
 
 def test_the_gain_and_the_paragraph(chair):
     chair.click("Try the demo")
     chair.click("What could a cheat gain?")
-    dialog = chair.window.findChild(GamingDialog)
+    dialog = chair.window.findChild(CheatingDialog)
     dialog.paper.setCurrentText("P2")
     dialog.reviewer.setCurrentText("yarr")
     dialog.reviewer.lineEdit().returnPressed.emit()
@@ -56,9 +56,9 @@ def test_the_heatmap_finds_a_paper_or_a_reviewer(chair):
     chair.click("Try the demo")
     figures, workshop = chair.page.figures, chair.project.workshop
     figures.search.setText("p3")
-    assert workshop.papers[figures.chosen_paper].id == "P3"
+    assert chair.page.chosen_paper == "P3"
     figures.search.returnPressed.emit()
-    assert workshop.papers[figures.chosen_paper].id == "P30"
+    assert chair.page.chosen_paper == "P30"
     figures.search.setText("zoe")
     column = figures.heatmap.panes[0].marks.chosen_column
     assert workshop.reviewers[figures.heatmap.contents.order[1][column]].name == "Zoë Yarrow"

@@ -105,6 +105,6 @@ def test_a_declaration_that_blocks_nothing_is_warned_of_before_the_draw(chair, w
     people = write("reviewers.csv", "name,conflicts\nAnn Lee,my old group\nBo Ek,\nCy Dor,\nDi Eke,\n")
     chair.open(write("papers.csv", "paper,title\n1,Moss\n2,Ferns\n"), people)
     chair.click("Next: Assign")
-    chair.click("Show the checklist")
+    chair.click("Next: check and draw")
     warnings = [check.text for check in chair.page.first_draw.checklist.checks]
     assert 'Ann Lee declared "my old group", which PeerDesk could not match to any paper.' in warnings

@@ -2,7 +2,7 @@ import re
 
 import pytest
 from openpyxl import load_workbook
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
 from peerdesk.gui.dialogs.experiment import ExperimentDialog
@@ -38,25 +38,20 @@ def test_from_sheets_alone_to_an_exported_ranking(chair, write, tmp_path):
     assert [row[0] for row in book["Leniency"].values][1:] == ["Ann", "Bo"]
 
 
-def test_the_chart_the_table_and_the_explanation_are_linked(chair, qtbot):
+def test_the_lists_their_joins_and_the_explanation_are_linked(chair):
     chair.go_to("Ranking")
     chair.click("Try the demo")
     page = chair.page
     assert not {"inf", "-inf", "nan", ""} & set(cells(page.figures, "Surprisal"))
-    chair.click("▸ Settings and details")
-    page.tabs.setCurrentIndex(2)
-    chair.wait()
-    point = page.slope.content.plots[0].vb.mapViewToScene(QPointF(1.1, 20))
-    qtbot.mouseClick(
-        page.slope.content.canvas.viewport(),
-        Qt.MouseButton.LeftButton,
-        pos=page.slope.content.canvas.mapFromScene(point),
-    )
     row = page.ranking.rows[19]
-    assert (page.lists.calibrated.current_row, page.slope.content.chosen) == (19, row.paper)
+    page.lists.calibrated.choose(19)
     assert page.lists.by_average.selected_keys == [row.paper]
-    names = [item.toPlainText() for item in page.slope.content.plots[0].items if hasattr(item, "toPlainText")]
-    assert names[-1].startswith(chair.project.workshop.paper_label(row.paper)[:30])
+    left, right = page.lists.joins.lines()[row.paper]
+    tops = [
+        each.rowViewportPosition(each.currentIndex().row())
+        for each in (page.lists.by_average, page.lists.calibrated)
+    ]
+    assert left - right == tops[0] - tops[1]
     assert row.average + sum(change for _, change in page.paper.chart.steps) == pytest.approx(
         row.score, abs=0.05
     )
@@ -79,6 +74,28 @@ def test_a_new_project_opens_on_the_two_rankings_with_both_options_on(chair):
     assert not page.controls.isVisible()
     assert not page.tabs.tabBar().isVisible()
     assert page.lists.calibrated.lines(range(40)) == [(12, True)]
+
+
+def test_it_opens_with_the_acceptance_line_in_view_and_says_why_to_discuss(chair):
+    chair.go_to("Ranking")
+    chair.click("Try the demo")
+    page = chair.page
+    page.lines.places.setValue(30)
+    chair.wait()
+    chair.wait()
+    for table in (page.lists.by_average, page.lists.calibrated):
+        assert 0 < table.rowViewportPosition(30) < table.viewport().height()
+    place = next(n for n, each in enumerate(page.ranking.rows) if "sharp disagreement" in each.flags)
+    page.lists.calibrated.choose(place)
+    assert re.search("Discuss this one.*disagree sharply", page.paper.why.toPlainText())
+
+
+def test_lu_and_kongs_score_is_chosen_above_the_list(chair):
+    chair.go_to("Ranking")
+    chair.click("Try the demo")
+    assert chair.page.controls.method.isVisible()
+    chair.pick(chair.page.controls.method, "Surprisal-based Score (Lu and Kong)")
+    assert chair.page.ranking.method == "surprisal"
 
 
 def test_places_and_tracks_do_not_fit_again(chair, monkeypatch):
@@ -111,7 +128,7 @@ def test_a_form_of_criteria_ranks_at_once_and_takes_weights(chair, write):
     dialog.weights["Novelty"].setValue(3)
     chair.click("OK", dialog)
     assert cells(page.lists.by_average, "Average") == ["3.75", "2.75"]
-    assert page.grade.text() == 'The grade is 75% "Novelty" and 25% "Clarity".'
+    assert page.grade.text().startswith('The grade is 75% "Novelty" and 25% "Clarity".')
     chair.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert cells(page.lists.by_average, "Average") == ["3.50", "3.00"]
 
@@ -119,7 +136,7 @@ def test_a_form_of_criteria_ranks_at_once_and_takes_weights(chair, write):
 def test_the_experiment_answers_its_controls(chair):
     next(each for each in chair.window.findChildren(QAction) if "calibration help" in each.text()).trigger()
     dialog = chair.window.findChild(ExperimentDialog)
-    three = dialog.chart.curves
-    assert three["Surprisal-based Score"][10][1] > three["Average"][10][1]
+    three, score = dialog.chart.curves, "Surprisal-based Score (Lu and Kong)"
+    assert three[score][10][1] > three["Average"][10][1]
     dialog.reviewers.setValue(9)
-    assert dialog.chart.curves["Surprisal-based Score"][10][1] > three["Surprisal-based Score"][10][1]
+    assert dialog.chart.curves[score][10][1] > three[score][10][1]

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from peerdesk.gui.dialogs.drawing import draw_after_asking
-from peerdesk.workflow import warming
 from peerdesk.workflow.data.editing import edit_entry, set_conflict
 from peerdesk.workflow.storage.saving import open_project
 from tests.support import DEMO
@@ -41,14 +40,13 @@ with unattended_window() as window:
 
 
 @pytest.fixture
-def desk(chair, monkeypatch):
-    monkeypatch.setattr(warming, "_MOST_DERIVED_AT_ONCE", 0)
+def desk(chair):
     chair.open(*DEMO)
     return chair.desk
 
 
 def retitle(desk, text):
-    desk.change("Edit paper", partial(edit_entry, side="papers", id_="P1", field="title", text=text))
+    desk.change_slowly("Edit paper", partial(edit_entry, side="papers", id_="P1", field="title", text=text))
 
 
 def test_quick_edits_keep_their_order_and_undo_takes_back_the_last(desk):
@@ -73,7 +71,7 @@ def test_no_draw_overtakes_a_conflict_that_was_just_added(chair, desk):
     chair.go_to("Assign")
     chances = desk.project.outcome.plan.marginals
     ids = desk.project.workshop.ids_of(np.unravel_index(chances.argmax(), chances.shape))
-    desk.change("Add conflict", lambda project: set_conflict(project, ids, "a friend"))
+    desk.change_slowly("Add conflict", lambda project: set_conflict(project, ids, "a friend"))
     draw_after_asking(chair.window, desk, "1")
     chair.wait()
     assert desk.project.draw is None

@@ -45,7 +45,7 @@ def test_cancel_frees_the_window_and_stops_the_work(chair, qtbot, monkeypatch):
 CLOSE_WHILE_SOLVING = """
 import sys
 from pathlib import Path
-from PySide6.QtCore import QMetaObject, Qt
+from PySide6.QtCore import QMetaObject, Qt, QTimer
 from peerdesk.gui import application
 from peerdesk.gui.pages.assign import assigner
 from peerdesk.gui.workspace import preferences
@@ -60,7 +60,7 @@ class Window(application.MainWindow):
         Window.shown = self
         super().show()
         self.desk.document.may_leave = lambda: True
-        self.desk.store.changed.connect(lambda: self.desk.go_to("Assign"))
+        self.desk.store.changed.connect(lambda: QTimer.singleShot(0, lambda: self.desk.go_to("Assign")))
         self.desk.opener.open_files(list(map(Path, sys.argv[2:])))
 
 preferences.keep_preferences_in(sys.argv[1])

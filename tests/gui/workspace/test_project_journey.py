@@ -24,6 +24,7 @@ def test_draw_save_reopen_lose_a_reviewer_gain_a_paper_repair_undo_redo(chair, t
     chair.open(*DEMO)
     chair.confirm_cards()
     chair.go_to("Assign")
+    chair.click("▸ More")
     fill_in(chair, "Use my own seed…", "Draw", Seed="lottery")
     drawn = dict(chair.project.seats)
     path = chair.will_save(tmp_path / "w.peerdesk")
@@ -84,6 +85,7 @@ def test_undoing_a_draw_does_not_hide_it(chair):
     chair.go_to("Assign")
     chair.click("Draw an assignment")
     chair.desk.store.undo()
+    chair.wait()
     chair.click("Draw an assignment")
     assert "This is draw 2" in chair.page.banner.message
 

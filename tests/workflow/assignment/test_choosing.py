@@ -39,8 +39,8 @@ def test_a_choice_gives_what_its_card_says(demo):
     assert (found["Balanced"].request, found["Hard to cheat"].request) == (Randomness(), Randomness(q=0.5))
     for preset in found.values():
         plan = solved(replace(demo, outcome=None), preset.request).outcome.plan
-        assert f"{100 * plan.metrics.relative_quality:.3g}%" in preset.cost
-        assert f"{100 * plan.q:.3g}%" in preset.benefit
+        assert f"{100 * plan.metrics.relative_quality:.3g}%" in preset.words
+        assert f"{100 * plan.q:.3g}%" in preset.words
 
 
 def test_hard_to_game_takes_the_lowest_q_that_few_reviewers_allow(write):
@@ -65,7 +65,7 @@ def test_hard_to_game_is_never_easier_than_balanced(write):
 @pytest.mark.parametrize(("q", "is_weak"), [(0.5, False), (0.84, True)])
 def test_a_high_cap_is_said_to_protect_little(demo, q, is_weak):
     project = solved(demo, Randomness(q=q))
-    assert ("little protection" in words.summary(project.outcome)) == is_weak
+    assert ("protects little" in words.summary(project.outcome)) == is_weak
     assert ("little protection" in for_a_co_chair(project)) == is_weak
 
 

@@ -8,6 +8,7 @@ from peerdesk.files.choices import Choices, MappingEdit
 from peerdesk.files.notices import NoticeKind, cell_answer, role_answer, rows_answer
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
+from peerdesk.workflow.data.extra_columns import choose_extra_columns
 from peerdesk.workflow.data.importing import answer, open_files, reload_files
 from peerdesk.workflow.panels.export import export_assignment
 from peerdesk.workflow.storage.saving import open_project, save_project
@@ -93,9 +94,10 @@ def test_answers_and_open_questions_are_saved(lists, write, tmp_path):
     assert bids_of(answered(again, None).workshop)["1", "ann@a.test"] == "yes"
 
 
-def test_links_and_unused_columns_reach_the_export(write, tmp_path):
-    people = write("reviewers.csv", "name,office\nAnn Lee,B12\nBo Ek,=1+1\nFlo Fir,C3\n")
+def test_links_and_only_the_ticked_columns_reach_the_export(write, tmp_path):
+    people = write("reviewers.csv", "name,office,diet\nAnn Lee,B12,vegan\nBo Ek,=1+1,\nFlo Fir,C3,\n")
     project = drawn(project_of(write("entries.csv", FORM + MOSS + FERNS), people), q=1)
+    project = choose_extra_columns(project, {"T-shirt size": True, "office": True, "diet": False})
     export_assignment(project, tmp_path / "out.xlsx", 1, Monitor())
     book = load_workbook(tmp_path / "out.xlsx")
     header, moss, _ = book["By paper"].values

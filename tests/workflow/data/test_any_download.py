@@ -164,7 +164,7 @@ def truthfully_answered(project, ids):
             if "numbers have changed" in question.text:
                 chosen = item.options[0].answer
             elif "Which numbers" in question.text:
-                chosen = next(each for label, each in labels.items() if label.startswith("PeerDesk's ids"))
+                chosen = next(each for label, each in labels.items() if label.startswith("The first numbers"))
             elif "similar title" in question.text:
                 chosen = labels["Another paper"]
             else:

@@ -14,7 +14,7 @@ from peerdesk.workflow.data.importing import answer, open_files
 from peerdesk.workflow.data.labels import in_this_order, labels_of, with_reading, with_scale
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.decisions.letter_check import write_letters
-from peerdesk.workflow.ranking.ranking import calibrate_project, calibration_inputs, rank_project
+from peerdesk.workflow.ranking.ranking import Ranker, calibrate_project, rank_project
 from peerdesk.workflow.storage.saving import open_project, save_project
 from tests.support import DEMO, answered, confirmed, conflicts_of, drawn, opened, project_of
 
@@ -109,7 +109,8 @@ def test_a_prediction_out_of_ten_is_no_percentage(write):
 def test_a_columns_scale_reaches_the_ranking(write, header):
     project = project_of(write("r.csv", f"paper,reviewer,grade,{header}\nA,Ann,4,1\nA,Bo,2,3\n"))
     turned = changed(project, with_scale, [3], Ends(3, 1).scale)
-    assert calibration_inputs(turned) != calibration_inputs(project)
+    ranker = Ranker()
+    assert ranker.ranking_of(project, Monitor()) is not ranker.ranking_of(turned, Monitor())
     if header == "Confidence":
         assert [list(calibrate_project(each).confidences.weights) for each in (project, turned)] == [
             [5, 1],

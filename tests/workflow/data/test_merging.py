@@ -9,6 +9,7 @@ from peerdesk.workflow.data.importing import answer, open_files, read_again, rel
 from peerdesk.workflow.data.merging import merging, separations
 from peerdesk.workflow.data.work_by_id import belongings_of
 from peerdesk.workflow.decisions.deciding import decide
+from peerdesk.workflow.decisions.passages import Screen
 from peerdesk.workflow.decisions.redacting import redactions, rule_on
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.reviews.excluding import exclude
@@ -118,3 +119,30 @@ def test_a_wrong_answer_about_a_name_is_asked_again(project, write):
     asking = open_files(project, [write("conflicts.csv", "paper,reviewer\n2,Ann\n")], Monitor())
     wrong = answered(asking, "Ann Roe (R1)")
     assert "Which reviewer" in separated(wrong, "reviewer", "R1").reading.questions[0].text
+
+
+def test_nothing_is_merged_into_a_withdrawn_paper(project):
+    with pytest.raises(InputError, match="is withdrawn"):
+        merging(editing.set_withdrawn(project, "papers", ["1"]), "paper", "2", "1")
+
+
+def test_an_exclusion_after_a_merge_goes_back_with_its_review(project, write):
+    one = merged(project, "reviewer", "R2", "R1")
+    one = open_files(one, [write("reviews.csv", "paper,reviewer,grade\n2,R2,1\n")], Monitor())
+    apart = separated(exclude(one, ("2", "R1"), "copied"), "reviewer", "R1")
+    assert statuses(apart) == {("2", "R2"): Status.EXCLUDED}
+
+
+@pytest.mark.parametrize("change", ["withdrawn", "merged", "renamed"])
+def test_a_name_stays_out_of_the_letters_when_it_leaves_the_list(project, write, change):
+    if change == "withdrawn":
+        project = editing.set_withdrawn(project, "reviewers", ["R2"])
+    elif change == "merged":
+        project = merged(project, "reviewer", "R2", "R1")
+    else:
+        project = open_files(
+            project, [write("reviewers.csv", PEOPLE.replace("Annie Lund", "Nika Berg"))], Monitor()
+        )
+    text, _ = Screen(project).for_authors("1", "The method is sound. Annie Lund has tried it herself.")
+    assert "sound" in text
+    assert "Lund" not in text

@@ -12,7 +12,7 @@ from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.data import editing
-from peerdesk.workflow.data.cards import card_in_lines
+from peerdesk.workflow.data.cards import asking_for_its_numbers, card_in_lines
 from peerdesk.workflow.data.changes import update_between
 from peerdesk.workflow.data.importing import answer, open_files, reload_files, remove_file
 from peerdesk.workflow.decisions.deciding import decide, export_hotcrp_decisions
@@ -113,7 +113,7 @@ def test_after_new_numbers_a_new_paper_gets_an_unused_id_and_uploads_use_the_fil
 
 @pytest.mark.parametrize(
     ("label", "paper"),
-    [('PeerDesk\'s ids: 3 is "Cacti and drought"', "3"), ('The list as it is now: 3 is "Kelp"', "4")],
+    [('The first numbers: 3 is "Cacti and drought"', "3"), ('The newest numbers: 3 is "Kelp"', "4")],
 )
 def test_a_table_of_bare_numbers_asks_once_which_numbering_it_follows(renumbered, write, label, paper):
     project = answered(again(renumbered, write("conflicts.csv", "paper,reviewer\n3,R1\n")), label)
@@ -239,3 +239,75 @@ def test_an_exact_title_decides_against_its_number_and_another_title_proposes_no
     project = opened(write("papers.csv", numbered(PAPERS)), write("reviews.csv", reviews))
     assert [each.review.paper for each in project.standings] == ["3"]
     assert not project.reading.questions[0].items[0].is_proposed
+
+
+FIRST, NEWEST = 'The first numbers: 3 is "Cacti and drought"', 'The newest numbers: 3 is "Kelp"'
+
+
+def test_a_review_from_outside_the_panel_is_held_if_its_number_has_changed_hands(renumbered, write):
+    outsider = next(each for each in ("R1", "R2", "R3") if ("3", each) not in renumbered.seats)
+    member = next(who for paper, who in renumbered.seats if paper == "3")
+    reviews = write("reviews.csv", f"paper,reviewer,grade\n3,{outsider},1\n3,{member},4\n")
+    after = answered(again(renumbered, reviews), FIRST)
+    for project in (after, reload_files(after, Monitor())):
+        statuses = {each.key[1]: each.status for each in project.standings}
+        assert statuses == {outsider: Status.UNASSIGNED, member: Status.COUNTS}
+    assert any("on hold" in each.consequence for each in update_between(renumbered, after).changes)
+
+
+def test_an_answer_that_moves_reviews_is_the_first_change_and_can_be_given_again(decided, write):
+    before = confirmed(again(decided, write("reviews.csv", "paper,reviewer,grade\n3,R1,5\n1,R2,2\n")))
+    asking = answered(again(before, write("papers.csv", numbered([PAPERS[0], *PAPERS[2:]]))), NEW_NUMBERS)
+    wrong = answered(asking, NEWEST)
+    assert str(update_between(before, wrong).changes[0]).startswith(
+        "Moved: 1 review. The rows of reviews.csv"
+    )
+    table = next(each for each in wrong.reading.tables if each.kind == "reviews")
+    right = answered(answer(wrong, asking_for_its_numbers(table, wrong), Monitor()), FIRST)
+    assert not any("review" in each.subject for each in update_between(before, right).changes)
+
+
+def test_a_question_that_waits_until_after_the_download_is_among_the_changes(decided, write):
+    before = confirmed(again(decided, write("reviews.csv", "paper,reviewer,grade\n3,R1,5\n")))
+    after = again(before, write("reviews.csv", "paper,reviewer,grade\n3,R1,5\n1,Uma Devi,2\n"))
+    assert [each.subject for each in update_between(before, after).changes] == ['A question about "Uma Devi"']
+
+
+def test_a_table_that_lost_a_number_is_asked_about_again(renumbered, write):
+    project = answered(again(renumbered, write("conflicts.csv", "paper,reviewer\n3,R1\n")), FIRST)
+    (question,) = again(project, write("conflicts.csv", "paper,reviewer\n2,R1\n")).reading.questions
+    assert question.stops_download
+
+
+def test_two_tables_of_one_name_are_each_asked_about_their_numbers(renumbered, write, tmp_path):
+    for name in ("ann", "bo"):
+        (tmp_path / name).mkdir()
+    sheets = [
+        write(f"{name}/conflicts.csv", f"paper,reviewer\n3,{id_}\n")
+        for name, id_ in (("ann", "R1"), ("bo", "R2"))
+    ]
+    project = answered(again(renumbered, *sheets), FIRST, NEWEST)
+    assert conflicts_of(project.workshop) == {("3", "R1"), ("4", "R2")}
+
+
+def test_an_answer_about_a_number_ends_when_a_paper_gets_that_number(decided, write):
+    project = again(decided, write("conflicts.csv", "paper,reviewer\n5,R1\n"))
+    project = answer(project, name_answer("paper", "5", Naming.SAME, "4"), Monitor())
+    assert conflicts_of(project.workshop) == {("4", "R1")}
+    (question,) = again(project, write("papers.csv", numbered([*PAPERS, "Ivy,Ed Elm"]))).reading.questions
+    assert question.items[0].text == "5"
+
+
+def test_without_its_list_a_table_keeps_the_numbers_that_it_had(renumbered, write):
+    project = answered(
+        again(renumbered, path := write("bids.csv", "paper,reviewer,bid\n3,R1,conflict\n")), NEWEST
+    )
+    project = remove_file(project, os.path.realpath(path.with_name("papers.csv")), Monitor())
+    assert conflicts_of(project.workshop) == {("4", "R1")}
+
+
+def test_a_second_list_of_bare_numbers_is_asked_about(decided, write):
+    project = confirmed(again(decided, write("tracks.csv", "paper,track\n1,A\n2,B\n3,C\n4,D\n")))
+    project = answered(again(project, write("papers.csv", numbered([PAPERS[0], *PAPERS[2:]]))), NEW_NUMBERS)
+    project = answered(project, 'The first numbers: 2 is "Ferns in shade"')
+    assert project.workshop.tracks == {"1": "A", "3": "C", "4": "D"}

@@ -47,7 +47,7 @@ def test_every_sheet_is_as_the_panels_stand_or_says_that_it_is_not(demo, repaire
         "This sheet describes the original draw."
     }
     settings = dict(book["Settings"].values)
-    assert (settings["Pairs kept"], settings["Pairs kept at the draw"]) == ("1", "0")
+    assert (settings["Pinned pairs"], settings["Pinned pairs at the draw"]) == ("1", "0")
     export_assignment(demo, tmp_path / "b.xlsx", 1, Monitor())
     assert load_workbook(tmp_path / "b.xlsx")["Metrics"]["A1"].value == "Metric"
 

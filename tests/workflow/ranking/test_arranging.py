@@ -40,7 +40,7 @@ def test_each_track_has_its_own_ranks_and_line(write, tmp_path, header):
     together, apart = (ranked(project, places=4, by_track=by_track) for by_track in (False, True))
     assert [row.paper for row in together.rows if row.position.side is Side.IN] == ["L0", "L1", "L2", "L3"]
     assert [row.score for row in apart.rows] == [row.score for row in together.rows]
-    export_ranking(apart, project.workshop, tmp_path / "out.csv")
+    export_ranking(apart, project, tmp_path / "out.csv")
     found = [(row["track"], row["rank"], row["above_the_line"]) for row in csv_rows(tmp_path / "out.csv")]
     assert found == [
         *[("Long", "1", "yes")] * 2,

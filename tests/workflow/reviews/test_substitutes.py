@@ -4,7 +4,8 @@ from peerdesk.model.ledger import Status
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.data.answering import all_options
-from peerdesk.workflow.data.importing import answer, open_files, reload_files
+from peerdesk.workflow.data.importing import answer, open_files, read_again, reload_files
+from peerdesk.workflow.data.merging import separations
 from peerdesk.workflow.decisions.public_lists import export_thanks
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.reviews.collecting import answer_returned
@@ -62,3 +63,12 @@ def test_a_substitute_who_is_an_author_fills_no_seat(project, write):
     project = by_a_returned_sheet(project, write("back.csv", FIRST))
     project, _ = take(project, write("own.csv", f"{HEADER}3,Sam Sub,sam@s.test,5\n"))
     assert (project.standings[-1].status, ("3", "R1") in project.seats) == (Status.CONFLICTED, True)
+
+
+@pytest.mark.parametrize("add", [by_an_opened_file, by_a_returned_sheet])
+def test_separating_a_substitute_gives_the_seat_back(project, write, add):
+    seated = add(project, write("reviews by Sam.csv", FIRST))
+    (sam,) = seated.workshop.reviewers[3:]
+    (only,) = separations(seated, "reviewer", sam.id)
+    after = read_again(only.apply(seated), Monitor())
+    assert seated.seats.keys() != project.seats.keys() == after.seats.keys()

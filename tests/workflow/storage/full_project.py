@@ -20,6 +20,7 @@ from peerdesk.model.settings import BidValues, FitWeights, Loads, Randomness, Ru
 from peerdesk.model.workshop import Identity, Reviewer
 from peerdesk.workflow.assignment.assigning import set_settings, solve_assignment
 from peerdesk.workflow.data import editing
+from peerdesk.workflow.data.extra_columns import choose_extra_columns
 from peerdesk.workflow.data.fit import set_embeddings
 from peerdesk.workflow.data.importing import choose_score_column, open_files, paste_cells
 from peerdesk.workflow.decisions.agenda import set_agenda_length
@@ -105,7 +106,7 @@ CHOICES = Choices(
             header=("reviewer", "name", "own"),
         ),
     },
-    {("reviewer", "zoe"): NameAnswer(Naming.SAME, "R1")},
+    {("reviewer", "zoe"): NameAnswer(Naming.SAME, "R1", "R2")},
     True,
 )
 STRANGER = Item("Sam", remark="A remark", papers=("A",))
@@ -199,6 +200,7 @@ def _corrected(project, folder):
 
 
 def _at_the_meeting(project):
+    project = choose_extra_columns(project, {"room": True})
     project = set_agenda_length(set_places_by_part(project, {("Talk", "Main"): 1}), 2)
     project = confirm_columns(set_meta_review(project, "A", "Well done"), {"Further notes": False})
     project = with_export_noted(rule_on(project, [("A", "Good")], False), Export.LETTERS, project)
@@ -231,6 +233,6 @@ def _without_paths(project):
     return replace(
         project,
         reading=Reading(tuple(tables), workshop, notices, registers),
-        merges=(Merge("reviewer", "R8", "R9", {"seats": (("A", "R8"),)}),),
+        merges=(Merge("reviewer", "R8", "R9", {"seats": (("A", "R8"),)}, {"name": "Ida"}),),
         edits=replace(project.edits, papers=replace(project.edits.papers, restored=frozenset("F"))),
     )

@@ -37,7 +37,6 @@ def _to_sketch_from(project: Project) -> Outcome | None:
 
 def _solve(project: Project, monitor: Monitor) -> Outcome:
     outcome = solve_assignment(project, monitor)
-    _ = outcome.planner.block_order
     return compare_methods(outcome, monitor.part(1, 1)) if _is_small(project) else outcome
 
 

@@ -21,7 +21,7 @@ from peerdesk.workflow.project import Outcome
 _PROMPT = "Choose a reviewer and a paper."
 
 
-class GamingDialog(Dialog):
+class CheatingDialog(Dialog):
     def __init__(self, parent: QWidget, task: Task, outcome: Outcome, paper: int | None) -> None:
         """The task is the page's, since its worker may outlive this dialog."""
         super().__init__(parent, "What could a cheat gain?")

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from peerdesk.gui.dialogs.rules import ask_for_rules
 from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.dial import Dial
-from peerdesk.gui.widgets.inputs import button, count_box
-from peerdesk.gui.widgets.layouts import STRETCH, column, row
+from peerdesk.gui.widgets.inputs import button, check_box, choice_box, count_box, fill_choices
+from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.model.settings import DEFAULT_STRENGTH, MAX_STRENGTH, Loads, Randomness, Settings
 from peerdesk.workflow.assignment.words import load_sentence, rule_names
@@ -18,11 +18,11 @@ from peerdesk.workflow.project import Outcome
 
 _AUTOMATIC = -1
 _METHODS = (
-    ("Spread the chances (PM)", "pm", "quadratic"),
-    ("Spread (PM, exponential form)", "pm", "exponential"),
-    ("Only limit the chances (PLRA)", "plra", "quadratic"),
-    ("Best match, no randomness", "best", "quadratic"),
+    ("Spread the chances (PM)", "pm"),
+    ("Only limit the chances (PLRA)", "plra"),
+    ("Best match, no randomness", "best"),
 )
+_DISCLOSURE = {False: "▸ More", True: "▾ More"}
 _METHOD_HINTS = {
     "pm": "All the reviewers who fit a paper about equally well get a chance.",
     "plra": "This finds the best fit in which no pairing is more likely than Q.",
@@ -36,7 +36,8 @@ class AssignControls(QWidget):
     changed = Signal(object)
     released = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, *more: QWidget) -> None:
+        """`more` waits behind the disclosure, with the strength."""
         super().__init__()
         self._settings = Settings()
         self.drag: object = None
@@ -44,8 +45,8 @@ class AssignControls(QWidget):
         self._rules = button("", self._edit_rules)
         self.per_paper = count_box(1, 999)
         self.min_load, self.max_load = (count_box(_AUTOMATIC, 99_999, "auto") for _ in range(2))
-        self.method = QComboBox()
-        self.method.addItems([name for name, _, _ in _METHODS])
+        self.method, self.exponential = choice_box(_METHODS), check_box("Use the exponential form of PM")
+        self.method.setAccessibleName("Method")
         self.quality = Dial(
             "Share of the best fit to keep",
             "Fit says how well the reviewers suit their papers. PeerDesk chooses Q and the strength to keep "
@@ -66,44 +67,38 @@ class AssignControls(QWidget):
             0,
             1,
         )
-        self._loads_hint, self._method_hint, self._mode_hint = (
-            label(role="muted", wrap=True) for _ in range(3)
-        )
+        self._loads_hint, self._mode_hint = (label(role="muted", wrap=True) for _ in range(2))
         self._floor_hint = label(role="muted")
         self._even_share = 0
-        self.setLayout(
-            column(
-                label("Loads", "heading"),
-                *(
-                    row(label(text, buddy=box), STRETCH, box)
-                    for text, box in (
-                        ("Reviewers per paper", self.per_paper),
-                        ("Minimum load", self.min_load),
-                        ("Maximum load", self.max_load),
-                    )
-                ),
-                self._loads_hint,
-                self._rules,
-                8,
-                label("Method", "heading", buddy=self.method),
-                self.method,
-                self._method_hint,
-                8,
-                *(self.quality, self.q, self._floor_hint, 4, self.strength, self._mode_hint),
-                STRETCH,
-                spacing=6,
+        self._more = boxed(column(self.strength, self.exponential, self._mode_hint, *more, spacing=6))
+        self._disclosure = button("", lambda: self.show_more(self._more.isHidden()))
+        self.show_more(False)
+        loads = (
+            row(label(text, buddy=box), STRETCH, box)
+            for text, box in (
+                ("Reviewers per paper", self.per_paper),
+                ("Minimum load", self.min_load),
+                ("Maximum load", self.max_load),
             )
         )
+        dials = self.method, self.quality, self.q, self._floor_hint
+        ends = row(self._disclosure, STRETCH, self._rules), self._more
+        self.setLayout(column(*loads, self._loads_hint, 4, *dials, *ends, spacing=4))
         for box in (self.per_paper, self.min_load, self.max_load):
             box.setFixedWidth(self.q.box.minimumWidth())
             box.valueChanged.connect(self._change_loads)
         self.method.currentIndexChanged.connect(self._change_method)
+        self.exponential.clicked.connect(self._change_method)
         self.quality.moved.connect(lambda share: self._change(quality=share, q=None, strength=None))
         self.q.moved.connect(self._change_dials)
         self.strength.moved.connect(self._change_dials)
         for dial in (self.quality, self.q, self.strength):
             dial.slider.sliderPressed.connect(self._start_drag)
             dial.slider.sliderReleased.connect(self._end_drag)
+
+    def show_more(self, is_shown: bool) -> None:
+        self._disclosure.setText(_DISCLOSURE[is_shown])
+        self._more.setVisible(is_shown)
 
     def _start_drag(self) -> None:
         self.drag = object()
@@ -126,13 +121,8 @@ class AssignControls(QWidget):
             with QSignalBlocker(box):
                 if box.value() != (shown := _AUTOMATIC if value is None else value):
                     box.setValue(shown)
-        with QSignalBlocker(self.method):
-            matches = (
-                i
-                for i, (_, method, shape) in enumerate(_METHODS)
-                if method == request.method and (method != "pm" or shape == request.perturbation)
-            )
-            self.method.setCurrentIndex(next(matches))
+        fill_choices(self.method, _METHODS, request.method)
+        self.exponential.setChecked(request.perturbation == "exponential")
         self.strength.set_range(0, MAX_STRENGTH[request.perturbation])
         plan = sketch.plan if sketch else outcome.plan if outcome else None
         self.quality.show_value(request.target or (plan.metrics.relative_quality if plan else 1))
@@ -143,7 +133,9 @@ class AssignControls(QWidget):
             "Best match has no randomness." if request.method == "best" else "", self.quality, self.q
         )
         allow_unless(
-            "" if request.method == "pm" else "Only the method PM spreads the chances.", self.strength
+            "" if request.method == "pm" else "Only the method PM spreads the chances.",
+            self.strength,
+            self.exponential,
         )
         lowest = outcome.lowest_q if outcome and request.method != "best" else None
         self.q.slider.mark_impossible_below(lowest or 0)
@@ -157,7 +149,7 @@ class AssignControls(QWidget):
         rules = rule_names(settings.rules)
         self._rules.setText(f"Panel rules ({len(rules)})…" if rules else "Panel rules…")
         self._rules.setToolTip(tooltip("\n".join(rules)))
-        self._method_hint.setText(_METHOD_HINTS[request.method])
+        self.method.setToolTip(tooltip(_METHOD_HINTS[request.method]))
         self._mode_hint.setText(_mode_hint(request))
 
     def _change_loads(self) -> None:
@@ -172,8 +164,9 @@ class AssignControls(QWidget):
             least = most = least if least != before.min_load else most
         self.changed.emit(replace(self._settings, loads=Loads(self.per_paper.value(), least, most)))
 
-    def _change_method(self, index: int) -> None:
-        _, method, perturbation = _METHODS[index]
+    def _change_method(self) -> None:
+        method = self.method.currentData()
+        perturbation = "exponential" if method == "pm" and self.exponential.isChecked() else "quadratic"
         strength = self._settings.randomness.strength
         strength = strength and min(strength, MAX_STRENGTH[perturbation])
         self._change(method=method, perturbation=perturbation, strength=strength)

@@ -1,146 +1,126 @@
-"""The Assign step's figures, in tabs."""
+"""The Assign step's figures: the heatmap with its other views, and the trade-off."""
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QTabWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from peerdesk.files.values import words_of
 from peerdesk.gui.pages.assign.tradeoff import TradeoffView
 from peerdesk.gui.plots.bars import BarChart
 from peerdesk.gui.plots.figure import Figure
 from peerdesk.gui.plots.heatmap import Heatmap, HeatmapContents, Layer
-from peerdesk.gui.widgets.inputs import button, check_box
-from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
+from peerdesk.gui.widgets.inputs import button, check_box, choice_box
+from peerdesk.gui.widgets.layouts import boxed, column, row
 from peerdesk.gui.widgets.lazy import Lazy
-from peerdesk.gui.widgets.table import Table, search_box
-from peerdesk.gui.widgets.table_model import Column
-from peerdesk.gui.widgets.text import Hint, label
+from peerdesk.gui.widgets.table import search_box
+from peerdesk.gui.widgets.text import Hint
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.settings import METHOD_NAMES
-from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Draw, Outcome
 
 CHANCES, FIT, SIDE_BY_SIDE = "Chances", "Fit (similarity)", "PLRA beside PM"
 _LOADS, _FITS = "Reviewer loads", "Fit per paper"
-_KEY = (
-    "× conflict    ○ drawn    Scroll to zoom. Point at a cell to see the paper's title, or click it to list "
-    "the possible reviewers."
-)
+_KEY = "× conflict   ○ drawn   □ pinned or limited   Click a cell to pin or forbid it. Scroll to zoom."
+_ENLARGING = {False: "Fill the window", True: "Back to the settings"}
 
 
 class AssignFigures(QTabWidget):
-    def __init__(self, desk: Desk) -> None:
+    pair_chosen = Signal(object)
+    """The ids of a paper and a reviewer. The reviewer's may be empty."""
+    enlarged = Signal(bool)
+
+    def __init__(self, desk: Desk, pairs: QWidget) -> None:
+        """`pairs` stands beside the heatmap."""
         super().__init__()
-        self._desk = desk
+        self._desk, self._paper, self._found = desk, "", 0
         self._outcome: Outcome | None = None
         self._draw: Draw | None = None
-        self.chosen_paper: int | None = None
-        self.heatmap = Heatmap()
+        self.heatmap, self.tradeoff = Heatmap(), Lazy(lambda: TradeoffView(desk))
         self.loads = Lazy(lambda: BarChart(_LOADS, "Papers", "Reviewers, lightest load first"))
         self.fits = Lazy(lambda: BarChart(_FITS, "Average fit of the panel", "Papers, lowest fit first"))
-        self.tradeoff = Lazy(lambda: TradeoffView(desk))
-        self.view = QComboBox()
-        self.view.setAccessibleName("What the heatmap shows")
-        self.view.addItems([CHANCES, FIT, SIDE_BY_SIDE])
-        self.grouped = check_box("Group similar papers", checked=True)
-        self._key = Hint(_KEY)
-        self.candidates, self._paper_title = (
-            Table("Candidates", whole_rows=True),
-            label(role="heading", wrap=True),
+        self.view = choice_box(
+            [(name, name) for name in (CHANCES, FIT, SIDE_BY_SIDE, _LOADS, _FITS)], CHANCES
         )
-        self._side = boxed(
-            column(
-                self._paper_title,
-                self.candidates,
-                row(STRETCH, button("Close", self._close_candidates)),
-                spacing=4,
-            )
+        self.view.setAccessibleName("What the picture shows")
+        self.grouped, self._key, self.search = (
+            check_box("Group similar papers", True),
+            Hint(_KEY),
+            search_box(),
         )
-        self._side.setFixedWidth(280)
-        self._side.hide()
-        self.search, self._found = search_box(), 0
         self.search.setPlaceholderText("Find a paper or reviewer")
-        zoom_out = button("Zoom out", self.heatmap.show_all)
-        tools = row(self.view, self.grouped, zoom_out, STRETCH, self.search)
-        picture = row(self.heatmap, self._side, grow=self.heatmap)
-        self.addTab(boxed(column(tools, picture, self._key, grow=picture, spacing=4), 6), "Heatmap")
+        self._enlarge = button(_ENLARGING[False], lambda: self.enlarge(not self.heatmap.has_room_for_titles))
+        save = button("Save…", self.save_figure)
+        for each in (self._enlarge, save):
+            # The corner is only as high as the tabs.
+            each.setProperty("bigness", "flat")
+        self._for_the_heatmap = boxed(row(self.view, self.search))
+        self.setCornerWidget(boxed(row(self._for_the_heatmap, self._enlarge, save), 1))
+        self._pictures = QStackedWidget()
+        for picture in (self.heatmap, self.loads, self.fits):
+            self._pictures.addWidget(picture)
+        with_key = column(self._pictures, self._key, grow=self._pictures, spacing=0)
+        self.addTab(boxed(row(with_key, pairs, grow=with_key), 4), "Heatmap")
         self.addTab(self.tradeoff, "Trade-off")
-        self.addTab(self.loads, _LOADS)
-        self.addTab(self.fits, _FITS)
-        self.view.currentIndexChanged.connect(self._redraw)
-        self.grouped.toggled.connect(self._redraw)
-        self.currentChanged.connect(self._redraw)
+        for signal in (self.view.currentIndexChanged, self.grouped.toggled, self.currentChanged):
+            signal.connect(self._redraw)
         self.search.textChanged.connect(lambda: self._find(0))
         self.search.returnPressed.connect(lambda: self._find(self._found + 1))
-        self.heatmap.paper_clicked.connect(self.choose_paper)
+        self.heatmap.cell_clicked.connect(self.pair_chosen)
         self.heatmap.hovered.connect(
             lambda text: self._key.setText(" · ".join(text.split("\n")[:3][::-1]) or _KEY)
         )
 
-    def show_outcome(self, outcome: Outcome, draw: Draw | None) -> None:
-        draw = draw if draw and draw.outcome.plan is outcome.plan else None
-        if (outcome, draw) != (self._outcome, self._draw):
-            if self._outcome and self.chosen_paper is not None:
-                self.chosen_paper = outcome.workshop.paper_positions.get(
-                    self._outcome.workshop.papers[self.chosen_paper].id
-                )
-            self._outcome, self._draw = outcome, draw
-            self._redraw()
-
-    def choose_paper(self, paper: int | None) -> None:
-        self.chosen_paper = paper
+    def enlarge(self, is_enlarged: bool) -> None:
+        self._enlarge.setText(_ENLARGING[is_enlarged])
+        self.heatmap.has_room_for_titles = is_enlarged
+        self.enlarged.emit(is_enlarged)
         self._redraw()
+
+    def show_outcome(self, outcome: Outcome, draw: Draw | None, paper: str) -> None:
+        draw = draw if draw and draw.outcome.plan is outcome.plan else None
+        if (outcome, draw, paper) != (self._outcome, self._draw, self._paper):
+            self._outcome, self._draw, self._paper = outcome, draw, paper
+            self._redraw()
 
     def _find(self, number: int) -> None:
         """Enter goes on to the next match."""
-        self._found, text = number, self.search.text().strip()
-        matches = _matches(self._outcome.workshop, text) if self._outcome and text else []
+        self._found, text, outcome = number, self.search.text().strip(), self._outcome
+        matches = _matches(outcome.workshop, text) if outcome and text else []
         paper, reviewer = matches[number % len(matches)] if matches else (None, None)
-        if paper is not None:
-            self.choose_paper(paper)
+        if outcome and paper is not None:
+            self.pair_chosen.emit((outcome.workshop.papers[paper].id, ""))
         self.heatmap.point_out(paper, reviewer)
         if matches:
             self._key.setText(f"Match {number % len(matches) + 1} of {len(matches)}. Enter shows the next.")
         else:
             self._key.setText("No paper or reviewer matches." if text else _KEY)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._side.isVisible():
-            self._close_candidates()
-        else:
-            super().keyPressEvent(event)
-
-    def _close_candidates(self) -> None:
-        self.heatmap.setFocus()
-        self.choose_paper(None)
-
     def save_figure(self) -> None:
-        figure = self.currentWidget().findChild(Figure)
-        assert figure is not None
-        self._desk.exporter.save_figure(figure)
+        self._desk.exporter.save_figure(next(each for each in self.findChildren(Figure) if each.isVisible()))
 
     def _redraw(self) -> None:
         if (outcome := self._outcome) is None:
             return
-        workshop, x = outcome.workshop, outcome.plan.marginals
+        workshop, chances, view = outcome.workshop, outcome.plan.marginals, self.view.currentText()
         drawn = self._draw.chosen if self._draw else None
-        figure = self.currentWidget()
-        if figure is self.tradeoff:
+        self._for_the_heatmap.setVisible(self.currentWidget() is not self.tradeoff)
+        self._pictures.setCurrentWidget({_LOADS: self.loads, _FITS: self.fits}.get(view, self.heatmap))
+        self._key.setVisible(self._pictures.currentWidget() is self.heatmap)
+        if self.currentWidget() is self.tradeoff:
             self.tradeoff.content.show_outcome(outcome)
-        elif figure is self.loads:
-            names = workshop.names
-            self.loads.content.set_values(names, x.sum(axis=0), None if drawn is None else drawn.sum(axis=0))
-        elif figure is self.fits:
-            panel_fit = outcome.plan.panel_fit
-            names = [paper.id for paper in workshop.papers]
-            self.fits.content.set_values(names, panel_fit(x), None if drawn is None else panel_fit(drawn))
+        elif view == _LOADS:
+            loads = None if drawn is None else drawn.sum(axis=0)
+            self.loads.content.set_values(workshop.names, chances.sum(axis=0), loads)
+        elif view == _FITS:
+            panel_fit, names = outcome.plan.panel_fit, list(workshop.paper_positions)
+            self.fits.content.set_values(
+                names, panel_fit(chances), None if drawn is None else panel_fit(drawn)
+            )
         else:
-            self.heatmap.set_contents(self._heatmap_contents(outcome), self.chosen_paper)
-            self._side.setVisible(self.chosen_paper is not None)
-            if self.chosen_paper is not None:
-                self._list_candidates(outcome, self.chosen_paper)
+            self.heatmap.set_contents(
+                self._heatmap_contents(outcome), workshop.paper_positions.get(self._paper)
+            )
 
     def _heatmap_contents(self, outcome: Outcome) -> HeatmapContents:
         plan, workshop, view = outcome.plan, outcome.workshop, self.view.currentText()
@@ -167,25 +147,6 @@ class AssignFigures(QTabWidget):
         return HeatmapContents(
             workshop, similarity, layers, order, "Chance (0 to Q)", max(each.q for each in plans.values())
         )
-
-    def _list_candidates(self, outcome: Outcome, paper: int) -> None:
-        workshop, chances, fit = (
-            outcome.workshop,
-            outcome.plan.marginals[paper],
-            outcome.plan.instance.similarity[paper],
-        )
-        people = [
-            r for r in np.lexsort((-fit, -chances.round(6))).tolist() if (paper, r) not in workshop.conflicts
-        ]
-        self._paper_title.setText(workshop.papers[paper].label[:120])
-        columns = [
-            Column("Reviewer", lambda i: workshop.names[people[i]], stretch=True),
-            Column("Chance", lambda i: chances[people[i]], percent, numeric=True),
-            Column("Fit", lambda i: fit[people[i]], "{:.2f}".format, numeric=True),
-        ]
-        if workshop.bids is not None:
-            columns[2] = Column("Bid", lambda i: workshop.bid_word(paper, people[i]))
-        self.candidates.fill(columns, [workshop.reviewers[person].id for person in people])
 
 
 def _matches(workshop: Workshop, text: str) -> list[tuple[int | None, int | None]]:

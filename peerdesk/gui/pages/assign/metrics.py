@@ -7,25 +7,22 @@ from PySide6.QtCore import Qt
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.model.settings import METHOD_NAMES
-from peerdesk.workflow.assignment.words import METRIC_GUIDES, metrics_title
+from peerdesk.workflow.assignment.words import METRIC_GUIDES, RANDOMNESS_GUIDES, metrics_title
 from peerdesk.workflow.project import Outcome
+
+_GUIDES = METRIC_GUIDES[0], *RANDOMNESS_GUIDES
 
 
 class MetricsTable(Table):
     def __init__(self) -> None:
         super().__init__("Metrics", sortable=False)
-        self._shown: Outcome | None = None
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 3)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_outcome(self, outcome: Outcome) -> None:
-        if outcome is self._shown:
-            return
-        self._shown = outcome
-
         def value(method: str, row: int) -> str:
-            guide, plan = METRIC_GUIDES[row], outcome.plans.get(method)
+            guide, plan = _GUIDES[row], outcome.plans.get(method)
             return guide.text(getattr(plan.drawn_metrics, guide.field)) if plan else "–"
 
         def emphasis(method: str, _row: int) -> Emphasis:
@@ -36,16 +33,16 @@ class MetricsTable(Table):
         columns = [
             Column(
                 metrics_title(outcome),
-                lambda row: METRIC_GUIDES[row].name,
+                lambda row: _GUIDES[row].name,
             ),
             *(
                 Column(
                     name, partial(value, method), numeric=True, hint=hint, emphasis=partial(emphasis, method)
                 )
-                for method, name in METHOD_NAMES.items()
+                for method, name in reversed(METHOD_NAMES.items())
             ),
-            Column("Better", lambda row: METRIC_GUIDES[row].better),
-            Column("Meaning", lambda row: METRIC_GUIDES[row].meaning, stretch=True),
+            Column("Better", lambda row: _GUIDES[row].better),
+            Column("Meaning", lambda row: _GUIDES[row].meaning, stretch=True),
         ]
-        self.fill(columns, METRIC_GUIDES)
+        self.fill(columns, _GUIDES)
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + self.verticalHeader().length() + 2)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import Button
-from peerdesk.gui.widgets.layouts import column, row
+from peerdesk.gui.widgets.layouts import column
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.monitor import Monitor
@@ -26,16 +26,16 @@ class PresetCard(Button):
         self.setAccessibleName(name)
         self.setProperty("role", "choice")
         layout = column(self._title, self.details, spacing=0)
-        layout.setContentsMargins(12, 4, 8, 4)
+        layout.setContentsMargins(10, 4, 4, 4)
         self.setLayout(layout)
         for each in (self._title, self.details):
             each.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 14)
+        self.setFixedHeight(self.fontMetrics().lineSpacing() * 2 + 12)
         self.show_preset(None)
 
     def show_preset(self, preset: Preset | None) -> None:
         self.preset = preset
-        self.details.setText(f"{preset.cost}\n{preset.benefit}" if preset else "Calculating…\n")
+        self.details.setText(preset.words if preset else "Calculating…")
         self.setAccessibleDescription(self.details.text())
 
     def mark(self, request: Randomness) -> None:
@@ -46,14 +46,13 @@ class PresetCard(Button):
 
 class PresetCards(QWidget):
     chosen = Signal(object)
-    filled = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._task, self._request = Task(self), Randomness()
         self._asked: object = None
         self.cards = {name: PresetCard(name) for name in PRESET_NAMES}
-        self.setLayout(row(*self.cards.values()))
+        self.setLayout(column(*self.cards.values(), spacing=4))
         for card in self.cards.values():
             card.clicked.connect(partial(self._choose, card))
 
@@ -91,7 +90,6 @@ class PresetCards(QWidget):
     def _add(self, preset: Preset) -> None:
         self.cards[preset.name].show_preset(preset)
         self._mark()
-        self.filled.emit()
 
     def _mark(self) -> None:
         for card in self.cards.values():

@@ -9,12 +9,12 @@ import numpy as np
 from peerdesk.gui.pages.shared_columns import text_of
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.workshop import Bid, Pair, Paper, Reviewer, Workshop, id_in_the_files, name_of
-from peerdesk.workflow.data.editing import edit_entry, set_bid, set_limit
+from peerdesk.model.workshop import Bid, Paper, Reviewer, Workshop, id_in_the_files, name_of
+from peerdesk.workflow.data.editing import edit_entry, set_bid
 from peerdesk.workflow.data.extra_columns import ExtraColumns
 
 _COUNTS = ("reviews_needed", "min_load", "max_load")
-_MOST_CARRIED = 30
+_MOST_EXTRAS = 30
 _BID_EMPHASIS = {Bid.YES: Emphasis.GOOD, Bid.MAYBE: Emphasis.FAIR, Bid.NO: Emphasis.MUTED}
 _TYPE_HERE = "Double-click to type a number. Leave it empty for the number on the Assign step."
 
@@ -41,8 +41,8 @@ def _identifying(workshop: Workshop, side: str) -> list[Column]:
     return columns
 
 
-def _editable(desk: Desk, side: str, titles: dict[str, str]) -> list[Column]:
-    entries = _everybody(desk.project.workshop, side[:-1])
+def _editable(desk: Desk, workshop: Workshop, side: str, titles: dict[str, str]) -> list[Column]:
+    entries = _everybody(workshop, side[:-1])
 
     def edit(field: str, row: int, text: str) -> None:
         desk.change(
@@ -88,21 +88,20 @@ def _tallies(workshop: Workshop, axis: int) -> list[Column]:
     return columns
 
 
-def _carried(entries: Sequence[Paper | Reviewer]) -> list[Column]:
-    carried = ExtraColumns(entries)
+def _extra_columns(entries: Sequence[Paper | Reviewer]) -> list[Column]:
+    extras = ExtraColumns(entries)
 
     def text(number: int, row: int) -> str:
-        return carried.cells(entries[row])[number]
+        return extras.cells(entries[row])[number]
 
-    hint = "PeerDesk does not use this column. It is kept for the exports."
+    hint = "PeerDesk does not use this column. You can choose to have it in the exported workbooks."
     return [
         Column(title[:40], partial(text, n), hint=hint)
-        for n, title in enumerate(carried.header[:_MOST_CARRIED])
+        for n, title in enumerate(extras.header[:_MOST_EXTRAS])
     ]
 
 
-def paper_columns(desk: Desk) -> Contents:
-    workshop = desk.project.workshop
+def paper_columns(desk: Desk, workshop: Workshop) -> Contents:
     details = {
         "track": "Track",
         "topics": "Topics",
@@ -115,15 +114,14 @@ def paper_columns(desk: Desk) -> Contents:
         details["collaborators"] = "Their collaborators"
     return [
         *_identifying(workshop, "paper"),
-        *_editable(desk, "papers", {"title": "Title", "reviews_needed": "Reviews needed"}),
+        *_editable(desk, workshop, "papers", {"title": "Title", "reviews_needed": "Reviews needed"}),
         *_tallies(workshop, 1),
-        *_editable(desk, "papers", details),
-        *_carried(_everybody(workshop, "paper")),
+        *_editable(desk, workshop, "papers", details),
+        *_extra_columns(_everybody(workshop, "paper")),
     ], [*workshop.paper_positions, *workshop.withdrawn]
 
 
-def reviewer_columns(desk: Desk) -> Contents:
-    workshop = desk.project.workshop
+def reviewer_columns(desk: Desk, workshop: Workshop) -> Contents:
     details = {
         "senior": "Senior",
         "email": "Email",
@@ -134,18 +132,23 @@ def reviewer_columns(desk: Desk) -> Contents:
     }
     if any(reviewer.collaborators for reviewer in workshop.reviewers):
         details["collaborators"] = "Collaborators"
+    members = [
+        each.stands_in_for and workshop.reviewer_name(each.stands_in_for)
+        for each in _everybody(workshop, "reviewer")
+    ]
     return [
         *_identifying(workshop, "reviewer"),
-        *_editable(desk, "reviewers", {"name": "Name", "min_load": "Min load", "max_load": "Max load"}),
+        *([Column("Substitute for", members.__getitem__)] if any(members) else []),
+        *_editable(
+            desk, workshop, "reviewers", {"name": "Name", "min_load": "Min load", "max_load": "Max load"}
+        ),
         *_tallies(workshop, 0),
-        *_editable(desk, "reviewers", details),
-        *_carried(_everybody(workshop, "reviewer")),
+        *_editable(desk, workshop, "reviewers", details),
+        *_extra_columns(_everybody(workshop, "reviewer")),
     ], [*workshop.reviewer_positions, *workshop.former_reviewers]
 
 
-def grid_columns(desk: Desk, *, bids: bool) -> Contents:
-    workshop = desk.project.workshop
-
+def grid_columns(desk: Desk, workshop: Workshop, *, bids: bool) -> Contents:
     def edit(reviewer: int, paper: int, text: str) -> None:
         desk.change("Change bid", lambda project: set_bid(project, workshop.ids_of((paper, reviewer)), text))
 
@@ -190,30 +193,10 @@ def grid_columns(desk: Desk, *, bids: bool) -> Contents:
     ], list(workshop.paper_positions)
 
 
-def pair_columns(workshop: Workshop, pairs: Sequence[Pair], *more: Column) -> Contents:
+def conflict_columns(workshop: Workshop) -> Contents:
+    pairs = sorted(workshop.conflicts.keys() - workshop.possible)
     return [
         Column("Paper", lambda row: workshop.papers[pairs[row][0]].label, stretch=True),
         Column("Reviewer", lambda row: workshop.reviewers[pairs[row][1]].label),
-        *more,
+        Column("Reason", lambda row: workshop.conflicts[pairs[row]], stretch=True),
     ], [workshop.ids_of(pair) for pair in pairs]
-
-
-def conflict_columns(workshop: Workshop) -> Contents:
-    pairs = sorted(workshop.conflicts.keys() - workshop.possible)
-    return pair_columns(
-        workshop, pairs, Column("Reason", lambda row: workshop.conflicts[pairs[row]], stretch=True)
-    )
-
-
-def limit_columns(desk: Desk) -> Contents:
-    workshop = desk.project.workshop
-    pairs = sorted(workshop.limits)
-
-    def edit(row: int, text: str) -> None:
-        desk.change("Change limit", lambda project: set_limit(project, workshop.ids_of(pairs[row]), text))
-
-    hint = "This pair's own Q. Double-click to change it; leave it empty to remove it."
-    limit = Column(
-        "Highest chance", lambda row: workshop.limits[pairs[row]], "{:g}".format, True, edit, hint=hint
-    )
-    return pair_columns(workshop, pairs, limit)

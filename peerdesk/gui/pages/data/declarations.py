@@ -12,7 +12,8 @@ from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import Hint
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.evidence import Declaration
-from peerdesk.workflow.data.possible_conflicts import papers_blocked_by, settle, unmatched_declarations
+from peerdesk.workflow.data.possible_conflicts import papers_blocked_by, settle
+from peerdesk.workflow.data.view import DataView
 
 
 class DeclarationsTab(QWidget):
@@ -32,9 +33,9 @@ class DeclarationsTab(QWidget):
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
 
-    def show_declarations(self) -> None:
-        project, workshop = self._desk.project, self._desk.project.workshop
-        unmatched = {each.cause for each in unmatched_declarations(project)}
+    def draw(self, view: DataView) -> None:
+        project, workshop = view.project, view.project.workshop
+        unmatched = {each.cause for each in view.unmatched}
         items = self.declarations = sorted(
             workshop.search.declarations, key=lambda each: each.cause not in unmatched
         )

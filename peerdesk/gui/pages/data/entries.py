@@ -16,21 +16,25 @@ from peerdesk.model.workshop import AnyEntry
 from peerdesk.workflow.data.editing import set_withdrawn
 from peerdesk.workflow.data.importing import read_again
 from peerdesk.workflow.data.merging import merging, separations
+from peerdesk.workflow.project import Project
 from peerdesk.workflow.steps import Step
 
 _ABOUT_MERGING = {
-    "paper": "The paper that you keep gets the authors, conflicts, bids, reviewers and reviews of both.",
-    "reviewer": "The reviewer whom you keep gets the conflicts, bids, papers and reviews of both.",
+    "paper": "The paper that you keep gets the authors, conflicts, bids, reviewers and reviews of both. "
+    "If one person has reviewed both, only one of these reviews counts.",
+    "reviewer": "The reviewer whom you keep gets the conflicts, bids, papers and reviews of both. "
+    "Where both are on one panel, only one review counts, and a seat becomes free.",
 }
 _ABOUT_SEPARATING = (
     "What was merged goes back to where it was. If a later download was taken for an earlier {side} by "
-    "mistake, the earlier one keeps its panels and reviews, and the row in your file becomes a new {side}."
+    "mistake, the earlier one is withdrawn with its panels and reviews, and the row in your file becomes a "
+    "new {side}."
 )
 
 
 class EntryTools:
     def __init__(self, desk: Desk, side: str, table: Table) -> None:
-        self._desk, self._side, self._table = desk, side, table
+        self._desk, self._side, self._table, self._project = desk, side, table, Project()
         self._withdraw = table.selection_button("Withdraw", self._toggle)
         self._merge, self._separate = (
             button("Merge…", self._ask_to_merge),
@@ -44,33 +48,37 @@ class EntryTools:
             Hint("Double-click a cell, or press Enter on it, to change it."),
             STRETCH,
         )
-        table.selectionModel().selectionChanged.connect(self.refresh)
+        table.selectionModel().selectionChanged.connect(self._show_tools)
 
-    def refresh(self) -> None:
+    def draw(self, project: Project) -> None:
+        self._project = project
+        self._show_tools()
+
+    def _show_tools(self) -> None:
         ids, side = self._table.selected_keys, self._side
         self._withdraw.setText("Take back the withdrawal" if self._are_withdrawn(ids) else "Withdraw")
         allow_unless(
             "" if len(ids) == 2 else f"First select two {side}s. Hold Ctrl for the second.", self._merge
         )
-        can_separate = len(ids) == 1 and separations(self._desk.project, side, ids[0])
+        can_separate = len(ids) == 1 and separations(self._project, side, ids[0])
         reason = f"First select a {side} that was merged, or was matched with another row or spelling."
         allow_unless("" if can_separate else reason, self._separate)
 
     def _are_withdrawn(self, ids: list[str]) -> bool:
-        return bool(ids) and self._desk.project.workshop.absent(self._side).keys() >= set(ids)
+        return bool(ids) and self._project.workshop.absent(self._side).keys() >= set(ids)
 
     def _entry(self, id_: str) -> AnyEntry:
-        workshop = self._desk.project.workshop
+        workshop = self._project.workshop
         return workshop.paper(id_) if self._side == "paper" else workshop.reviewer(id_)
 
     def _toggle(self) -> None:
         ids = self._table.selected_keys
         is_withdrawn = not self._are_withdrawn(ids)
         edit = partial(set_withdrawn, side=f"{self._side}s", ids=ids, is_withdrawn=is_withdrawn)
-        self._desk.change(f"Withdraw {self._side}" if is_withdrawn else "Take back withdrawal", edit)
+        self._desk.change_slowly(f"Withdraw {self._side}" if is_withdrawn else "Take back withdrawal", edit)
 
     def _ask_to_merge(self) -> None:
-        side, project, ids = self._side, self._desk.project, self._table.selected_keys
+        side, project, ids = self._side, self._project, self._table.selected_keys
         # The earlier one is the likelier to have a panel, and its id is the one that people know.
         order = [each.id for each in project.reading.workshop.entries(side)]
         ids.sort(key=lambda id_: order.index(id_) if id_ in order else len(order))
@@ -86,7 +94,7 @@ class EntryTools:
 
     def _ask_to_separate(self) -> None:
         side, id_ = self._side, self._table.selected_keys[0]
-        found = separations(self._desk.project, side, id_)
+        found = separations(self._project, side, id_)
         wrong = choice_box([(each.words, number) for number, each in enumerate(found)], 0)
 
         def separate() -> None:

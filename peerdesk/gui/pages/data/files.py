@@ -1,6 +1,6 @@
 """The Data step's Files tab: a card for each table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from pathlib import Path
 
@@ -22,19 +22,20 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.problems import Place
 from peerdesk.model.wording import counted, quoted
 from peerdesk.workflow.data.cards import confirm, confirmation_of, confirmed_with
+from peerdesk.workflow.data.view import DataView
 
 
 class FilesTab(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, view: Callable[[], DataView]) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._view = desk, view
         self._entries: list[tuple[ReadTable | None, list[Notice]]] = []
         self.sheets = Table("Files", whole_rows=True, sortable=False, when_empty="No file is open.")
         self.sheets.setFixedWidth(210)
         self.sheets.horizontalHeader().hide()
         self.card = Card(
-            lambda: desk.project,
-            lambda: desk.project.reading.tables,
+            lambda: view().project,
+            lambda: view().project.reading.tables,
             desk.opener.answer,
             self._confirm,
         )
@@ -51,7 +52,8 @@ class FilesTab(QWidget):
         """The lines of the tables that need the chair."""
         return [line for line, entry in enumerate(self._entries) if _what_is_needed(*entry)]
 
-    def show_tables(self, tables: Sequence[ReadTable], notices: Sequence[Notice]) -> None:
+    def draw(self, view: DataView) -> None:
+        tables, notices = view.project.reading.tables, [*view.project.reading.questions, *view.notes]
         line = self.sheets.current_row
         was_waiting = line in self.waiting
         by_sheet: dict[Place | None, list[Notice]] = {table.sheet.place(): [] for table in tables}
@@ -95,7 +97,8 @@ class FilesTab(QWidget):
         self.card.setVisible(line is not None)
         if line is not None and self.isVisible():
             table, notices = self._entries[line]
-            self.card.show_table(table, notices, len(self._confirmed_with(table)) - 1 if table else 0)
+            card = self._view().cards.get(table) if table else None
+            self.card.show_table(card, notices, len(self._confirmed_with(table)) - 1 if table else 0)
 
     def _confirmed_with(self, table: ReadTable) -> list[ReadTable]:
         unasked = [

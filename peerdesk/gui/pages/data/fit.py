@@ -92,14 +92,19 @@ class FitTab(QWidget):
         self.setLayout(layout)
         for box in self.weights.values():
             box.valueChanged.connect(self._change_weights)
-        desk.store.changed.connect(self._refresh)
+        self._project = Project()
+
+    def draw(self, project: Project) -> None:
+        self._project = project
+        self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._refresh()
 
     def _refresh(self) -> None:
-        project = self._desk.project
+        """Comparing texts is slow, so it waits until this tab is opened."""
+        project = self._project
         if not self.isVisible():
             return
         for name, box in self.weights.items():

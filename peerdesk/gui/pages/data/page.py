@@ -1,15 +1,14 @@
 """The Data step."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
-from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QTabWidget, QWidget
 
-from peerdesk.files.notices import Notice, NoticeKind
-from peerdesk.gui.dialogs.data_entry import ask_for_pair
+from peerdesk.files.notices import NoticeKind
+from peerdesk.files.reading import Reading
+from peerdesk.gui.dialogs.data_entry import ask_for_conflict
 from peerdesk.gui.dialogs.detection import ask_for_detection
 from peerdesk.gui.pages.data import columns
 from peerdesk.gui.pages.data.declarations import DeclarationsTab
@@ -17,7 +16,7 @@ from peerdesk.gui.pages.data.entries import EntryTools
 from peerdesk.gui.pages.data.files import FilesTab
 from peerdesk.gui.pages.data.fit import FitTab
 from peerdesk.gui.pages.data.possible_conflicts import DoubtsTab
-from peerdesk.gui.pages.page import Page
+from peerdesk.gui.pages.page import ViewPage
 from peerdesk.gui.pages.shared_columns import standing_columns
 from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Banner
@@ -26,47 +25,35 @@ from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import Hint, flagged, label
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import BidValues
 from peerdesk.model.wording import counted
-from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.assigning import set_settings
-from peerdesk.workflow.data.editing import set_conflict, set_limit, set_pinned
-from peerdesk.workflow.data.possible_conflicts import unmatched_declarations
-from peerdesk.workflow.data.warnings import notes_about
-from peerdesk.workflow.data.words import data_summary
+from peerdesk.workflow.data.editing import set_conflict
+from peerdesk.workflow.data.view import DataView, data_view
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.steps import Step
 
-_TABLES = (
-    "Papers",
-    "Reviewers",
-    "Bids",
-    "Given scores",
-    "Conflicts",
-    "Pair limits",
-    "Pinned pairs",
-    "Reviews",
-)
+_TABLES = ("Papers", "Reviewers", "Bids", "Given scores", "Conflicts", "Reviews")
 _MOST_PROBLEMS_SHOWN = 3
 _WHEN_EMPTY = {
     "Papers": "No papers yet.",
     "Reviewers": "No reviewers yet.",
     "Conflicts": "Nobody declared a conflict, and PeerDesk found no certain one. Is that right?",
-    "Pair limits": "No pair has a limit of its own, so Q applies to all pairs.",
 }
 """Other tabs hide when they are empty."""
 
 
-class DataPage(Page):
+class DataPage(ViewPage[DataView]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Step.DATA, "Did it read my files right?")
         self.banner, self.counts, self.tabs = Banner(), label(role="lead", wrap=True), QTabWidget()
         self.tables = {name: Table(name, when_empty=_WHEN_EMPTY.get(name, "")) for name in _TABLES}
         self.bid_boxes = {name: self._bid_box(name) for name in vars(BidValues())}
         self.next_button = button("", lambda: desk.go_to(self._next_step), primary=True)
-        self._shown: tuple[Any, ...] = ()
-        self._notes: list[Notice] = []
-        self.files, self.fit = FilesTab(desk), FitTab(desk)
+        self._reading = Reading()
+        """The one that was drawn last, to tell when the chair has opened a file."""
+        self.files, self.fit = FilesTab(desk, lambda: self.view), FitTab(desk)
         self.doubts, self.declarations = DoubtsTab(desk), DeclarationsTab(desk)
         self._entry_tools = {
             name: EntryTools(desk, side, self.tables[name])
@@ -99,65 +86,60 @@ class DataPage(Page):
     @property
     def _next_step(self) -> Step:
         """After the draw, it is a file of reviews that brings a chair back here."""
-        project = self.desk.project
+        project = self.view.project
         return Step.REVIEWS if project.draw else Step.RANKING if project.standings else Step.ASSIGN
 
     def start_afresh(self) -> None:
         super().start_afresh()
-        self._shown = ()
+        self._reading = Reading()
 
     def show_tab(self, name: str) -> None:
         self.tabs.setCurrentWidget(self._tabs[name])
 
-    def refresh(self) -> None:
-        project, problems = self.desk.project, self.desk.opener.problems
+    def view_of(self, project: Project, earlier: DataView | None, monitor: Monitor) -> DataView:
+        return data_view(project, earlier)
+
+    def draw(self, view: DataView) -> None:
+        project, earlier = view.project, self._reading
+        self._reading = project.reading
         for name, box in self.bid_boxes.items():
             with QSignalBlocker(box):
                 box.setValue(getattr(project.settings.bid_values, name))
         self.next_button.setText(f"Next: {self._next_step}")
-        shown = project.reading, project.workshop, problems, project.ledger, project.settings.rules
-        if self._shown == shown:
-            return
-        is_first = not (self._shown and self._shown[0].tables)
-        is_read_anew = not self._shown or self._shown[0] is not project.reading
-        self._shown = shown
-        self._notes = notes_about(project)
-        self.counts.setText(data_summary(project))
+        self.counts.setText(view.summary)
         is_ready = project.workshop.can_assign or project.standings
         allow_unless("" if is_ready else "First add papers and reviewers.", self.next_button)
-        self._fill_tabs()
-        self._say_what_matters()
-        if self.files.waiting and is_read_anew:
+        self._fill_tabs(view)
+        self._say_what_matters(view)
+        if self.files.waiting and project.reading is not earlier:
             self.show_tab("Files")
-        elif is_first and self.tabs.currentWidget() is self.files:
+        elif not earlier.tables and self.tabs.currentWidget() is self.files:
             self.show_tab("Papers")
+        self.show_body()
 
-    def _fill_tabs(self) -> None:
-        workshop, reading = self.desk.project.workshop, self.desk.project.reading
+    def _fill_tabs(self, view: DataView) -> None:
+        desk, workshop = self.desk, view.project.workshop
         contents = {
-            "Papers": columns.paper_columns(self.desk),
-            "Reviewers": columns.reviewer_columns(self.desk),
-            "Bids": columns.grid_columns(self.desk, bids=True),
-            "Given scores": columns.grid_columns(self.desk, bids=False),
+            "Papers": columns.paper_columns(desk, workshop),
+            "Reviewers": columns.reviewer_columns(desk, workshop),
+            "Bids": columns.grid_columns(desk, workshop, bids=True),
+            "Given scores": columns.grid_columns(desk, workshop, bids=False),
             "Conflicts": columns.conflict_columns(workshop),
-            "Pair limits": columns.limit_columns(self.desk),
-            "Pinned pairs": columns.pair_columns(workshop, sorted(workshop.kept)),
-            "Reviews": standing_columns(self.desk.project),
+            "Reviews": standing_columns(view.project),
         }
         counts = {"Papers": len(workshop.papers), "Reviewers": len(workshop.reviewers)}
         for name, (shown, keys) in contents.items():
             self.tables[name].fill(shown, keys)
             self._title_tab(name, counts.get(name, len(keys)), is_shown=bool(keys) or name in _WHEN_EMPTY)
         for tools in self._entry_tools.values():
-            tools.refresh()
-        self.files.show_tables(reading.tables, [*reading.questions, *self._notes])
-        self.doubts.show_doubts()
-        self.declarations.show_declarations()
+            tools.draw(view.project)
+        for tab in (self.files, self.doubts, self.declarations):
+            tab.draw(view)
+        self.fit.draw(view.project)
         declared = len(self.declarations.declarations)
-        self._title_tab("Possible conflicts", self.doubts.open_count, is_shown=bool(self.doubts.doubts))
-        has_unmatched = bool(unmatched_declarations(self.desk.project))
-        self._title_tab("Declarations", declared, is_shown=bool(declared), is_flagged=has_unmatched)
-        self._title_tab("Files", len(reading.tables), is_shown=True, is_flagged=bool(self.files.waiting))
+        self._title_tab("Possible conflicts", view.open_doubts, is_shown=bool(view.doubts))
+        self._title_tab("Declarations", declared, is_shown=bool(declared), is_flagged=bool(view.unmatched))
+        self._title_tab("Files", len(view.cards), is_shown=True, is_flagged=bool(self.files.waiting))
 
     def _title_tab(self, name: str, count: int, *, is_shown: bool, is_flagged: bool = False) -> None:
         index = self.tabs.indexOf(self._tabs[name])
@@ -165,8 +147,8 @@ class DataPage(Page):
         title = name if name in ("Bids", "Given scores") else f"{name} ({count:,})"
         self.tabs.setTabText(index, flagged(title, is_flagged))
 
-    def _say_what_matters(self) -> None:
-        project, problems = self.desk.project, self.desk.opener.problems
+    def _say_what_matters(self, view: DataView) -> None:
+        project, problems = view.project, self.desk.opener.problems
         if problems:
             lines = [str(problem) for problem in problems[:_MOST_PROBLEMS_SHOWN]]
             dismiss = ("Dismiss", self.desk.opener.dismiss_problems)
@@ -174,16 +156,16 @@ class DataPage(Page):
         elif self.files.waiting:
             # The cards say it themselves, and need the room.
             self.banner.hide()
-        elif count := self.doubts.open_count:
+        elif count := view.open_doubts:
             message = f"PeerDesk is not sure about {counted(count, 'possible conflict')}. Please check."
             self.banner.say("caution", message, [("Show them", partial(self.show_tab, "Possible conflicts"))])
-        elif count := len(unmatched_declarations(project)):
+        elif count := len(view.unmatched):
             message = f"PeerDesk could not match {counted(count, 'declared conflict')} to any paper."
             self.banner.say(
                 "caution", message, [("Show the declarations", partial(self.show_tab, "Declarations"))]
             )
-        elif self._notes:
-            first, more = self._notes[0], len(self._notes) - 1
+        elif view.notes:
+            first, more = view.notes[0], len(view.notes) - 1
             message = (
                 f"{first} There {'is' if more == 1 else 'are'} {counted(more, 'more note')}."
                 if more
@@ -204,20 +186,11 @@ class DataPage(Page):
             self.banner.hide()
 
     def _footers(self) -> dict[str, QLayout]:
-        def tools(tab: str, remove: Callable[[], object], hint: str, *first: QWidget) -> QLayout:
-            return row(
-                *first,
-                self.tables[tab].selection_button("Remove the selected rows", remove),
-                Hint(hint),
-                STRETCH,
-            )
-
         values = [
             part
             for name, box in self.bid_boxes.items()
             for part in (label(name.replace("_", " "), buddy=box), box, 8)
         ]
-        ask = partial(ask_for_pair, self, self.desk)
         return {
             **{name: each.layout for name, each in self._entry_tools.items()},
             "Bids": row(
@@ -226,23 +199,12 @@ class DataPage(Page):
                 *values,
                 STRETCH,
             ),
-            "Conflicts": tools(
-                "Conflicts",
-                partial(self._remove_pairs, "Conflicts", partial(set_conflict, reason=None)),
-                "A reviewer never gets a paper with which they have a conflict.",
+            "Conflicts": row(
                 button("Conflicts to look for…", partial(ask_for_detection, self, self.desk)),
-                button("Add a conflict…", partial(ask, is_conflict=True)),
-            ),
-            "Pair limits": tools(
-                "Pair limits",
-                partial(self._remove_pairs, "Pair limits", partial(set_limit, text="")),
-                "A pair's own limit replaces Q.",
-                button("Add a limit…", partial(ask, is_conflict=False)),
-            ),
-            "Pinned pairs": tools(
-                "Pinned pairs",
-                partial(self._remove_pairs, "Pinned pairs", partial(set_pinned, pinned=False)),
-                "Every draw keeps these pairs. If they came from a file, you can remove it under Files.",
+                button("Add a conflict…", partial(ask_for_conflict, self, self.desk)),
+                self.tables["Conflicts"].selection_button("Remove the selected rows", self._remove_conflicts),
+                Hint("A reviewer never gets a paper with which they have a conflict."),
+                STRETCH,
             ),
         }
 
@@ -260,6 +222,6 @@ class DataPage(Page):
         box.valueChanged.connect(change)
         return box
 
-    def _remove_pairs(self, tab: str, remove: Callable[[Project, IdPair], Project]) -> None:
-        chosen = self.tables[tab].selected_keys
-        self.desk.change(f"Remove {tab.lower()}", lambda project: reduce(remove, chosen, project))
+    def _remove_conflicts(self) -> None:
+        chosen, remove = self.tables["Conflicts"].selected_keys, partial(set_conflict, reason=None)
+        self.desk.change_slowly("Remove conflicts", lambda project: reduce(remove, chosen, project))

@@ -1,5 +1,6 @@
 """The Data step's tab of possible conflicts, which are confirmed or dismissed by their cause."""
 
+from collections.abc import Sequence
 from functools import partial, reduce
 
 from PySide6.QtWidgets import QWidget
@@ -9,9 +10,10 @@ from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.workshop import Pair
+from peerdesk.model.workshop import Pair, Workshop
 from peerdesk.workflow.data.editing import set_conflict
-from peerdesk.workflow.data.possible_conflicts import Doubt, open_doubts, settle, settled_doubts
+from peerdesk.workflow.data.possible_conflicts import Doubt, settle
+from peerdesk.workflow.data.view import DataView
 
 _ADVICE = (
     "PeerDesk is not sure about these conflicts. It avoids them until you dismiss them. If the reviewer "
@@ -24,7 +26,8 @@ class DoubtsTab(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.doubts: list[Doubt] = []
+        self.doubts: Sequence[Doubt] = ()
+        self._workshop = Workshop()
         self.causes = Table("Possible conflicts", whole_rows=True)
         self.pairs = Table(
             "Pairs of the selected conflict",
@@ -45,12 +48,11 @@ class DoubtsTab(QWidget):
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
 
-    @property
-    def open_count(self) -> int:
-        return sum(doubt.verdict is None for doubt in self.doubts)
-
-    def show_doubts(self) -> None:
-        doubts = self.doubts = [*open_doubts(self._desk.project), *settled_doubts(self._desk.project)]
+    def draw(self, view: DataView) -> None:
+        doubts, self._workshop = view.doubts, view.project.workshop
+        chosen = self.causes.current_row
+        was_open = chosen is not None and self.doubts[chosen].verdict is None
+        self.doubts = doubts
 
         def blocked(row: int) -> str:
             if doubts[row].verdict is not None:
@@ -67,12 +69,14 @@ class DoubtsTab(QWidget):
             Column("Pairs blocked", lambda row: len(doubts[row].pairs), numeric=True, words=blocked),
         ]
         self.causes.fill(columns, [doubt.cause for doubt in doubts])
-        if self.causes.current_row is None:
+        # The selection would follow a settled cause to the end of the list.
+        chosen = self.causes.current_row
+        if chosen is None or (was_open and view.open_doubts and doubts[chosen].verdict is not None):
             self.causes.choose(0)
         self._show_pairs()
 
     def _show_pairs(self) -> None:
-        workshop, chosen = self._desk.project.workshop, self.causes.current_row
+        workshop, chosen = self._workshop, self.causes.current_row
         pairs: tuple[Pair, ...] = () if chosen is None else self.doubts[chosen].pairs
         papers = [workshop.papers[paper] for paper, _ in pairs]
         people = [workshop.reviewers[reviewer] for _, reviewer in pairs]
@@ -99,11 +103,8 @@ class DoubtsTab(QWidget):
         undecided = [each for each in chosen if each.verdict is None and verdict is not None]
         causes = [each.cause for each in undecided or chosen]
         self._desk.change(f"{verb} possible conflict", partial(settle, causes=causes, verdict=verdict))
-        # The selection would follow a settled cause to the end of the list.
-        if self.open_count and verdict is not None:
-            self.causes.choose(0)
 
     def _dismiss_pairs(self) -> None:
         pairs = self.pairs.selected_keys
         dismiss = partial(set_conflict, reason=None)
-        self._desk.change("Dismiss possible conflict", lambda project: reduce(dismiss, pairs, project))
+        self._desk.change_slowly("Dismiss possible conflict", lambda project: reduce(dismiss, pairs, project))

@@ -1,19 +1,20 @@
 """The columns of the Decisions step's table."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.widgets.text import flagged
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.workflow.decisions.agenda import Case, Verdict
+from peerdesk.workflow.decisions.agenda import Verdict
 from peerdesk.workflow.decisions.deciding import set_note
 from peerdesk.workflow.decisions.places import tracks_of
+from peerdesk.workflow.decisions.view import DecisionsView
 from peerdesk.workflow.ranking.ranked import AVERAGE
+from peerdesk.workflow.ranking.words import why_discuss
 
 
-def case_columns(desk: Desk, cases: Sequence[Case]) -> Contents:
-    workshop = desk.project.workshop
+def case_columns(desk: Desk, view: DecisionsView) -> Contents:
+    workshop, cases = view.project.workshop, view.cases
     papers = [workshop.papers[workshop.paper_positions[case.paper]] for case in cases]
 
     def ranked(field: str, line: int) -> object:
@@ -25,13 +26,11 @@ def case_columns(desk: Desk, cases: Sequence[Case]) -> Contents:
 
     def paper(line: int) -> str:
         row = cases[line].ranked
-        return flagged(papers[line].label, bool(row and row.flags))
+        return flagged(papers[line].label, bool(row and why_discuss(row)))
 
     def about_the_paper(line: int) -> str:
         row = cases[line].ranked
-        return "\n".join(
-            [papers[line].label, *(f"To discuss: {flag}" for flag in (row.flags if row else ()))]
-        )
+        return f"{papers[line].label}\n{why_discuss(row) if row else ''}".strip()
 
     def note(line: int, text: str) -> None:
         desk.change("Edit note", partial(set_note, paper=cases[line].paper, note=text))
@@ -92,6 +91,6 @@ def case_columns(desk: Desk, cases: Sequence[Case]) -> Contents:
             hint="Double-click or press Enter to type. Authors never see it.",
         ),
     ]
-    if tracks_of(desk.project):
-        columns.insert(2, Column("Track", lambda line: desk.project.workshop.tracks[papers[line].id]))
+    if tracks_of(view.project):
+        columns.insert(2, Column("Track", lambda line: workshop.tracks[papers[line].id]))
     return columns, [case.paper for case in cases]

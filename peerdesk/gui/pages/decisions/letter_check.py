@@ -56,8 +56,8 @@ class CheckTab(QWidget):
     def _selected(self) -> list[Matter]:
         return [self.matters[line] for line in self.table.selected_rows]
 
-    def show_matters(self, matters: Sequence[Matter]) -> None:
-        project, self.matters = self._desk.project, matters
+    def show_matters(self, project: Project, matters: Sequence[Matter]) -> None:
+        self.matters = matters
         papers = [project.workshop.papers[project.workshop.paper_positions[each.paper]] for each in matters]
         columns = [
             Column("Paper", lambda line: papers[line].label),

@@ -42,10 +42,12 @@ _TITLES = "1. What the authors see", "2. Check", "3. Templates and preview"
 
 @dataclass(frozen=True)
 class _Checked:
+    project: Project
     letters: list[Letter]
     matters: list[Matter]
     has_unconfirmed_columns: bool
     why_not: str
+    about_earlier_letters: str
 
 
 def _checked(project: Project, monitor: Monitor) -> _Checked:
@@ -56,16 +58,16 @@ def _checked(project: Project, monitor: Monitor) -> _Checked:
         found = letters(replace(project, round=replace(project.round, templates={})), monitor)
         why_not = str(error)
     matters, columns = open_matters(project, found), unconfirmed_columns(project)
-    return _Checked(found, matters, bool(columns), why_not or why_no_letters(project, found, matters))
+    why_not = why_not or why_no_letters(project, found, matters)
+    return _Checked(project, found, matters, bool(columns), why_not, about_earlier_letters(project))
 
 
 class LettersDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, task: Task, overfull: Sequence[Count] = ()) -> None:
         super().__init__(parent, "Letters to the authors")
-        # The task is the page's, since its worker may outlive this dialog.
         self._desk, self._task = desk, task
         self._letters: list[Letter] = []
-        self._goes_on = True
+        self._goes_on, self._about_earlier_letters = True, ""
         self._labels = {letter_kind(label): label for label in desk.project.round.settings.labels}
         self.columns, self.check = ColumnsTab(desk, self._go_on), CheckTab(desk)
         self.editor = TemplateEditor(
@@ -108,8 +110,8 @@ class LettersDialog(Dialog):
 
     def _show(self, checked: _Checked) -> None:
         is_new = [each.fields for each in checked.letters] != [each.fields for each in self._letters]
-        self._letters = checked.letters
-        self.check.show_matters(checked.matters)
+        self._letters, self._about_earlier_letters = checked.letters, checked.about_earlier_letters
+        self.check.show_matters(checked.project, checked.matters)
         titles = (
             flagged(_TITLES[_COLUMNS], checked.has_unconfirmed_columns),
             flagged(f"{_TITLES[_CHECK]} ({len(checked.matters):,})", bool(checked.matters)),
@@ -136,6 +138,6 @@ class LettersDialog(Dialog):
 
     def _write_letters(self) -> None:
         write, title = partial(write_letters, self._desk.project), "Choose where the folder of letters goes"
-        remark = f"{about_earlier_letters(self._desk.project)} {HOW_TO_SEND}".strip()
+        remark = f"{self._about_earlier_letters} {HOW_TO_SEND}".strip()
         if self._desk.exporter.save_folder(title, write, remark, Export.LETTERS):
             self.accept()

@@ -1,5 +1,6 @@
 """The meeting: one paper at a time, fit for a projector."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
@@ -13,12 +14,13 @@ from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.prose import ProsePane
 from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.wording import listed
 from peerdesk.workflow.decisions.agenda import Case
 from peerdesk.workflow.decisions.deciding import decide, decision_on, set_meta_review, set_note
-from peerdesk.workflow.decisions.meeting import about_the_paper, reviews_to_show, who_must_leave
+from peerdesk.workflow.decisions.meeting import about_the_paper, reviews_to_show
 from peerdesk.workflow.decisions.places import running_counts
-from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.decisions.view import DecisionsView
 
 _TEXT_SCALE = 1.45
 _ZOOM_STEP = 1.15
@@ -27,10 +29,14 @@ _TYPING_PAUSE_MS = 1500
 
 
 class MeetingDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, ranking: Ranking, cases: list[Case]) -> None:
+    def __init__(
+        self, parent: QWidget, desk: Desk, task: Task, view: DecisionsView, cases: Sequence[Case]
+    ) -> None:
         super().__init__(parent, "The meeting")
-        self._desk, self._ranking, self._cases, self._number = desk, ranking, cases, 0
-        self._leaving = who_must_leave(desk.project)
+        assert view.ranking is not None
+        self._desk, self._task, self._ranking, self._cases, self._number = desk, task, view.ranking, cases, 0
+        self._leaving = view.leaving
+        self.finished.connect(task.cancel)
         self.position, self.title = label(role="muted"), label(role="title", wrap=True)
         self.absent, self.counts = label(role="lead", wrap=True), label(role="lead", wrap=True)
         self.about, self.reviews = (
@@ -205,8 +211,14 @@ class MeetingDialog(Dialog):
         project, case = self._desk.project, self._cases[self._number]
         with_names, with_confidential = self.names.isChecked(), self.confidential.isChecked()
         self.about.show_parts(about_the_paper(project, self._ranking, case))
-        self.reviews.show_parts(
-            reviews_to_show(project, case.paper, with_names=with_names, with_confidential=with_confidential)
+        # What the room must no longer see goes at once, and not when the worker is done.
+        self.reviews.show_parts([])
+        self._task.start(
+            lambda _: reviews_to_show(
+                project, case.paper, with_names=with_names, with_confidential=with_confidential
+            ),
+            self.reviews.show_parts,
+            self._desk.show_error,
         )
         self._show_decision()
 

@@ -14,34 +14,26 @@ from peerdesk.gui.pages.decisions.exports import EXPORTS, read_back
 from peerdesk.gui.pages.decisions.letters import LettersDialog
 from peerdesk.gui.pages.decisions.meeting import MeetingDialog
 from peerdesk.gui.pages.decisions.places import ask_for_places
-from peerdesk.gui.pages.page import Page
+from peerdesk.gui.pages.page import ViewPage
 from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
-from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
-from peerdesk.model.errors import InputError
-from peerdesk.model.wording import counted, listed
-from peerdesk.workflow.data.answering import step_with_questions, why_incomplete
+from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.decisions.agenda import (
     Case,
-    agenda_of,
-    cases,
     decide_off_the_agenda,
     set_agenda_length,
     what_was_decided,
 )
 from peerdesk.workflow.decisions.deciding import decide
-from peerdesk.workflow.decisions.places import running_counts
-from peerdesk.workflow.project import Export
+from peerdesk.workflow.decisions.view import DecisionsView, decisions_view
+from peerdesk.workflow.project import Export, Project
 from peerdesk.workflow.ranking.choosing import set_places
-from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.reviews.review_status import held_notes
-from peerdesk.workflow.stale_exports import why_out_of_date
 from peerdesk.workflow.steps import Step
 
 _OFF_THE_AGENDA = (
@@ -54,12 +46,13 @@ _AFTER_THE_MEETING = (
 )
 
 
-class DecisionsPage(Page):
+class DecisionsPage(ViewPage[DecisionsView]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Step.DECISIONS, "Who is in?")
-        self._ranker, self._cases = desk.ranker, list[Case]()
+        self._ranker = desk.ranker
         self._dialog: Dialog | None = None
-        self._letters_task = Task(self)
+        self._dialogs_task = Task(self)
+        """It is the page's, since its worker may outlive a dialog."""
         self.banner, self.summary, self.counts = Banner(), label(role="lead", wrap=True), label(wrap=True)
         self.table = Table("Decisions", whole_rows=True)
         self.places, self.agenda_length, self.decision = (
@@ -69,9 +62,8 @@ class DecisionsPage(Page):
         )
         self.export_target = choice_box([(name, name) for name in EXPORTS], next(iter(EXPORTS)))
         self.export_target.setAccessibleName("What to export")
-        self.header.addWidget(ProgressStrip(self._ranker.task))
         self.header.addWidget(button("Workshop settings…", partial(ask_for_round_settings, self, desk)))
-        self.meeting_button = button("Start the meeting…", lambda: self._meet(agenda_of(self._cases)))
+        self.meeting_button = button("Start the meeting…", lambda: self._meet(self.view.agenda))
         the_rest = button("Decide the others by rank", self._decide_the_rest)
         the_rest.setToolTip(tooltip(_OFF_THE_AGENDA))
         planning = row(
@@ -106,15 +98,14 @@ class DecisionsPage(Page):
             lambda length: desk.change("Change agenda", partial(set_agenda_length, length=length))
         )
         self.table.row_opened.connect(lambda: self.decision.setFocus(Qt.FocusReason.ShortcutFocusReason))
-        self._ranker.changed.connect(self._show)
 
     @property
     def _selected(self) -> list[Case]:
-        return [self._cases[line] for line in self.table.selected_rows]
+        return [self.view.cases[line] for line in self.table.selected_rows]
 
     def refresh(self) -> None:
-        self._ranker.update()
-        self._show()
+        if not self._dialog:
+            super().refresh()
 
     def start_afresh(self) -> None:
         super().start_afresh()
@@ -126,68 +117,48 @@ class DecisionsPage(Page):
         else:
             read_back(self.desk, paths)
 
-    def _show(self) -> None:
-        project, ranker, ranking = self.desk.project, self._ranker, self._ranker.current
-        if not self.isVisible() or self._dialog:
+    def view_of(self, project: Project, earlier: DecisionsView | None, monitor: Monitor) -> DecisionsView:
+        return decisions_view(project, self._ranker, monitor)
+
+    def draw(self, view: DecisionsView) -> None:
+        if not view.has_grades:
+            self.show_need_for_reviews("Decisions need reviews.", Step.DECISIONS, view.project)
             return
-        if not ranker.has_reviews:
-            self.show_need_for_reviews("Decisions need reviews.", Step.DECISIONS)
+        if view.ranking is None:
+            way = ("Go to Ranking", partial(self.desk.go_to, Step.RANKING))
+            self.show_need("The ranking is not ready. The Ranking step says why.", way)
             return
-        if ranking is None:
-            if not ranker.task.busy:
-                way = ("Go to Ranking", partial(self.desk.go_to, Step.RANKING))
-                self.show_need("The ranking is not ready. The Ranking step says why.", way)
-            return
-        self.show_body()
-        self._cases = cases(project, ranking)
-        agenda, labels = agenda_of(self._cases), project.round.settings.labels
+        labels = view.project.round.settings.labels
         choices = [*((text, text) for text in labels), ("Undecided", "")]
         fill_choices(self.decision, choices, dict(choices).get(self.decision.currentText(), labels[0]))
-        for box, value in ((self.places, ranking.places), (self.agenda_length, len(agenda))):
+        for box, value in ((self.places, view.ranking.places), (self.agenda_length, len(view.agenda))):
             with QSignalBlocker(box):
                 box.setValue(value)
-        allow_unless("" if agenda else "First put some papers on the agenda.", self.meeting_button)
-        undecided, to_discuss = (
-            sum(not case.decision.label for case in each) for each in (self._cases, agenda)
-        )
-        self.summary.setText(
-            f"Still to decide: {counted(undecided, 'paper')} ({to_discuss:,} on the agenda)."
-            if undecided
-            else "Every paper has a decision."
-        )
-        self.counts.setText(" · ".join(map(str, running_counts(project, ranking.places))))
-        self._say_what_matters(ranking)
-        self.table.fill(*case_columns(self.desk, self._cases))
-
-    def _say_what_matters(self, ranking: Ranking) -> None:
-        project = self.desk.project
-        exports = why_out_of_date(project, Export.DECISIONS, Export.LETTERS)
-        if incomplete := why_incomplete(project):
-            message, step = incomplete[0], step_with_questions(project)
-        elif outdated := [
-            project.workshop.paper_phrase(case.paper) for case in self._cases if case.is_outdated
-        ]:
-            advice = "To keep a decision, select the paper and apply the same decision again."
+        allow_unless("" if view.agenda else "First put some papers on the agenda.", self.meeting_button)
+        self.summary.setText(view.summary)
+        self.counts.setText(" · ".join(map(str, view.counts)))
+        if view.warning:
+            step = view.step_to_mend_it
             self.banner.say(
-                "caution", f"Grades have changed since you decided on {listed(outdated, 2)}. {advice}"
+                "caution", view.warning, [(f"Go to {step}", partial(self.desk.go_to, step))] if step else []
             )
-            return
-        elif not project.ledger.grading.chosen.is_confirmed:
-            message, step = f"{ranking.scale} Confirm this on the Ranking step.", Step.RANKING
-        elif held := held_notes(project.standings, project.workshop):
-            message, step = " ".join(held), Step.REVIEWS
         else:
-            written = "You have written the letters." if Export.LETTERS in project.exports else ""
-            self.banner.say("caution" if exports else "info", exports or written)
-            return
-        way = (f"Go to {step}", partial(self.desk.go_to, step))
-        self.banner.say("caution", f"{exports} {message}".strip(), [way])
+            self.banner.say(
+                "info", "You have written the letters." if Export.LETTERS in view.project.exports else ""
+            )
+        self.table.fill(*case_columns(self.desk, view))
+        self.show_body()
 
-    def _meet(self, chosen: list[Case]) -> None:
-        if self._ranker.current and chosen:
+    def _meet(self, chosen: Sequence[Case]) -> None:
+        self.catch_up()
+        papers = {case.paper for case in chosen}
+        present = {case.paper: case for case in self.view.cases if case.paper in papers}
+        if chosen := [present[case.paper] for case in chosen if case.paper in present]:
             # The window may show beside the meeting, on the same projector.
             self.show_need("The meeting is open in its own window.")
-            self._open(MeetingDialog(self, self.desk, self._ranker.current, chosen), self._end_meeting)
+            self._open(
+                MeetingDialog(self, self.desk, self._dialogs_task, self.view, chosen), self._end_meeting
+            )
 
     def _end_meeting(self) -> None:
         self.show_need(_AFTER_THE_MEETING, ("Show all papers", self._resume))
@@ -203,26 +174,28 @@ class DecisionsPage(Page):
         self.refresh()
 
     def _decide_the_rest(self) -> None:
-        if ranking := self._ranker.current:
-            self.desk.editing_task.finish()
-            before = self.desk.project
-            try:
-                self.desk.apply("Decide by rank", partial(decide_off_the_agenda, ranking=ranking))
-            except InputError as error:
-                self.desk.show_error(error)
-            else:
-                self.desk.banner.report("info", what_was_decided(before, self.desk.project, ranking))
+        news = []
+
+        def decide_by_rank(project: Project) -> Project:
+            ranking = self._ranker.ranking_of(project, Monitor())
+            decided = decide_off_the_agenda(project, ranking)
+            news.append(what_was_decided(project, decided, ranking))
+            return decided
+
+        self.desk.change_slowly(
+            "Decide by rank", decide_by_rank, lambda: self.desk.banner.report("info", news[-1])
+        )
 
     def _decide_selected(self) -> None:
         papers = [case.paper for case in self._selected]
         self.desk.change("Set decision", partial(decide, papers=papers, label=self.decision.currentData()))
 
     def _open_letters(self) -> None:
-        ranking = self._ranker.latest
-        counts = running_counts(self.desk.project, ranking.places) if ranking else []
-        overfull = [count for count in counts if count.is_overfull]
-        self._open(LettersDialog(self, self.desk, self._letters_task, overfull), self._resume)
+        overfull = [count for count in self.view.counts if count.is_overfull]
+        self._open(LettersDialog(self, self.desk, self._dialogs_task, overfull), self._resume)
 
     def _export(self) -> None:
-        if ranking := self._ranker.current:
+        # A report must not have one project's decisions beside another's ranking.
+        self.catch_up()
+        if ranking := self.view.ranking:
             EXPORTS[self.export_target.currentData()](self.desk, ranking)

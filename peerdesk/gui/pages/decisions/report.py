@@ -31,9 +31,7 @@ _FIGURE_SIZE = 620, 300
 def report_pictures(project: Project, ranking: Ranking) -> dict[str, QImage]:
     """Only the window's thread may draw a chart."""
     with on_paper():
-        slope = SlopeChart()
-        slope.show_ranking(ranking)
-        pictures = {"moves": _picture(slope)}
+        pictures = {"moves": _picture(SlopeChart(ranking))}
         if project.draw:
             plan, fits = project.draw.outcome.plan, BarChart("Fit", "Expected fit of the panel", "Papers")
             expected = plan.panel_fit(plan.marginals)
@@ -78,13 +76,13 @@ def write_report(project: Project, ranking: Ranking, pictures: Mapping[str, QIma
             ("Changes since", str(len(project.events))),
         ]
         parts += [
-            '<h2 style="page-break-before: always">The assignment in detail</h2>',
+            "<h2>The assignment in detail</h2>",
             _text(summary(outcome)),
             _table(
                 [
                     *history,
                     *count_rows(outcome.workshop),
-                    *(row for row in settings_rows(outcome) if row[0] != "Note"),
+                    *(row for row in settings_rows(outcome) if row[0] not in ("Note", "Solver")),
                 ]
             ),
         ]
@@ -97,7 +95,7 @@ def write_report(project: Project, ranking: Ranking, pictures: Mapping[str, QIma
         ]
         parts.append(figure("fits", "The fit of each paper's panel."))
     parts += [
-        '<h2 style="page-break-before: always">The ranking in detail</h2>',
+        "<h2>The ranking in detail</h2>",
         _text(f"{ranking_summary(ranking)} {ranking.scale}"),
         _text(LIMITS),
     ]

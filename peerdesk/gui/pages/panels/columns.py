@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.widgets.text import flagged
 from peerdesk.model.wording import percent
 from peerdesk.model.workshop import Bid
-from peerdesk.workflow.panels.panels import Panels
-from peerdesk.workflow.panels.warnings import marks_by_paper
+from peerdesk.workflow.panels.view import DrawnView
 from peerdesk.workflow.project import Event, LeadRule, SeatOrigin
 
 LEAD_COLUMN = "Lead"
@@ -25,15 +22,10 @@ _ORIGINS = {
 class PaperRows:
     """The panels, weakest first; within a panel, the best fit first."""
 
-    def __init__(self, panels: Panels) -> None:
-        self._panels, similarity = panels, panels.instance.similarity
-        self._marks = marks_by_paper(panels)
-        self._seats = [panels.best_fit_first(paper) for paper in range(len(panels.chosen))]
-        self.first_seat_column = 2 if panels.project.lead_rule is LeadRule.NONE else 3
-        self._fits = (similarity * panels.chosen).sum(axis=1) / np.maximum(panels.instance.demand, 1)
-        self.papers: list[int] = np.argsort(
-            np.where(panels.instance.demand, self._fits, np.inf), kind="stable"
-        ).tolist()
+    def __init__(self, view: DrawnView) -> None:
+        self._panels, self._marks, self._seats, self._fits = view.panels, view.marks, view.seats, view.fits
+        self.papers = view.weakest_first
+        self.first_seat_column = 2 if view.panels.project.lead_rule is LeadRule.NONE else 3
 
     def reviewer_at(self, row: int, column: int) -> int | None:
         seats, number = self._seats[self.papers[row]], column - self.first_seat_column
@@ -71,8 +63,7 @@ class PaperRows:
         return columns, [workshop.papers[paper].id for paper in papers]
 
     def warning_at(self, row: int) -> str:
-        paper = self.papers[row]
-        return "; ".join([*self._panels.misses.get(paper, ()), *self._marks.get(paper, ())])
+        return self._marks.get(self.papers[row], "")
 
     def _seat_column(self, number: int) -> Column:
         panels, column = self._panels, self.first_seat_column + number
@@ -120,11 +111,9 @@ def bid_phrase(word: str) -> str:
     return f'bid "{word}"' if word else ""
 
 
-def reviewer_columns(panels: Panels) -> Contents:
+def reviewer_columns(view: DrawnView) -> Contents:
+    panels, piles = view.panels, view.piles
     workshop, similarity = panels.project.workshop, panels.instance.similarity
-    piles: list[list[int]] = [[] for _ in workshop.reviewers]
-    for paper, reviewer in np.argwhere(panels.chosen).tolist():
-        piles[reviewer].append(paper)
 
     def titles(papers: Sequence[int]) -> str:
         return "\n".join(workshop.papers[paper].label for paper in papers)

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from peerdesk.files.propose.platforms import UPLOADS
 from peerdesk.gui.dialogs import question
+from peerdesk.gui.dialogs.extra_columns import after_choosing_columns
 from peerdesk.gui.dialogs.files import TABLES, WORKBOOK
 from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
 from peerdesk.gui.widgets.layouts import row
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.workshop import SIDES
 from peerdesk.workflow.panels.committee_export import (
     deserves_a_second_look,
     export_for_committee,
@@ -28,65 +30,71 @@ from peerdesk.workflow.panels.uploading import (
     platform_of,
     what_the_upload_does,
 )
-from peerdesk.workflow.project import Export, LeadRule
+from peerdesk.workflow.project import Export, LeadRule, Project
 
 _SEVERAL = (
     "You can export more draws to compare them. If you then choose the one that you like, Q no longer "
     "limits anybody's chance."
 )
 _FOR_CHAIRS = "Excel or CSV, for the chairs only"
+_SAMPLES, _USUAL_SAMPLES = "Several draws, to compare", 5
 
 
-def ask_to_export_assignment(desk: Desk, count: int = 1) -> None:
-    project = desk.project
-    desk.exporter.save_file(
-        "Export the assignment",
-        "assignment (chairs only)",
-        TABLES,
-        lambda path, monitor: export_assignment(project, path, count, monitor),
-    )
+def ask_to_export_assignment(parent: QWidget, desk: Desk, count: int = 1) -> None:
+    def save() -> None:
+        project = desk.project
+        desk.exporter.save_file(
+            "Export the assignment",
+            "assignment (chairs only)",
+            TABLES,
+            lambda path, monitor: export_assignment(project, path, count, monitor),
+        )
+
+    after_choosing_columns(parent, desk, SIDES, save)
 
 
 class ExportBar(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self.count, self.target = desk, count_box(1, MOST_SAMPLES), choice_box()
-        self._is_new_project = True
+        self._desk, self.count, self.target = desk, count_box(2, MOST_SAMPLES), choice_box()
+        self._is_new_project, self._has_leads = True, False
         self.count.setToolTip(tooltip(_SEVERAL))
         self.target.setAccessibleName("Export as")
         self.target.currentIndexChanged.connect(self._show_count)
         self.button = button("Export…", lambda: self._ways()[self.target.currentText()](), primary=True)
         self._count_label = label("Number of draws", buddy=self.count)
         self.setLayout(row(self._count_label, self.count, self.target, self.button))
+        self.start_afresh()
 
     def start_afresh(self) -> None:
         self._is_new_project = True
         self.target.setCurrentIndex(0)
-        self.count.setValue(1)
+        self.count.setValue(_USUAL_SAMPLES)
 
-    def refresh(self) -> None:
+    def draw(self, project: Project) -> None:
         """It starts on the file for the platform that the project's files came from."""
+        self._has_leads = project.lead_rule is not LeadRule.NONE
         ways, chosen = self._ways(), "" if self._is_new_project else self.target.currentText()
         self._is_new_project = False
-        upload = f"File for {platform_of(self._desk.project)}"
+        upload = f"File for {platform_of(project)}"
         preferred = next(name for name in (chosen, upload, _FOR_CHAIRS) if name in ways)
         fill_choices(self.target, [(name, name) for name in ways], preferred)
         self._show_count()
 
     def _show_count(self) -> None:
-        """Only the chairs' file can hold several draws."""
         for widget in (self._count_label, self.count):
-            widget.setVisible(self.target.currentIndex() == 0)
+            widget.setVisible(self.target.currentText() == _SAMPLES)
 
     def _ways(self) -> dict[str, Callable[[], object]]:
         ways: dict[str, Callable[[], object]] = {
-            _FOR_CHAIRS: lambda: ask_to_export_assignment(self._desk, self.count.value()),
+            _FOR_CHAIRS: partial(ask_to_export_assignment, self, self._desk),
+            _SAMPLES: lambda: ask_to_export_assignment(self, self._desk, self.count.value()),
             "One list for the whole committee": self._for_committee,
             "A list for each member": self._for_members,
         }
         for key, upload in UPLOADS.items():
             ways[f"File for {upload.platform}"] = partial(self._upload, key)
-            if self._desk.project.lead_rule is not LeadRule.NONE and not upload.carries_leads:
+            if self._has_leads and not upload.carries_leads:
                 ways[f"File of leads for {upload.platform}"] = partial(self._upload_leads, key)
         return ways | {"Receipt of the draw": self._receipt}
 

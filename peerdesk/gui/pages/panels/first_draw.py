@@ -14,8 +14,8 @@ from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.wording import counted
 from peerdesk.workflow.assignment.assigning import fresh_seed
-from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
-from peerdesk.workflow.data.answering import why_no_draw
+from peerdesk.workflow.assignment.checklist import count_flagged
+from peerdesk.workflow.panels.view import PanelsView
 
 
 class FirstDraw(QWidget):
@@ -34,13 +34,11 @@ class FirstDraw(QWidget):
         bottom = row(self.leads, STRETCH, *self._buttons)
         self.setLayout(column(self.heading, self.checklist, bottom, grow=self.checklist))
 
-    def refresh(self) -> None:
-        project = self._desk.project
-        assert project.outcome is not None
-        checks = checklist_of(project, project.outcome.plan.instance.similarity)
+    def draw(self, view: PanelsView) -> None:
+        checks = view.checks
         self.checklist.show_checks(checks)
-        self.leads.refresh()
-        if reason := why_no_draw(project):
+        self.leads.draw(view.project.lead_rule)
+        if reason := view.why_no_draw:
             self.heading.setText(reason)
         elif flagged := count_flagged(checks):
             self.heading.setText(

@@ -9,6 +9,7 @@ from peerdesk.gui.widgets.layouts import row
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.workflow.panels.leads import LEAD_NAMES, set_lead_rule
+from peerdesk.workflow.project import LeadRule
 
 _CHOICES = [(name, rule) for rule, name in LEAD_NAMES.items()]
 
@@ -23,13 +24,11 @@ class LeadChoice(QWidget):
                 "evenly."
             )
         )
-        desk.editing_task.busy_changed.connect(self.refresh)
         self.box.activated.connect(self._choose)
         self.setLayout(row(label("A lead for each paper", buddy=self.box), self.box))
 
-    def refresh(self) -> None:
-        if not self._desk.editing_task.busy:
-            fill_choices(self.box, _CHOICES, self._desk.project.lead_rule)
+    def draw(self, rule: LeadRule) -> None:
+        fill_choices(self.box, _CHOICES, rule)
 
     def _choose(self) -> None:
         self._desk.change_slowly("Change leads", partial(set_lead_rule, rule=self.box.currentData()))

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from peerdesk.gui.dialogs.drawing import draw_after_asking
-from peerdesk.gui.pages.page import Page
+from peerdesk.gui.pages.page import ViewPage
 from peerdesk.gui.pages.panels.checklist import Checklist
 from peerdesk.gui.pages.panels.columns import (
     LEAD_COLUMN,
@@ -30,24 +30,25 @@ from peerdesk.gui.widgets.text import flagged, label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import PeerDeskError
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.assigning import fresh_seed, solve_assignment
-from peerdesk.workflow.assignment.checklist import checklist_of, count_flagged
-from peerdesk.workflow.data.answering import why_no_draw
+from peerdesk.workflow.assignment.checklist import count_flagged
 from peerdesk.workflow.data.editing import drop_out
 from peerdesk.workflow.panels.better_repairs import Repair, repairs_on_offer
-from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.seat_changes import SeatChange, apply_seat_change
-from peerdesk.workflow.panels.warnings import panel_warnings, seats_in_doubt
-from peerdesk.workflow.project import Export, Outcome, Project
-from peerdesk.workflow.stale_exports import why_out_of_date
+from peerdesk.workflow.panels.view import DrawnView, PanelsView, panels_view
+from peerdesk.workflow.project import Outcome, Project
 from peerdesk.workflow.steps import Step
 
 
-class PanelsPage(Page):
+class PanelsPage(ViewPage[PanelsView]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Step.PANELS, "Who reviews what?")
         self._task = Task(self)
-        self._shown: tuple[Panels, PaperRows] | None = None
+        self._new_seat: IdPair | None = None
+        """Where the cursor goes once the edit is drawn. Its panel is then sorted anew."""
+        self._is_filling = False
         self.banner, self.summary, self.tabs = Banner(), label(role="lead", wrap=True), QTabWidget()
         self.by_paper, self.by_reviewer, self.history = (
             Table("By paper"),
@@ -86,8 +87,8 @@ class PanelsPage(Page):
             self.export,
             self.next_button_to(Step.REVIEWS),
         )
-        self._drawn = boxed(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
-        self.set_body(column(self.first_draw, self._drawn))
+        self._panels = boxed(column(self.banner, top, self.tabs, bottom, grow=self.tabs))
+        self.set_body(column(self.first_draw, self._panels))
         self.by_paper.selectionModel().currentChanged.connect(self._show_seat)
         self.by_paper.row_opened.connect(self.seat.focus_offers)
         self.seat.filled.connect(self._follow)
@@ -95,32 +96,27 @@ class PanelsPage(Page):
     def start_afresh(self) -> None:
         super().start_afresh()
         self._task.cancel()
-        self._shown = None
         self.by_paper.fill([], [])
         self.export.start_afresh()
 
-    def refresh(self) -> None:
-        project = self.desk.project
-        if not project.workshop.can_assign:
+    def view_of(self, project: Project, earlier: PanelsView | None, monitor: Monitor) -> PanelsView:
+        return panels_view(project)
+
+    def draw(self, view: PanelsView) -> None:
+        if not view.project.workshop.can_assign:
             self.show_need_for_files("Panels need papers and reviewers.")
             return
-        if project.draw is None and not project.is_current(project.outcome):
+        if view.needs_chances:
             self._work_out_the_chances()
             return
+        self.first_draw.setVisible(view.drawn is None)
+        self._panels.setVisible(view.drawn is not None)
+        if view.drawn is None:
+            self.first_draw.draw(view)
+        else:
+            self._draw_panels(view, view.drawn)
+            self._say_what_matters(view, view.drawn)
         self.show_body()
-        self.first_draw.setVisible(project.draw is None)
-        self._drawn.setVisible(project.draw is not None)
-        if project.draw is None:
-            self.first_draw.refresh()
-            return
-        if self._shown and self._shown[0].project is project:
-            return
-        panels = Panels.of(project)
-        self._show_panels(panels)
-        needs_repair = "The panels are out of date. Click Repair first." if panels.damage else ""
-        allow_unless(why_no_draw(project) or needs_repair, self.export.button)
-        allow_unless(why_no_draw(project), self.seed_button, self.redraw_button)
-        self._say_what_matters(panels)
 
     def _work_out_the_chances(self) -> None:
         """So that a chair who follows the checklist to Data can come straight back."""
@@ -146,83 +142,76 @@ class PanelsPage(Page):
         else:
             self._task.start(partial(solve_assignment, project), keep, failed)
 
-    def _say_what_matters(self, panels: Panels) -> None:
-        project = panels.project
-        if reason := why_no_draw(project):
-            self.banner.say("caution", reason, [("Go to Data", partial(self.desk.go_to, Step.DATA))])
-            return
-        if panels.damage:
+    def _say_what_matters(self, view: PanelsView, drawn: DrawnView) -> None:
+        if view.why_no_draw:
             self.banner.say(
-                "caution", f"These panels are out of date. {panels.damage}", [("Repair…", self._repair)]
+                "caution", view.why_no_draw, [("Go to Data", partial(self.desk.go_to, Step.DATA))]
             )
             return
-        sentences, actions = panel_warnings(panels), []
-        if outdated := why_out_of_date(project, Export.PANELS):
-            sentences.insert(0, outdated)
-        if seats_in_doubt(panels):
+        if drawn.damage:
+            self.banner.say(
+                "caution", f"These panels are out of date. {drawn.damage}", [("Repair…", self._repair)]
+            )
+            return
+        sentences, actions = list(drawn.warnings), []
+        if drawn.has_seats_in_doubt:
             actions.append(
                 ("Go to Possible conflicts", partial(self.desk.go_to, Step.DATA, "Possible conflicts"))
             )
-        if panels.draw.outcome.settings != project.settings:
+        if len(view.project.draws) > 1:
             sentences.append(
-                "The settings have changed since this draw. The panels stay as they are until you draw again."
+                f"This is draw {view.project.draw_number}. If you draw until you like the result, Q no "
+                "longer limits anybody's chance."
             )
-        level = "caution" if sentences else "info"
-        if len(project.draws) > 1:
-            sentences.append(
-                f"This is draw {len(project.draws)}. If you draw until you like the result, Q no longer "
-                "limits anybody's chance."
-            )
-        self.banner.say(level, " ".join(sentences), actions)
+        self.banner.say("caution" if drawn.warnings else "info", " ".join(sentences), actions)
 
-    def _show_panels(self, panels: Panels) -> None:
-        rows, self._shown = PaperRows(panels), None
-        self.seed.setText(panels.draw.seed)
-        self.summary.setText(panels.summary)
-        self.by_paper.fill(*rows.contents())
-        self.by_reviewer.fill(*reviewer_columns(panels))
-        self.history.fill(*history_columns(panels.project.history))
-        checks = checklist_of(panels.project, panels.instance.similarity)
-        self.checklist.show_checks(checks)
+    def _draw_panels(self, view: PanelsView, drawn: DrawnView) -> None:
+        rows, project = PaperRows(drawn), view.project
+        self.seed.setText(drawn.panels.draw.seed)
+        self.summary.setText(drawn.summary)
+        self.by_reviewer.fill(*reviewer_columns(drawn))
+        self.history.fill(*history_columns(project.history))
+        self.checklist.show_checks(view.checks)
         self.tabs.setTabText(
-            self.tabs.indexOf(self.checklist), flagged("Checklist", count_flagged(checks) > 0)
+            self.tabs.indexOf(self.checklist), flagged("Checklist", count_flagged(view.checks) > 0)
         )
-        self.leads.refresh()
-        self.export.refresh()
-        if self.by_paper.current_row is None:
+        self.leads.draw(project.lead_rule)
+        self.export.draw(project)
+        needs_repair = "The panels are out of date. Click Repair first." if drawn.damage else ""
+        allow_unless(view.why_no_draw or needs_repair, self.export.button)
+        allow_unless(view.why_no_draw, self.seed_button, self.redraw_button)
+        self._is_filling = True
+        self.by_paper.fill(*rows.contents())
+        pair = project.workshop.pair_of(self._new_seat) if self._new_seat else None
+        if pair and drawn.panels.chosen[pair]:
+            self.by_paper.choose(*rows.cell_of(*pair))
+        elif self.by_paper.current_row is None:
             self.by_paper.choose(0, rows.first_seat_column)
-        self._shown = panels, rows
+        self._new_seat, self._is_filling = None, False
         self._show_seat()
 
     def _show_seat(self) -> None:
-        if self._shown and (chosen := self.by_paper.current_row) is not None:
-            panels, rows = self._shown
-            place = self.by_paper.currentIndex().column()
+        chosen = self.by_paper.current_row
+        if chosen is not None and not self._is_filling and (drawn := self.view.drawn):
+            rows, place = PaperRows(drawn), self.by_paper.currentIndex().column()
             is_lead = self.by_paper.source.columns[place].title == LEAD_COLUMN
+            reviewer = rows.reviewer_at(chosen, place)
             self.seat.show_seat(
-                panels,
-                rows.papers[chosen],
-                rows.reviewer_at(chosen, place),
-                rows.warning_at(chosen),
-                is_lead=is_lead,
+                drawn.panels, rows.papers[chosen], reviewer, rows.warning_at(chosen), is_lead=is_lead
             )
 
     def _follow(self, change: SeatChange) -> None:
-        """The panel is sorted anew, which would leave the cursor on somebody else."""
-        project = self.desk.project
-        if self._shown and change.added and (pair := project.workshop.pair_of(change.added[0])):
-            self.by_paper.choose(*self._shown[1].cell_of(*pair))
+        self._new_seat = next(iter(change.added), None)
         self.by_paper.setFocus()
-        news = " ".join(f"Tell {who}: {what}" for who, what in project.events[-1].news)
+        news = " ".join(f"Tell {who}: {what}" for who, what in self.desk.project.events[-1].news)
         self.desk.banner.report("info", f"{change.title}. {news}")
 
     def _draw(self, seed: str) -> None:
         self._with_current_chances(partial(draw_after_asking, self, self.desk, seed), self.desk.show_error)
 
     def _drop_out(self) -> None:
-        if (chosen := self.by_reviewer.current_row) is not None:
-            reviewer = self.desk.project.workshop.reviewers[chosen].id
-            self.desk.change("Drop out", partial(drop_out, reviewer=reviewer))
+        for reviewer in self.by_reviewer.selected_keys[:1]:
+            self.desk.change_slowly("Drop out", partial(drop_out, reviewer=reviewer))
 
     def _repair(self) -> None:
         self._task.start(

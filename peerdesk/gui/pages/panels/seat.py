@@ -18,7 +18,7 @@ from peerdesk.workflow.data.fit import why_it_fits
 from peerdesk.workflow.panels.leads import other_leads
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.seat_changes import Offer, apply_seat_change, forbid, pin, replacements, swaps
-from peerdesk.workflow.project import LeadRule
+from peerdesk.workflow.project import LeadRule, Project
 
 _LEAD_TAB = 2
 _LONGEST_TITLE = 110
@@ -33,6 +33,7 @@ class SeatEditor(QWidget):
         super().__init__()
         self._desk = desk
         self._ids, self._is_pinned = ("", ""), False
+        self._project: Project | None = None
         self._offers: list[list[Offer]] = [[], [], []]
         self._title, self.tabs = label(role="heading", wrap=True), QTabWidget()
         self.about, self._who = label(role="muted", wrap=True), label(role="heading", wrap=True)
@@ -44,7 +45,9 @@ class SeatEditor(QWidget):
             self.tabs.addTab(table, table.accessibleName())
             table.row_opened.connect(self._apply)
         self._pin = button("Pin", self._toggle_pin)
-        self._forbid = button("Forbid", lambda: desk.change("Forbid pair", partial(forbid, ids=self._ids)))
+        self._forbid = button(
+            "Forbid", lambda: desk.change_slowly("Forbid pair", partial(forbid, ids=self._ids))
+        )
         self._use = button("", self._apply)
         self._pin.setToolTip(tooltip("Keep this reviewer on this paper in every later draw and repair."))
         self._forbid.setToolTip(
@@ -68,7 +71,7 @@ class SeatEditor(QWidget):
     def show_seat(
         self, panels: Panels, paper: int, reviewer: int | None, warning: str, *, is_lead: bool
     ) -> None:
-        workshop = panels.project.workshop
+        self._project, workshop = panels.project, panels.project.workshop
         self._offers = [
             replacements(panels, paper, reviewer),
             [] if reviewer is None else swaps(panels, paper, reviewer),
@@ -125,7 +128,7 @@ class SeatEditor(QWidget):
             change = self._offers[tab][chosen].change
             name = "Change lead" if tab == _LEAD_TAB else f"{self.tabs.tabText(tab)} reviewer"
             # An offer holds only for the panels that it was made for.
-            if not self._desk.editing_task.busy:
+            if not self._desk.editing_task.busy and self._project is self._desk.project:
                 edit = partial(apply_seat_change, change=change)
                 self._desk.change_slowly(name, edit, partial(self.filled.emit, change))
 

@@ -15,8 +15,8 @@ from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.wording import natural_key
 from peerdesk.workflow.ranking.choosing import set_ranking_settings
-from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.ranking import tracks_in
+from peerdesk.workflow.ranking.view import RankingView
 from peerdesk.workflow.ranking.words import NO_TRACK
 
 _GROUPINGS = (("Rank all tracks together", False), ("Rank within each track", True))
@@ -53,8 +53,8 @@ class LineControls(QWidget):
         track: str | None = self.track.currentData()
         return track
 
-    def show_settings(self, ranking: Ranking | None) -> None:
-        project = self._desk.project
+    def draw(self, view: RankingView) -> None:
+        project, ranking = view.project, view.ranking
         settings = project.ranking_settings
         tracks = sorted(
             {each.track for each in ranking.rows} if ranking else (), key=lambda t: (not t, natural_key(t))

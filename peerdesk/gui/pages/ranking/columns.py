@@ -7,11 +7,10 @@ from peerdesk.gui.widgets.text import flagged
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.ranking.ranked import AVERAGE, POOLED, RankedPaper, Ranking
 from peerdesk.workflow.ranking.words import (
-    agreement,
-    agreement_label,
     calibrated_words,
     grade_text,
     surprisal_words,
+    why_discuss,
 )
 
 _TIES = "= marks a tie"
@@ -27,10 +26,10 @@ class RankingColumns:
 
     def calibrated(self) -> list[Column]:
         track = self._track() if self._ranking.is_by_track else []
-        return [self._rank(), self._paper(), *track, self._score(), self._move(), *self._agreement()]
+        return [self._rank(), self._paper(), *track, self._score(), self._move()]
 
     def uncalibrated(self) -> list[Column]:
-        return [*self.by_average(), self._grades(), *self._agreement()]
+        return [*self.by_average(), self._grades()]
 
     def every_figure(self) -> list[Column]:
         columns = [self._rank(), self._paper(), *self._track(), self._average()]
@@ -64,9 +63,9 @@ class RankingColumns:
             "Paper",
             name,
             stretch=True,
-            words=lambda n: flagged(name(n), bool(rows[n].flags)),
+            words=lambda n: flagged(name(n), bool(why_discuss(rows[n]))),
             hint="⚑ marks a paper to discuss",
-            tip=lambda n: "\n".join([name(n), *(f"To discuss: {flag}" for flag in rows[n].flags)]),
+            tip=lambda n: f"{name(n)}\n{why_discuss(rows[n])}".strip(),
         )
 
     def _track(self) -> list[Column]:
@@ -103,21 +102,6 @@ class RankingColumns:
             ),
             emphasis=lambda n: {1: Emphasis.STRONG, -1: Emphasis.ALERT}.get(rows[n].crossing),
         )
-
-    def _agreement(self) -> list[Column]:
-        rows = self._rows
-        column = Column(
-            "Methods",
-            lambda n: agreement_label(rows[n]),
-            hint=(
-                "For a paper near the acceptance line, this says whether all ranking methods put it on the "
-                "same side."
-            ),
-            tip=lambda n: agreement(rows[n]),
-            emphasis=lambda n: Emphasis.FAIR if rows[n].is_disputed else None,
-            is_whole=True,
-        )
-        return [column] if any(map(agreement_label, self._ranking.rows)) else []
 
     def _grades(self) -> Column:
         return Column("Grades", lambda n: "  ".join(map(grade_text, self._rows[n].grades)), numeric=True)

@@ -1,4 +1,4 @@
-"""How the grades are read and calibrated. These choices wait behind the disclosure."""
+"""How the grades are read and calibrated. All but the method wait behind the disclosure."""
 
 from dataclasses import replace
 from functools import partial
@@ -15,14 +15,11 @@ from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.ledger import Origin
 from peerdesk.model.reviews import Ends
 from peerdesk.workflow.data.importing import choose_score_column
-from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.choosing import chosen_scale, set_ranking_settings, set_scale
-from peerdesk.workflow.ranking.grading import scale_of_grades
-from peerdesk.workflow.ranking.methods import METHOD_TITLES
-from peerdesk.workflow.ranking.ranked import POOLED, Ranking
-from peerdesk.workflow.ranking.rubric import ranks_by_criteria
+from peerdesk.workflow.ranking.methods import AUTOMATIC, METHODS
+from peerdesk.workflow.ranking.ranked import POOLED
 from peerdesk.workflow.ranking.scale import SettledScale
-from peerdesk.workflow.ranking.score_column import score_columns
+from peerdesk.workflow.ranking.view import RankingView
 from peerdesk.workflow.ranking.words import grade_text
 from peerdesk.workflow.steps import Step
 
@@ -60,6 +57,7 @@ class RankingControls(QWidget):
             widget.setToolTip(tooltip(hint))
         for choices in (self.score_column, self.accept_from):
             choices.setMaximumWidth(self.fontMetrics().height() * 12)
+        self.method.setAccessibleName("The method of the ranking")
         self._lay_out()
         self._connect()
 
@@ -74,7 +72,7 @@ class RankingControls(QWidget):
             titled("Better is", self.direction),
             titled("Accept starts at", self.accept_from),
         )
-        method = row(titled("Method", self.method), titled("Bias that the predictions show", self.weight))
+        method = titled("Bias that the predictions show", self.weight)
         self._confidence_ends = boxed(
             row(
                 *(label("Least sure", "muted", buddy=self.least_sure), self.least_sure),
@@ -96,23 +94,30 @@ class RankingControls(QWidget):
         self.accept_from.currentIndexChanged.connect(
             lambda: self._change_scale(accept_from=self.accept_from.currentData())
         )
-        self.method.currentIndexChanged.connect(lambda: self._change(method=self.method.currentData()))
+        self.method.currentIndexChanged.connect(lambda: self.choose_method(self.method.currentData()))
         self.weight.currentIndexChanged.connect(
             lambda: self._change(expectation_weight=self.weight.currentData())
         )
         self.confidence.clicked.connect(lambda is_on: self._change(weigh_confidence=is_on))
         self.topics.clicked.connect(lambda is_on: self._change(topic_effects=is_on))
 
-    def show_settings(self, ranking: Ranking | None) -> None:
-        project = self._desk.project
-        settings = project.ranking_settings
-        self._show_source(project)
-        self._show_scale(project, scale_of_grades(project))
-        fill_choices(self.method, [(name, key) for key, name in METHOD_TITLES.items()], settings.method)
+    def draw(self, view: RankingView, scale: SettledScale) -> None:
+        project, ranking, settings = view.project, view.ranking, view.project.ranking_settings
+        self._show_source(view)
+        self._show_scale(view, scale)
+        has_predictions = any(each.prediction is not None or each.distribution for each in project.reviews)
+        chosen = settings.method
+        if chosen == AUTOMATIC:
+            chosen = ranking.method if ranking else POOLED
+        offered = [
+            key
+            for key, each in METHODS.items()
+            if has_predictions or key == chosen or not each.needs_predictions
+        ]
+        fill_choices(self.method, [(METHODS[key].title, key) for key in offered], chosen)
         fill_choices(self.weight, _WEIGHTS, settings.expectation_weight)
         is_pooled = ranking is not None and ranking.method == POOLED
         not_pooled = "" if is_pooled else "This is only for the calibrated grade."
-        has_predictions = ranking is not None and ranking.rows[0].surprisal is not None
         allow_unless(not_pooled or ("" if has_predictions else _NO_PREDICTIONS), self.weight)
         self.confidence.setChecked(settings.weigh_confidence)
         has_confidence = any(each.confidence for each in project.reviews)
@@ -130,20 +135,20 @@ class RankingControls(QWidget):
                 self.least_sure.setValue(ends.worst)
                 self.most_sure.setValue(ends.best)
 
-    def _show_source(self, project: Project) -> None:
-        chosen, headers = score_columns(project)
+    def _show_source(self, view: RankingView) -> None:
+        project, chosen, headers = view.project, view.score_column, view.score_columns
         choices = [(header[:30], header) for header in headers]
-        if ranks_by_criteria(project):
+        if view.ranks_by_criteria:
             choices, chosen = [*choices, ("The criteria", "")], ""
         fill_choices(self.score_column, choices or [("The overall score", "")], chosen)
         has_collected = bool(project.ledger.graded(Origin.COLLECTED))
         is_the_only_one = "" if len(choices) > 1 else "The reviews have only this column of grades."
         allow_unless(is_the_only_one or (_COLUMN_IS_FIXED if has_collected else ""), self.score_column)
 
-    def _show_scale(self, project: Project, scale: SettledScale) -> None:
-        words = {review.grade: review.label for review in project.reviews if review.label}
+    def _show_scale(self, view: RankingView, scale: SettledScale) -> None:
+        words = {review.grade: review.label for review in view.project.reviews if review.label}
         grades = set(scale.grades)
-        if ranks_by_criteria(project):
+        if view.ranks_by_criteria:
             length = scale.highest - scale.lowest
             count = round(2 * length) if 2 * length <= _MOST_STEPS and length % 0.5 == 0 else _MOST_STEPS
             words, grades = {}, {scale.lowest + length * step / count for step in range(count + 1)}
@@ -155,6 +160,9 @@ class RankingControls(QWidget):
         with QSignalBlocker(self.lowest), QSignalBlocker(self.highest):
             self.lowest.setValue(scale.lowest)
             self.highest.setValue(scale.highest)
+
+    def choose_method(self, method: str) -> None:
+        self._change(method=method)
 
     def _choose_column(self) -> None:
         if header := self.score_column.currentData():

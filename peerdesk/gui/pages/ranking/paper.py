@@ -13,7 +13,7 @@ from peerdesk.model.reviews import Review
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.ranking.methods.pooled import cause_label, noticeable_changes
 from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
-from peerdesk.workflow.ranking.words import doubts, movement, reasons
+from peerdesk.workflow.ranking.words import in_two_sentences, why_discuss
 from peerdesk.workflow.reviews.amendments import short_answers
 
 
@@ -32,10 +32,11 @@ class PaperPane(QWidget):
         self.setFixedHeight(self.fontMetrics().height() * 10 + 8)
 
     def show_paper(self, ranking: Ranking, paper: RankedPaper, workshop: Workshop) -> None:
-        flags = f"   ⚑ To discuss: {', '.join(paper.flags)}." if paper.flags else ""
-        self.title.setText(f"Paper {workshop.paper_label(paper.paper)}{flags}")
-        sentences = movement(ranking, paper), doubts(paper), reasons(ranking, paper)
-        self.why.show_parts([Part(" ".join(filter(None, sentences)))])
+        self.title.setText(f"Paper {workshop.paper_label(paper.paper)}")
+        parts = [Part(in_two_sentences(ranking, paper))]
+        if reason := why_discuss(paper):
+            parts.append(Part(f"⚑ Discuss this one. {reason}", Style.STRONG))
+        self.why.show_parts(parts)
         self._chart_box.setVisible(bool(paper.changes))
         if paper.changes and paper.score is not None:
             changes, scale = noticeable_changes(ranking, paper), ranking.scale

@@ -15,7 +15,6 @@ from peerdesk.workflow.reviews.collecting import answer_returned, collect
 from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, arrivals_in_words
 from peerdesk.workflow.reviews.returned import read_returned
 from peerdesk.workflow.steps import Step
-from peerdesk.workflow.warming import warmed
 
 
 class Collector(QObject):
@@ -81,4 +80,4 @@ class Collector(QObject):
             if self._desk.project is collected:
                 then()
 
-        self.task.start(lambda monitor: warmed(work(before, monitor)), done, self._desk.show_error)
+        self.task.start(lambda monitor: work(before, monitor), done, self._desk.show_error)

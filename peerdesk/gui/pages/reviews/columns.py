@@ -13,18 +13,18 @@ from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState
 from peerdesk.workflow.reviews.missing_reviews import SeatState, Tally
 
 
-def reviewer_tallies(workshop: Workshop, found: list[Tally]) -> Contents:
+def reviewer_tallies(workshop: Workshop, found: Sequence[Tally]) -> Contents:
     names = dict(zip(workshop.reviewer_positions, workshop.names, strict=True))
     return _tally_columns("Reviewer", names, found, [paper.label for paper in workshop.papers], "\n")
 
 
-def paper_tallies(workshop: Workshop, found: list[Tally]) -> Contents:
+def paper_tallies(workshop: Workshop, found: Sequence[Tally]) -> Contents:
     names = {paper.id: paper.label for paper in workshop.papers}
     return _tally_columns("Paper", names, found, workshop.names, ", ")
 
 
 def _tally_columns(
-    title: str, names: dict[str, str], found: list[Tally], others: list[str], separator: str
+    title: str, names: dict[str, str], found: Sequence[Tally], others: list[str], separator: str
 ) -> Contents:
     tallies = dict(zip(names, found, strict=True))
     ids = sorted(names, key=lambda id_: -len(tallies[id_][SeatState.MISSING]))

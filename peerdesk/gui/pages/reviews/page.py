@@ -10,7 +10,7 @@ from peerdesk.gui.dialogs import files
 from peerdesk.gui.dialogs.messages import MessagesDialog
 from peerdesk.gui.dialogs.review_form import ask_for_review
 from peerdesk.gui.dialogs.round_settings import ask_for_round_settings
-from peerdesk.gui.pages.page import Page
+from peerdesk.gui.pages.page import ViewPage
 from peerdesk.gui.pages.reviews.collector import Collector
 from peerdesk.gui.pages.reviews.columns import arrival_columns, paper_tallies, reviewer_tallies
 from peerdesk.gui.pages.reviews.reviews_tab import ReviewsTab
@@ -23,29 +23,28 @@ from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.errors import InputError
-from peerdesk.model.wording import counted, listed
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.wording import counted
 from peerdesk.workflow.panels.panels import sound_panels
+from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.missing_reviews import (
-    SeatState,
     first_missing,
-    reviews_off_the_panels,
-    tallies,
 )
 from peerdesk.workflow.reviews.packets import form_in_words, write_bidding_sheets, write_packets
-from peerdesk.workflow.reviews.review_status import held_notes
+from peerdesk.workflow.reviews.view import ReviewsView, reviews_view
 from peerdesk.workflow.steps import Step
 
 _NOTHING_COLLECTED = "Drop returned sheets on this step. This list then says what happened to each file."
 
 
-class ReviewsPage(Page):
+class ReviewsPage(ViewPage[ReviewsView]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Step.REVIEWS, "Which reviews are missing?")
         self._collector = Collector(self, desk)
         self._pdf_folder: Path | None = None
         self.summary, self.tabs = label(role="lead", wrap=True), QTabWidget()
         self.banner, self.reviews = Banner(), ReviewsTab(desk)
-        self.waiting = WaitingTab(desk, self._collector)
+        self.waiting = WaitingTab(self._collector, lambda: self.view)
         self.tables = {
             "By reviewer": Table("By reviewer", whole_rows=True),
             "By paper": Table("By paper", whole_rows=True),
@@ -92,35 +91,24 @@ class ReviewsPage(Page):
         self._collector.task.cancel()
         self._use_pdfs(None)
 
-    def refresh(self) -> None:
-        project, workshop = self.desk.project, self.desk.project.workshop
+    def view_of(self, project: Project, earlier: ReviewsView | None, monitor: Monitor) -> ReviewsView:
+        return reviews_view(project)
+
+    def draw(self, view: ReviewsView) -> None:
+        project, workshop = view.project, view.project.workshop
         if not workshop.can_assign:
             self.show_need_for_files("Sheets for reviewers need papers and reviewers.")
             return
-        self.show_body()
-        by_paper, by_reviewer = tallies(project)
-        self.tables["By reviewer"].fill(*reviewer_tallies(workshop, by_reviewer))
-        self.tables["By paper"].fill(*paper_tallies(workshop, by_paper))
-        self.reviews.refresh()
+        self.tables["By reviewer"].fill(*reviewer_tallies(workshop, view.by_reviewer))
+        self.tables["By paper"].fill(*paper_tallies(workshop, view.by_paper))
+        self.reviews.draw(project)
         self.tables["Collected files"].fill(*arrival_columns(project.inbox.log))
-        self._show_questions()
-        totals = {state: sum(len(tally[state]) for tally in by_paper) for state in SeatState}
-        received = sum(review.grade is not None for review in project.reviews)
-        parts = [f"{counted(received, 'review')} received"]
-        if project.draw:
-            parts.append(f"{totals[SeatState.MISSING]:,} missing")
-        if totals[SeatState.ABSTAINED]:
-            parts.append(f"{totals[SeatState.ABSTAINED]:,} abstained")
-        if held := sum(each.status.is_held for each in project.standings):
-            parts.append(f"{held:,} on hold")
-        self.summary.setText(f"{', '.join(parts)}.")
-        self._say_what_matters()
-
-    def _show_questions(self) -> None:
-        questions = self.desk.project.inbox.questions
-        self.waiting.refresh()
-        self.tabs.setTabText(self._questions_tab, f"Questions ({len(questions):,})")
-        self.tabs.setTabVisible(self._questions_tab, bool(questions))
+        self.waiting.draw(view)
+        self.tabs.setTabText(self._questions_tab, f"Questions ({len(project.inbox.questions):,})")
+        self.tabs.setTabVisible(self._questions_tab, bool(project.inbox.questions))
+        self.summary.setText(view.summary)
+        self._say_what_matters(view)
+        self.show_body()
 
     def _show_what_came(self) -> None:
         has_questions = bool(self.desk.project.inbox.questions)
@@ -128,24 +116,23 @@ class ReviewsPage(Page):
             self._questions_tab if has_questions else list(self.tables).index("Collected files")
         )
 
-    def _say_what_matters(self) -> None:
-        project = self.desk.project
+    def _say_what_matters(self, view: ReviewsView) -> None:
+        project = view.project
         if questions := project.inbox.questions:
             count = counted(len(questions), "question")
             message = (
                 f"PeerDesk has {count} about the returned sheets. It has taken in everything that was clear."
             )
             self.banner.say("caution", message, [("Show the questions", self._show_what_came)])
-        elif held := held_notes(project.standings, project.workshop):
-            self.banner.say("caution", " ".join(held), [("Show the review", self._show_a_held_review)])
+        elif view.held:
+            self.banner.say("caution", view.held, [("Show the review", self._show_a_held_review)])
         elif not (project.draw or project.standings):
             message = (
                 "You can send bidding sheets now. For review packets and reminders, first draw the "
                 "assignment."
             )
             self.banner.say("info", message, [("Go to Assign", partial(self.desk.go_to, Step.ASSIGN))])
-        elif project.draw and (strays := reviews_off_the_panels(project)):
-            names = listed((project.workshop.pair_phrase((each.paper, each.reviewer)) for each in strays), 2)
+        elif names := view.off_the_panels:
             self.banner.say(
                 "info", f"These reviews count, although they are not in the present assignment: {names}."
             )

@@ -20,6 +20,7 @@ from peerdesk.model.ledger import Status
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.decisions.audiences import columns_of
 from peerdesk.workflow.decisions.redacting import redact, redactions_in, rule_on
+from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
 from peerdesk.workflow.reviews.review_in_full import review_in_full
 from peerdesk.workflow.reviews.review_status import Standing, conflict_of
@@ -28,7 +29,7 @@ from peerdesk.workflow.reviews.review_status import Standing, conflict_of
 class ReviewsTab(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._project = desk, Project()
         self.table = Table("Reviews", whole_rows=True, when_empty="No review has come in yet.")
         self.pane = ProsePane("The selected review")
         self._redact = button("Remove from the letter", self._redact_selection)
@@ -56,11 +57,12 @@ class ReviewsTab(QWidget):
 
     @property
     def _chosen(self) -> Standing | None:
-        chosen, standings = self.table.current_row, self._desk.project.standings
+        chosen, standings = self.table.current_row, self._project.standings
         return standings[chosen] if chosen is not None and chosen < len(standings) else None
 
-    def refresh(self) -> None:
-        self.table.fill(*review_list(self._desk.project))
+    def draw(self, project: Project) -> None:
+        self._project = project
+        self.table.fill(*review_list(project))
         self._choose_one()
 
     def _choose_one(self) -> None:
@@ -69,7 +71,7 @@ class ReviewsTab(QWidget):
         self._show_chosen()
 
     def choose_first_on_hold(self) -> None:
-        standings = self._desk.project.standings
+        standings = self._project.standings
         self.table.choose(next((row for row, each in enumerate(standings) if each.status.is_held), 0))
 
     def _allow_redacting(self, has_selection: bool) -> None:
@@ -77,13 +79,13 @@ class ReviewsTab(QWidget):
 
     def _show_chosen(self) -> None:
         standing = self._chosen
-        self.pane.show_parts(review_in_full(self._desk.project, standing) if standing else [])
+        self.pane.show_parts(review_in_full(self._project, standing) if standing else [])
         self._restore.setVisible(bool(self._redactions()))
 
     def _redactions(self) -> list[tuple[str, str]]:
         if (standing := self._chosen) is None:
             return []
-        project, paper = self._desk.project, standing.review.paper
+        project, paper = self._project, standing.review.paper
         return [
             (paper, each)
             for column in columns_of(standing)
@@ -111,6 +113,8 @@ class ReviewsTab(QWidget):
 
     def _admit(self, ids: IdPair) -> None:
         desk, before = self._desk, self._desk.project
+        if not any(each.entry.ids == ids for each in before.standings):
+            return
         standing = standing_of(before, ids)
         if standing.status is Status.CONFLICTED:
             warning = f"{conflict_of(standing, before.workshop)} Should their review count all the same?"

@@ -57,6 +57,7 @@ class StartPage(Page):
         words = column(self.heading, self.advice)
         welcome = row(words, self._ways_on, grow=words)
         self.set_body(column(self.banner, welcome, self._ways_in, below, STRETCH, spacing=20))
+        self.show_body()
         desk.tracker.changed.connect(self._refresh_if_shown)
 
     def _build_ways_in(self) -> QLayout:

@@ -24,7 +24,7 @@ METHODS = {
     AVERAGE: Method("Average", "the average", average.score),
     POOLED: Method("Calibrated grade (pooled)", "the calibrated grade", pooled.score, pooled.explain),
     SURPRISAL: Method(
-        "Surprisal-based Score",
+        "Surprisal-based Score (Lu and Kong)",
         "the Surprisal-based Score",
         surprisal.score,
         surprisal.explain,

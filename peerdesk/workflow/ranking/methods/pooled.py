@@ -109,6 +109,20 @@ def _has_neighbours(ranking: Ranking) -> bool:
     return ranking.settings.topic_effects and bool(ranking.leniency)
 
 
+def main_reason(ranking: Ranking, row: RankedPaper) -> str:
+    if not (changes := noticeable_changes(ranking, row)):
+        return ""
+    total = sum(row.changes.values())
+    cause = max(changes, key=lambda each: changes[each] * total)
+    if cause not in _REASONS:
+        return "A few reviews can be wrong by chance, so its grade moves closer to those of other papers."
+    is_better = ranking.scale.sign * changes[cause] > 0
+    if_better, if_worse = _REASONS[cause]
+    return (
+        f"Its grade gets {'better' if is_better else 'worse'} because {if_better if is_better else if_worse}."
+    )
+
+
 def explain(ranking: Ranking, row: RankedPaper) -> list[str]:
     changes = noticeable_changes(ranking, row)
     gains, losses = [], []

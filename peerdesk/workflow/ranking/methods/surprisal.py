@@ -38,7 +38,9 @@ def explain(_ranking: Ranking, row: RankedPaper) -> list[str]:
     assert found is not None
     if found.status == "unanimous":
         end = "first" if found.shares[-1] == 1 else "last"
-        return [f"Its reviewers are all on one side. Such papers come {end}, in the order of their averages."]
+        return [
+            f"Its reviewers are all on one side, and such papers come {end}, in the order of their averages."
+        ]
     if row.score is None or found.prior is None:
         return [
             f"It has no score ({STATUS_WORDS[found.status]}), so its votes are compared with the typical "
