@@ -51,6 +51,7 @@ def stall_of_a_bare_window() -> float:
     table = QTableWidget(30, 10)
     table.resize(1280, 720)
     table.show()
+    longest_stall(None, lambda: None)
 
     def fill() -> None:
         for row, column in product(range(30), range(10)):

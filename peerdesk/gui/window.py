@@ -12,7 +12,7 @@ from peerdesk.gui.menus import build_menus
 from peerdesk.gui.pages.page import Page
 from peerdesk.gui.step_list import StepList
 from peerdesk.gui.steps import build_page
-from peerdesk.gui.widgets.layouts import STRETCH, PageStack, boxed, column, row, scrolling
+from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row, scrolling
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.preferences import preferences
@@ -28,7 +28,7 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.desk = Desk(self)
-        self.steps, self._stack = StepList(), PageStack()
+        self.steps = StepList()
         self._pages: dict[Step, Page] = {}
         tasks = self.desk.reading_task, self.desk.writing_task, self.desk.editing_task
         strips = [ProgressStrip(task) for task in tasks]
@@ -37,12 +37,12 @@ class MainWindow(QMainWindow):
         footer = column(self.desk.banner, row(STRETCH, *strips), spacing=0)
         footer.setContentsMargins(18, 0, 18, 4)
         # On a small screen the pages scroll; the window never grows past its edge.
-        self.page_area = scrolling(self._stack)
+        self.page_area = scrolling(self.desk.pages)
         main = column(self.page_area, footer, grow=self.page_area, spacing=0)
         self._body = boxed(row(self.steps, main, grow=main, spacing=0))
         self.setCentralWidget(self._body)
         self.setAcceptDrops(True)
-        build_menus(self, self.desk, self._stack)
+        build_menus(self, self.desk, self.desk.pages)
         self.steps.currentRowChanged.connect(self._show_step)
         self.desk.step_requested.connect(lambda step: self.steps.setCurrentRow(list(Step).index(step)))
         self.desk.tab_requested.connect(lambda tab: self.page(self.step).show_tab(tab))
@@ -63,7 +63,6 @@ class MainWindow(QMainWindow):
     def page(self, step: Step) -> Any:
         if step not in self._pages:
             self._pages[step] = build_page(step, self.desk)
-            self._stack.addWidget(self._pages[step])
         return self._pages[step]
 
     def show_on_screen(self) -> None:
@@ -115,7 +114,7 @@ class MainWindow(QMainWindow):
         # Otherwise the focus would land on whichever of the new page's controls Qt finds first.
         self.steps.setFocus()
         self.desk.banner.hide_if_only_a_note()
-        self._stack.setCurrentWidget(self.page(self.step))
+        self.desk.pages.setCurrentWidget(self.page(self.step))
 
     def _show_title(self) -> None:
         document = self.desk.document

@@ -31,7 +31,9 @@ View = TypeVar("View")
 class Page(QWidget):
     def __init__(self, desk: Desk, title: str, question: str) -> None:
         super().__init__()
-        self.desk = desk
+        # Qt styles every widget again whenever one that holds it gets a parent, so the frame comes first.
+        desk.pages.addWidget(self)
+        self.desk, self.body = desk, QWidget()
         self.question = Hint(question)
         self.header = row(label(title, "title"), 4, self.question, STRETCH)
         self.header.addStrut(36)
@@ -44,6 +46,7 @@ class Page(QWidget):
         )
         self._blank = QWidget()
         self._stack.addWidget(self._blank)
+        self._stack.addWidget(self.body)
         layout = column(self.header, self._stack, grow=self._stack)
         layout.setContentsMargins(18, 10, 18, 12)
         self.setLayout(layout)
@@ -56,10 +59,11 @@ class Page(QWidget):
         return "" if self._stack.currentIndex() else self._need.text()
 
     def set_body(self, layout: QLayout) -> None:
-        self._stack.addWidget(boxed(layout))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.body.setLayout(layout)
 
     def show_body(self) -> None:
-        self._stack.setCurrentIndex(2)
+        self._stack.setCurrentWidget(self.body)
 
     def show_need(self, text: str, *ways: Action) -> None:
         names = [name for name, _ in ways]

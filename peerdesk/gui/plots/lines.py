@@ -41,6 +41,8 @@ class LineChart(Figure):
         self.curves: Mapping[str, Sequence[Point]] = {}
         self._marked: Point | None = None
         self._cursor = 0, 0
+        self._items: dict[str, list[Any]] = {}
+        """By name, a curve's item in each chart."""
 
     def allow_choosing(self) -> None:
         """By the keyboard too: left and right along a curve, up and down between curves."""
@@ -50,7 +52,7 @@ class LineChart(Figure):
         key, (curve, point) = Qt.Key(event.key()), self._cursor
         if key in ARROWS:
             self._cursor = curve + ARROWS[key][1], point + ARROWS[key][0]
-            self.redraw()
+            self._move_points()
         elif is_enter(event) and (found := self._under_cursor()):
             self.point_clicked.emit(*found)
         else:
@@ -61,11 +63,11 @@ class LineChart(Figure):
         if self._marked and (found := self._under_cursor()):
             gaps = [abs(point[0] - self._marked[0]) for point in self.curves[found[0]]]
             self._cursor = self._cursor[0], gaps.index(min(gaps))
-        self.redraw()
+        self._move_points()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self.redraw()
+        self._move_points()
 
     def _under_cursor(self) -> tuple[str, int] | None:
         names = [name for name, points in self.curves.items() if points]
@@ -76,40 +78,53 @@ class LineChart(Figure):
         return names[curve], self._cursor[1]
 
     def show_curves(self, curves: Mapping[str, Sequence[Point]], marked: Point | None = None) -> None:
+        has_other_curves = list(curves) != list(self.curves)
         self.curves, self._marked = curves, marked
-        self.redraw()
+        if has_other_curves:
+            self.redraw()
+        else:
+            self._move_points()
 
     def redraw(self) -> None:
         self._legend.clear()
         self._legend.setLabelTextColor(colours().text)
-        for number, (plot, title) in enumerate(zip(self.plots, self._titles, strict=False), 1):
+        for plot, title in zip(self.plots, self._titles, strict=True):
             plot.clear()
             plot.setTitle(title, color=colours().text, size=f"{self.font().pointSizeF():g}pt")
-            self._draw_chart(plot, number)
+        self._items = {}
+        self._move_points()
 
-    def _draw_chart(self, plot: Any, number: int) -> None:
-        def add(name: str, points: Sequence[Point], size: int, **style: Any) -> Any:
-            xs, ys = [point[0] for point in points], [point[number] for point in points]
-            curve = plot.plot(xs, ys, antialias=True, symbolSize=size, **style)
-            if name and number == 1:
-                self._legend.addItem(curve, name)
-            return curve
-
-        theme = colours()
+    def _move_points(self) -> None:
+        """The curves stay, since making them takes pyqtgraph far longer than moving them."""
+        theme, found = colours(), self._under_cursor() if self.hasFocus() else None
         for (name, points), colour, (dash, symbol, size) in zip(
             self.curves.items(), theme.series, _MARKS, strict=False
         ):
             pen = pg.mkPen(colour, width=2, style=dash)
-            curve = add(name, points, size, pen=pen, symbol=symbol, symbolBrush=colour, symbolPen=None)
-            curve.sigPointsClicked.connect(
-                lambda _, spots, __, name=name: self.point_clicked.emit(name, int(spots[0].index()))
+            self._place(
+                name, points, pen=pen, symbol=symbol, symbolSize=size, symbolBrush=colour, symbolPen=None
             )
+        ring, frame = pg.mkPen(theme.text, width=2), pg.mkPen(theme.alert, width=2)
         if self._marked:
-            ring = pg.mkPen(theme.text, width=2)
-            add(
-                "Your setting", [self._marked], 16, pen=None, symbol="o", symbolBrush=None, symbolPen=ring
-            ).setZValue(-1)
-        if self.hasFocus() and (found := self._under_cursor()):
-            point, frame = self.curves[found[0]][found[1]], pg.mkPen(theme.alert, width=2)
-            add("", [point], 19, symbol="s", symbolBrush=None, symbolPen=frame)
-            self.setAccessibleDescription(f"{found[0]} at {point[0]:.1f}")
+            self._place(
+                "Your setting", [self._marked], pen=None, symbolSize=16, symbolBrush=None, symbolPen=ring
+            )
+        if found or "" in self._items:
+            points = [self.curves[found[0]][found[1]]] if found else []
+            self._place("", points, symbol="s", symbolSize=19, symbolBrush=None, symbolPen=frame)
+            self.setAccessibleDescription(f"{found[0]} at {points[0][0]:.1f}" if found else "")
+
+    def _place(self, name: str, points: Sequence[Point], **style: Any) -> None:
+        if name not in self._items:
+            self._items[name] = [plot.plot(antialias=True, **style) for plot in self.plots]
+            if name:
+                self._legend.addItem(self._items[name][0], name)
+            for item in self._items[name]:
+                if name in self.curves:
+                    item.sigPointsClicked.connect(
+                        lambda _, spots, __: self.point_clicked.emit(name, int(spots[0].index()))
+                    )
+                else:
+                    item.setZValue(-1)
+        for number, item in enumerate(self._items[name], 1):
+            item.setData([point[0] for point in points], [point[number] for point in points])

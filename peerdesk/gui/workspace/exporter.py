@@ -9,7 +9,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from peerdesk.gui.dialogs import files
-from peerdesk.gui.workspace.own_files import remember
+from peerdesk.gui.workspace.own_files import Saved, as_saved, remember
 from peerdesk.gui.workspace.workspace import Workspace
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
@@ -37,11 +37,12 @@ class Exporter:
         """Ask where, then write in the background. `remark` follows the news that it is saved."""
         done = partial(self._finish, self._desk.project, remark, export)
         if self._is_free() and (path := self._ask_to_save(title, stem, kinds)):
-            self._desk.writing_task.start(
-                lambda monitor: write(path, monitor.part(0, 1, f"Saving {path.name}")),
-                lambda _: done(path),
-                self._desk.show_error,
-            )
+
+            def work(monitor: Monitor) -> Saved:
+                write(path, monitor.part(0, 1, f"Saving {path.name}"))
+                return as_saved(path)
+
+            self._desk.writing_task.start(work, done, self._desk.show_error)
 
     def save_folder(
         self,
@@ -54,16 +55,18 @@ class Exporter:
         done = partial(self._finish, self._desk.project, remark, export)
         if self._is_free() and (parent := files.ask_for_folder(self._desk.window, title)):
             self._desk.writing_task.start(
-                lambda monitor: write(parent, monitor.part(0, 1, "Writing")), done, self._desk.show_error
+                lambda monitor: as_saved(write(parent, monitor.part(0, 1, "Writing"))),
+                done,
+                self._desk.show_error,
             )
             return True
         return False
 
-    def _finish(self, made_from: Project, remark: str, export: Export | None, path: Path) -> None:
+    def _finish(self, made_from: Project, remark: str, export: Export | None, saved: Saved) -> None:
         # Another project may have been opened meanwhile.
         if export and self._desk.project.reading is made_from.reading:
             self._desk.store.amend(with_export_noted(self._desk.project, export, made_from))
-        self._report_saved(path, remark)
+        self._report_saved(saved, remark)
 
     def save_figure(self, figure: "Figure") -> None:
         """Only the window's thread may paint."""
@@ -73,7 +76,7 @@ class Exporter:
             except InputError as error:
                 self._desk.show_error(error)
             else:
-                self._report_saved(path)
+                self._report_saved(as_saved(path))
 
     def save_blank_workbook(self) -> None:
         self.save_file(
@@ -96,8 +99,9 @@ class Exporter:
             return None
         return path
 
-    def _report_saved(self, path: Path, remark: str = "") -> None:
-        remember(path)
+    def _report_saved(self, saved: Saved, remark: str = "") -> None:
+        remember(saved)
+        path = saved.path
         folder = QUrl.fromLocalFile(path if path.is_dir() else path.parent)
         self._desk.banner.report(
             "info",

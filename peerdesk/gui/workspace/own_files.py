@@ -6,6 +6,7 @@ reviewers, or the assignment for pinned pairs.
 
 import json
 from pathlib import Path
+from typing import NamedTuple
 
 from peerdesk.files.paths import changed_at, files_in, is_folder
 from peerdesk.gui.workspace.preferences import preferences
@@ -15,13 +16,24 @@ _KEY = "saved_files"
 _MOST_REMEMBERED = 300
 
 
+class Saved(NamedTuple):
+    path: Path
+    span: tuple[float, float]
+    """The times of its first and its last file."""
+
+
 def own_files() -> OwnFiles:
     stored = json.loads(str(preferences().value(_KEY, "[]")))
     return {Path(name): (first, last) for name, (first, last) in stored}
 
 
-def remember(path: Path) -> None:
+def as_saved(path: Path) -> Saved:
+    """Slow for a large folder."""
     times = [changed_at(file) for file in (files_in(path) if is_folder(path) else [path])]
-    earlier = [(str(each), span) for each, span in own_files().items() if each != path.resolve()]
-    latest = str(path.resolve()), (min(times, default=0.0), max(times, default=0.0))
-    preferences().setValue(_KEY, json.dumps([*earlier, latest][-_MOST_REMEMBERED:]))
+    return Saved(path, (min(times, default=0.0), max(times, default=0.0)))
+
+
+def remember(saved: Saved) -> None:
+    path = saved.path.resolve()
+    earlier = [(str(each), span) for each, span in own_files().items() if each != path]
+    preferences().setValue(_KEY, json.dumps([*earlier, (str(path), saved.span)][-_MOST_REMEMBERED:]))

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.gui.widgets.banner import Banner
+from peerdesk.gui.widgets.layouts import PageStack
 from peerdesk.gui.workspace.document import Document
 from peerdesk.gui.workspace.step_progress import Tracker
 from peerdesk.gui.workspace.store import ProjectStore
@@ -29,6 +30,7 @@ class Workspace(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.window, self.store, self.banner = window, ProjectStore(self), Banner()
+        self.pages = PageStack()
         self.reading_task, self.writing_task, self.editing_task = Task(self), Task(self), Task(self)
         self.document = Document(window, self.store, self.banner, self.editing_task)
         self.tracker = Tracker(self, self.store)

@@ -70,6 +70,7 @@ class PairsPane(QWidget):
         )
         chance = Column("Chance", lambda line: chances[pairs[line]], percent, numeric=True)
         self.table.fill([reviewer, chance], [workshop.ids_of(pair) for pair in pairs])
+        self.table.scrollTo(self.table.currentIndex())
 
     def choose(self, ids: IdPair) -> None:
         if ids in self.table.source.keys:

@@ -47,7 +47,7 @@ _WHEN_EMPTY = {
 class DataPage(ViewPage[DataView]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, Step.DATA, "Did it read my files right?")
-        self.banner, self.counts, self.tabs = Banner(), label(role="lead", wrap=True), QTabWidget()
+        self.banner, self.counts, self.tabs = Banner(), label(role="lead", wrap=True), QTabWidget(self.body)
         self.tables = {name: Table(name, when_empty=_WHEN_EMPTY.get(name, "")) for name in _TABLES}
         self.bid_boxes = {name: self._bid_box(name) for name in vars(BidValues())}
         self.next_button = button("", lambda: desk.go_to(self._next_step), primary=True)

@@ -61,18 +61,17 @@ class RankedTable(Table):
         """Of the last paper above the first acceptance line."""
         return next((place for place, is_the_cut in self.lines(range(len(self._blocks))) if is_the_cut), 0)
 
-    def show_the_line(self) -> None:
-        self.scrollTo(self.source.index(self.place_of_the_line(), 0), Table.ScrollHint.PositionAtCenter)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         first, height = max(self.rowAt(0), 0), self.verticalHeader().defaultSectionSize()
         with QPainter(self.viewport()) as painter:
             for place, is_the_cut in self.lines(range(first, first + self.height() // height + 1)):
                 colour, width = (colours().alert, 3) if is_the_cut else (colours().muted, 1)
-                painter.setPen(QPen(QColor(colour), width))
                 y = self.rowViewportPosition(place) + height - 1
-                painter.drawLine(0, y, self.viewport().width(), y)
+                # The rim sets the line off from a selected row.
+                for pen in (QPen(QColor(colours().base), width + 2), QPen(QColor(colour), width)):
+                    painter.setPen(pen)
+                    painter.drawLine(0, y, self.viewport().width(), y)
 
 
 def _in_order(contest: Contest, by_average: bool) -> Sequence[RankedPaper]:
@@ -181,5 +180,6 @@ class SideBySide(QWidget):
         self.joins.update()
 
     def show_the_line(self) -> None:
-        for table in (self.by_average, self.calibrated):
-            table.show_the_line()
+        line = self.calibrated.source.index(self.calibrated.place_of_the_line(), 0)
+        self.calibrated.scrollTo(line, Table.ScrollHint.PositionAtCenter)
+        self.by_average.verticalScrollBar().setValue(self.calibrated.verticalScrollBar().value())

@@ -42,7 +42,7 @@ class ReviewsPage(ViewPage[ReviewsView]):
         super().__init__(desk, Step.REVIEWS, "Which reviews are missing?")
         self._collector = Collector(self, desk)
         self._pdf_folder: Path | None = None
-        self.summary, self.tabs = label(role="lead", wrap=True), QTabWidget()
+        self.summary, self.tabs = label(role="lead", wrap=True), QTabWidget(self.body)
         self.banner, self.reviews = Banner(), ReviewsTab(desk)
         self.waiting = WaitingTab(self._collector, lambda: self.view)
         self.tables = {
