@@ -152,3 +152,14 @@ def test_assign_and_check_print_the_checklists_warnings(run, write):
     assert len(texts) == 3
     assert all(text in said and text in run("check", *files).err for text in texts)
     assert not run("check", *files, "--no-detect", "possible", "--json").json["conflicts"]
+
+
+def test_another_column_goes_along_only_if_it_is_named(run, write, tmp_path):
+    people = write("reviewers.csv", "name,Office,Diet\nAnn Lee,B12,vegan\nBo Ek,C3,\nCy Dor,D4,\n")
+    command = "assign", write("papers.csv", "paper,title\n1,Moss\n"), people, "--out", tmp_path / "out.xlsx"
+    assert run(*command, "--with-column", "Office").status == 0
+    assert [cell.value for cell in load_workbook(tmp_path / "out.xlsx")["By reviewer"][1]][-2:] == [
+        "Papers",
+        "Office",
+    ]
+    assert "must be one of Office, Diet" in run(*command, "--with-column", "Room").err

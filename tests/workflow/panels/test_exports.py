@@ -10,12 +10,15 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.data import editing
 from peerdesk.workflow.decisions.deciding import about_hotcrp_decisions, decide, export_hotcrp_decisions
+from peerdesk.workflow.decisions.meeting_sheet import export_meeting_sheet
 from peerdesk.workflow.panels.committee_export import export_for_committee, export_for_members
 from peerdesk.workflow.panels.export import export_assignment
 from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change, pin
 from peerdesk.workflow.panels.uploading import export_leads_upload, export_upload, what_the_upload_does
 from peerdesk.workflow.project import LeadRule
+from peerdesk.workflow.ranking.export import export_ranking
+from peerdesk.workflow.ranking.ranking import rank_project
 from tests.support import DEMO, answered, csv_rows, drawn, opened, project_of, workshop_of
 
 PEOPLE = ["Ann Lee", "Bo Wu", "Cy Dor", "Di Eke", "Ed Elm", "Flo Fir"]
@@ -216,3 +219,18 @@ def test_the_lists_of_two_members_with_one_name_can_be_told_apart(write, tmp_pat
     project = drawn(project, loads=Loads(1))
     first, second = sorted(export_for_members(project, tmp_path, Monitor()).iterdir())
     assert (first.name, second.name) == ("001 Wei Li one@a test.xlsx", "002 Wei Li two@b test.xlsx")
+
+
+def test_every_sheet_prints_with_its_headers_and_is_not_shrunk_too_far(demo, tmp_path):
+    ranking = rank_project(demo, Monitor())
+    export_assignment(demo, tmp_path / "a.xlsx", 1, Monitor())
+    export_ranking(ranking, demo, tmp_path / "r.xlsx")
+    export_meeting_sheet(demo, ranking, tmp_path / "m.xlsx")
+    fitted = set()
+    for sheet in (sheet for name in "arm" for sheet in load_workbook(tmp_path / f"{name}.xlsx")):
+        assert (sheet.print_title_rows, sheet.page_setup.orientation) == ("$1:$1", "landscape")
+        printed = sheet[sheet.print_area.split("!")[1].replace("$", "")][0] if sheet.print_area else sheet[1]
+        if sheet.sheet_properties.pageSetUpPr.fitToPage:
+            assert sum(sheet.column_dimensions[cell.column_letter].width for cell in printed) <= 170
+            fitted |= {(sheet.title, cell.value) for cell in printed}
+    assert {("Meeting", "Decision"), ("Ranking", "Calibrated grade"), ("By paper", "Reviewer 3")} <= fitted
