@@ -169,9 +169,6 @@ class Project:
         assert self._workshop is not None
         return self._workshop.value
 
-    def has_workshop_of(self, other: "Project") -> bool:
-        return self._workshop is other._workshop
-
     @property
     def standings(self) -> tuple[Standing, ...]:
         """Every review of the workshop's papers, with whether it counts."""

@@ -147,7 +147,7 @@ class ViewPage(Page, Generic[View]):
         self._stack.setCurrentWidget(self._blank)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not (self.is_up_to_date or event.spontaneous()):
+        if not (self.is_up_to_date or self.need or event.spontaneous()):
             self._stack.setCurrentWidget(self._blank)
         super().showEvent(event)
 

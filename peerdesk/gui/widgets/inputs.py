@@ -122,6 +122,13 @@ def check_box(text: str, checked: bool = False) -> QCheckBox:
     return box
 
 
+def show_number(box: QSpinBox | QDoubleSpinBox, value: Any) -> None:
+    """Without announcing a change, and without wiping what the chair is typing."""
+    if box.value() != value:
+        with QSignalBlocker(box):
+            box.setValue(value)
+
+
 def fill_choices(box: QComboBox, choices: Sequence[tuple[str, object]], current: object) -> None:
     """Show these (text, value) choices without announcing a change."""
     with QSignalBlocker(box):

@@ -5,7 +5,7 @@ import time
 from functools import partial
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from peerdesk.gui.steps import build_page
 from peerdesk.gui.widgets.table import Table
@@ -100,3 +100,55 @@ def test_decisions_follow_a_paper_that_is_withdrawn_on_data(chair):
     chair.click("Withdraw")
     chair.go_to("Decisions")
     assert "P1" not in chair.page.table.source.keys
+
+
+def test_the_way_back_from_a_meeting_outlasts_a_visit_to_another_step(chair):
+    chair.click("Try the demo")
+    chair.go_to("Decisions")
+    chair.page.agenda_length.setValue(15)
+    chair.click("Start the meeting…")
+    assert any("1 of 15" in each.text() for each in QApplication.activeModalWidget().findChildren(QLabel))
+    chair.desk.change("Decide", partial(decide, papers=["P1"], label="Reject"))
+    chair.click("End the meeting")
+    for step in ("Ranking", "Decisions"):
+        chair.go_to(step)
+    chair.click("Show all papers")
+    assert chair.page.table.isVisible()
+
+
+def test_two_quick_settings_both_hold(chair):
+    chair.click("Try the demo")
+    chair.page.controls.per_paper.setValue(2)
+    chair.pick(chair.page.controls.method, "Only limit the chances (PLRA)")
+    assert (chair.project.settings.loads.per_paper, chair.project.settings.randomness.method) == (2, "plra")
+
+
+def test_an_export_waits_for_the_draw(chair, tmp_path):
+    chair.click("Try the demo")
+    chair.go_to("Panels")
+    chair.pick(chair.page.export.target, "Receipt of the draw")
+    chair.page.seed.setText("spring")
+    chair.will_answer("Draw again")
+    path = chair.will_save(tmp_path / "receipt.json")
+    chair.click("Draw with this seed", wait=False)
+    chair.click("Export…")
+    assert '"spring"' in path.read_text()
+
+
+def test_a_late_view_leaves_a_number_that_is_being_typed(chair):
+    chair.click("Try the demo")
+    chair.go_to("Ranking")
+    controls = chair.page.controls
+    controls.lowest.setValue(0)
+    controls.highest.lineEdit().setText("20")
+    chair.wait()
+    assert controls.highest.text() == "20"
+
+
+def test_setting_a_declaration_aside_goes_on_to_the_next(chair, write):
+    people = write("reviewers.csv", "name,conflicts\nAnn Lee,Zed Ash\nBo Ek,Yan Fir\nCy Dor,Xi Elm\n")
+    chair.open(write("papers.csv", "paper,title,authors\n1,Moss,Al Oak\n"), people)
+    chair.page.show_tab("Declarations")
+    for _ in range(3):
+        chair.click("No paper is affected")
+    assert chair.page.view.unmatched == []

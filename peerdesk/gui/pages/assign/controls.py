@@ -1,15 +1,16 @@
 """The Assign step's settings: loads, method and dials."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.gui.dialogs.rules import ask_for_rules
 from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.dial import Dial
-from peerdesk.gui.widgets.inputs import button, check_box, choice_box, count_box, fill_choices
+from peerdesk.gui.widgets.inputs import button, check_box, choice_box, count_box, fill_choices, show_number
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.model.settings import DEFAULT_STRENGTH, MAX_STRENGTH, Loads, Randomness, Settings
@@ -34,6 +35,7 @@ class AssignControls(QWidget):
     """The dial that the chair moved last is the one that holds; the others show what follows from it."""
 
     changed = Signal(object)
+    """A function of the settings, since those on screen may be a moment behind the project's."""
     released = Signal()
 
     def __init__(self, *more: QWidget) -> None:
@@ -109,7 +111,7 @@ class AssignControls(QWidget):
 
     def _edit_rules(self) -> None:
         ask_for_rules(
-            self, self._settings.rules, lambda rules: self.changed.emit(replace(self._settings, rules=rules))
+            self, self._settings.rules, lambda rules: self.changed.emit(partial(replace, rules=rules))
         )
 
     def show_settings(self, settings: Settings, outcome: Outcome | None, sketch: Outcome | None) -> None:
@@ -118,9 +120,7 @@ class AssignControls(QWidget):
         for box, value in zip(
             (self.per_paper, self.min_load, self.max_load), vars(loads).values(), strict=True
         ):
-            with QSignalBlocker(box):
-                if box.value() != (shown := _AUTOMATIC if value is None else value):
-                    box.setValue(shown)
+            show_number(box, _AUTOMATIC if value is None else value)
         fill_choices(self.method, _METHODS, request.method)
         self.exponential.setChecked(request.perturbation == "exponential")
         self.strength.set_range(0, MAX_STRENGTH[request.perturbation])
@@ -162,7 +162,7 @@ class AssignControls(QWidget):
             most = (self._even_share or 1) if before.max_load is None else None
         if least is not None and most is not None and least > most:
             least = most = least if least != before.min_load else most
-        self.changed.emit(replace(self._settings, loads=Loads(self.per_paper.value(), least, most)))
+        self.changed.emit(partial(replace, loads=Loads(self.per_paper.value(), least, most)))
 
     def _change_method(self) -> None:
         method = self.method.currentData()
@@ -176,7 +176,7 @@ class AssignControls(QWidget):
         self._change(quality=None, q=self.q.value, strength=self.strength.value if is_pm else None)
 
     def _change(self, **changes: Any) -> None:
-        self.changed.emit(replace(self._settings, randomness=replace(self._settings.randomness, **changes)))
+        self.changed.emit(lambda now: replace(now, randomness=replace(now.randomness, **changes)))
 
 
 def _mode_hint(request: Randomness) -> str:

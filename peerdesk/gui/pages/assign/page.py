@@ -1,10 +1,12 @@
 """The Assign step."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPushButton
 
 from peerdesk.gui.dialogs.drawing import ask_for_seed, draw_after_asking
 from peerdesk.gui.pages.assign.assigner import Assigner
@@ -50,19 +52,21 @@ class AssignPage(ViewPage[AssignView]):
         self.trade, self.notes = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.seed_button = button("Use my own seed…", partial(ask_for_seed, self, desk))
         self.controls = AssignControls(self.seed_button, self.figures.grouped, self.trade)
-        self._export = button("Export the assignment…", partial(ask_to_export_assignment, self, desk))
+        self._export = self._header_button(
+            "Export the assignment…", partial(ask_to_export_assignment, self, desk)
+        )
         self._explainers = (
-            button("What could a cheat gain?", self._ask_what_is_gained),
-            button("Describe the method…", lambda: StatementDialog(self, self.view.project).open()),
+            self._header_button("What could a cheat gain?", self._ask_what_is_gained),
+            self._header_button(
+                "Describe the method…", lambda: StatementDialog(self, self.view.project).open()
+            ),
         )
         self.progress = ProgressStrip(self.assigner.task)
         self._set_pairs = button("", partial(self.choose_pair, ("", "")))
         self.draw_button = button("Draw an assignment", self._draw, primary=True)
         self._lay_out()
         self.controls.changed.connect(self._set_settings)
-        self.presets.chosen.connect(
-            lambda request: self._set_settings(replace(desk.project.settings, randomness=request))
-        )
+        self.presets.chosen.connect(lambda request: self._set_settings(partial(replace, randomness=request)))
         self.progress.cancelled.connect(self.assigner.note_stopped)
         self.controls.released.connect(self.refresh)
         self.figures.pair_chosen.connect(self.choose_pair)
@@ -82,6 +86,7 @@ class AssignPage(ViewPage[AssignView]):
         self._results = boxed(column(self.summary, self.figures, self.metrics, grow=self.figures, spacing=4))
         keep_room_when_hidden(self._results)
         self.pairs.hide()
+        self._export.hide()
         main = column(self.banner, self._results, grow=self._results, spacing=6)
         self.set_body(row(self._side, main, grow=main, spacing=14))
 
@@ -198,7 +203,7 @@ class AssignPage(ViewPage[AssignView]):
             fixes = error.fixes if isinstance(error, InfeasibleError) else ()
             below = " Below is the last result that worked." if project.outcome else ""
             ways: list[Action] = [
-                (fix.label, partial(self._set_settings, apply_fix(project.settings, fix))) for fix in fixes
+                (fix.label, partial(self._set_settings, partial(apply_fix, fix=fix))) for fix in fixes
             ]
             return "error", f"{error}{below}", ways
         if not view.is_current and not self.assigner.is_busy and self.controls.drag is None:
@@ -207,8 +212,20 @@ class AssignPage(ViewPage[AssignView]):
             return "caution", f"You stopped the calculation.{stale}", [again]
         return "info", "", []
 
-    def _set_settings(self, settings: Settings) -> None:
-        self.desk.change("Change settings", partial(set_settings, settings=settings), self.controls.drag)
+    def _set_settings(self, change: Callable[[Settings], Settings]) -> None:
+        self.desk.change(
+            "Change settings", lambda now: set_settings(now, change(now.settings)), self.controls.drag
+        )
+
+    def _header_button(self, text: str, action: Callable[[], object]) -> QPushButton:
+        """The header stays in view while the page waits."""
+
+        def act() -> None:
+            self.catch_up()
+            if self.is_up_to_date and self.view.is_current:
+                action()
+
+        return button(text, act)
 
     def _ask_what_is_gained(self) -> None:
         outcome = self.view.project.outcome

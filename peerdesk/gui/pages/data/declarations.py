@@ -11,7 +11,7 @@ from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column, Emphasis
 from peerdesk.gui.widgets.text import Hint
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.evidence import Declaration
+from peerdesk.model.evidence import Cause, Declaration
 from peerdesk.workflow.data.possible_conflicts import papers_blocked_by, settle
 from peerdesk.workflow.data.view import DataView
 
@@ -21,6 +21,7 @@ class DeclarationsTab(QWidget):
         super().__init__()
         self._desk = desk
         self.declarations: Sequence[Declaration] = ()
+        self._unmatched: set[Cause] = set()
         self.table = Table("Declarations", whole_rows=True)
         self.table.wrap_rows()
         buttons = row(
@@ -62,8 +63,12 @@ class DeclarationsTab(QWidget):
             Column("It blocks", blocked, stretch=True),
         ]
         self.table.fill(columns, [each.cause for each in items])
-        if self.table.current_row is None:
+        # The selection would follow a settled one to the end of the list.
+        if self.table.current_row is None or not (self._unmatched - unmatched).isdisjoint(
+            self.table.selected_keys
+        ):
             self.table.choose(0)
+        self._unmatched = unmatched
 
     def _add_conflict(self) -> None:
         if (chosen := self.table.current_row) is not None:
@@ -73,7 +78,6 @@ class DeclarationsTab(QWidget):
         chosen = [self.declarations[row] for row in self.table.selected_rows]
         if causes := [each.cause for each in chosen if not each.matches]:
             self._desk.change("Set declaration aside", partial(settle, causes=causes, verdict=False))
-            self.table.choose(0)
         else:
             advice = (
                 "This declaration matched a paper. To allow the pair, go to Conflicts or Possible conflicts."

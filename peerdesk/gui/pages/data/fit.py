@@ -3,13 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.evidence.language_model import DEFAULT_MODEL, can_run_models
 from peerdesk.gui.dialogs import files, question
-from peerdesk.gui.widgets.inputs import button, count_box
+from peerdesk.gui.widgets.inputs import button, count_box, show_number
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table
@@ -108,8 +107,7 @@ class FitTab(QWidget):
         if not self.isVisible():
             return
         for name, box in self.weights.items():
-            with QSignalBlocker(box):
-                box.setValue(round(getattr(project.settings.weights, name)))
+            show_number(box, round(getattr(project.settings.weights, name)))
         self._method.setText(
             "Texts are compared by "
             f"{project.embeddings.model[-40:] if project.embeddings else 'their shared words'}."

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial, reduce
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QTabWidget, QWidget
 
 from peerdesk.files.notices import NoticeKind
@@ -20,7 +19,7 @@ from peerdesk.gui.pages.page import ViewPage
 from peerdesk.gui.pages.shared_columns import standing_columns
 from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Banner
-from peerdesk.gui.widgets.inputs import button, share_box
+from peerdesk.gui.widgets.inputs import button, share_box, show_number
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import Hint, flagged, label
@@ -103,8 +102,7 @@ class DataPage(ViewPage[DataView]):
         project, earlier = view.project, self._reading
         self._reading = project.reading
         for name, box in self.bid_boxes.items():
-            with QSignalBlocker(box):
-                box.setValue(getattr(project.settings.bid_values, name))
+            show_number(box, getattr(project.settings.bid_values, name))
         self.next_button.setText(f"Next: {self._next_step}")
         self.counts.setText(view.summary)
         is_ready = project.workshop.can_assign or project.standings

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 
 from peerdesk.gui.dialogs import files
 from peerdesk.gui.dialogs.dialog import Dialog
@@ -17,7 +17,7 @@ from peerdesk.gui.pages.decisions.places import ask_for_places
 from peerdesk.gui.pages.page import ViewPage
 from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.banner import Banner
-from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
+from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices, show_number
 from peerdesk.gui.widgets.layouts import STRETCH, column, row
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import label, tooltip
@@ -63,7 +63,7 @@ class DecisionsPage(ViewPage[DecisionsView]):
         self.export_target = choice_box([(name, name) for name in EXPORTS], next(iter(EXPORTS)))
         self.export_target.setAccessibleName("What to export")
         self.header.addWidget(button("Workshop settings…", partial(ask_for_round_settings, self, desk)))
-        self.meeting_button = button("Start the meeting…", lambda: self._meet(self.view.agenda))
+        self.meeting_button = button("Start the meeting…", lambda: self._meet(lambda: self.view.agenda))
         the_rest = button("Decide the others by rank", self._decide_the_rest)
         the_rest.setToolTip(tooltip(_OFF_THE_AGENDA))
         planning = row(
@@ -82,7 +82,7 @@ class DecisionsPage(ViewPage[DecisionsView]):
             label("Decision", buddy=self.decision),
             self.decision,
             on_selection("Apply to the selected papers", self._decide_selected),
-            on_selection("Discuss them…", lambda: self._meet(self._selected)),
+            on_selection("Discuss them…", lambda: self._meet(lambda: self._selected)),
             STRETCH,
             button("Read a filled-in meeting sheet…", lambda: read_back(desk, files.ask_to_open(self))),
         )
@@ -132,8 +132,7 @@ class DecisionsPage(ViewPage[DecisionsView]):
         choices = [*((text, text) for text in labels), ("Undecided", "")]
         fill_choices(self.decision, choices, dict(choices).get(self.decision.currentText(), labels[0]))
         for box, value in ((self.places, view.ranking.places), (self.agenda_length, len(view.agenda))):
-            with QSignalBlocker(box):
-                box.setValue(value)
+            show_number(box, value)
         allow_unless("" if view.agenda else "First put some papers on the agenda.", self.meeting_button)
         self.summary.setText(view.summary)
         self.counts.setText(" · ".join(map(str, view.counts)))
@@ -149,11 +148,9 @@ class DecisionsPage(ViewPage[DecisionsView]):
         self.table.fill(*case_columns(self.desk, view))
         self.show_body()
 
-    def _meet(self, chosen: Sequence[Case]) -> None:
+    def _meet(self, cases: Callable[[], Sequence[Case]]) -> None:
         self.catch_up()
-        papers = {case.paper for case in chosen}
-        present = {case.paper: case for case in self.view.cases if case.paper in papers}
-        if chosen := [present[case.paper] for case in chosen if case.paper in present]:
+        if not self.need and (chosen := cases()):
             # The window may show beside the meeting, on the same projector.
             self.show_need("The meeting is open in its own window.")
             self._open(

@@ -54,14 +54,15 @@ def ask_to_export_assignment(parent: QWidget, desk: Desk, count: int = 1) -> Non
 
 
 class ExportBar(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, catch_up: Callable[[], object]) -> None:
         super().__init__()
+        self._catch_up = catch_up
         self._desk, self.count, self.target = desk, count_box(2, MOST_SAMPLES), choice_box()
         self._is_new_project, self._has_leads = True, False
         self.count.setToolTip(tooltip(_SEVERAL))
         self.target.setAccessibleName("Export as")
         self.target.currentIndexChanged.connect(self._show_count)
-        self.button = button("Export…", lambda: self._ways()[self.target.currentText()](), primary=True)
+        self.button = button("Export…", self._export, primary=True)
         self._count_label = label("Number of draws", buddy=self.count)
         self.setLayout(row(self._count_label, self.count, self.target, self.button))
         self.start_afresh()
@@ -80,6 +81,12 @@ class ExportBar(QWidget):
         preferred = next(name for name in (chosen, upload, _FOR_CHAIRS) if name in ways)
         fill_choices(self.target, [(name, name) for name in ways], preferred)
         self._show_count()
+
+    def _export(self) -> None:
+        # A draw or an edit may still be on its way, and may leave nothing to export.
+        self._catch_up()
+        if self.button.isEnabled() and self.isVisible():
+            self._ways()[self.target.currentText()]()
 
     def _show_count(self) -> None:
         for widget in (self._count_label, self.count):

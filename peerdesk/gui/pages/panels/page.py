@@ -75,7 +75,7 @@ class PanelsPage(ViewPage[PanelsView]):
         self.seed_button = button("Draw with this seed", lambda: self._draw(self.seed.text().strip()))
         self.seed.returnPressed.connect(self.seed_button.click)
         self.redraw_button = button("Draw again…", lambda: self._draw(fresh_seed()))
-        self.export = ExportBar(desk)
+        self.export = ExportBar(desk, self.catch_up)
         self.header.addWidget(ProgressStrip(self._task))
         top = row(self.summary, search_box(self.by_paper, self.by_reviewer, self.history), grow=self.summary)
         bottom = row(
@@ -98,6 +98,10 @@ class PanelsPage(ViewPage[PanelsView]):
         self._task.cancel()
         self.by_paper.fill([], [])
         self.export.start_afresh()
+
+    def catch_up(self) -> None:
+        self._task.finish()
+        super().catch_up()
 
     def view_of(self, project: Project, earlier: PanelsView | None, monitor: Monitor) -> PanelsView:
         return panels_view(project)

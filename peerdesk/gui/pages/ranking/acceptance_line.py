@@ -4,12 +4,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.gui.pages.decisions.places import ask_for_places
 from peerdesk.gui.widgets.availability import allow_unless
-from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices
+from peerdesk.gui.widgets.inputs import button, choice_box, count_box, fill_choices, show_number
 from peerdesk.gui.widgets.layouts import row
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
@@ -71,9 +70,8 @@ class LineControls(QWidget):
             widget.setVisible(is_shown)
         is_a_sum = is_by_track and set(tracks) <= tracks_in(project).places.keys()
         allow_unless("This is the sum of the numbers for the tracks." if is_a_sum else "", self.places)
-        with QSignalBlocker(self.places):
-            given = None if is_a_sum else settings.places
-            self.places.setValue(given or (ranking.places if ranking else 1))
+        given = None if is_a_sum else settings.places
+        show_number(self.places, given or (ranking.places if ranking else 1))
 
     def _change(self, name: str, **changes: Any) -> None:
         settings = replace(self._desk.project.ranking_settings, **changes)

@@ -4,11 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLayout, QWidget
 
 from peerdesk.gui.widgets.availability import allow_unless
-from peerdesk.gui.widgets.inputs import NumberBox, check_box, choice_box, fill_choices
+from peerdesk.gui.widgets.inputs import NumberBox, check_box, choice_box, fill_choices, show_number
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
 from peerdesk.gui.widgets.text import label, tooltip
 from peerdesk.gui.workspace.desk import Desk
@@ -131,9 +130,8 @@ class RankingControls(QWidget):
         is_unused = "" if settings.weigh_confidence else "The confidence of a review is not used now."
         allow_unless(not_pooled or is_unused, self._confidence_ends)
         if ends:
-            with QSignalBlocker(self.least_sure), QSignalBlocker(self.most_sure):
-                self.least_sure.setValue(ends.worst)
-                self.most_sure.setValue(ends.best)
+            show_number(self.least_sure, ends.worst)
+            show_number(self.most_sure, ends.best)
 
     def _show_source(self, view: RankingView) -> None:
         project, chosen, headers = view.project, view.score_column, view.score_columns
@@ -157,9 +155,8 @@ class RankingControls(QWidget):
         ]
         fill_choices(self.accept_from, choices, scale.accept_from)
         fill_choices(self.direction, _DIRECTIONS, scale.lower_is_better)
-        with QSignalBlocker(self.lowest), QSignalBlocker(self.highest):
-            self.lowest.setValue(scale.lowest)
-            self.highest.setValue(scale.highest)
+        show_number(self.lowest, scale.lowest)
+        show_number(self.highest, scale.highest)
 
     def choose_method(self, method: str) -> None:
         self._change(method=method)
