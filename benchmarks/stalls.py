@@ -14,7 +14,7 @@ from itertools import pairwise, product
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem
 
 from benchmarks.actions import Chair, whole_round
 from peerdesk.gui.unattended import unattended_window
@@ -48,6 +48,7 @@ def longest_stall(
 
 def stall_of_a_bare_window() -> float:
     """A plain Qt table that is filled and painted, as a measure of the machine."""
+    _application = QApplication([])
     table = QTableWidget(30, 10)
     table.resize(1280, 720)
     table.show()
@@ -66,11 +67,10 @@ def report_round(papers: int, reviewers: int) -> bool:
         for name, action in whole_round(Chair(window, Path(folder)), papers, reviewers):
             stalls.append(longest_stall(window, action))
             print(f"{stalls[-1]:7.0f} ms {'!' if stalls[-1] >= target else ' '} {name}", flush=True)
-        bare = stall_of_a_bare_window()
     missed = sum(stall >= target for stall in stalls)
     print(
         f"{papers} x {reviewers}: longest stall {max(stalls):.0f} ms; "
-        f"{missed} of {len(stalls)} actions reach {target} ms; a bare Qt window stalls for {bare:.0f} ms"
+        f"{missed} of {len(stalls)} actions reach {target} ms"
     )
     return not missed
 
@@ -79,6 +79,7 @@ def main() -> int:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if sys.argv[1:]:
         return 0 if report_round(*map(int, sys.argv[1:])) else 1
+    print(f"A bare Qt window: longest stall {stall_of_a_bare_window():.0f} ms", flush=True)
     run = partial(subprocess.run, check=False)
     return max(
         run([sys.executable, "-m", "benchmarks.stalls", *map(str, size)]).returncode for size in TARGETS_MS

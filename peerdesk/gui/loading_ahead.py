@@ -28,10 +28,12 @@ def load_ahead(window: MainWindow) -> None:
 
 
 def _build_pages(window: MainWindow, steps: Sequence[Step]) -> None:
-    """One at a time, so that the window answers in between."""
+    """One at a time, so that the window answers in between. The chair's own work goes first."""
     if steps and window.isVisible():
-        window.page(steps[0])
-        QTimer.singleShot(_PAUSE_MS, window, partial(_build_pages, window, steps[1:]))
+        if not window.is_busy:
+            window.page(steps[0])
+            steps = steps[1:]
+        QTimer.singleShot(_PAUSE_MS, window, partial(_build_pages, window, steps))
     else:
         # What is loaded by now stays, so a full collection need not walk through it.
         gc.freeze()

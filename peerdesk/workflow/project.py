@@ -124,6 +124,9 @@ class Event:
         return "\n".join(f"{who}: {what}" for who, what in self.news)
 
 
+_UNDONE = " (undone)"
+
+
 @dataclass(frozen=True, eq=False)
 class Project:
     reading: Reading = field(default_factory=Reading)
@@ -196,6 +199,14 @@ class Project:
         ending = f"with the seed {self.draw.seed}" if self.draw else "no seed"
         numbers = (number for number, each in enumerate(self.draws, 1) if each.title.endswith(ending))
         return max(numbers, default=1)
+
+    def with_draws_of(self, later: "Project") -> "Project":
+        """After an undo. The later draws still count, but there is nothing to tell anybody about them."""
+        undone = (
+            Event(each.time, each.title.removesuffix(_UNDONE) + _UNDONE)
+            for each in later.draws[len(self.draws) :]
+        )
+        return replace(self, draws=(*self.draws, *undone))
 
     @property
     def history(self) -> list[Event]:

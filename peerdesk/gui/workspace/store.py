@@ -100,7 +100,7 @@ class ProjectStore(QObject):
         self._gesture = None
         is_same_workshop = left.is_demo == self.project.is_demo
         self.amend(
-            replace(self.project, draws=left.draws, exports=left.exports)
+            replace(self.project.with_draws_of(left), exports=left.exports)
             if is_same_workshop
             else self.project
         )

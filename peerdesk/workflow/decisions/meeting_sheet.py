@@ -17,6 +17,7 @@ from peerdesk.workflow.decisions.agenda import Case, cases
 from peerdesk.workflow.decisions.deciding import decide, decision_on, set_meta_review, set_note
 from peerdesk.workflow.decisions.meeting import who_must_leave
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.methods import METHODS
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.words import grade_text, why_discuss
 from peerdesk.workflow.reviews.common_scale import LONGEST_DROP_DOWN
@@ -38,18 +39,18 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
         decision, track = case.decision, workshop.tracks[case.paper]
         start = [case.paper, workshop.title_of(case.paper), "; ".join(leaving[case.paper]), case.words]
         texts = decision.label, decision.note, decision.meta_review
-        return [*start, *standing, *texts, case.agenda_number, track, " ".join(map(_code_of, texts))]
+        return [*start, case.agenda_number, *standing, *texts, track, " ".join(map(_code_of, texts))]
 
     header = [
         _PAPER,
         "Title",
         "Must leave the room",
         "Situation",
+        "Agenda",
         *_STANDING,
         _DECISION,
         _NOTE,
         _META_REVIEW,
-        "Agenda",
         "Track",
         _CODE,
     ]
@@ -61,7 +62,14 @@ def export_meeting_sheet(project: Project, ranking: Ranking, path: Path) -> None
     rows = map(line, cases(project, ranking))
     unprinted = header[header.index(_META_REVIEW) :]
     table = OutputTable(
-        "Meeting", header, rows, {"Average": "0.00"}, choices, spacious=[_NOTE], unprinted=unprinted
+        "Meeting",
+        header,
+        rows,
+        {"Average": "0.00"},
+        choices,
+        spacious=[_NOTE],
+        titles={"Rank": f"Rank by {METHODS[ranking.method].phrase}"},
+        unprinted=unprinted,
     )
     write_tables(path, [table])
 

@@ -11,7 +11,8 @@ from peerdesk.workflow.decisions.agenda import Case, agenda_of, cases
 from peerdesk.workflow.decisions.meeting import who_must_leave
 from peerdesk.workflow.decisions.places import Count, running_counts
 from peerdesk.workflow.project import Export, Project
-from peerdesk.workflow.ranking.ranked import Ranking
+from peerdesk.workflow.ranking.methods import AUTOMATIC, METHODS
+from peerdesk.workflow.ranking.ranked import POOLED, Ranking
 from peerdesk.workflow.ranking.ranking import Ranker
 from peerdesk.workflow.ranking.view import has_grades
 from peerdesk.workflow.reviews.review_status import held_notes
@@ -51,6 +52,10 @@ def decisions_view(project: Project, ranker: Ranker, monitor: Monitor) -> Decisi
         return DecisionsView(project, has_grades=True)
     found = cases(project, ranking)
     warning, step = _warning(project, ranking, found)
+    if project.ranking_settings.method not in (AUTOMATIC, POOLED):
+        method = METHODS[ranking.method].phrase
+        warning = f"The ranks and the agenda follow {method}, which you chose on the Ranking step. {warning}"
+        step = step or Step.RANKING
     return DecisionsView(
         project,
         has_grades=True,

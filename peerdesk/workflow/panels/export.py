@@ -44,19 +44,21 @@ def export_assignment(project: Project, path: Path, count: int, monitor: Monitor
     """Write the panels, and `count - 1` more draws like them."""
     panels = sound_panels(project)
     outcome, samples = panels.draw.outcome, samples_like(panels, count, monitor)
-    if not outcome.others and path.suffix.lower() == ".xlsx":
+    is_workbook = path.suffix.lower() == ".xlsx"
+    if not outcome.others and is_workbook:
         outcome = compare_methods(outcome, monitor)
-    pairs, about_the_draw = _pairs(samples), [_probabilities(outcome), _metrics(outcome)]
+    # Programs that read the text file count its draws from 1.
+    pairs = _pairs(samples, numbers_of(samples) if is_workbook else range(1, count + 1))
+    about_the_draw = [_probabilities(outcome), _metrics(outcome)]
     if not (project.is_current(outcome) and np.array_equal(panels.chosen, panels.draw.chosen)):
         about_the_draw = [replace(table, preamble=_ORIGINAL_DRAW) for table in about_the_draw]
-    history = [(each.time, each.title, each.details) for each in project.history]
-    tables = [_by_paper(samples), _by_reviewer(samples), pairs]
-    if count > 1:
-        tables += [side_by_side(samples), overlap(samples)]
+    history = [(each.time, each.title, *news) for each in project.history for news in each.news or [("", "")]]
+    tables = [side_by_side(samples), overlap(samples)] if count > 1 else []
     tables += [
+        *(_by_paper(samples), _by_reviewer(samples), pairs),
         *about_the_draw,
         OutputTable("Settings", ["Setting", "Value"], _settings(panels, count)),
-        OutputTable("History", ["When", "What", "Details"], history),
+        OutputTable("History", ["When", "What", "Who to tell", "Message"], history),
     ]
     write_tables(path, tables, main=tables.index(pairs))
 
@@ -133,11 +135,11 @@ def _by_reviewer(samples: Sequence[Panels]) -> OutputTable:
     return OutputTable("By reviewer", [*header, *extras.header], rows())
 
 
-def _pairs(samples: Sequence[Panels]) -> OutputTable:
+def _pairs(samples: Sequence[Panels], names: Sequence[Cell]) -> OutputTable:
     has_leads = samples[0].project.lead_rule is not LeadRule.NONE
 
     def rows() -> Iterator[list[Cell]]:
-        for number, panels in zip(numbers_of(samples), samples, strict=True):
+        for number, panels in zip(names, samples, strict=True):
             workshop = panels.project.workshop
             for p, r in np.argwhere(panels.chosen).tolist():
                 ids, reviewer = workshop.ids_of((p, r)), workshop.reviewers[r]

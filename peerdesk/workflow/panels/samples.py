@@ -9,6 +9,7 @@ from peerdesk.files.writing.cells import Cell
 from peerdesk.files.writing.output import OutputTable
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.problems import column_letters
 from peerdesk.workflow.panels.drawing import draw_panels
 from peerdesk.workflow.panels.panels import Panels
 
@@ -31,10 +32,10 @@ def samples_like(panels: Panels, count: int, monitor: Monitor) -> list[Panels]:
     return samples
 
 
-def numbers_of(samples: Sequence[Panels]) -> list[int]:
-    """The panels have the number that the screen shows, and the others follow the project's last draw."""
-    project = samples[0].project
-    return [project.draw_number, *range(len(project.draws) + 1, len(project.draws) + len(samples))]
+def numbers_of(samples: Sequence[Panels]) -> list[Cell]:
+    """The panels have the number on screen, such as 2. The others are 2b, 2c, …, which no later draw gets."""
+    number = samples[0].project.draw_number
+    return [number, *(f"{number}{column_letters(place).lower()}" for place in range(1, len(samples)))]
 
 
 def side_by_side(samples: Sequence[Panels]) -> OutputTable:

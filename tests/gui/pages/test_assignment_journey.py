@@ -44,7 +44,10 @@ def test_a_typed_seed_repeats_and_several_samples_export(chair, tmp_path):
     chair.click("Export…")
     rows = csv_rows(path)
     assert Counter(row["seed"] for row in rows) == {"spring": 120, "spring-2": 120, "spring-3": 120}
-    assert [row["draw"] for row in rows[::120]] == ["2", "3", "4"]
+    assert [row["draw"] for row in rows[::120]] == ["1", "2", "3"]
+    book = chair.will_save(tmp_path / "out.xlsx")
+    chair.click("Export…")
+    assert next(load_workbook(book)["Side by side"].values)[-3:] == ("Draw 2", "Draw 2b", "Draw 2c")
     chair.page.seed.setText("spring-3")
     chair.click("Draw with this seed")
     workshop, chosen = chair.project.workshop, chair.project.draw.chosen

@@ -82,7 +82,7 @@ def test_a_pair_is_pinned_forbidden_limited_and_freed_before_any_draw(chair, wri
     assert chance_after("F", "Pin") == pytest.approx(1)
     assert chance_after("A", "Forbid") == 0
     assert chance_after("B", "Limit…", "OK") <= 0.3 + 1e-6
-    chair.click("Pinned and limited pairs (3)")
+    chair.click("Pinned, forbidden or limited (3)")
     assert len(chair.page.pairs.table.source.keys) == 3
     assert chance_after("A", "Leave it to the draw") > 0.3
     assert chair.project.draw is None

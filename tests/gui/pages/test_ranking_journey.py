@@ -96,6 +96,8 @@ def test_lu_and_kongs_score_is_chosen_above_the_list(chair):
     assert chair.page.controls.method.isVisible()
     chair.pick(chair.page.controls.method, "Surprisal-based Score (Lu and Kong)")
     assert chair.page.ranking.method == "surprisal"
+    chair.go_to("Decisions")
+    assert "follow the Surprisal-based Score" in chair.page.banner.message
 
 
 def test_places_and_tracks_do_not_fit_again(chair, monkeypatch):

@@ -203,3 +203,15 @@ def test_undo_and_redo_name_the_edit(chair):
     assert (undo.text(), redo.text()) == ("&Undo Replace reviewer", "&Redo")
     undo.trigger()
     assert (undo.text(), redo.text()) == ("&Undo Draw assignment", "&Redo Replace reviewer")
+
+
+def test_history_has_no_messages_about_a_draw_that_was_undone(chair):
+    chair.click("Try the demo")
+    chair.go_to("Panels")
+    chair.will_answer("Draw again")
+    chair.click("Draw again…")
+    for move, has_messages in ((chair.desk.undo, False), (chair.desk.redo, True), (chair.desk.undo, False)):
+        move()
+        chair.wait()
+        assert any(cells(chair.page.history, "Message")) == has_messages
+        assert cells(chair.page.history, "What")[0].endswith("(undone)") != has_messages

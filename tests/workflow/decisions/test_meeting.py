@@ -110,7 +110,7 @@ def test_a_meeting_sheet_is_read_back(demo, tmp_path):
     project = filled_in(decide(demo, ["P2"], "Talk"), tmp_path / "m.xlsx", cells | {"P2": {"Decision": None}})
     assert {paper: each.label for paper, each in decided(project).items()} == {"P1": "Poster", "P2": "Talk"}
     assert (decision_on(project, "P1").note, decision_on(project, "P1").meta_review) == ("Shepherd", "Good")
-    with pytest.raises(InputError, match=r'cell J\d+: "Talk\?" is not one of your decisions'):
+    with pytest.raises(InputError, match=r'cell K\d+: "Talk\?" is not one of your decisions'):
         filled_in(demo, tmp_path / "m.xlsx", {"P1": {"Decision": "Talk?"}})
 
 

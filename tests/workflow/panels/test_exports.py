@@ -76,7 +76,9 @@ def test_a_changed_export_opens_again_as_its_pairs(demo, tmp_path):
 def test_samples_stand_side_by_side_with_their_overlap(demo, tmp_path):
     export_assignment(demo, tmp_path / "a.xlsx", 3, Monitor())
     book = load_workbook(tmp_path / "a.xlsx")
-    draws = [{row[:2] for row in rows_of(book["Assignment"])[1:] if row[7] == number} for number in (1, 2, 3)]
+    draws = [
+        {row[:2] for row in rows_of(book["Assignment"])[1:] if row[7] == number} for number in (1, "1b", "1c")
+    ]
     shares = [len(draws[0] & other) / 120 for other in draws]
     assert rows_of(book["Overlap"])[2][3:] == pytest.approx([sum(shares[1:]) / 2, *shares])
     beside = rows_of(book["Side by side"])[1:]

@@ -21,7 +21,7 @@ from peerdesk.workflow.project import Draw, Outcome
 
 CHANCES, FIT, SIDE_BY_SIDE = "Chances", "Fit (similarity)", "PLRA beside PM"
 _LOADS, _FITS = "Reviewer loads", "Fit per paper"
-_KEY = "× conflict   ○ drawn   □ pinned or limited   Click a cell to pin or forbid it. Scroll to zoom."
+_KEY = "× conflict   ○ drawn   □ pinned, forbidden or limited   Click a cell to change it. Scroll to zoom."
 _ENLARGING = {False: "Fill the window", True: "Back to the settings"}
 
 
@@ -80,6 +80,8 @@ class AssignFigures(QTabWidget):
     def show_outcome(self, outcome: Outcome, draw: Draw | None, paper: str) -> None:
         draw = draw if draw and draw.outcome.plan is outcome.plan else None
         if (outcome, draw, paper) != (self._outcome, self._draw, self._paper):
+            if outcome is not self._outcome:
+                self._key.setText(_KEY)
             self._outcome, self._draw, self._paper = outcome, draw, paper
             self._redraw()
 

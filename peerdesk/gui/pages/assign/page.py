@@ -127,7 +127,7 @@ class AssignPage(ViewPage[AssignView]):
         self._draw_chances(project)
         self._draw_pairs()
         count = len(workshop.kept | workshop.limits.keys())
-        self._set_pairs.setText(f"Pinned and limited pairs ({count:,})")
+        self._set_pairs.setText(f"Pinned, forbidden or limited ({count:,})")
         self._set_pairs.setVisible(count > 0)
         self.trade.setText(cost_and_gain(project.outcome) if project.outcome else "")
         notes = [*project.outcome.notes] if project.outcome else []

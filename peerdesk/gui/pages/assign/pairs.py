@@ -26,7 +26,9 @@ class PairsPane(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._title = desk, label(role="heading", wrap=True)
-        self.table = Table("Candidates", whole_rows=True, when_empty="No pair is pinned or limited.")
+        self.table = Table(
+            "Candidates", whole_rows=True, when_empty="No pair is pinned, forbidden or limited."
+        )
         on_selection = self.table.selection_button
         setting = row(
             on_selection("Pin", partial(self._set, "Pin pair", is_pinned=True)),
@@ -50,7 +52,7 @@ class PairsPane(QWidget):
             self._title.setText(shortened(workshop.paper_label(paper), 100))
         else:
             pairs = sorted(workshop.kept | workshop.limits.keys())
-            self._title.setText("Pinned and limited pairs")
+            self._title.setText("Pinned, forbidden or limited")
         chances = {pair: _chance_of(workshop.ids_of(pair), outcome) for pair in pairs}
         if paper:
             pairs.sort(key=lambda pair: (not _setting_of(pair, workshop), -round(chances[pair] or 0, 6)))

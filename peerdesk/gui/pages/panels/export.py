@@ -45,7 +45,7 @@ def ask_to_export_assignment(parent: QWidget, desk: Desk, count: int = 1) -> Non
         project = desk.project
         desk.exporter.save_file(
             "Export the assignment",
-            "assignment (chairs only)",
+            "assignment (chairs only)" if count == 1 else "draws to compare (chairs only)",
             TABLES,
             lambda path, monitor: export_assignment(project, path, count, monitor),
         )

@@ -147,7 +147,9 @@ class SideBySide(QWidget):
         grid.setHorizontalSpacing(0)
         grid.setVerticalSpacing(3)
         grid.addWidget(self._title, 0, 0)
-        grid.addLayout(row(label("By", "heading", buddy=method), method, STRETCH, label(_KEY, "muted")), 0, 2)
+        grid.addLayout(
+            row(label("Decide by", "heading", buddy=method), method, STRETCH, label(_KEY, "muted")), 0, 2
+        )
         for place, widget in enumerate((self.by_average, self.joins, self.calibrated)):
             grid.addWidget(widget, 1, place)
         grid.setRowStretch(1, 1)
