@@ -30,6 +30,7 @@ def main() -> None:
         photograph(window, window, "Start")
         for step in ("Data", "Assign", "Panels", "Reviews", "Ranking", "Decisions"):
             window.desk.go_to(step)
+            settle(window)
             if step == "Data":
                 window.page(step).tabs.setCurrentWidget(window.page(step).files)
                 window.page(step).files.card.columns.choose(0)

@@ -165,6 +165,8 @@ def why_discuss(row: RankedPaper) -> str:
     sentences = [_WHY_FLAGGED[flag] for flag in row.flags]
     if row.crossing:
         sentences.insert(0, "The two rankings put it on different sides of the acceptance line.")
+    elif row.is_disputed:
+        sentences.insert(0, "Another method puts it on the other side of the acceptance line.")
     elif row.position.side is Side.TIED:
         sentences.insert(0, "It is in a tie at the acceptance line.")
     return " ".join(sentences)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from peerdesk.gui.dialogs.experiment import ExperimentDialog
 from peerdesk.gui.pages.ranking.criteria import CriteriaDialog
 from peerdesk.workflow.ranking.methods import pooled
+from peerdesk.workflow.ranking.words import why_discuss
 from tests.gui.conftest import cells
 
 
@@ -85,6 +86,7 @@ def test_it_opens_with_the_acceptance_line_in_view_and_says_why_to_discuss(chair
     chair.wait()
     for table in (page.lists.by_average, page.lists.calibrated):
         assert 0 < table.rowViewportPosition(30) < table.viewport().height()
+    assert all(why_discuss(each) for each in page.ranking.rows if each.is_disputed)
     place = next(n for n, each in enumerate(page.ranking.rows) if "sharp disagreement" in each.flags)
     page.lists.calibrated.choose(place)
     assert re.search("Discuss this one.*disagree sharply", page.paper.why.toPlainText())
