@@ -52,6 +52,9 @@ class Reading:
     def unconfirmed(self) -> list[Table]:
         return [table for table in self.tables if table.mapping.trust is Trust.PROPOSED]
 
+    def register_of(self, side: str) -> Register:
+        return self.registers.get(side, Register())
+
     def scales_of(self, role: str) -> dict[str, Scale]:
         """What the mappings say of the criteria, or of the confidences, by the columns' names."""
         columns = (column for table in self.tables for column in table.mapping.columns)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -253,6 +253,13 @@ class Workshop:
 
     def absent(self, side: str) -> Mapping[str, AnyEntry]:
         return self.withdrawn if side == "paper" else self.former_reviewers
+
+    def with_the_absent(self, side: str) -> list[Any]:
+        """Those who are withdrawn come last."""
+        return [*self.entries(side), *self.absent(side).values()]
+
+    def entry(self, side: str, id_: str) -> Any:
+        return self.paper(id_) if side == "paper" else self.reviewer(id_)
 
     def paper(self, id_: str) -> Paper:
         """Also one that is withdrawn. An unknown one has only its id."""

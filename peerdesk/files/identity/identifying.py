@@ -32,7 +32,9 @@ class Identification:
         """The rows that have another number than before."""
         self.doubts: dict[int, list[Comparison]] = {}
         matched = self._match()
-        self._is_answered = {row for row in range(len(rows)) if self._answer(about_row(rows[row]))}
+        self._is_answered = {
+            row for row, each in enumerate(rows) if answers and self._answer(about_row(each))
+        }
         self._known = {row: register.entries[known] for row, known in matched.items() if known is not None}
         self._absent = self._absent_ones(is_lost)
         self.ids = self._ids()

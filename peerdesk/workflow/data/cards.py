@@ -8,7 +8,6 @@ from itertools import islice
 
 from peerdesk.files.choices import Area, Choices, MappingEdit, Naming, row_in_words
 from peerdesk.files.identity.numberings import about_numbers
-from peerdesk.files.identity.register import Register
 from peerdesk.files.mapping import LIST_ROLES, ColumnMapping, RowUse, Trust
 from peerdesk.files.notices import mapping_answer, name_answer
 from peerdesk.files.read.findings import Findings
@@ -176,7 +175,7 @@ def meanings_of_numbers(table: Table, workshop: Workshop) -> list[tuple[str, str
 
 def asking_for_its_numbers(table: Table, project: Project) -> Choices:
     """What takes back the answer about which numbering a table follows. Empty if there is only one."""
-    count = len(project.reading.registers.get("paper", Register()).numberings)
+    count = len(project.reading.register_of("paper").numberings)
     return name_answer("paper", about_numbers(table, count + 1), Naming.NEW) if count else Choices()
 
 

@@ -73,11 +73,12 @@ class Update:
 
 def update_between(before: Project, after: Project) -> Update:
     reading = after.reading
-    for place in (each.place for each in reading.questions if each.stops_download and each.place):
-        table = next(each for each in reading.tables if place.is_on(each.sheet.place()))
-        questions = [each for each in reading.questions if each.place and each.place.is_on(place)]
-        return Update(before, after, card_view(table), questions, ())
-    return Update(before, after, None, (), _changes_between(before, after))
+    place = next((each.place for each in reading.questions if each.stops_download and each.place), None)
+    if place is None:
+        return Update(before, after, None, (), _changes_between(before, after))
+    table = next(each for each in reading.tables if place.is_on(each.sheet.place()))
+    questions = [each for each in reading.questions if each.place and each.place.is_on(place)]
+    return Update(before, after, card_view(table), questions, ())
 
 
 def is_an_update(before: Project, after: Project) -> bool:
@@ -226,10 +227,13 @@ class _Comparison:
         for key in old | new:
             before, after, paper = old.get(key), new.get(key), key[0]
             subject = f"The review by {self._new.pair_phrase(key[:2])}"
+            if paper in self._old.withdrawn:
+                # The paper's own line says that all it had counts again.
+                continue
             if before is None:
-                if after and after.status.is_held and paper not in self._old.withdrawn:
+                if after and after.status.is_held:
                     yield Change(ChangeKind.NEW, subject, consequence=as_sentence(f"it is {after.words}"))
-                elif paper not in self._old.withdrawn:
+                else:
                     added[bool(decision_on(self._after, paper).label)].append(paper)
             elif after is None:
                 if paper in self._new.paper_positions:

@@ -44,8 +44,7 @@ class Separation:
 
 
 def separations(project: Project, side: str, id_: str) -> list[Separation]:
-    register = project.reading.registers.get(side)
-    known = {each.id: each for each in register.entries} if register else {}
+    known = {each.id: each for each in project.reading.register_of(side).entries}
     found, merged = [], {about_entry(each.id) for each in project.merges}
     for merge in project.merges:
         if (merge.side, merge.into) == (side, id_):
@@ -151,8 +150,7 @@ def _merged(project: Project, merge: Merge, opened: Sequence[LedgerEntry]) -> Pr
 def _with_typed_details(before: Workshop, project: Project) -> Project:
     """What the chair typed would hide the other one's authors or declarations, or be lost with it."""
     merge = project.merges[-1]
-    entry: Callable[[str], Any] = before.paper if merge.side == "paper" else before.reviewer
-    both = combined(entry(merge.into), entry(merge.id))
+    both = combined(before.entry(merge.side, merge.into), before.entry(merge.side, merge.id))
     typed = [*merge.typed_before, *project.edits.of(merge.side).fields.get(merge.id, {})]
     lists = {
         name: getattr(both, name)

@@ -25,7 +25,7 @@ def registers_for(project: Project, sheets: Sequence[Sheet]) -> dict[str, Regist
     """By side, the entries with which these sheets are to be matched."""
     worked_on, registers = ids_worked_on(project), {}
     for place, side in enumerate(SIDES):
-        register = project.reading.registers.get(side, Register())
+        register = project.reading.register_of(side)
         loose = _not_settled(register.entries, project.reading, sheets, worked_on[side])
         entries = [replace(each, is_provisional=False) for each in register.entries if each.id not in loose]
         entries += _added_by_hand(project, side, {each.id for each in entries})
@@ -89,7 +89,7 @@ def _reviews_of_withdrawn_papers(
 
 def _held_if_in_doubt(project: Project, opened: Sequence[LedgerEntry]) -> Iterator[LedgerEntry]:
     """If a paper's number has changed hands, a new review from outside its panel may mean another paper."""
-    numberings = project.reading.registers.get("paper", Register()).numberings
+    numberings = project.reading.register_of("paper").numberings
     unclear = unclear_numbers(numberings) if project.draw else {}
     earlier = {each.ids: each.was_assigned for each in project.ledger.of_origin(Origin.OPENED)}
     for each in opened:

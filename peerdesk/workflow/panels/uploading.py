@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from peerdesk.files.identity.register import Presence, Register
+from peerdesk.files.identity.register import Presence
 from peerdesk.files.propose.platforms import UPLOADS
 from peerdesk.files.writing.uploads import Assignment, Seat, write_upload
 from peerdesk.model.errors import InputError
@@ -26,7 +26,7 @@ def export_upload(project: Project, platform: str, path: Path) -> None:
 
 def require_ids_from_the_files(project: Project) -> None:
     lists = [table for table in project.reading.tables if table.kind == "papers"]
-    known = project.reading.registers.get("paper", Register()).entries
+    known = project.reading.register_of("paper").entries
     is_ours = any(each.presence is Presence.IN_THE_FILES and not each.latest.entry.id for each in known)
     if is_ours or (lists and not any("paper" in table.columns for table in lists)):
         raise InputError(

@@ -11,7 +11,6 @@ import numpy as np
 from peerdesk.files.choices import Choices, Naming, row_in_words
 from peerdesk.files.containers.opening import is_passed_over, read_sheets
 from peerdesk.files.identity.numberings import unclear_numbers
-from peerdesk.files.identity.register import Register
 from peerdesk.files.mapping import PROSE_ROLES, RowUse, Trust
 from peerdesk.files.notices import (
     Item,
@@ -128,11 +127,11 @@ class Sorter:
     def __init__(self, project: Project) -> None:
         workshop = self._workshop = project.workshop
         self._yardstick = Yardstick.for_new_reviews(project.ledger)
-        papers = [*workshop.papers, *workshop.withdrawn.values()]
-        people = [*workshop.reviewers, *workshop.former_reviewers.values()]
+        papers, people = map(workshop.with_the_absent, SIDES)
         self._ids = {"paper": ids_among(papers), "reviewer": ids_among(people)}
-        registers = project.reading.registers
-        self._unclear = {side: unclear_numbers(registers.get(side, Register()).numberings) for side in SIDES}
+        self._unclear = {
+            side: unclear_numbers(project.reading.register_of(side).numberings) for side in SIDES
+        }
         self._people = [
             (each.id, text)
             for each in people

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -19,13 +18,8 @@ _BID_EMPHASIS = {Bid.YES: Emphasis.GOOD, Bid.MAYBE: Emphasis.FAIR, Bid.NO: Empha
 _TYPE_HERE = "Double-click to type a number. Leave it empty for the number on the Assign step."
 
 
-def _everybody(workshop: Workshop, side: str) -> list[Any]:
-    """Those who are withdrawn come last."""
-    return [*workshop.entries(side), *workshop.absent(side).values()]
-
-
 def _identifying(workshop: Workshop, side: str) -> list[Column]:
-    entries, absent = _everybody(workshop, side), workshop.absent(side)
+    entries, absent = workshop.with_the_absent(side), workshop.absent(side)
     columns = [Column(side.capitalize(), lambda row: entries[row].id)]
     if absent:
         rows = range(len(workshop.entries(side)), len(entries))
@@ -42,7 +36,7 @@ def _identifying(workshop: Workshop, side: str) -> list[Column]:
 
 
 def _editable(desk: Desk, workshop: Workshop, side: str, titles: dict[str, str]) -> list[Column]:
-    entries = _everybody(workshop, side[:-1])
+    entries = workshop.with_the_absent(side[:-1])
 
     def edit(field: str, row: int, text: str) -> None:
         desk.change(
@@ -117,7 +111,7 @@ def paper_columns(desk: Desk, workshop: Workshop) -> Contents:
         *_editable(desk, workshop, "papers", {"title": "Title", "reviews_needed": "Reviews needed"}),
         *_tallies(workshop, 1),
         *_editable(desk, workshop, "papers", details),
-        *_extra_columns(_everybody(workshop, "paper")),
+        *_extra_columns(workshop.with_the_absent("paper")),
     ], [*workshop.paper_positions, *workshop.withdrawn]
 
 
@@ -134,7 +128,7 @@ def reviewer_columns(desk: Desk, workshop: Workshop) -> Contents:
         details["collaborators"] = "Collaborators"
     members = [
         each.stands_in_for and workshop.reviewer_name(each.stands_in_for)
-        for each in _everybody(workshop, "reviewer")
+        for each in workshop.with_the_absent("reviewer")
     ]
     return [
         *_identifying(workshop, "reviewer"),
@@ -144,7 +138,7 @@ def reviewer_columns(desk: Desk, workshop: Workshop) -> Contents:
         ),
         *_tallies(workshop, 0),
         *_editable(desk, workshop, "reviewers", details),
-        *_extra_columns(_everybody(workshop, "reviewer")),
+        *_extra_columns(workshop.with_the_absent("reviewer")),
     ], [*workshop.reviewer_positions, *workshop.former_reviewers]
 
 

@@ -12,7 +12,6 @@ from peerdesk.gui.widgets.layouts import STRETCH, row
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
-from peerdesk.model.workshop import AnyEntry
 from peerdesk.workflow.data.editing import set_withdrawn
 from peerdesk.workflow.data.importing import read_again
 from peerdesk.workflow.data.merging import merging, separations
@@ -67,10 +66,6 @@ class EntryTools:
     def _are_withdrawn(self, ids: list[str]) -> bool:
         return bool(ids) and self._project.workshop.absent(self._side).keys() >= set(ids)
 
-    def _entry(self, id_: str) -> AnyEntry:
-        workshop = self._project.workshop
-        return workshop.paper(id_) if self._side == "paper" else workshop.reviewer(id_)
-
     def _toggle(self) -> None:
         ids = self._table.selected_keys
         is_withdrawn = not self._are_withdrawn(ids)
@@ -82,7 +77,7 @@ class EntryTools:
         # The earlier one is the likelier to have a panel, and its id is the one that people know.
         order = [each.id for each in project.reading.workshop.entries(side)]
         ids.sort(key=lambda id_: order.index(id_) if id_ in order else len(order))
-        kept = choice_box([(self._entry(id_).label, id_) for id_ in ids], ids[0])
+        kept = choice_box([(project.workshop.entry(side, id_).label, id_) for id_ in ids], ids[0])
 
         def merge() -> None:
             into = kept.currentData()
@@ -102,4 +97,5 @@ class EntryTools:
             self._desk.opener.reread(f"Separate {side}s", partial(read_again, project), Step.DATA)
 
         fields = [("This was wrong", wrong), ("", label(_ABOUT_SEPARATING.format(side=side), wrap=True))]
-        FormDialog(self._table, f"Separate {self._entry(id_).label}", fields, separate, "Separate").open()
+        title = f"Separate {self._project.workshop.entry(side, id_).label}"
+        FormDialog(self._table, title, fields, separate, "Separate").open()

@@ -147,12 +147,12 @@ class RankingPage(ViewPage[RankingView]):
 
     def _draw_ranking(self, view: RankingView, ranking: Ranking) -> None:
         workshop, track, chosen = view.project.workshop, self.lines.shown_track, self.chosen_paper
-        self.summary.setText(what_changed(ranking) or what_was_corrected(ranking))
+        changed, corrected = what_changed(ranking), what_was_corrected(ranking)
+        self.summary.setText(changed or corrected)
         by_column = (
             f"The grade is the column {quoted(view.score_column)}." if len(view.score_columns) > 1 else ""
         )
-        corrected = what_was_corrected(ranking) if what_changed(ranking) else ""
-        self.grade.setText(f"{grade_in_words(ranking) or by_column} {corrected}".strip())
+        self.grade.setText(f"{grade_in_words(ranking) or by_column} {corrected if changed else ''}".strip())
         self.lists.show_ranking(ranking, track, workshop)
         rows = self.figures.take(ranking, track)
         papers = [each.paper for each in rows]
