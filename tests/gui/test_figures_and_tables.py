@@ -33,7 +33,7 @@ def test_every_figure_saves_in_every_format(chair, tmp_path):
         chair.wait()
         for ending, start in {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF"}.items():
             path = chair.will_save(tmp_path / f"{index}.{ending}")
-            chair.click("Save…")
+            chair.click("Save picture…")
             assert path.read_bytes().startswith(start)
         picture = QImage(str(tmp_path / f"{index}.png")).scaled(60, 30)
         assert len({picture.pixel(x, y) for x in range(60) for y in range(30)}) > 3

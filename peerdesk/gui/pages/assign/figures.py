@@ -50,7 +50,7 @@ class AssignFigures(QTabWidget):
         )
         self.search.setPlaceholderText("Find a paper or reviewer")
         self._enlarge = button(_ENLARGING[False], lambda: self.enlarge(not self.heatmap.has_room_for_titles))
-        save = button("Save…", self.save_figure)
+        save = button("Save picture…", self.save_figure)
         for each in (self._enlarge, save):
             # The corner is only as high as the tabs.
             each.setProperty("bigness", "flat")
@@ -59,8 +59,8 @@ class AssignFigures(QTabWidget):
         self._pictures = QStackedWidget()
         for picture in (self.heatmap, self.loads, self.fits):
             self._pictures.addWidget(picture)
-        with_key = column(self._pictures, self._key, grow=self._pictures, spacing=0)
-        self.addTab(boxed(row(with_key, pairs, grow=with_key), 4), "Heatmap")
+        with_pairs = row(self._pictures, pairs, grow=self._pictures)
+        self.addTab(boxed(column(with_pairs, self._key, grow=with_pairs, spacing=0), 4), "Heatmap")
         self.addTab(self.tradeoff, "Trade-off")
         for signal in (self.view.currentIndexChanged, self.grouped.toggled, self.currentChanged):
             signal.connect(self._redraw)

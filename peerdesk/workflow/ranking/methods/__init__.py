@@ -22,7 +22,7 @@ class Method:
 
 METHODS = {
     AVERAGE: Method("Average", "the average", average.score),
-    POOLED: Method("Calibrated grade (pooled)", "the calibrated grade", pooled.score, pooled.explain),
+    POOLED: Method("Calibrated grade", "the calibrated grade", pooled.score, pooled.explain),
     SURPRISAL: Method(
         "Surprisal-based Score (Lu and Kong)",
         "the Surprisal-based Score",
