@@ -177,7 +177,8 @@ def _ranking(chair: Chair) -> Actions:
 def _decisions(chair: Chair) -> Actions:
     yield from chair.visit("Decisions")
     page = chair.page
-    yield "Decide by rank", partial(chair.click, "Decide the others by rank")
+    yield "Propose decisions", partial(chair.click, "Decide the others by rank…")
+    yield "Decide by rank", partial(chair.click, "Make these decisions")
     yield "Start the meeting", partial(chair.click, "Start the meeting")
     yield "Type a meta-review", partial(press, chair.dialog.meta_review, "a")
     yield "Go to the next paper", partial(chair.click, "Next")

@@ -71,7 +71,7 @@ def main() -> int:
     print(f"Real reviews with a highlight: {mean(shares):.1%} ({min(shares):.1%} to {max(shares):.1%})")
     listing = timed(partial(mail_view, project, Monitor()))[0]
     opening, proofs = timed(partial(proofs_of, project, list(project.workshop.paper_positions)))
-    searching = timed(partial(without_a_highlight, proofs, proofs.letters, Monitor()))[0]
+    searching = timed(partial(without_a_highlight, project, proofs, proofs.letters, Monitor()))[0]
     print(f"Preparing {PAPERS:,} letters: {listing:.2f} s. Opening them to read: {opening:.2f} s.")
     print(f"The highlights of all: {searching:.1f} s, or {searching / PAPERS * 1000:.0f} ms a letter.")
     print(f"Loading the language model, once: {loading:.1f} s.")

@@ -47,5 +47,5 @@ def open_and_check(folder, text, cells):
     project = opened(folder)
     project = decide(project, project.workshop.paper_positions, "Accept")
     proofs = proofs_of(project, list(project.workshop.paper_positions))
-    without_a_highlight(proofs, proofs.letters, Monitor())
+    without_a_highlight(project, proofs, proofs.letters, Monitor())
     return project, mail_view(project, Monitor()).due(Kind.LETTER)

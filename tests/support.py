@@ -11,8 +11,10 @@ from peerdesk.model.settings import Randomness, Settings
 from peerdesk.workflow.assignment.assigning import solve_assignment
 from peerdesk.workflow.data.cards import confirm
 from peerdesk.workflow.data.importing import answer, open_files
+from peerdesk.workflow.decisions.by_rank import decide_as_proposed, proposals
 from peerdesk.workflow.panels.drawing import draw_panels
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.ranking.scale import stated_scale
 
 ROOT = Path(__file__).parents[1]
@@ -91,3 +93,7 @@ def drawn(project, seed="1", q=0.7, **settings):
     """The project solved with these settings, and drawn."""
     project = replace(project, settings=Settings(**{"randomness": Randomness(q=q, strength=0.3), **settings}))
     return draw_panels(replace(project, outcome=solve_assignment(project, Monitor())), seed)
+
+
+def decided_by_rank(project):
+    return decide_as_proposed(project, proposals(project, rank_project(project, Monitor())))

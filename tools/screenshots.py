@@ -11,7 +11,7 @@ from peerdesk.gui.pages.mail.reader import Reader
 from peerdesk.gui.unattended import settle, unattended_window
 from peerdesk.gui.window import MainWindow
 from peerdesk.gui.workspace.tasks import Task
-from peerdesk.workflow.decisions.agenda import decide_off_the_agenda
+from peerdesk.workflow.decisions.by_rank import decide_as_proposed, proposals
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.mail.audiences import confirm_columns
 from peerdesk.workflow.mail.view import proofs_of
@@ -38,7 +38,7 @@ def main() -> None:
                 window.page(step).tabs.setCurrentWidget(window.page(step).files)
                 window.page(step).files.card.columns.choose(0)
             if step == "Reviews":
-                window.page(step).tabs.setCurrentWidget(window.page(step).reviews)
+                window.page(step).tabs.setCurrentWidget(window.page(step).attention)
             photograph(window, window, step)
             if step == "Data":
                 window.page(step).show_tab("Conflicts")
@@ -48,7 +48,8 @@ def main() -> None:
         meeting.resize(window.size())
         photograph(window, meeting, "meeting")
         meeting.accept()
-        window.desk.change("Decide", partial(decide_off_the_agenda, ranking=window.page("Ranking").ranking))
+        proposed = proposals(window.desk.project, window.page("Ranking").ranking)
+        window.desk.change("Decide", partial(decide_as_proposed, proposed=proposed))
         window.desk.change(
             "Confirm", partial(confirm_columns, for_authors={"comments for the authors": True})
         )

@@ -1,6 +1,6 @@
 """The pooled grade: the average, less reviewers' leniency and less the support that they expected."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,6 +27,8 @@ class ReviewArrays:
     predictions: Floats
     weights: Floats
     """Only their ratios matter."""
+    first_grades: Floats | None = None
+    """Those that the predictions were made with, if a discussion has changed any. `accepts` are of these."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -59,7 +61,8 @@ def pool(
     if len(reviews.grades) < FEWEST_REVIEWS or _is_constant(reviews.grades):
         return None
     shares = ALIKE_SHARES if topic_effects else (0,)
-    expected = expected_support(reviews, shares, monitor.part(0, 0.6))
+    first = reviews if reviews.first_grades is None else replace(reviews, grades=reviews.first_grades)
+    expected = expected_support(first, shares, monitor.part(0, 0.6))
     # As in Lu and Kong's score, predictions never overturn a panel that agrees.
     expectation = np.where(reviews.is_split, expected, 0)
     adjusted = reviews.grades - expectation_weight * expectation[reviews.papers]

@@ -62,13 +62,19 @@ class LedgerEntry:
 
 @dataclass(frozen=True)
 class Amendment:
-    """One field of a review, as the chair changed it."""
+    """One field of a review, as the chair changed it, or its reviewer in the discussion."""
 
     key: ReviewKey
     field: str
     before: str
     after: str
     time: str
+    sheet_time: float | None = None
+    """When the reviewer's sheet was last changed. A correction by the chair has none."""
+
+    @property
+    def is_from_the_discussion(self) -> bool:
+        return self.sheet_time is not None
 
 
 @dataclass(frozen=True)

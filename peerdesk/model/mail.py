@@ -12,12 +12,19 @@ class Kind(Enum):
     ASSIGNMENT = "assignment"
     """An invitation to review, or a later change of somebody's papers."""
     REMINDER = "reminder"
+    QUERY = "second look"
+    """It asks a reviewer to look at their own review again."""
+    DISCUSSION = "discussion"
     LETTER = "letter"
 
     @property
     def side(self) -> str:
         """What a message of this kind is about."""
         return "paper" if self is Kind.LETTER else "reviewer"
+
+    @property
+    def is_a_second_look(self) -> bool:
+        return self in (Kind.QUERY, Kind.DISCUSSION)
 
 
 class Fate(Enum):

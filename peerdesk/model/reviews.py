@@ -43,6 +43,8 @@ class Review:
     is_mean_of_criteria: bool = False
     """Its form has no overall score, so `grade` is the plain mean. A ranking weighs the criteria itself."""
     confidence_header: str = field(default="", compare=False)
+    first_grade: float | None = field(default=None, metadata={"is_stored": False})
+    """In a ranking, the grade that it had before the discussion changed it."""
 
     @property
     def overall_grade(self) -> str:

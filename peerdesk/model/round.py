@@ -22,6 +22,7 @@ _REJECTS = re.compile(
     r"((\w+[ -])?(reject|declin|refus|unsuccess)\w*|not (accept|select|fund)\w*|no)\s*([(:].*)?",
     re.IGNORECASE,
 )
+_WAITS = re.compile(r"wait|reserve", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class RoundSettings:
     attaches_pdfs: bool = True
     form_link: str = ""
     bid_deadline: str = "the agreed date"
+    second_deadline: str = "the agreed date"
+    """For extra reviews, for those that are asked for again, and for the discussion."""
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -50,6 +53,16 @@ class RoundSettings:
         """Empty if there are several decisions that do not accept, and none is plainly a rejection."""
         only = self.reject_labels[0] if len(self.reject_labels) == 1 else ""
         return next(filter(self.is_rejection, self.reject_labels), only)
+
+    @property
+    def waiting_labels(self) -> tuple[str, ...]:
+        """If none is plainly a waiting list, any other decision that is not a rejection may be one."""
+        others = [each for each in self.reject_labels if each != self.usual_rejection]
+        plain = tuple(filter(self.is_a_waiting_list, others))
+        return plain or tuple(each for each in others if not self.is_rejection(each))
+
+    def is_a_waiting_list(self, label: str) -> bool:
+        return label in self.reject_labels and bool(_WAITS.search(label))
 
     def is_rejection(self, label: str) -> bool:
         """Only if its words plainly say so. Any other decision gets a letter that just names it."""
@@ -83,6 +96,15 @@ class Rewording:
 
 
 @dataclass(frozen=True)
+class Query:
+    """The chair's request that a reviewer look at their review again."""
+
+    question: str
+    review: str
+    """A digest of the review as it was. Another version answers the request."""
+
+
+@dataclass(frozen=True)
 class Round:
     settings: RoundSettings = field(default_factory=RoundSettings)
     bid_times: Mapping[IdPair, float] = field(default_factory=dict)
@@ -104,6 +126,17 @@ class Round:
     """By the digest of a PDF that may name its authors, whether the reviewers get it all the same."""
     extra_columns: frozenset[str] = frozenset()
     """The headers of the files' other columns that go into the exported workbooks."""
+    dismissed_concerns: frozenset[str] = frozenset()
+    queries: Mapping[IdPair, Query] = field(default_factory=dict)
+    discussed: frozenset[str] = frozenset()
+    """The papers whose reviewers are to see each other's reviews."""
+    approved_texts: frozenset[str] = frozenset()
+    """A digest of each text of a review that the chair has approved, in a letter or for a discussion."""
+    shown_columns: frozenset[str] = frozenset()
+    """The headers of the submissions' columns that the list of decisions and the meeting show."""
+    waiting_order: tuple[str, ...] = ()
+    settled_withdrawals: frozenset[str] = frozenset()
+    """The withdrawn papers whose place the chair has given away, or has left free."""
 
     def accepts(self, decision: Decision) -> bool:
         return decision.label in self.settings.accept_labels

@@ -101,6 +101,8 @@ class Reviewer:
     """The id of the reviewer whose seats this substitute fills."""
     written: tuple[str, ...] = field(default=(), repr=False)
     """Their answers about conflicts, whole, with the parts that name papers."""
+    family_name: str = field(default="", repr=False)
+    """Where the files have a column for it."""
 
     @property
     def takes_papers(self) -> bool:

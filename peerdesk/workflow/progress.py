@@ -12,11 +12,13 @@ from peerdesk.workflow.data.conflicts import reviewers_to_check
 from peerdesk.workflow.data.fit import fit_shares
 from peerdesk.workflow.data.words import data_summary
 from peerdesk.workflow.decisions.deciding import decided, grades_by_paper, undecided
+from peerdesk.workflow.decisions.waiting_list import free_places
 from peerdesk.workflow.mail.outbox import Due, MessageState, outbox
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.uploading import platform_of
 from peerdesk.workflow.panels.warnings import seats_in_doubt
 from peerdesk.workflow.project import Export, Project
+from peerdesk.workflow.reviews.concerns import concerns
 from peerdesk.workflow.reviews.missing_reviews import SeatState, tallies
 from peerdesk.workflow.stale_exports import why_out_of_date
 from peerdesk.workflow.steps import Step
@@ -177,6 +179,9 @@ def _reviews(project: Project) -> Progress:
     if missing := sum(len(tally[SeatState.MISSING]) for tally in tallies(project)[0]):
         sentence = f"You are waiting for {counted(missing, 'review')}. You can send reminders."
         return Progress(State.ATTENTION, sentence, f"{missing:,} missing")
+    count = sum(each.is_open for each in concerns(project))
+    if attention := _attention([(count, f'look at {counted(count, "line")} under "Needs attention"')]):
+        return attention
     return Progress(State.DONE, f"You have {counted(len(project.reviews), 'review')}.")
 
 
@@ -199,6 +204,9 @@ def _decisions(project: Project) -> Progress:
         return Progress(State.OUT_OF_DATE, sentence)
     if count := len(undecided(project)):
         return Progress(State.ATTENTION, f"Decide on {counted(count, 'more paper')}.", f"{count:,} to decide")
+    if free := len(free_places(project)):
+        sentence = "An accepted paper is withdrawn. You can give its place to one on the waiting list."
+        return Progress(State.ATTENTION, sentence, counted(free, "free place"))
     if outdated := why_out_of_date(project, Export.DECISIONS):
         return Progress(State.OUT_OF_DATE, outdated)
     sentence = "Every paper has a decision."
@@ -209,11 +217,19 @@ def _decisions(project: Project) -> Progress:
 
 def _mail(project: Project) -> Progress:
     """Requests for bids and reminders are for the chair to choose, so they never wait here."""
-    is_deciding, is_told_here = bool(decided(project)), bool(project.sent)
+    is_deciding = bool(decided(project))
+    is_told_here = bool(project.sent or project.round.queries or project.round.discussed)
     if not (is_deciding or is_told_here) and (project.standings or platform_of(project)):
         return Progress()
+    everything = outbox(project, {})
+    second_looks = [each for each in everything if each.kind.is_a_second_look and isinstance(each, Due)]
+    if second_looks and undecided(project):
+        count = len(second_looks)
+        return Progress(
+            State.ATTENTION, f"Send {counted(count, 'message')} to the reviewers.", f"{count:,} to send"
+        )
     kind, noun = (Kind.LETTER, "letter") if is_deciding else (Kind.ASSIGNMENT, "message")
-    messages = [each for each in outbox(project, {}) if each.kind is kind]
+    messages = [each for each in everything if each.kind is kind]
     due = [each for each in messages if isinstance(each, Due)]
     if unread := sum(each.is_unread for each in due):
         return Progress(State.ATTENTION, f"Read and approve {counted(unread, noun)}.", f"{unread:,} to read")

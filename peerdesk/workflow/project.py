@@ -36,6 +36,17 @@ class SeatOrigin(Enum):
     OVER_LOAD = "over the load"
     """The chair agreed to it, although it took the reviewer over their maximum."""
     REPAIRED = "repair"
+    EXTRA = "extra"
+    """One more review than the paper needs, asked for in the second look."""
+    EXTRA_OVER_LOAD = "extra, over the load"
+
+    @property
+    def is_extra(self) -> bool:
+        return self in (SeatOrigin.EXTRA, SeatOrigin.EXTRA_OVER_LOAD)
+
+    @property
+    def is_over_the_load(self) -> bool:
+        return self in (SeatOrigin.OVER_LOAD, SeatOrigin.EXTRA_OVER_LOAD)
 
 
 class LeadRule(Enum):

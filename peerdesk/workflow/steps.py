@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from peerdesk.model.mail import Kind
+
 
 class Step(StrEnum):
     """The value is the step's name on the screen."""
@@ -15,3 +17,13 @@ class Step(StrEnum):
     RANKING = "Ranking"
     DECISIONS = "Decisions"
     MAIL = "Mail"
+
+
+MAIL_TABS = {
+    Kind.BIDS: "Requests for bids",
+    Kind.ASSIGNMENT: "Papers to review",
+    Kind.REMINDER: "Reminders",
+    Kind.QUERY: "Asking again",
+    Kind.DISCUSSION: "Discussion",
+    Kind.LETTER: "Letters to the authors",
+}

@@ -53,7 +53,7 @@ def _called(entry: AnyEntry) -> str:
 
 def _can_have_both(entry: Entry, field: str) -> bool:
     is_a_list = isinstance(getattr(entry, field), tuple) and field != "tracks"
-    return is_a_list or field in ("title", "name", "abstract", "affiliation")
+    return is_a_list or field in ("title", "name", "family_name", "abstract", "affiliation")
 
 
 def _both(field: str, first: Any, second: Any) -> Any:

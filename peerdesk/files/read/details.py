@@ -57,7 +57,9 @@ class Details:
             if name and known.name and name != known.name and not likeness(name, known.name):
                 strangers.append((name, known.name, *who))
             elif not known.name:
-                self.reviewers[position] = replace(known, name=name, email=known.email or record.email)
+                self.reviewers[position] = replace(
+                    known, name=name, family_name=record.text("last_name"), email=known.email or record.email
+                )
                 reviewers.add_aliases(position, name, self.reviewers[position].email)
             if has_sign_up and table.is_grid:
                 self.reviewers[position] = _filled_in(

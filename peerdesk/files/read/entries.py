@@ -74,6 +74,7 @@ def reviewer_in(record: Record, findings: Findings) -> Reviewer:
     return Reviewer(
         id="",
         name=record.person_name,
+        family_name=record.text("last_name"),
         email=record.email,
         affiliation=record.text("affiliation"),
         topics=parse_list(record.text("topics")),
@@ -224,7 +225,7 @@ def _distinct(table: Table, findings: Findings) -> Iterator[Record]:
 
 def _extras(record: Record) -> tuple[tuple[str, str], ...]:
     table = record.table
-    if table.mapping.platform:
+    if table.mapping.platform and table.kind != "papers":
         return ()
     # A form's own number and times are about the answer, and not about the paper or the person.
     return tuple(

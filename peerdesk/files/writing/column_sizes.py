@@ -47,13 +47,14 @@ def _fitted_to_a_screen(table: OutputTable, natural: Sequence[int]) -> list[int]
         if name in table.choices:
             # A long question takes several lines, and so needs a little more room.
             fixed[column] = max(max(map(len, table.choices[name])) + 2, _NARROWEST + len(name) // 12)
-        elif name not in table.to_fill and (natural[column] <= _WIDEST_ID or name == "reviewer"):
+        elif name not in table.to_fill and (natural[column] <= _WIDEST_ID or name == table.header[-1]):
             fixed[column] = min(natural[column], _NARROWEST)
     wanted = {
         column: _WIDEST if name in table.to_fill else natural[column] * 2 // 3
         for column, name in enumerate(table.header)
         if column not in fixed
     }
+    wanted |= {column: 3 * _WIDEST for column in wanted if table.header[column] in table.spacious}
     scale = (SCREEN_WIDTH - sum(fixed.values())) / max(sum(wanted.values()), 1)
     widths = fixed | {
         column: max(int(width * min(scale, 1.5)), _NARROWEST) for column, width in wanted.items()

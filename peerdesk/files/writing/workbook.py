@@ -101,7 +101,8 @@ def _write_sheet(sheet: Any, table: OutputTable) -> None:
             for text, width in zip(row, widths[:printed], strict=False)
             if isinstance(text, str)
         )
-        if (lines := max(fewest_lines, max(needed, default=1))) > 1:
+        has_answers = any(cell is not None for cell in compress(row, shaded))
+        if (lines := max(fewest_lines if has_answers else 1, max(needed, default=1))) > 1:
             sheet.row_dimensions[count + 1].height = min(lines * _LINE_POINTS, _TALLEST_ROW_POINTS)
         cells = [
             None if value is None else _cell(sheet, value, form)

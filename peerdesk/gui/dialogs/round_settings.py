@@ -23,6 +23,7 @@ _TEXTS = {
     "chair_email": "Your email address",
     "bid_deadline": "Deadline for bids",
     "deadline": "Deadline for reviews",
+    "second_deadline": "Deadline for the second look",
     "form_link": "Link to your review form",
 }
 _LISTS = {

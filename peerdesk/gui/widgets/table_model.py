@@ -68,6 +68,12 @@ class Column:
     """A second, muted line. It is neither copied nor searched."""
     wraps: bool = False
     """A long text goes on in a second line."""
+    also_searched: Callable[[int], str] | None = None
+    """A text that the table does not show."""
+
+    def has(self, row: int, sought: str) -> bool:
+        hidden = self.also_searched(row) if self.also_searched else ""
+        return sought in self.text(row).casefold() or sought in hidden.casefold()
 
     def text(self, row: int) -> str:
         if self.words:
@@ -184,9 +190,7 @@ class TableModel(QAbstractTableModel):
         rows = list(range(count))
         if self._search:
             searched = columns[:_SEARCHED_COLUMNS]
-            rows = [
-                row for row in rows if any(self._search in each.text(row).casefold() for each in searched)
-            ]
+            rows = [row for row in rows if any(each.has(row, self._search) for each in searched)]
         if self._sorted_by:
             value, descending = columns[self._sorted_by[0]].value, self._sorted_by[1]
             filled = [row for row in rows if value(row) is not None]

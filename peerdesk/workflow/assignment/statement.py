@@ -79,7 +79,7 @@ def _exceptions(project: Project, outcome: Outcome) -> list[str]:
     sentences = []
     if by_hand and outcome.method != "best":
         sentences.append(
-            f"This limit does not cover {counted(by_hand, 'pairing')} that we pinned, chose or repaired."
+            f"This limit does not cover {counted(by_hand, 'pairing')} that we pinned, chose or added later."
         )
     if len(project.draws) > 1:
         sentences.append(f"We drew {len(project.draws)} times, and the limit applies only to a single draw.")

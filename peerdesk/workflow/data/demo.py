@@ -27,6 +27,7 @@ _ROUND = RoundSettings(
     chair_email="chairs@workshop.example",
     bid_deadline="1 February",
     deadline="1 March",
+    second_deadline="10 March",
     accept_labels=("Talk", "Poster"),
     reject_labels=("Waitlist", "Reject"),
 )
@@ -81,7 +82,7 @@ def _invented_review(paper: str, reviewer: str) -> Review:
     impression = merit + signal + random.Random(reviewer).gauss(0, 0.7) + chance.gauss(0, 0.8)
     grade = min(max(round(3 + impression / 1.2), 1), 5)
     support = NormalDist().cdf((0.6 * signal + 0.4 * impression - 0.4) / 1.4) + chance.gauss(0, 0.15)
-    return Review(
+    review = Review(
         paper,
         reviewer,
         float(grade),
@@ -89,6 +90,10 @@ def _invented_review(paper: str, reviewer: str) -> Review:
         label=DEFAULT_GRADES[5 - grade],
         confidence=str(chance.randint(2, 5)),
         confidence_header=CONFIDENCE_HEADER,
-        comments=" ".join([_VERDICTS[grade - 1], *chance.sample(_REQUESTS, 2), "(An invented review.)"]),
+        comments=" ".join(
+            [_VERDICTS[grade - 1], *chance.sample(_REQUESTS, 2), f"(An invented review of {paper}.)"]
+        ),
         confidential=chance.choice(_CONFIDENTIAL) if chance.random() < 0.25 else "",
     )
+    # A few are too thin, so that the second look has something to show.
+    return replace(review, comments="Fine. (Invented.)") if chance.random() < 0.02 else review

@@ -24,6 +24,7 @@ from peerdesk.workflow.ranking.choosing import set_rubric
 from peerdesk.workflow.ranking.score_column import (
     with_scale_of_its_column,
 )
+from peerdesk.workflow.reviews.discussion_sheet import header_row_of
 
 OwnFiles = Mapping[Path, tuple[float, float]]
 """The files and folders that PeerDesk saved, each with the times of its first and its last file."""
@@ -48,11 +49,19 @@ def open_files(
     new = read_sources(
         paths, _open_paths(project), choices, monitor.part(0, 0.7, "Reading the files"), exports
     )
+    new = {source: list(map(_unless_a_discussion, sheets)) for source, sheets in new.items()}
     new = _with_own_names(new, project.reading.sheets)
     new = _with_additions(new, project.reading.sheets, [] if is_reload else paths)
     for file in _names_within(paths, new) if numbers_are else ():
         choices = choices.plus(file, MappingEdit(numbers_are=numbers_are))
     return _add_sheets(replace(project, choices=choices), new, monitor.part(0.7, 1, "Checking the tables"))
+
+
+def _unless_a_discussion(sheet: Sheet) -> Sheet:
+    """As a table, it would give one reviewer the grades of the others."""
+    if header_row_of(sheet) is None:
+        return sheet
+    return replace(sheet, packed_rows=(), failure="This is a discussion sheet. Add it on the Reviews step.")
 
 
 def _with_own_names(new: Mapping[str, Sequence[Sheet]], old: Sequence[Sheet]) -> dict[str, list[Sheet]]:

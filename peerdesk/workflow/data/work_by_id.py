@@ -12,7 +12,7 @@ from peerdesk.workflow.project import Project
 
 Belongings = dict[str, dict[IdPair, Any]]
 """By what they are, and then by pair."""
-RULINGS = ("amendments", "rewordings", "admitted", "excluded")
+RULINGS = ("amendments", "rewordings", "admitted", "excluded", "queries")
 """These belong to a review, and go wherever it goes."""
 
 
@@ -32,6 +32,7 @@ def belongings_of(project: Project) -> Belongings:
         "rewordings": _by_pair(project.round.rewordings),
         "admitted": ledger.admitted,
         "excluded": ledger.excluded,
+        "queries": project.round.queries,
     }
     return {name: dict(pairs) for name, pairs in found.items()}
 
@@ -59,6 +60,7 @@ def with_belongings(project: Project, belongings: Belongings) -> Project:
             project.round,
             bid_times=belongings["bid_times"],
             asked_to_look=frozenset(belongings["asked_to_look"]),
+            queries=belongings["queries"],
             rewordings=_under_their_pairs(belongings["rewordings"]),
         ),
     )
@@ -79,7 +81,7 @@ def ids_worked_on(project: Project) -> dict[str, frozenset[str]]:
     """By side."""
     pairs = project.detection.dismissed.union(*belongings_of(project).values())
     ids = {side: {pair[place] for pair in pairs} for place, side in enumerate(SIDES)}
-    ids["paper"].update(project.round.decisions)
+    ids["paper"].update(project.round.decisions, project.round.discussed)
     for each in project.sent.values():
         ids[each.kind.side].add(each.about)
     for side in SIDES:

@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 
 from peerdesk.model.ledger import Status
 from peerdesk.model.prose import Part, Style
-from peerdesk.model.wording import as_sentence, counted, listed, quoted
+from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.workflow.decisions.agenda import Case
+from peerdesk.workflow.decisions.submissions import accepted_by_the_same_authors, columns_of_paper
 from peerdesk.workflow.mail.audiences import columns_of, is_for_authors
 from peerdesk.workflow.mail.highlights import Highlight, Highlighter
 from peerdesk.workflow.mail.letters import in_reading_order
 from peerdesk.workflow.mail.rewording import reworded
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.ranking.ranked import Ranking
-from peerdesk.workflow.ranking.words import doubts, movement, reasons
+from peerdesk.workflow.ranking.ranked import AVERAGE, Ranking
+from peerdesk.workflow.ranking.words import grade_text, in_two_sentences
 from peerdesk.workflow.reviews.amendments import TEXT, short_answers
 from peerdesk.workflow.reviews.review_status import Standing
 
@@ -30,18 +31,47 @@ def who_must_leave(project: Project) -> dict[str, list[str]]:
     return names
 
 
+def grades_to_show(ranking: Ranking, case: Case) -> list[tuple[str, str]]:
+    """Each grade, best first, with a word under it."""
+    scale, shown = ranking.scale, []
+    for review in sorted(
+        case.ranked.reviews if case.ranked else (), key=lambda r: -scale.sign * (r.grade or 0)
+    ):
+        words = f"of {round(scale.highest, 2):g}" if scale.sign > 0 else f"{scale.lowest:g} is best"
+        if review.first_grade is not None:
+            words = f"was {grade_text(review.first_grade)}"
+        shown.append((grade_text(review.grade or 0), words))
+    return shown + [("?", "missing")] * case.reviews_owed
+
+
+def ranks_to_show(ranking: Ranking, case: Case) -> list[tuple[str, str]]:
+    if not (row := case.ranked):
+        return []
+    where = " in its track" if ranking.is_by_track else ""
+    shown = [(f"{row.average:.2f}", "average"), (str(row.positions[AVERAGE]), f"rank by average{where}")]
+    if ranking.method != AVERAGE:
+        shown.append((str(row.position), f"calibrated rank{where}"))
+    return shown
+
+
 def about_the_paper(project: Project, ranking: Ranking, case: Case) -> list[Part]:
-    """Without its authors, since the round may be double-blind."""
-    paper = project.workshop.papers[project.workshop.paper_positions[case.paper]]
-    parts = [Part(as_sentence(case.words), Style.HEADING)]
+    """Without its authors, unless the chair has chosen that column, since the round may be double-blind."""
+    paper = project.workshop.paper(case.paper)
+    texts = columns_of_paper(paper)
+    facts = {"Track": project.workshop.tracks[paper.id]}
+    facts |= {name: text for name, text in texts.items() if name in project.round.shown_columns}
+    parts = [
+        Part(f"{name}: {text}".replace("?: ", "? ", 1), Style.STRONG) for name, text in facts.items() if text
+    ]
+    if others := len(accepted_by_the_same_authors(project)[paper.id]):
+        parts.append(Part(f"⚑ It shares an author with {counted(others, 'accepted paper')}.", Style.ALERT))
+    parts += [Part("Abstract", Style.HEADING), Part(paper.abstract or "There is no abstract.")]
     if row := case.ranked:
-        ranks = f"Its average is {row.average:.2f}. {movement(ranking, row)}"
-        parts += [Part(ranks, Style.STRONG), Part(f"{reasons(ranking, row)} {doubts(row)}".strip())]
-    if case.reviews_owed:
-        parts.append(Part(f"It is still missing {counted(case.reviews_owed, 'review')}.", Style.STRONG))
-    if track := project.workshop.tracks[paper.id]:
-        parts.append(Part(f"Track: {track}"))
-    return [*parts, Part("Abstract", Style.HEADING), Part(paper.abstract or "There is no abstract.")]
+        parts += [
+            Part("Why it has this rank", Style.HEADING),
+            Part(in_two_sentences(ranking, row), Style.MUTED),
+        ]
+    return parts
 
 
 def reviews_to_show(project: Project, paper: str, *, with_names: bool, with_confidential: bool) -> list[Part]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from peerdesk.model.round import ALL, PlaceKey
+from peerdesk.model.wording import listed
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.choosing import set_places
@@ -12,7 +13,6 @@ from peerdesk.workflow.ranking.choosing import set_places
 
 @dataclass(frozen=True)
 class Count:
-    name: str
     used: int
     places: int | None
 
@@ -21,10 +21,8 @@ class Count:
         return self.places is not None and self.used > self.places
 
     def __str__(self) -> str:
-        if self.places is None:
-            return f"{self.name}: {self.used:,}"
-        count = f"{self.name}: {self.used:,} of {self.places:,}"
-        return f"⚑ {count}, too many" if self.is_overfull else count
+        count = f"{self.used:,}" if self.places is None else f"{self.used:,} of {self.places:,}"
+        return f"⚑ {count}" if self.is_overfull else count
 
 
 def tracks_of(project: Project) -> list[str]:
@@ -53,24 +51,32 @@ def set_places_by_part(project: Project, places: Mapping[PlaceKey, int]) -> Proj
     return set_places(project, total) if total else project
 
 
+def places_taken(project: Project, paper: str, label: str) -> set[PlaceKey]:
+    """All that this decision on this paper counts towards."""
+    labels = [label, ALL] if label in project.round.settings.accept_labels else [label]
+    return {(each, track) for each in labels for track in (project.workshop.tracks[paper], ALL)}
+
+
 def places_used(project: Project) -> Counter[PlaceKey]:
-    used, workshop = Counter[PlaceKey](), project.workshop
-    for paper, decision in decided(project).items():
-        if project.round.accepts(decision):
-            track = workshop.tracks[paper]
-            used.update({(label, where) for label in (decision.label, ALL) for where in (track, ALL)})
-    return used
+    decisions = decided(project).items()
+    return Counter(key for paper, each in decisions for key in places_taken(project, paper, each.label))
 
 
-def running_counts(project: Project, total: int | None) -> list[Count]:
-    used, labels, tracks = places_used(project), project.round.settings.accept_labels, tracks_of(project)
-    names = {
-        (label, ALL): label for label in labels if len(labels) > 1 or (label, ALL) in project.round.places
-    }
-    names |= {(ALL, track): track for track in tracks if len(tracks) > 1}
-    for label in labels:
-        names |= {
-            (label, each): f"{label} in {each}" for each in tracks if (label, each) in project.round.places
-        }
-    parts = [Count(name, used[key], places_for(project, *key)) for key, name in names.items()]
-    return [Count("Accepted", used[ALL, ALL], total), *parts]
+def running_counts(project: Project, total: int | None) -> dict[PlaceKey, Count]:
+    """A table, track by track. It leaves out a row or a column that would only repeat the totals."""
+    settings, used, tracks = project.round.settings, places_used(project), tracks_of(project)
+    limited = {label for label, _ in project.round.places}
+    labels = [each for each in settings.accept_labels if len(settings.accept_labels) > 1 or each in limited]
+    labels += [ALL, *(each for each in settings.waiting_labels if each in limited)]
+    keys = [(label, track) for track in (*(tracks if len(tracks) > 1 else ()), ALL) for label in labels]
+    return {key: Count(used[key], total if key == (ALL, ALL) else places_for(project, *key)) for key in keys}
+
+
+def too_many(counts: Mapping[PlaceKey, Count]) -> str:
+    """A sentence, or empty."""
+    over = [
+        f"{count.used:,} of {count.places:,} for {label or 'all decisions'}{f' in {track}' if track else ''}"
+        for (label, track), count in counts.items()
+        if count.is_overfull
+    ]
+    return f"You have given too many papers a place: {listed(over)}." if over else ""

@@ -1,4 +1,4 @@
-"""The lists for the workshop's web page. They hold no grade, no address, and no rejected paper."""
+"""The lists for the workshop's web page and its programme. They hold no grade, and no rejected paper."""
 
 from collections.abc import Sequence
 from html import escape
@@ -10,66 +10,91 @@ from peerdesk.files.writing.cells import writable
 from peerdesk.files.writing.output import OutputTable
 from peerdesk.files.writing.tables import require_ending, write_tables
 from peerdesk.model.errors import InputError
-from peerdesk.model.people import name_words
+from peerdesk.model.people import closed_up, name_in, name_words
 from peerdesk.model.wording import listed
+from peerdesk.model.workshop import Paper, Reviewer
+from peerdesk.workflow.data.extra_columns import extra_headers
 from peerdesk.workflow.decisions.deciding import decided
-from peerdesk.workflow.mail.letters import author_names
+from peerdesk.workflow.decisions.submissions import accepted_by_the_same_authors
+from peerdesk.workflow.mail.letters import addresses_of_authors, author_names
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import subreviewers_of
 
-LIST_ENDINGS = (".xlsx", ".html", ".txt")
+_PAGE_ENDINGS = (".html", ".txt")
 Section = tuple[str, list[str]]
 """A heading, which may be empty, and its lines."""
 
 
-def export_accepted(project: Project, path: Path) -> None:
+def _accepted(project: Project) -> list[tuple[str, str, Paper]]:
     """By decision, track and title, since the order of the ranking is not public."""
-    labels, decisions = project.round.settings.accept_labels, decided(project)
-    tracks = project.workshop.tracks
-    papers = sorted(
-        (
-            paper
-            for paper in project.workshop.papers
-            if paper.id in decisions and decisions[paper.id].label in labels
-        ),
-        key=lambda paper: (labels.index(decisions[paper.id].label), tracks[paper.id], paper.title.casefold()),
-    )
-    if not papers:
+    labels, workshop = project.round.settings.accept_labels, project.workshop
+    found = [
+        (decision.label, workshop.tracks[paper], workshop.paper(paper))
+        for paper, decision in decided(project).items()
+        if decision.label in labels
+    ]
+    if not found:
         raise InputError("No paper is accepted yet.")
-    rows = [
-        (
-            decisions[paper.id].label,
-            tracks[paper.id],
-            paper.title or f"Paper {paper.id}",
-            listed(author_names(paper), 999),
+    return sorted(found, key=lambda each: (labels.index(each[0]), each[1], each[2].title.casefold()))
+
+
+def export_accepted(project: Project, path: Path) -> None:
+    """For the web page, and so without addresses."""
+    has_several = len(project.round.settings.accept_labels) > 1
+
+    def line(paper: Paper) -> str:
+        return " – ".join(
+            filter(None, (paper.title or f"Paper {paper.id}", listed(author_names(paper), 999)))
         )
-        for paper in papers
-    ]
+
     sections = [
-        (
-            ", ".join(filter(None, (label if len(labels) > 1 else "", track))),
-            [" – ".join(filter(None, row[2:])) for row in group],
-        )
-        for (label, track), group in groupby(rows, key=lambda row: row[:2])
+        (", ".join(filter(None, (label if has_several else "", track))), [line(each[2]) for each in group])
+        for (label, track), group in groupby(_accepted(project), key=lambda each: each[:2])
     ]
-    table = OutputTable("Accepted papers", ["Decision", "Track", "Title", "Authors"], rows)
-    _write(project, path, table, sections)
+    require_ending(path, _PAGE_ENDINGS)
+    _write_page(project, path, "Accepted papers", sections)
+
+
+def export_programme(project: Project, path: Path) -> None:
+    shared, extras = accepted_by_the_same_authors(project), project.round.shown_columns
+    headers = [each for each in extra_headers(project.workshop.papers) if each in extras]
+    rows = [
+        [
+            paper.id,
+            label,
+            track,
+            paper.title,
+            "; ".join(author_names(paper)),
+            "; ".join(addresses_of_authors(paper)),
+            "; ".join(paper.topics),
+            "; ".join(f"{other} ({author})" for other, author in shared[paper.id].items()),
+            *(dict(paper.extras).get(each, "") for each in headers),
+            paper.abstract,
+        ]
+        for label, track, paper in _accepted(project)
+    ]
+    header = [
+        "Paper",
+        "Decision",
+        "Track",
+        "Title",
+        "Authors",
+        "Addresses",
+        "Topics",
+        "Shares an author with",
+    ]
+    table = OutputTable("Accepted papers", [*header, *headers, "Abstract"], rows, unprinted=["Abstract"])
+    write_tables(path, [table])
 
 
 def export_thanks(project: Project, path: Path) -> None:
-    """By surname, and without counts or papers, which could show who reviewed what."""
-    workshop, (members, _) = project.workshop, _those_who_served(project)
-    people = (workshop.reviewers[workshop.reviewer_positions[id_]] for id_ in members)
+    """By family name, and without counts or papers, which could show who reviewed what."""
+    members = [project.workshop.reviewer(id_) for id_ in _those_who_served(project)[0]]
+    helpers = [Reviewer(name) for review in project.reviews for name in subreviewers_of(review)]
     groups = {
-        "Reviewers": [(each.short_label, each.affiliation) for each in people],
-        "Additional reviewers": [
-            (name, "") for review in project.reviews for name in subreviewers_of(review)
-        ],
-    }
-    groups = {
-        role: sorted(set(found), key=lambda each: (name_words(each[0])[::-1], each))
-        for role, found in groups.items()
-        if found
+        role: list(dict.fromkeys((each.short_label, each.affiliation) for each in sorted(people, key=_order)))
+        for role, people in (("Reviewers", members), ("Additional reviewers", helpers))
+        if people
     }
     if not groups:
         raise InputError("No review has come in from a reviewer whose name is known.")
@@ -78,7 +103,23 @@ def export_thanks(project: Project, path: Path) -> None:
         (role, [f"{name} ({place})" if place else name for name, place in found])
         for role, found in groups.items()
     ]
-    _write(project, path, OutputTable("With thanks", ["Name", "Affiliation", "Role"], rows), sections)
+    require_ending(path, (".xlsx", *_PAGE_ENDINGS))
+    if path.suffix.lower() == ".xlsx":
+        write_tables(path, [OutputTable("With thanks", ["Name", "Affiliation", "Role"], rows)])
+    else:
+        _write_page(project, path, "With thanks", sections)
+
+
+def _order(person: Reviewer) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Without a column of family names, it is what stands before a comma, or else the last word."""
+    name = person.short_label
+    before_a_comma, comma, _ = name_in(name).text.partition(",")
+    words = name_words(closed_up(before_a_comma))
+    family = words if comma else words[-1:]
+    # The chair may have typed another name since.
+    if person.family_name and person.family_name in name:
+        family = name_words(closed_up(person.family_name))
+    return family, name_words(name)
 
 
 def who_cannot_be_thanked(project: Project) -> str:
@@ -103,12 +144,8 @@ def _those_who_served(project: Project) -> tuple[list[str], list[str]]:
     return named, unnamed
 
 
-def _write(project: Project, path: Path, table: OutputTable, sections: Sequence[Section]) -> None:
-    require_ending(path, LIST_ENDINGS)
-    title, ending = f"{table.name}: {project.round.settings.workshop}", path.suffix.lower()
-    if ending == ".xlsx":
-        write_tables(path, [table])
-        return
+def _write_page(project: Project, path: Path, name: str, sections: Sequence[Section]) -> None:
+    title, ending = f"{name}: {project.round.settings.workshop}", path.suffix.lower()
     if ending == ".html":
         lines = [f"<h2>{escape(title)}</h2>"]
         for heading, items in sections:

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.round import PlaceKey
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.data.answering import step_with_questions, why_incomplete
 from peerdesk.workflow.decisions.agenda import Case, agenda_of, cases
 from peerdesk.workflow.decisions.meeting import who_must_leave
 from peerdesk.workflow.decisions.places import Count, running_counts
+from peerdesk.workflow.decisions.submissions import accepted_by_the_same_authors, shown_columns
+from peerdesk.workflow.decisions.waiting_list import Offer, next_offer, waiting_list
 from peerdesk.workflow.project import Export, Project
 from peerdesk.workflow.ranking.methods import AUTOMATIC, METHODS
 from peerdesk.workflow.ranking.ranked import POOLED, Ranking
@@ -27,7 +30,12 @@ class DecisionsView:
     ranking: Ranking | None = None
     cases: Sequence[Case] = ()
     agenda: Sequence[Case] = ()
-    counts: Sequence[Count] = ()
+    counts: Mapping[PlaceKey, Count] = field(default_factory=dict)
+    columns: Sequence[str] = ()
+    """Those of the submissions that the chair wants to see."""
+    shared_authors: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    waiting: Sequence[str] = ()
+    offer: Offer | None = None
     leaving: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By paper, who must leave the room."""
     warning: str = ""
@@ -63,6 +71,10 @@ def decisions_view(project: Project, ranker: Ranker, monitor: Monitor) -> Decisi
         cases=found,
         agenda=agenda_of(found),
         counts=running_counts(project, ranking.places),
+        columns=shown_columns(project),
+        shared_authors=accepted_by_the_same_authors(project),
+        waiting=waiting_list(project, ranking),
+        offer=next_offer(project, ranking),
         leaving=who_must_leave(project),
         warning=f"{why_out_of_date(project, Export.DECISIONS)} {warning}".strip(),
         step_to_mend_it=step,

@@ -103,8 +103,13 @@ def calibration_in_words(project: Project, ranking: Ranking) -> str:
         f"{moved_out} out of it."
     )
     regraded = sum(
-        any(each.field == "grade" for each in standing.amendments) for standing in project.standings
+        any(each.field == "grade" and not each.is_from_the_discussion for each in standing.amendments)
+        for standing in project.standings
     )
+    if revised := sum(each.first_grade is not None for row in ranking.rows for each in row.reviews):
+        sentences.append(
+            f"Reviewers changed {counted(revised, 'grade')} after they had read the other reviews."
+        )
     if regraded:
         sentences.append(f"The chairs changed the grade of {counted(regraded, 'review')}.")
     return " ".join([*sentences, "The ranking was advice, and the chairs made the decisions."])

@@ -11,7 +11,7 @@ from peerdesk.workflow.decisions.deciding import grades_by_paper
 from peerdesk.workflow.mail.audiences import columns_of, is_for_authors
 from peerdesk.workflow.mail.letters import Letter, goes_into_the_letter
 from peerdesk.workflow.mail.rewording import removed_words
-from peerdesk.workflow.mail.templates import letter_kind, template_of
+from peerdesk.workflow.mail.templates import template_of
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import TEXT
 from peerdesk.workflow.reviews.missing_reviews import SeatState, tallies
@@ -26,7 +26,7 @@ def points_about(project: Project, letters: Sequence[Letter]) -> dict[str, list[
     for paper, text in (
         *_changed_since_edited(project, letters),
         *_about_reviews(project),
-        *_gaps(project, letters),
+        *_gaps(project, [each for each in letters if each.decision.label]),
     ):
         points[paper].append(text)
     return points
@@ -73,7 +73,7 @@ def _gaps(project: Project, letters: Sequence[Letter]) -> _Points:
     has_any_text = any(review.comments or review.texts for review in project.reviews)
     for letter in letters:
         paper, decision = letter.paper.id, letter.decision
-        body = template_of(project, letter_kind(decision.label)).body
+        body = template_of(project, letter.template_in(project)).body
         if letter.change_of_mind:
             yield paper, f"{letter.change_of_mind} This letter changes that to {quoted(decision.label)}."
             if decision.meta_review.strip() and decision.meta_review.strip() in letter.earlier[-1].body:

@@ -15,7 +15,7 @@ from peerdesk.model.reviews import Review, ReviewKey
 from peerdesk.model.round import Decision, Rewording
 from peerdesk.model.wording import digest_of, listed, quoted
 from peerdesk.model.workshop import Paper, ids_among
-from peerdesk.workflow.decisions.deciding import decided, set_meta_review
+from peerdesk.workflow.decisions.deciding import decided, decision_on, set_meta_review
 from peerdesk.workflow.mail.audiences import columns_of, is_for_authors
 from peerdesk.workflow.mail.rewording import reword, reworded
 from peerdesk.workflow.mail.templates import Contents, letter_kind
@@ -43,9 +43,15 @@ class Piece:
     original: str
     text: str
 
+    @property
+    def digest(self) -> str:
+        return digest_of(self.key, self.part, self.text.strip())
+
 
 @dataclass(frozen=True)
 class Letter:
+    """Without a decision, it is only the reviews, as the other reviewers get them in a discussion."""
+
     paper: Paper
     decision: Decision
     to: tuple[str, ...]
@@ -93,12 +99,26 @@ class Letter:
         last = dict(self.earlier[-1].told).get("decision") if self.earlier else None
         return f"The authors were last told {quoted(last)}." if last and last != self.decision.label else ""
 
+    def template_in(self, project: Project) -> str:
+        """A paper that comes off the waiting list gets a letter of its own."""
+        settings = project.round.settings
+        last = dict(self.replaces[-1].told).get("decision", "") if self.replaces else ""
+        is_a_promotion = settings.is_a_waiting_list(last) and project.round.accepts(self.decision)
+        return letter_kind(self.decision.label, is_a_promotion=is_a_promotion)
+
     @property
     def approval(self) -> str:
         """An undo must not bring back an approval from before another letter went out."""
         return digest_of(self.digest, sorted(map(str.casefold, self.to)), [each.id for each in self.replaces])
 
+    def has_approved_text_in(self, project: Project) -> bool:
+        """Whatever has become of the grades since."""
+        prose = [each for each in self.pieces if each.part != _GRADE]
+        return bool(prose) and all(each.digest in project.round.approved_texts for each in prose)
+
     def is_approved_in(self, project: Project) -> bool:
+        if not self.decision.label:
+            return all(each.digest in project.round.approved_texts for each in self.pieces)
         return project.round.approvals.get(self.paper.id) == self.approval
 
 
@@ -121,8 +141,7 @@ class _Grades:
 
 def letters(project: Project, papers: Iterable[str] | None = None) -> list[Letter]:
     """Of these papers, or of all that have a decision."""
-    decisions = decided(project)
-    standings = {paper: list[Standing]() for paper in (decisions if papers is None else papers)}
+    standings = {paper: list[Standing]() for paper in (decided(project) if papers is None else papers)}
     for standing in project.standings:
         if standing.review.paper in standings and goes_into_the_letter(standing):
             standings[standing.review.paper].append(standing)
@@ -138,10 +157,16 @@ def letters(project: Project, papers: Iterable[str] | None = None) -> list[Lette
     for id_, own in standings.items():
         paper = project.workshop.paper(id_)
         reviews = (_pieces(project, each, grades, rewordings[each.key]) for each in in_reading_order(own))
-        to = addresses(*paper.author_emails, *EMAIL.findall(" ".join((*paper.author_emails, *paper.authors))))
+        to = addresses_of_authors(paper)
         legend = grades.legend if any(is_number(grades.of(each)) for each in own) else ""
-        found.append(Letter(paper, decisions[id_], to, tuple(reviews), legend, tuple(earlier[id_])))
+        found.append(
+            Letter(paper, decision_on(project, id_), to, tuple(reviews), legend, tuple(earlier[id_]))
+        )
     return found
+
+
+def discussion_texts(project: Project, papers: Iterable[str]) -> list[Letter]:
+    return [replace(each, decision=Decision()) for each in letters(project, papers)]
 
 
 def keep_changes(project: Project, letter: Letter) -> Project:
@@ -149,13 +174,19 @@ def keep_changes(project: Project, letter: Letter) -> Project:
     for piece in letter.pieces:
         if piece.text != reworded(piece.original, project.round.rewordings, piece.key, piece.part):
             project = reword(project, piece.key, piece.part, piece.original, piece.text)
+    if not letter.decision.label:
+        return project
     return set_meta_review(project, letter.paper.id, letter.decision.meta_review)
 
 
-def approve(project: Project, read: Iterable[Letter]) -> Project:
+def approve(project: Project, read: Sequence[Letter]) -> Project:
     """The approval is for these letters as they are, even if the project has moved on."""
-    approvals = {**project.round.approvals, **{each.paper.id: each.approval for each in read}}
-    return replace(project, round=replace(project.round, approvals=approvals))
+    approvals = {
+        **project.round.approvals,
+        **{each.paper.id: each.approval for each in read if each.decision.label},
+    }
+    texts = project.round.approved_texts.union(piece.digest for each in read for piece in each.pieces)
+    return replace(project, round=replace(project.round, approvals=approvals, approved_texts=texts))
 
 
 def goes_into_the_letter(standing: Standing) -> bool:
@@ -207,17 +238,21 @@ def contents_of(project: Project, letter: Letter) -> Contents:
         "about_the_reviews": _ABOUT_THE_REVIEWS if letter.has_review_text else "",
         "reviews": "\n\n".join(filter(None, [letter.legend, *blocks])),
     }
-    return Contents(letter_kind(letter.decision.label), letter.to, fields)
+    return Contents(letter.template_in(project), letter.to, fields)
 
 
 def _block(number: int, review: Sequence[Piece]) -> str:
+    return "\n".join(filter(None, (f"Review {number}", *grade_and_text(review))))
+
+
+def grade_and_text(review: Sequence[Piece]) -> tuple[str, str]:
     texts = {piece.part: piece.text.strip() for piece in review}
     paragraphs = [
         f"{texts.get(_HEADING + part.removeprefix(TEXT), '')}\n{text}".strip()
         for part, text in texts.items()
         if part.startswith(TEXT) and text
     ]
-    return "\n".join(filter(None, (f"Review {number}", texts.get(_GRADE), "\n\n".join(paragraphs))))
+    return texts.get(_GRADE, ""), "\n\n".join(paragraphs)
 
 
 def _legend(project: Project) -> str:
@@ -258,3 +293,7 @@ def author_names(paper: Paper) -> list[str]:
     )
     # A form asks for the sender's name, and then for all the authors.
     return each_name_once([name for name in cells if name.casefold() not in NO_VALUE])
+
+
+def addresses_of_authors(paper: Paper) -> tuple[str, ...]:
+    return addresses(*paper.author_emails, *EMAIL.findall(" ".join((*paper.author_emails, *paper.authors))))

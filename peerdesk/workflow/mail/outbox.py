@@ -13,14 +13,17 @@ from peerdesk.model.wording import counted
 from peerdesk.model.workshop import SIDES, ids_among
 from peerdesk.workflow.data.answering import step_with_questions, why_incomplete, why_unconfirmed
 from peerdesk.workflow.mail.audiences import unconfirmed_columns
-from peerdesk.workflow.mail.letters import contents_of, letters
+from peerdesk.workflow.mail.letters import contents_of, discussion_texts, letters
 from peerdesk.workflow.mail.pdfs import Pdf
-from peerdesk.workflow.mail.requests import Parcel, Requests, has_reached
+from peerdesk.workflow.mail.requests import Parcel, Requests, Threads, has_reached
+from peerdesk.workflow.mail.second_look import second_look
 from peerdesk.workflow.mail.templates import Contents, drafted
 from peerdesk.workflow.panels.panels import sound_panels
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.discussion import discussed_reviews
 
 UNREAD = "Read and approve it first."
+_UNREAD_REVIEWS = "First read and approve the reviews that it shows."
 NO_ADDRESS = "There is no usable email address."
 
 
@@ -54,6 +57,13 @@ class Due:
     def key(self) -> tuple[Kind, str]:
         return self.kind, self.about
 
+    @property
+    def papers_to_read(self) -> list[str]:
+        """Those whose reviews it passes on."""
+        if self.kind is Kind.LETTER:
+            return [self.about]
+        return [paper for _, paper in self.told] if self.kind is Kind.DISCUSSION else []
+
 
 @dataclass(frozen=True)
 class Gone:
@@ -85,13 +95,14 @@ def outbox(project: Project, pdfs: Mapping[str, Pdf]) -> list[Message]:
         if each.fate is not Fate.NOT_SENT:
             threads[key].append(each)
     due, newest = list[Due](), {key: history[-1].told for key, history in threads.items()}
-    for message in (*_requests(project, threads, pdfs), *_letters(project)):
+    for message in (*_requests(project, threads, pdfs), *_second_look(project, threads), *_letters(project)):
         newest[message.key] = message.told
         if new := _what_is_new(message, threads.get(message.key, ())):
             due.append(_with_template_checked(project, replace(new, remark=failures.get(new.key, ""))))
     gone = []
     for key, history in threads.items():
-        current = _latest_run(history, newest[key])
+        # Each message of the second look is about papers of its own.
+        current = history if key[0].is_a_second_look else _latest_run(history, newest[key])
         gone += [Gone(each, key[1], _state_of(each, each in current)) for each in history]
     return [*due, *gone]
 
@@ -148,9 +159,7 @@ def _with_template_checked(project: Project, message: Due) -> Due:
     return message
 
 
-def _requests(
-    project: Project, threads: Mapping[tuple[Kind, str], Sequence[Dispatch]], pdfs: Mapping[str, Pdf]
-) -> Iterator[Due]:
+def _requests(project: Project, threads: Threads, pdfs: Mapping[str, Pdf]) -> Iterator[Due]:
     unconfirmed = damaged = why_unconfirmed(project)
     if project.draw and not unconfirmed:
         try:
@@ -165,6 +174,22 @@ def _requests(
             f'First look at {doubts} that may name the authors, under "PDFs".' if each.papers_in_doubt else ""
         )
         yield Due(each.kind, each.reviewer, each.told, each.contents, each.parcel, obstacle or waits)
+
+
+def _second_look(project: Project, threads: Threads) -> Iterator[Due]:
+    if not (requests := list(second_look(project, threads))):
+        return
+    obstacle, unread = why_no_letters(project), set(unread_discussions(project))
+    for each in requests:
+        is_unread = each.kind is Kind.DISCUSSION and any(paper in unread for _, paper in each.told)
+        waits = obstacle or (_UNREAD_REVIEWS if is_unread else "")
+        yield Due(each.kind, each.reviewer, each.told, each.contents, each.parcel, waits, is_unread=is_unread)
+
+
+def unread_discussions(project: Project) -> list[str]:
+    has_columns_to_confirm = bool(unconfirmed_columns(project))
+    texts = discussion_texts(project, discussed_reviews(project))
+    return [each.paper.id for each in texts if has_columns_to_confirm or not each.is_approved_in(project)]
 
 
 def _letters(project: Project) -> Iterator[Due]:

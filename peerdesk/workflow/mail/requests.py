@@ -11,13 +11,20 @@ from peerdesk.files.writing.mail import Attachment, addresses
 from peerdesk.model.ledger import Origin
 from peerdesk.model.mail import REMINDED_TO_BID, Dispatch, Fate, Kind
 from peerdesk.model.wording import listed, natural_key
-from peerdesk.model.workshop import Bid, Reviewer, ids_among
+from peerdesk.model.workshop import Bid, Paper, Reviewer, ids_among
 from peerdesk.workflow.bids.bidding import bidders, yet_to_bid
 from peerdesk.workflow.mail.pdfs import Pdf, copy_for_reviewers
 from peerdesk.workflow.mail.templates import Contents
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.reviews.discussion_sheet import discussion_packet
 from peerdesk.workflow.reviews.missing_reviews import SeatState, tallies
-from peerdesk.workflow.reviews.packets import bidding_sheet, review_packet, sheet_stem
+from peerdesk.workflow.reviews.packets import (
+    are_extra,
+    bidding_sheet,
+    deadline_for,
+    review_packet,
+    sheet_stem,
+)
 from peerdesk.workflow.reviews.revising import is_finished
 
 Duty = tuple[str, str]
@@ -39,7 +46,7 @@ class Parcel:
     papers: tuple[str, ...] = ()
     """Those on the sheet. A bidding sheet without any has all."""
     pdfs: tuple[tuple[str, Pdf], ...] = ()
-    is_for_bids: bool = False
+    kind: Kind = Kind.ASSIGNMENT
 
     @property
     def name(self) -> str:
@@ -69,9 +76,7 @@ def attaches_sheets(project: Project) -> bool:
 def packed(project: Project, parcel: Parcel) -> Attachment:
     files = {}
     if parcel.has_sheet:
-        reviewer = project.workshop.reviewer_positions[parcel.reviewer]
-        papers = [project.workshop.paper_positions[each] for each in parcel.papers]
-        sheet = (bidding_sheet if parcel.is_for_bids else review_packet)(project, reviewer, papers)
+        sheet = _sheet(project, parcel)
         if not parcel.pdfs:
             return parcel.name, sheet
         files[f"{parcel.stem}.xlsx"] = sheet
@@ -86,6 +91,28 @@ def packed(project: Project, parcel: Parcel) -> Attachment:
         for name, contents in files.items():
             archive.writestr(name, contents)
     return parcel.name, buffer.getvalue()
+
+
+def _sheet(project: Project, parcel: Parcel) -> bytes:
+    if parcel.kind is Kind.DISCUSSION:
+        return discussion_packet(project, parcel.reviewer, parcel.papers)
+    reviewer = project.workshop.reviewer_positions[parcel.reviewer]
+    papers = [project.workshop.paper_positions[each] for each in parcel.papers]
+    if parcel.kind is Kind.BIDS:
+        return bidding_sheet(project, reviewer, papers)
+    return review_packet(project, reviewer, papers, is_filled=parcel.kind is Kind.QUERY)
+
+
+def how_to_answer(project: Project, parcel: Parcel) -> str:
+    if parcel.has_sheet:
+        where = "Excel sheet in the attached file" if parcel.pdfs else "attached Excel sheet"
+        return f'Please fill in the {where} "{parcel.name}", and send it back in a reply to this message.'
+    link = project.round.settings.form_link
+    return f"Please enter your reviews here: {link}" if link else ""
+
+
+def line_for(paper: Paper) -> str:
+    return f'- Paper {paper.id}, "{paper.title}"' if paper.title else f"- Paper {paper.id}"
 
 
 class Requests:
@@ -148,12 +175,12 @@ class Requests:
             lines = f"We would be especially glad of your view on these:\n\n{lines}"
         stem = sheet_stem(self._project, person.id, "more bids" if ids else "bids")
         # A form for the reviews takes no bids.
-        parcel = Parcel(person.id, stem, self._has_sheets or bool(settings.form_link), ids, is_for_bids=True)
+        parcel = Parcel(person.id, stem, self._has_sheets or bool(settings.form_link), ids, kind=Kind.BIDS)
         fields = {
             "name": person.short_label,
             "papers": lines,
             "changes": "",
-            "how_to_answer": self._how_to_answer(parcel),
+            "how_to_answer": how_to_answer(self._project, parcel),
             "deadline": settings.bid_deadline,
         }
         contents = Contents(template, addresses(person.address), fields)
@@ -202,11 +229,15 @@ class Requests:
             if is_known
             else tuple(sorted([*now, *lacking, *((_ENDED + duty, paper) for duty, paper in removed)]))
         )
+        new_papers = [paper for _, paper in added]
         changes = [
             f"{heading}\n\n{self._lines(duties, with_links=duties is not removed)}"
             for heading, duties in (
                 ("You no longer need to work on:", removed),
-                (f"This is new, and we need it by {self._project.round.settings.deadline}:", added),
+                (
+                    f"This is new, and we need it by {deadline_for(self._project, reviewer, new_papers)}:",
+                    added,
+                ),
                 ("This stays as it was:", now - added - done),
             )
             if duties
@@ -214,8 +245,11 @@ class Requests:
         template = "pdfs" if not (added or removed) else "change" if surely or removed else "reviewing"
         # Whoever has their sheet needs another only for what is new.
         attached = lacking | (now - done if history and history[-1].is_reopened else added)
+        named = now - done
+        if not removed and are_extra(self._project, reviewer, new_papers):
+            template, named = "one more", added
         yield self._request(
-            Kind.ASSIGNMENT, template, reviewer, told_now, attached, listed_duties=now - done, changes=changes
+            Kind.ASSIGNMENT, template, reviewer, told_now, attached, listed_duties=named, changes=changes
         )
 
     def _reminder(self, reviewer: str, missing: Iterable[int]) -> Iterator[Request]:
@@ -246,12 +280,16 @@ class Requests:
             if paper in self._pdfs and kind is not Kind.REMINDER
         }
         # Under the same name, a later sheet would overwrite the work in the first.
-        earlier = len(self._threads.get((Kind.ASSIGNMENT, reviewer), ())) if template == "change" else 0
+        earlier = (
+            len(self._threads.get((Kind.ASSIGNMENT, reviewer), ()))
+            if template in ("change", "one more")
+            else 0
+        )
         stem = sheet_stem(self._project, reviewer, f"reviews {earlier + 1}" if earlier else "reviews")
         asks = bool(to_review)
         going = tuple((paper, pdf) for paper, pdf in pdfs.items() if pdf.goes_out)
         parcel = Parcel(reviewer, stem, asks and self._has_sheets, to_review, going)
-        sentences = [self._how_to_answer(parcel) if asks else "", _about_pdfs(parcel, pdfs)]
+        sentences = [how_to_answer(self._project, parcel) if asks else "", _about_pdfs(parcel, pdfs)]
         if parcel.has_sheet and any(
             duty == _REVIEW and paper not in to_review for duty, paper in listed_duties
         ):
@@ -263,23 +301,13 @@ class Requests:
             "papers": self._lines(listed_duties, with_links=True),
             "changes": "\n\n".join(changes),
             "how_to_answer": " ".join(filter(None, sentences)),
+            "deadline": deadline_for(self._project, reviewer, [paper for _, paper in listed_duties]),
         }
         contents = Contents(template, addresses(person.address), fields)
         in_doubt = tuple(paper for paper, pdf in pdfs.items() if pdf.waits)
         return Request(
             kind, reviewer, told, contents, parcel if parcel.has_sheet or going else None, in_doubt
         )
-
-    def _how_to_answer(self, parcel: Parcel) -> str:
-        if parcel.has_sheet:
-            where = (
-                f'Excel sheet in the attached file "{parcel.name}"'
-                if parcel.pdfs
-                else f'attached Excel sheet "{parcel.name}"'
-            )
-            return f"Please fill in the {where}, and send it back in a reply to this message."
-        link = self._project.round.settings.form_link
-        return f"Please enter your reviews here: {link}" if link else ""
 
     def _lines(self, duties: Iterable[Duty], *, with_links: bool) -> str:
         by_paper = defaultdict(list)
@@ -288,9 +316,8 @@ class Requests:
         lines = []
         for id_, own in by_paper.items():
             paper = self._workshop.paper(id_)
-            name = f'Paper {id_}, "{paper.title}"' if paper.title else f"Paper {id_}"
             role = " (as a reviewer, and as its lead)" if _REVIEW in own else " (as its lead)"
-            lines.append(f"- {name}{role if _LEAD in own else ''}")
+            lines.append(f"{line_for(paper)}{role if _LEAD in own else ''}")
             if paper.link and with_links:
                 lines.append(f"  {paper.link}")
         if with_links and any(_LEAD in own for own in by_paper.values()):

@@ -133,8 +133,8 @@ def write_drafts(project: Project, keys: Keys, parent: Path, monitor: Monitor) -
 
 def _due(project: Project, keys: Keys, monitor: Monitor) -> Sequence[Due]:
     """Worked out again, so that nothing leaves on the word of a page that is behind."""
-    wanted, has_letters_only = set(keys), all(kind is Kind.LETTER for kind, _ in keys)
-    pdfs = {} if has_letters_only else checked_pdfs(project, monitor.part(0, 0, "Checking the PDFs"))
+    wanted, needs_pdfs = set(keys), any(kind is Kind.ASSIGNMENT for kind, _ in keys)
+    pdfs = checked_pdfs(project, monitor.part(0, 0, "Checking the PDFs")) if needs_pdfs else {}
     messages = [each for each in outbox(project, pdfs) if isinstance(each, Due) and each.key in wanted]
     if not messages:
         raise InputError("These messages have already gone.")

@@ -10,13 +10,10 @@ from peerdesk.model.round import RoundSettings, Template
 from peerdesk.model.wording import listed
 from peerdesk.workflow.project import Project
 
-_DECISION = "decision: "
+_DECISION, _PROMOTION = "decision: ", "promotion: "
 # With spaces too, so that an invented field such as {camera date} is refused, and not sent.
 _FIELD = re.compile(r"\{ *(\w[\w -]*?) *\}")
 _EMPTY_LINES = re.compile(r"\n{3,}")
-
-
-_IS_A_WAITING_LIST = re.compile(r"wait|reserve", re.IGNORECASE)
 _ONLY_ACCEPTS = ("accept", "accepted", "yes")
 
 
@@ -73,6 +70,27 @@ _REQUESTS = {
         "{how_to_answer}",
         "The deadline is {deadline}. If you cannot meet it, please tell us, and we will find help.",
     ),
+    "one more": _request(
+        "Could you write one more review for {workshop}?",
+        "Thank you for helping us with {workshop}. Before we decide, we would like one more opinion on:",
+        "{papers}",
+        "{how_to_answer}",
+        "We need it by {deadline}. If you have a conflict of interest, or no time, please tell us now.",
+    ),
+    "second look": _request(
+        "A question about your review for {workshop}",
+        "Thank you for your reviews. We would like to ask you to look at these again:",
+        "{papers}",
+        "{how_to_answer}",
+        "Please answer by {deadline}.",
+    ),
+    "discussion": _request(
+        "The other reviews of your papers for {workshop}",
+        "Thank you for your reviews. Before we decide, we would like you to read what the others think of:",
+        "{papers}",
+        "You may then keep your grade or change it, and you can add a remark for us. {how_to_answer}",
+        "Please answer by {deadline}, and keep the reviews confidential.",
+    ),
 }
 _REQUEST_NAMES = {
     "bidding": "Request for bids",
@@ -82,16 +100,36 @@ _REQUEST_NAMES = {
     "change": "Change of papers",
     "pdfs": "PDFs that came later",
     "reminder": "Reminder",
+    "one more": "Request for one more review",
+    "second look": "Question about a review",
+    "discussion": "Discussion",
 }
+
+
+def _good_news(label: str) -> str:
+    category = "" if label.casefold() in _ONLY_ACCEPTS else ', in the category "{decision}"'
+    return f"We are glad to tell you that we have accepted it{category}. Congratulations!"
+
+
+def _promotion(label: str) -> Template:
+    """The authors have had the reviews."""
+    paragraphs = (
+        "Dear {authors},",
+        'Your submission "{title}" was on the waiting list of {workshop}, and a place has now become free. '
+        + _good_news(label),
+        "{meta_review}",
+        "Please reply to this message, and tell us whether you take the place.",
+        "Best wishes,\n{chair}\n",
+    )
+    return Template('A place for your submission "{title}" at {workshop}', "\n\n".join(paragraphs))
 
 
 def _letter(label: str, settings: RoundSettings) -> Template:
     if label in settings.accept_labels:
-        category = "" if label.casefold() in _ONLY_ACCEPTS else ', in the category "{decision}"'
-        news = f"We are glad to tell you that we have accepted it{category}. Congratulations!"
+        news = _good_news(label)
     elif settings.is_rejection(label):
         news = "We are sorry to tell you that we cannot accept it."
-    elif _IS_A_WAITING_LIST.search(label):
+    elif settings.is_a_waiting_list(label):
         news = (
             "It is on our waiting list. This means that we cannot offer it a place now, but we may if a "
             "place becomes free. We will then write to you again, and until then you need not do anything."
@@ -113,23 +151,29 @@ def _letter(label: str, settings: RoundSettings) -> Template:
     return Template('Your submission "{title}" to {workshop}', "\n\n".join(paragraphs))
 
 
-def letter_kind(label: str) -> str:
-    return _DECISION + label
+def letter_kind(label: str, *, is_a_promotion: bool = False) -> str:
+    return (_PROMOTION if is_a_promotion else _DECISION) + label
 
 
 def template_of(project: Project, kind: str) -> Template:
     if own := project.round.templates.get(kind):
         return own
-    if not kind.startswith(_DECISION):
-        return _REQUESTS[kind]
-    return _letter(kind.removeprefix(_DECISION), project.round.settings)
+    if kind.startswith(_PROMOTION):
+        return _promotion(kind.removeprefix(_PROMOTION))
+    if kind.startswith(_DECISION):
+        return _letter(kind.removeprefix(_DECISION), project.round.settings)
+    return _REQUESTS[kind]
 
 
 def templates_of(project: Project) -> list[str]:
-    return [*_REQUESTS, *map(letter_kind, project.round.settings.labels)]
+    settings = project.round.settings
+    promotions = [_PROMOTION + label for label in settings.accept_labels if settings.waiting_labels]
+    return [*_REQUESTS, *map(letter_kind, settings.labels), *promotions]
 
 
 def name_of_template(kind: str) -> str:
+    if kind.startswith(_PROMOTION):
+        return f"Letter: {kind.removeprefix(_PROMOTION)}, from the waiting list"
     return _REQUEST_NAMES.get(kind) or f"Letter: {kind.removeprefix(_DECISION)}"
 
 

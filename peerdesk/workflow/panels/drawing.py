@@ -34,9 +34,7 @@ def lost_by_drawing_again(project: Project) -> list[str]:
         "A new draw replaces the present panels, which have "
         f"{counted(len(project.seats), 'assigned pair')}.{stays}"
     ]
-    if edited := sum(
-        origin in (SeatOrigin.BY_HAND, SeatOrigin.OVER_LOAD, SeatOrigin.REPAIRED) for origin in loose.values()
-    ):
+    if edited := sum(origin not in (SeatOrigin.DRAWN, SeatOrigin.KEPT) for origin in loose.values()):
         sentences.append(
             f"You lose {counted(edited, 'pair')} that came from your own changes or from a repair."
         )

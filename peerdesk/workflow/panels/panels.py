@@ -1,6 +1,7 @@
 """The panels as they stand now, after any edits to them or to the data."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -82,6 +83,10 @@ class Panels:
     def instance(self) -> Instance:
         most = self.project.settings.loads.max_load
         instance = instance_of(self.project.workshop, self.project.settings, self.chosen)[0]
+        # An extra review allows a larger panel, also where a paper has its own number, but never demands one.
+        allowed = np.minimum(self.chosen.sum(axis=1), instance.demand + self.extra.sum(axis=1))
+        own = np.where(allowed > instance.demand, allowed, instance.per_paper.own)
+        instance = replace(instance, per_paper=replace(instance.per_paper, own=own))
         return instance.with_shared(
             "max_load", self.draw.outcome.plan.instance.max_load.shared if most is None else most
         )
@@ -93,11 +98,19 @@ class Panels:
 
     @cached_property
     def over_the_load(self) -> Bools:
-        workshop, agreed = self.project.workshop, np.zeros_like(self.chosen)
-        for ids, origin in self.project.seats.items():
-            if origin is SeatOrigin.OVER_LOAD and (pair := workshop.pair_of(ids)):
-                agreed[pair] = self.chosen[pair]
-        return agreed
+        return self._chosen_among(
+            ids for ids, origin in self.project.seats.items() if origin.is_over_the_load
+        )
+
+    @cached_property
+    def extra(self) -> Bools:
+        return self._chosen_among(ids for ids, origin in self.project.seats.items() if origin.is_extra)
+
+    def _chosen_among(self, seats: Iterable[IdPair]) -> Bools:
+        mask = np.zeros_like(self.chosen)
+        for pair in filter(None, map(self.project.workshop.pair_of, seats)):
+            mask[pair] = self.chosen[pair]
+        return mask
 
     @cached_property
     def agreed_overload(self) -> Ints:
@@ -247,7 +260,7 @@ class Panels:
             self.project.is_current(self.draw.outcome) and (best := self.draw.outcome.plan.best_quality())
         ):
             return None
-        return float(self.instance.similarity[self.chosen].sum()) / best
+        return float(self.instance.similarity[self.chosen & ~self.extra].sum()) / best
 
     @property
     def summary(self) -> str:

@@ -72,4 +72,4 @@ def repair_summary(project: Project, repair: Repair) -> str:
         sentences.append(f"A panel rule is not met for {workshop.papers_phrase(missing)}.")
     if change.added and repair.q > panels.draw.outcome.plan.q:
         sentences.append(f"Few people have room, so a chance in this draw could be {percent(repair.q)}.")
-    return " ".join(sentences)
+    return " ".join(filter(None, (*sentences, repair.remark)))

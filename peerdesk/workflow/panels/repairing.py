@@ -42,6 +42,7 @@ class Repair:
     """Of a new pair, on average."""
     gaps: Instance
     """The problem that it solves, with the pairs that stay as kept ones."""
+    remark: str = ""
 
 
 def propose_repair(project: Project, monitor: Monitor) -> SeatChange:
@@ -56,9 +57,14 @@ def repairs_on_offer(project: Project, monitor: Monitor) -> list[Repair]:
         with suppress(InfeasibleError):
             return [repair_of(project, monitor.part(0.5, 1), extra=1)]
         raise error from None
-    extra, panels = repair_of(project, monitor.part(0.5, 1), extra=1), Panels.of(project)
+    return worth_offering(project, plain, repair_of(project, monitor.part(0.5, 1), extra=1))
+
+
+def worth_offering(project: Project, plain: Repair, extra: Repair) -> list[Repair]:
     is_better = (
-        extra.expected_fit >= plain.expected_fit + _CLEARLY_BETTER * panels.largest_fit
+        extra.expected_fit >= plain.expected_fit + _CLEARLY_BETTER * Panels.of(project).largest_fit
+        or len(extra.change.added) - len(extra.change.removed)
+        > len(plain.change.added) - len(plain.change.removed)
         or extra.q < plain.q
         or len(extra.change.removed) < len(plain.change.removed)
         or _refusals(project, extra) < _refusals(project, plain)
@@ -85,7 +91,7 @@ def repair_of(project: Project, monitor: Monitor, extra: int = 0) -> Repair:
     weights = gaps.similarity + extra * _CLEARLY_BETTER * panels.largest_fit * has_room
     instance = _sparing_leads(replace(gaps, similarity=weights), panels)
     instance = with_second_rule(instance, workshop, project.settings.rules, panels.draw.outcome.plan.q)
-    plan = _with_reserves(_best_within_q(instance, panels, monitor), panels, monitor)
+    plan = _with_reserves(best_within_q(instance, panels, monitor), panels, monitor)
 
     chosen = plan.draw(f"{panels.draw.seed}/repair {len(project.events)}")
     new = chosen & ~before.chosen
@@ -157,7 +163,7 @@ def _sparing_leads(instance: Instance, panels: Panels) -> Instance:
     return spared if panels.leads and is_feasible(spared, 1.0) else instance
 
 
-def _best_within_q(instance: Instance, panels: Panels, monitor: Monitor) -> Plan:
+def best_within_q(instance: Instance, panels: Panels, monitor: Monitor) -> Plan:
     """PM would spread the chances over poor fits too, since few people have room."""
     method = "best" if panels.draw.outcome.method == "best" else "plra"
     return Planner(instance).plan(Randomness(method, panels.q_for(instance, monitor)), monitor)
@@ -177,7 +183,7 @@ def _with_reserves(plan: Plan, panels: Panels, monitor: Monitor) -> Plan:
     # As many of them as the loads and the rules allow together.
     weights = reserves * (1 + fit / (reserves.sum() + 1))
     used = Planner(replace(instance, similarity=weights)).best(monitor).marginals > 0
-    reserved = _best_within_q(replace(instance, kept=instance.kept | (reserves & used)), panels, monitor)
+    reserved = best_within_q(replace(instance, kept=instance.kept | (reserves & used)), panels, monitor)
     is_as_good = _new_fit(reserved, panels) >= _NEARLY_AS_GOOD * _new_fit(plan, panels)
     return reserved if is_as_good and reserved.q <= plan.q else plan
 

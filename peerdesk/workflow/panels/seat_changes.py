@@ -131,9 +131,8 @@ def over_the_load(panels: Panels, seats: Iterable[IdPair]) -> tuple[IdPair, ...]
 def with_seats(project: Project, change: SeatChange) -> Project:
     """To see what a change would give. It checks nothing, and records nothing."""
     seats = {ids: origin for ids, origin in project.seats.items() if ids not in change.removed}
-    seats |= dict.fromkeys(change.added, change.origin) | dict.fromkeys(
-        change.over_load, SeatOrigin.OVER_LOAD
-    )
+    over = SeatOrigin.EXTRA_OVER_LOAD if change.origin.is_extra else SeatOrigin.OVER_LOAD
+    seats |= dict.fromkeys(change.added, change.origin) | dict.fromkeys(change.over_load, over)
     return replace(project, seats=seats, leads={**project.leads, **dict(change.leads)})
 
 

@@ -40,7 +40,7 @@ class Calibration:
             raise InputError(
                 "There are no reviews. Add a sheet that gives each reviewer's grade for each paper."
             )
-        scale = settle_scale(reviews, graded.chosen, graded.hinted)
+        scale = settle_scale([*reviews, *map(_as_first_graded, reviews)], graded.chosen, graded.hinted)
         require_in_range(reviews, scale, graded.chosen, graded.hinted)
         panels = [tuple(panel) for _, panel in groupby(reviews, key=lambda review: review.paper)]
         self.criteria, self.criteria_doubts = graded.criteria, graded.doubts
@@ -48,11 +48,17 @@ class Calibration:
         weights = self.confidences.weights if settings.weigh_confidence else np.ones(len(reviews))
         arrays = _as_arrays(panels, scale, weights)
         self.notes = [*graded.notes, *graded.doubts, *_notes_on_predictions(arrays, scale)]
-        surprisals, values = surprisals_of(panels, scale, self.notes)
+        surprisals, values = surprisals_of(
+            [tuple(map(_as_first_graded, each)) for each in panels], scale, self.notes
+        )
         self.evidence = Evidence(panels, arrays, scale, surprisals, values, settings)
         usual_count = statistics.median(map(len, panels))
         self.flags = [_flags(*paper, scale, usual_count) for paper in zip(panels, surprisals, strict=True)]
         self._scored: dict[str, Scored] = {}
+        self.before_the_discussion: Calibration | None = None
+        if any(review.first_grade is not None for review in reviews):
+            first = replace(graded, reviews=list(map(_as_first_graded, reviews)))
+            self.before_the_discussion = Calibration(first, settings)
 
     def method_for(self, asked: str) -> str:
         require_choice("The method", asked, tuple(METHOD_TITLES))
@@ -67,6 +73,13 @@ class Calibration:
         return self._scored[method]
 
 
+def _as_first_graded(review: Review) -> Review:
+    """Predictions are compared with these votes, since only they are independent."""
+    return (
+        review if review.first_grade is None else replace(review, grade=review.first_grade, first_grade=None)
+    )
+
+
 def _canonical(review: Review) -> tuple[object, ...]:
     """An order that doesn't depend on the order of rows, so that neither does the rounding."""
     return natural_key(review.paper), review.paper, review.grade, review.prediction or 0, review.reviewer
@@ -75,6 +88,7 @@ def _canonical(review: Review) -> tuple[object, ...]:
 def _as_arrays(panels: list[tuple[Review, ...]], scale: SettledScale, weights: Floats) -> ReviewArrays:
     reviews = [review for panel in panels for review in panel]
     grades = np.array([review.grade for review in reviews], dtype=float)
+    first_grades = np.array([_as_first_graded(review).grade for review in reviews], dtype=float)
     # A review without a reviewer gets one of its own.
     numbers: dict[str | int, int] = {}
     return ReviewArrays(
@@ -83,9 +97,10 @@ def _as_arrays(panels: list[tuple[Review, ...]], scale: SettledScale, weights: F
             [numbers.setdefault(each.reviewer or i, len(numbers)) for i, each in enumerate(reviews)]
         ),
         grades=scale.sign * grades,
-        accepts=np.array([scale.accepts(grade) for grade in grades]),
+        accepts=np.array([scale.accepts(grade) for grade in first_grades]),
         predictions=np.array([chance_of_accept(review, scale) for review in reviews], dtype=float),
         weights=weights,
+        first_grades=scale.sign * first_grades,
     )
 
 
@@ -104,18 +119,20 @@ def _notes_on_predictions(arrays: ReviewArrays, scale: SettledScale) -> list[str
     return notes
 
 
+def disagree_sharply(grades: Sequence[float], scale: SettledScale) -> bool:
+    accepts = sum(map(scale.accepts, grades)) / len(grades)
+    if len(scale.grades) <= 2:
+        return 0.4 <= accepts <= 0.6
+    return 0 < accepts < 1 and max(grades) - min(grades) > (scale.highest - scale.lowest) / 2
+
+
 def _flags(
     panel: Sequence[Review], surprisal: Surprisal, scale: SettledScale, usual_count: float
 ) -> tuple[Flag, ...]:
     grades = [review.grade for review in panel if review.grade is not None]
-    accepts = sum(map(scale.accepts, grades)) / len(grades)
-    if len(scale.grades) <= 2:
-        is_split = 0.4 <= accepts <= 0.6
-    else:
-        is_split = 0 < accepts < 1 and max(grades) - min(grades) > (scale.highest - scale.lowest) / 2
     found = {
         Flag.ODD_PREDICTIONS: surprisal.status == "negative_determinant",
-        Flag.SHARP_DISAGREEMENT: is_split,
+        Flag.SHARP_DISAGREEMENT: disagree_sharply(grades, scale),
         Flag.TOO_FEW_REVIEWS: len(grades) < min(max(usual_count, 2), 3),
     }
     return tuple(flag for flag, holds in found.items() if holds)

@@ -18,6 +18,7 @@ from peerdesk.workflow.ranking.scale import chance_of_accept
 from peerdesk.workflow.ranking.words import (
     LIMITS,
     NO_TRACK,
+    after_the_discussion,
     agreement_label,
     calibrated_words,
     explanation,
@@ -42,6 +43,7 @@ _TITLES = {
     "move": "Ranks moved up",
     "reviews": "Number of reviews",
     "grades": "Grades",
+    "discussion": "After the discussion",
     "above_the_line": "Above the line",
     "why_discuss": "Why to discuss it",
     "explanation": "Why it has this rank",
@@ -153,13 +155,16 @@ def _line(ranking: Ranking, row: RankedPaper, workshop: Workshop, has_tracks: bo
             "worst_rank": row.rank_range[1],
             "top_chance": row.top_chance,
         }
-    return line | {
+    line |= {
         "flags": "; ".join(row.flags),
         "explanation": explanation(ranking, row),
         "above_the_line": _ABOVE_THE_LINE[row.position.side],
         "methods_near_the_line": agreement_label(row),
         "why_discuss": why_discuss(row),
     }
+    if ranking.before_the_discussion:
+        line["discussion"] = after_the_discussion(ranking, row)
+    return line
 
 
 def _number_or_text(text: str) -> Cell:

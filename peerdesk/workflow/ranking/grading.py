@@ -66,6 +66,26 @@ def grade_reviews(project: Project) -> Graded:
     )
 
 
+def with_first_grades(project: Project, graded: Graded) -> Graded:
+    """A correction that follows a reviewer's answer belongs to the discussion too."""
+    answered, earlier = set(), []
+    for each in project.ledger.amendments:
+        if each.is_from_the_discussion:
+            answered.add(each.key)
+        elif each.key not in answered:
+            earlier.append(each)
+    if not answered:
+        return graded
+    before = grade_reviews(replace(project, ledger=replace(project.ledger, amendments=tuple(earlier))))
+    first = {(each.paper, each.reviewer): each.grade for each in before.reviews if each.reviewer}
+
+    def marked(review: Review) -> Review:
+        grade = first.get((review.paper, review.reviewer), review.grade)
+        return review if grade == review.grade else replace(review, first_grade=grade)
+
+    return replace(graded, reviews=list(map(marked, graded.reviews)))
+
+
 def scale_of_grades(project: Project) -> SettledScale:
     """Also where the ranking fails, since the scale may be the very thing to change."""
     grading = project.ledger.grading

@@ -1,7 +1,7 @@
 """A ranking, as the window, the command line and the exports read it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 from peerdesk.calibrate.surprisal import Surprisal
@@ -156,6 +156,8 @@ class Ranking:
     contests: tuple[Contest, ...]
     leniency: tuple[Leniency, ...]
     notes: tuple[str, ...]
+    before_the_discussion: Mapping[str, Position] = field(default_factory=dict)
+    """By paper. Empty unless a discussion has changed a grade."""
 
     @property
     def places(self) -> int:

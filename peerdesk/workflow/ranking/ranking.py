@@ -12,7 +12,7 @@ from peerdesk.workflow.decisions.places import places_for, tracks_of
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.arranging import Tracks, arrange
 from peerdesk.workflow.ranking.calibration import Calibration, settings_that_need_a_fit
-from peerdesk.workflow.ranking.grading import grade_reviews
+from peerdesk.workflow.ranking.grading import grade_reviews, with_first_grades
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.scale import stated_scale
 from peerdesk.workflow.reviews.review_status import held_notes, overridden_notes, unlisted_notes
@@ -58,7 +58,8 @@ def calibrate_project(project: Project) -> Calibration:
     held = held_notes(project.standings, project.workshop)
     if held and all(review.grade is None for review in project.reviews):
         raise InputError(f"No review counts yet. {' '.join(held)}")
-    graded = replace(grade_reviews(project), confidence_scales=project.reading.scales_of("confidence"))
+    graded = with_first_grades(project, grade_reviews(project))
+    graded = replace(graded, confidence_scales=project.reading.scales_of("confidence"))
     return Calibration(graded, project.ranking_settings)
 
 
@@ -67,6 +68,9 @@ def rank_project(
 ) -> Ranking:
     calibration = calibration or calibrate_project(project)
     ranking = arrange(calibration, project.ranking_settings, tracks_in(project), monitor, compare=compare)
+    if first := calibration.before_the_discussion:
+        earlier = arrange(first, project.ranking_settings, tracks_in(project), monitor, compare=False)
+        ranking = replace(ranking, before_the_discussion={row.paper: row.position for row in earlier.rows})
     notes = (
         *why_incomplete(project),
         *held_notes(project.standings, project.workshop),

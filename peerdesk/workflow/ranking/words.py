@@ -106,8 +106,36 @@ def what_changed(ranking: Ranking) -> str:
     return " ".join(sentences)
 
 
+def what_the_discussion_changed(ranking: Ranking) -> str:
+    if not (before := ranking.before_the_discussion):
+        return ""
+    grades = sum(each.first_grade is not None for row in ranking.rows for each in row.reviews)
+    moves = [
+        f"{counted(count, 'paper')} {way}"
+        for side, way in ((Side.IN, "above"), (Side.OUT, "below"))
+        if (count := sum(row.position.side is side is not before[row.paper].side for row in ranking.rows))
+    ]
+    effect = f"put {listed(moves)} the line" if moves else "moved no paper across the line"
+    unused = "" if ranking.method in (AVERAGE, POOLED) else " This score goes by the first grades."
+    return f"The discussion changed {counted(grades, 'grade')}, which {effect}.{unused}"
+
+
+def after_the_discussion(ranking: Ranking, row: RankedPaper) -> str:
+    """Such as "2 → 4, was rank 17". Empty if its grades and its side of the line are as they were."""
+    before = ranking.before_the_discussion.get(row.paper, row.position)
+    changes = [
+        f"{grade_text(each.first_grade)} → {grade_text(each.grade or 0)}"
+        for each in row.reviews
+        if each.first_grade is not None
+    ]
+    return (
+        ", ".join([*changes, f"was rank {before}"]) if changes or before.side is not row.position.side else ""
+    )
+
+
 def ranking_summary(ranking: Ranking) -> str:
-    return f"{what_was_corrected(ranking)} {what_changed(ranking)}".strip()
+    sentences = what_was_corrected(ranking), what_changed(ranking), what_the_discussion_changed(ranking)
+    return " ".join(filter(None, sentences))
 
 
 def agreement_label(row: RankedPaper) -> str:

@@ -12,6 +12,8 @@ from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.collected_bids import BidTaker
 from peerdesk.workflow.reviews.collected_reviews import ReviewTaker
+from peerdesk.workflow.reviews.discussion import Answer, split_revisions, take_answers
+from peerdesk.workflow.reviews.discussion_sheet import answers_in
 from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, Inbox, WaitingFile
 from peerdesk.workflow.reviews.returned import ReturnedFile, Returns, Sorter, is_download
 from peerdesk.workflow.reviews.substitutes import with_newcomers, with_substitutes_seated
@@ -58,6 +60,8 @@ class _Collector:
         self._sorter, self._bids, self._reviews = Sorter(project), BidTaker(project), ReviewTaker(project)
         self._waiting, self._now = dict(project.inbox.waiting), time_stamp()
         self._arrivals: list[tuple[Arrival, list[IdPair]]] = []
+        self._discussed: dict[int, tuple[list[Answer], float]] = {}
+        """By the number of the arrival. They amend the reviews, so they wait until those are all in."""
 
     def take(self, file: ReturnedFile, monitor: Monitor) -> None:
         digest = file.digest
@@ -65,6 +69,10 @@ class _Collector:
         try:
             if file.failure:
                 raise InputError(file.failure)
+            if (discussed := answers_in(self._project, file.sheets)) is not None:
+                self._discussed[len(self._arrivals)] = discussed, file.time
+                self._log(file, ArrivalState.UNCHANGED, ["It has no new grade and no new remark."])
+                return
             contents = self._sorter.read(file.sheets, answers, monitor)
             # Opening a file would put the demo away.
             if file.path and is_download(contents.reading.tables) and not self._project.is_demo:
@@ -76,7 +84,9 @@ class _Collector:
             self._log(file, ArrivalState.REFUSED, [str(error)])
             return
         sentences = self._bids.take(returns.bids, file.time, is_read_again=self._is_read_again)
-        sentences += self._reviews.take(returns.reviews, is_read_again=self._is_read_again)
+        reviews, discussed = split_revisions(self._project, returns.reviews)
+        self._discussed[len(self._arrivals)] = discussed, file.time
+        sentences += self._reviews.take(reviews, is_read_again=self._is_read_again)
         was_waiting = self._note_questions(file, returns)
         if sentences and returns.renumbered:
             sentences.append(
@@ -128,8 +138,19 @@ class _Collector:
     ) -> None:
         self._arrivals.append((Arrival(self._now, file.name, state, " ".join(sentences)), list(taken)))
 
+    def _with_the_discussion(self, project: Project) -> Project:
+        for number, (answers, time) in self._discussed.items():
+            project, sentences = take_answers(project, answers, time) if answers else (project, [])
+            arrival, taken = self._arrivals[number]
+            if sentences and arrival.state is ArrivalState.UNCHANGED:
+                arrival = replace(arrival, state=ArrivalState.TAKEN, outcome="")
+            outcome = " ".join([arrival.outcome, *sentences]).strip()
+            self._arrivals[number] = replace(arrival, outcome=outcome), taken
+        return project
+
     def finish(self) -> tuple[Project, list[Arrival]]:
         project = with_substitutes_seated(self._reviews.applied_to(self._bids.applied_to(self._project)))
+        project = self._with_the_discussion(project)
         held = {each.entry.ids for each in project.standings if each.status.is_held}
         arrivals = []
         for arrival, taken in self._arrivals:

@@ -64,3 +64,8 @@ def reviews_off_the_panels(project: Project) -> list[Review]:
         and review.grade is not None
         and (review.paper, review.reviewer) not in project.seats
     ]
+
+
+def awaiting_an_extra_review(project: Project) -> set[str]:
+    finished = {(review.paper, review.reviewer) for review in project.reviews if is_finished(review)}
+    return {ids[0] for ids, origin in project.seats.items() if origin.is_extra and ids not in finished}

@@ -39,6 +39,12 @@ def review_in_full(project: Project, standing: Standing) -> list[Part]:
     return parts
 
 
+def text_of(standing: Standing) -> str:
+    """For a search, which a line break must not stop."""
+    texts = [*fields_of(standing.review).values(), *(each.text for each in standing.entry.remarks)]
+    return " ".join(" ".join(texts).split())
+
+
 def _history(project: Project, standing: Standing) -> list[tuple[str, str]]:
     """Each earlier state of the review and each change to it, oldest first, as a title and its text."""
     entry = standing.entry
@@ -51,7 +57,8 @@ def _history(project: Project, standing: Standing) -> list[tuple[str, str]]:
     for each in own:
         lapsed = "" if each in standing.amendments else ". A newer sheet has replaced this change"
         change = f"From: {each.before or '(empty)'}\nTo: {each.after or '(empty)'}"
-        lines.append((f"{field_name(each.field)}, changed at {each.time}{lapsed}", change))
+        how = "from the discussion" if each.is_from_the_discussion else "changed"
+        lines.append((f"{field_name(each.field)}, {how} at {each.time}{lapsed}", change))
     return lines
 
 

@@ -16,8 +16,9 @@ from peerdesk.workflow.reviews.amendments import CRITERION, field_name, fields_o
 from peerdesk.workflow.reviews.common_scale import Yardstick
 from peerdesk.workflow.reviews.criteria import criterion_title
 from peerdesk.workflow.reviews.grade_questions import is_doubtful
+from peerdesk.workflow.reviews.review_status import Standing
 
-_BY_A_CRITERION = (
+BY_A_CRITERION = (
     "The ranking now uses one criterion, which may have another scale. Choose the overall score on the "
     "Ranking step before you give a grade."
 )
@@ -43,7 +44,7 @@ def type_review(project: Project, ids: IdPair, typed: Mapping[str, str]) -> Proj
             f"{project.workshop.reviewer_name(ids[1])}. Select it under Reviews to correct it."
         )
     if any(each.overall for each in project.reviews):
-        raise InputError(_BY_A_CRITERION)
+        raise InputError(BY_A_CRITERION)
     review = Review(*ids, None)
     for field, text in typed.items():
         if checked := _checked(project, field, text):
@@ -60,19 +61,22 @@ def correct_review(project: Project, key: ReviewKey, typed: Mapping[str, str]) -
     standing = next((each for each in project.standings if each.key == key), None)
     if standing is None:
         raise InputError("This review is no longer in the project.")
-    present, now, amendments = fields_of(standing.review), time_stamp(), []
-    for field, text in typed.items():
-        before = present.get(field, "")
-        if text.strip() != before.strip() and (after := _checked(project, field, text)) != before:
-            if field == "grade" and standing.review.overall:
-                raise InputError(_BY_A_CRITERION)
-            if field == "grade" and standing.review.is_mean_of_criteria and after != "abstain":
-                raise InputError("This grade is the mean of the criteria below. Correct those instead.")
-            amendments.append(Amendment(key, field, before, after, now))
-    if not amendments:
+    present = fields_of(standing.review)
+    changed = {field: text for field, text in typed.items() if text.strip() != present.get(field, "").strip()}
+    amendments = (amendment_of(project, standing, field, text) for field, text in changed.items())
+    if not (real := [each for each in amendments if each.before != each.after]):
         return project
-    ledger = replace(project.ledger, amendments=(*project.ledger.amendments, *amendments))
-    return replace(project, ledger=ledger)
+    return replace(project, ledger=replace(project.ledger, amendments=(*project.ledger.amendments, *real)))
+
+
+def amendment_of(project: Project, standing: Standing, field: str, text: str) -> Amendment:
+    before, after = fields_of(standing.review).get(field, ""), _checked(project, field, text)
+    if field == "grade" and after != before:
+        if standing.review.overall:
+            raise InputError(BY_A_CRITERION)
+        if standing.review.is_mean_of_criteria and after != "abstain":
+            raise InputError("This grade is the mean of the criteria below. Correct those instead.")
+    return Amendment(standing.key, field, before, after, time_stamp())
 
 
 def _checked(project: Project, field: str, text: str) -> str:

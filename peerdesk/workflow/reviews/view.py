@@ -10,6 +10,8 @@ from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.warnings import about_abstentions
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.collecting import tables_of
+from peerdesk.workflow.reviews.concerns import Concern, concerns
+from peerdesk.workflow.reviews.discussion import state_of_discussions
 from peerdesk.workflow.reviews.missing_reviews import SeatState, Tally, reviews_off_the_panels, tallies
 from peerdesk.workflow.reviews.remarks import OpenRemark, open_remarks
 from peerdesk.workflow.reviews.review_status import held_notes
@@ -34,6 +36,9 @@ class ReviewsView:
     off_the_panels: str
     waiting: Mapping[str, WaitingView]
     remarks: Sequence[OpenRemark]
+    concerns: Sequence[Concern]
+    discussions: Mapping[str, str]
+    """By paper, how far its discussion has come."""
 
 
 def reviews_view(project: Project) -> ReviewsView:
@@ -50,6 +55,8 @@ def reviews_view(project: Project) -> ReviewsView:
         listed((workshop.pair_phrase((each.paper, each.reviewer)) for each in strays), 2),
         waiting_views(project),
         open_remarks(project),
+        concerns(project),
+        state_of_discussions(project),
     )
 
 

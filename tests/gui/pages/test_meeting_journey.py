@@ -111,7 +111,7 @@ def type_and_correct(chair):
     tab = chair.page.reviews
     chair.page.tabs.setCurrentWidget(tab)
     select_review(chair, "P4", "R2")
-    chair.click("Correct…")
+    chair.click("Correct…", tab)
     QApplication.activeModalWidget().findChild(ReviewForm).boxes["grade"].setCurrentText("1")
     chair.click("Save the changes")
     assert "From: 2" in tab.pane.toPlainText()
@@ -140,7 +140,8 @@ def set_decisions_and_places(chair):
     chair.click("OK")
     chair.page.agenda_length.setValue(4)
     chair.wait()
-    assert chair.page.counts.text() == "Accepted: 0 of 2 · Plants: 0 of 1 · Animals: 0 of 1"
+    places = {track: cell.text() for (_, track), cell in chair.page.counts.cells.items()}
+    assert places == {"Plants": "0 of 1", "Animals": "0 of 1", "": "0 of 2"}
 
 
 def hold_the_meeting(chair, qtbot):

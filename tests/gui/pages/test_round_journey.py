@@ -46,7 +46,8 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
     chair.go_to("Decisions")
     chair.page.places.setValue(8)
     chair.wait()
-    chair.click("Decide the others by rank")
+    chair.click("Decide the others by rank…")
+    chair.click("Make these decisions")
     outcomes = set(
         zip(cells(chair.page.table, "Situation"), cells(chair.page.table, "Decision"), strict=True)
     )

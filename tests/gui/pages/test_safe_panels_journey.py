@@ -4,7 +4,7 @@ from openpyxl import load_workbook
 
 from peerdesk.evidence.conflicts import search
 from peerdesk.gui.dialogs.form import FormDialog
-from peerdesk.gui.pages.panels.repair import RepairDialog
+from peerdesk.gui.dialogs.new_seats import NewSeatsDialog
 from tests.gui.conftest import cells
 from tests.support import conflicts_of
 
@@ -65,7 +65,7 @@ def test_from_the_checklist_through_leads_a_dropout_and_a_repair_to_both_exports
     chair.page.by_reviewer.choose(5)
     chair.click("The selected reviewer drops out")
     chair.click("Repair…")
-    repair = chair.window.findChild(RepairDialog)
+    repair = chair.window.findChild(NewSeatsDialog)
     assert "lead" in set(cells(repair.seats, "As"))
     chair.click("Apply", repair)
     project = chair.project

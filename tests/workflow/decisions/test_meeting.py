@@ -6,15 +6,15 @@ from peerdesk.files.containers.opening import read_sheets
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import ALL
 from peerdesk.workflow.data.demo import draw_with_reviews, open_demo
-from peerdesk.workflow.decisions.agenda import agenda_of, cases, decide_off_the_agenda, set_agenda_length
+from peerdesk.workflow.decisions.agenda import agenda_of, cases, set_agenda_length
 from peerdesk.workflow.decisions.deciding import decide, decided, decision_on, set_note
 from peerdesk.workflow.decisions.meeting import about_the_paper, reviews_to_show, who_must_leave
 from peerdesk.workflow.decisions.meeting_sheet import export_meeting_sheet, read_meeting_sheet
-from peerdesk.workflow.decisions.places import running_counts, set_places_by_part
+from peerdesk.workflow.decisions.places import running_counts, set_places_by_part, too_many
 from peerdesk.workflow.decisions.public_lists import export_accepted
 from peerdesk.workflow.decisions.words import outcome_in_words, track_rows
 from peerdesk.workflow.ranking.ranking import rank_project
-from tests.support import SHARED, needs_shared, project_of
+from tests.support import SHARED, decided_by_rank, needs_shared, project_of
 
 
 @pytest.fixture(scope="module")
@@ -46,37 +46,40 @@ def test_the_agenda_is_short_and_keeps_its_order(demo):
     assert len(usual) == 10
     assert agenda(set_agenda_length(demo, 4)) == usual[:4]
     assert agenda(decide(demo, usual[:3], "Talk")) == usual
-    ranking = rank_project(demo, Monitor())
-    assert all(abs(row.rank - ranking.places) <= 6 for row in ranking.rows if row.paper in usual)
+    ranks = {row.paper: row.rank for row in rank_project(demo, Monitor()).rows}
+    # The demo has 5 talks, and 13 places in all.
+    assert {ranks[paper] for paper in usual[:4]} == {5, 6, 13, 14}
 
 
 @needs_shared
 def test_the_agenda_of_a_real_panel_is_short():
-    assert 2 <= len(agenda(project_of(SHARED / "reviews" / "aibs.csv"))) <= 72 / 4
+    found = agenda_of(cases(*ranked(project_of(SHARED / "reviews" / "aibs.csv"))))
+    # Beyond a quarter of the papers, it has only those that no rank can settle.
+    assert all(case.verdict.needs_people for case in found[72 // 4 :])
+    assert 2 <= len(found) <= 72 / 3
 
 
 def test_a_track_with_places_has_its_own_line(demo):
     project = set_places_by_part(set_agenda_length(demo, 0), {(ALL, "Nature"): 3, (ALL, "Cities"): 9})
     project, ranking = ranked(project)
-    accepted = {
-        case.paper for case in cases(decide_off_the_agenda(project, ranking), ranking) if case.is_accepted
-    }
+    found = cases(decided_by_rank(project), ranking)
+    accepted = {case.paper for case in found if case.is_accepted}
+    left = {case.paper for case in found if case.verdict.needs_people or case.reviews_owed}
     for track, places in (("Nature", 3), ("Cities", 9)):
         best = [row.paper for row in ranking.rows if row.paper in papers_in(project, track)][:places]
-        assert accepted & set(papers_in(project, track)) == set(best) - {"P12", "P30"}
+        assert accepted & set(papers_in(project, track)) == set(best) - left
 
 
 def test_counts_run_and_mark_what_is_overfull(demo):
     project = set_places_by_part(demo, {("Talk", "Cities"): 1, ("Poster", ALL): 3})
     project = decide(decide(project, papers_in(demo, "Cities")[:2], "Talk"), ["P2"], "Waitlist")
-    assert list(map(str, running_counts(project, 5))) == [
-        "Accepted: 2 of 5",
-        "Talk: 2",
-        "Poster: 0 of 3",
-        "Nature: 0",
-        "Cities: 2",
-        "⚑ Talk in Cities: 2 of 1, too many",
+    counts = running_counts(project, 5)
+    table = [
+        [str(counts[label, track]) for label in ("Talk", "Poster", ALL)]
+        for track in ("Nature", "Cities", ALL)
     ]
+    assert table == [["0", "0", "0"], ["⚑ 2 of 1", "0", "2"], ["2", "0 of 3", "2 of 5"]]
+    assert too_many(counts) == "You have given too many papers a place: 2 of 1 for Talk in Cities."
     assert "40 submissions and accepted 2, an acceptance rate of 5%" in outcome_in_words(project)
     assert track_rows(project)[1:] == [("Nature", "24", "0", "0%"), ("Cities", "16", "2", "12%")]
 
@@ -147,10 +150,8 @@ def test_a_track_is_one_whatever_its_case_and_spaces(write):
     papers = "paper,track\nA,short  paper\nB,Short paper\nC,Short paper\nD,Full\n"
     project = decide(project_of(write("papers.csv", papers)), ["A", "B"], "Accept")
     project = set_places_by_part(project, {(ALL, "Short paper"): 1})
-    assert [(each.name, each.used) for each in running_counts(project, 2)][1:] == [
-        ("Short paper", 2),
-        ("Full", 0),
-    ]
+    used = {track: count.used for (_, track), count in running_counts(project, 2).items()}
+    assert used == {"Short paper": 2, "Full": 0, ALL: 2}
 
 
 def test_the_projector_does_not_tell_that_whoever_left_wrote_a_review(write):
@@ -161,4 +162,4 @@ def test_the_projector_does_not_tell_that_whoever_left_wrote_a_review(write):
     assert who_must_leave(project)["A"] == ["Ann (possible conflict)"]
     parts = about_the_paper(project, ranking, case)
     parts += reviews_to_show(project, "A", with_names=False, with_confidential=False)
-    assert not any("conflict" in part.text for part in parts)
+    assert not any("conflict" in text for text in (case.situation, *(part.text for part in parts)))

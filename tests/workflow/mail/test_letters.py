@@ -13,10 +13,10 @@ from peerdesk.model.round import RoundSettings, Template
 from peerdesk.workflow.data.conflicts import rule_on
 from peerdesk.workflow.data.editing import edit_entry
 from peerdesk.workflow.data.importing import choose_score_column
-from peerdesk.workflow.decisions.agenda import decide_off_the_agenda, set_agenda_length
+from peerdesk.workflow.decisions.agenda import set_agenda_length
 from peerdesk.workflow.decisions.deciding import decide, decision_on, set_meta_review, set_note
 from peerdesk.workflow.decisions.meeting import who_must_leave
-from peerdesk.workflow.decisions.public_lists import LIST_ENDINGS, export_accepted, export_thanks
+from peerdesk.workflow.decisions.public_lists import export_accepted, export_thanks
 from peerdesk.workflow.mail.audiences import (
     confirm_columns,
     prose_columns,
@@ -26,12 +26,11 @@ from peerdesk.workflow.mail.letter_points import points_about
 from peerdesk.workflow.mail.letters import approve, keep_changes, letters
 from peerdesk.workflow.mail.templates import letter_kind, set_template
 from peerdesk.workflow.mail.view import proofs_of, remark_on, without_a_highlight
-from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.excluding import exclude
 from peerdesk.workflow.reviews.round_settings import set_round_settings
 from peerdesk.workflow.reviews.typing_in import correct_review
 from peerdesk.workflow.storage.saving import open_project
-from tests.support import FORMAT_1, project_of
+from tests.support import FORMAT_1, decided_by_rank, project_of
 from tests.workflow.mail.mailing import approved, as_proposed, body_of, drafts, due, with_words_removed
 from tests.workflow.reviews.returning import decoded, every_byte, take
 
@@ -78,8 +77,11 @@ def letter_bytes(project, folder):
 
 def list_bytes(project, folder):
     contents = b""
-    for export in (export_accepted, export_thanks):
-        for ending in LIST_ENDINGS:
+    for export, endings in (
+        (export_accepted, (".html", ".txt")),
+        (export_thanks, (".xlsx", ".html", ".txt")),
+    ):
+        for ending in endings:
             export(project, folder / f"list{ending}")
             contents += every_byte((folder / f"list{ending}").read_bytes())
     return contents.lower()
@@ -257,7 +259,7 @@ def test_a_review_with_a_possible_conflict_waits_for_the_chair(write, verdict, i
     reviews = write("reviews.csv", "paper,reviewer,grade\nA,R1,1\nA,R2,3\nB,R1,5\nB,R2,5\n")
     project = set_agenda_length(project_of(papers, write("reviewers.csv", REVIEWERS), reviews), 0)
     project = project if verdict is None else rule_on(project, [("A", "R1")], verdict)
-    after = decide_off_the_agenda(project, rank_project(project, Monitor()))
+    after = decided_by_rank(project)
     assert decision_on(after, "A").label == ("" if is_open else "Reject")
     assert ("possible conflict" in points(decide(after, ["A"], "Reject"))) == is_open
 
@@ -342,7 +344,9 @@ def test_only_letters_without_a_highlight_or_a_point_can_be_approved_unread(deci
     project = decide(decided(ONE_REVIEW, *rows), ["B", "C"], "Reject")
     assert points(project) == "The letter leaves out the review by Omar Vantongeren, which has no grade."
     proofs = proofs_of(project, "ABC")
-    assert [each.paper.id for each in without_a_highlight(proofs, proofs.letters, Monitor())] == ["C"]
+    assert [each.paper.id for each in without_a_highlight(project, proofs, proofs.letters, Monitor())] == [
+        "C"
+    ]
     assert remark_on(due(approved(project), Kind.LETTER)["C"]) == "There is no usable email address."
 
 

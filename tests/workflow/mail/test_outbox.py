@@ -106,8 +106,14 @@ def test_promoting_one_paper_gives_one_new_letter(with_decisions):
     project = decide(told(approved(with_decisions), Kind.LETTER), ["2"], "Accept")
     (letter,) = due(project, Kind.LETTER).values()
     assert (letter.about, letter.state, letter.is_unread) == ("2", MessageState.WAITING, True)
-    assert "replaces the earlier one" in texts_due(project, Kind.LETTER)["2"]
+    assert "a place has now become free" in texts_due(project, Kind.LETTER)["2"]
     assert [each.state.value for each in gone(project, Kind.LETTER)] == ["Sent", "Out of date", "Sent"]
+    assert "replaces the earlier one" in texts_due(decide(project, ["1"], "Reject"), Kind.LETTER)["1"]
+
+
+def test_authors_who_never_heard_of_the_waiting_list_get_the_usual_acceptance(with_decisions):
+    body = texts_due(decide(with_decisions, ["2"], "Accept"), Kind.LETTER)["2"]
+    assert ("we have accepted it" in body, "waiting list" in body) == (True, False)
 
 
 def test_an_added_author_gets_the_letter_and_the_others_do_not_get_it_twice(with_decisions):

@@ -7,14 +7,13 @@ from hypothesis import strategies as st
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.reviews import RankingSettings
 from peerdesk.workflow.data.demo import open_demo
-from peerdesk.workflow.decisions.agenda import decide_off_the_agenda
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.ranking import words
 from peerdesk.workflow.ranking.arranging import places_by_track
 from peerdesk.workflow.ranking.export import export_ranking
 from peerdesk.workflow.ranking.ranked import Side
 from peerdesk.workflow.ranking.ranking import rank_project
-from tests.support import csv_rows, project_of
+from tests.support import csv_rows, decided_by_rank, project_of
 from tests.workflow.mail.mailing import body_of
 
 TRACKS = {"Long": [5, 5, 4, 4], "Short": [3, 2, 1, 1]}
@@ -132,7 +131,7 @@ def test_a_difference_too_small_to_see_does_not_decide_between_equal_papers(writ
     assert len({row.rank for row in ranking.rows}) > 3
     middle = {row.paper for row in ranking.rows if row.average == 2}
     assert {row.paper for row in ranking.rows if row.position.side is Side.TIED} == middle
-    assert set(decide_off_the_agenda(project, ranking).round.decisions).isdisjoint(middle)
+    assert set(decided_by_rank(project).round.decisions).isdisjoint(middle)
 
 
 def test_a_letter_gives_the_grade_that_was_ranked_by(write):

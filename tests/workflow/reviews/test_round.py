@@ -13,7 +13,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.round import SCALES, Round, RoundSettings, Template
 from peerdesk.model.settings import Loads
 from peerdesk.workflow.data.editing import edit_entry, set_conflict
-from peerdesk.workflow.decisions.agenda import cases, decide_off_the_agenda
+from peerdesk.workflow.decisions.agenda import cases
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.mail.templates import set_template
 from peerdesk.workflow.panels.repairing import propose_repair
@@ -22,7 +22,7 @@ from peerdesk.workflow.reviews.excluding import admit, exclude
 from peerdesk.workflow.reviews.missing_reviews import tallies
 from peerdesk.workflow.reviews.round_settings import set_round_settings
 from peerdesk.workflow.storage.saving import open_project, save_project
-from tests.support import drawn, project_of
+from tests.support import decided_by_rank, drawn, project_of
 from tests.workflow.mail.mailing import drafts, due, packets, told
 from tests.workflow.reviews.returning import decoded, every_byte, fill_in, read_draft, take
 
@@ -191,5 +191,5 @@ def test_a_paper_that_is_owed_a_review_is_no_clear_case(write, third, verdict):
     reviews = write("reviews.csv", "paper,reviewer,grade\n" + "".join(f"{p},{r},{g}\n" for p, r, g in cells))
     project = drawn(project_of(bids, reviews), q=1)
     ranking = rank_project(project, Monitor())
-    last = cases(decide_off_the_agenda(project, ranking), ranking)[-1]
+    last = cases(decided_by_rank(project), ranking)[-1]
     assert (last.paper, last.words, bool(last.decision.label)) == ("D", verdict, bool(third))

@@ -12,12 +12,12 @@ from peerdesk.files.read.table import Table
 from peerdesk.files.reading import Reading
 from peerdesk.files.sheet import Sheet
 from peerdesk.model.evidence import Cause, Detection, Embeddings
-from peerdesk.model.ledger import Remark
+from peerdesk.model.ledger import Amendment, Remark
 from peerdesk.model.mail import Dispatch, Fate, Kind
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place
 from peerdesk.model.reviews import Criterion, Ends, RankingSettings, Rubric, Scale
-from peerdesk.model.round import RoundSettings, Template
+from peerdesk.model.round import Query, RoundSettings, Template
 from peerdesk.model.settings import BidValues, FitWeights, Loads, Randomness, Rules, Settings
 from peerdesk.model.workshop import Identity, Reviewer
 from peerdesk.workflow.assignment.assigning import set_settings, solve_assignment
@@ -113,7 +113,11 @@ CHOICES = Choices(
 )
 STRANGER = Item("Sam", remark="A remark", papers=("A",))
 FORMER = Reviewer(
-    "R9", identity=Identity("9", ("Ida Ives",), ("R8",), True), stands_in_for="R2", written=("A",)
+    "R9",
+    identity=Identity("9", ("Ida Ives",), ("R8",), True),
+    stands_in_for="R2",
+    written=("A",),
+    family_name="Ives",
 )
 REGISTER = Register(
     (Known("R9", (Sighting(FORMER, ("2026/03/01 10:00",), "old.csv", "#1"),), Presence.GONE, True),),
@@ -182,6 +186,7 @@ def _reviewed(project, folder):
         False,
         "https://form.test",
         "1 February",
+        "10 March",
     )
     project = set_grades(
         set_round_settings(project, settings), ("1 (strong accept)", "3", "5 (strong reject)")
@@ -224,6 +229,16 @@ def _at_the_meeting(project):
     )
     state = replace(project.round, approvals={"A": "0f"}, pdf_folder="pdfs", pdf_verdicts={"1e": True})
     state = replace(state, asked_to_look=frozenset({("D", "R3")}))
+    state = replace(
+        state,
+        dismissed_concerns=frozenset({"5a"}),
+        queries={("A", "R3"): Query("Why?", "6b")},
+        discussed=frozenset("A"),
+        approved_texts=frozenset({"7c"}),
+        shown_columns=frozenset({"shelf"}),
+        waiting_order=("C", "B"),
+        settled_withdrawals=frozenset("E"),
+    )
     letter = Dispatch(
         "2d",
         Kind.LETTER,
@@ -241,6 +256,8 @@ def _at_the_meeting(project):
     first, *others = project.ledger.entries
     entries = (replace(first, remarks=(Remark("A note on cell C9", "Or lower"),)), *others)
     ledger = replace(project.ledger, entries=entries, placed=frozenset({(*first.ids, "Or lower")}))
+    revised = Amendment(("D", "R5", 0), "grade", "5 (strong reject)", "3", "noon", 1.5)
+    ledger = replace(ledger, amendments=(*ledger.amendments, revised))
     return replace(project, round=state, ledger=ledger, sent={letter.id: letter}, uid="4b")
 
 

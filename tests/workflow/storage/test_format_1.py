@@ -46,6 +46,7 @@ def test_every_review_opens_word_for_word(project, stored):
         "overall": None,
         "is_mean_of_criteria": False,
         "confidence_header": "",
+        "first_grade": None,
     }
     assert reviews == [
         review | added | {"comments_header": UNKNOWN_HEADER if review["comments"] else ""}

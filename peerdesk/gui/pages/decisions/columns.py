@@ -1,14 +1,18 @@
 """The columns of the Decisions step's table."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.widgets.text import flagged
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.wording import shortened
 from peerdesk.workflow.decisions.agenda import Verdict
 from peerdesk.workflow.decisions.deciding import set_note
 from peerdesk.workflow.decisions.places import tracks_of
+from peerdesk.workflow.decisions.submissions import columns_of_paper
 from peerdesk.workflow.decisions.view import DecisionsView
+from peerdesk.workflow.decisions.waiting_list import move_on_the_list
 from peerdesk.workflow.ranking.ranked import AVERAGE
 from peerdesk.workflow.ranking.words import why_discuss
 
@@ -36,9 +40,14 @@ def case_columns(desk: Desk, view: DecisionsView) -> Contents:
         desk.change("Edit note", partial(set_note, paper=cases[line].paper, note=text))
 
     def of_the_case(line: int) -> Emphasis | None:
-        if cases[line].verdict is Verdict.BORDERLINE and not cases[line].decision.label:
+        case = cases[line]
+        if (case.agenda_number or case.verdict.needs_people) and not case.decision.label:
             return Emphasis.FAIR
-        return Emphasis.MUTED if cases[line].verdict in (Verdict.CLEARLY_IN, Verdict.CLEARLY_OUT) else None
+        return Emphasis.MUTED if case.verdict is Verdict.CLEAR or case.decision.label else None
+
+    def wait_at(line: int, text: str) -> None:
+        move = partial(move_on_the_list, waiting=view.waiting, paper=cases[line].paper, typed=text)
+        desk.change("Reorder waiting list", move)
 
     def of_the_decision(line: int) -> Emphasis | None:
         if cases[line].is_outdated:
@@ -55,28 +64,22 @@ def case_columns(desk: Desk, view: DecisionsView) -> Contents:
             words=paper,
             tip=about_the_paper,
         ),
+        *submission_columns(view, [case.paper for case in cases]),
         Column("Average", partial(ranked, "average"), "{:.2f}".format, True),
         Column(
-            "Rank by average",
+            "By average",
             partial(ranked, "average_rank"),
             numeric=True,
             words=rank_by_average,
             hint="The rank before calibration. The sign = marks a tie.",
         ),
         Column(
-            "Likely ranks",
-            partial(ranked, "rank_range"),
-            lambda ends: f"{ends[0]}–{ends[1]}",
-            True,
-            hint="With other reviewers, its rank would be in this range 9 times out of 10.",
-        ),
-        Column(
             "Agenda",
             lambda line: cases[line].agenda_number,
             numeric=True,
-            hint="The order of discussion. The closest case comes first.",
+            hint="The order in the meeting. The two papers at each line come first.",
         ),
-        Column("Situation", lambda line: cases[line].words, emphasis=of_the_case),
+        Column("Situation", lambda line: cases[line].words, emphasis=of_the_case, wraps=True, stretch=True),
         Column(
             "Decision",
             lambda line: flagged(cases[line].decision.label, cases[line].is_outdated),
@@ -91,6 +94,30 @@ def case_columns(desk: Desk, view: DecisionsView) -> Contents:
             hint="Double-click or press Enter to type. Authors never see it.",
         ),
     ]
-    if tracks_of(view.project):
-        columns.insert(2, Column("Track", lambda line: workshop.tracks[papers[line].id]))
+    if places := {paper: number for number, paper in enumerate(view.waiting, 1)}:
+        hint = "The order of the waiting list. Type another number to move a paper."
+        waits = Column(
+            "Waits as", lambda line: places.get(cases[line].paper), numeric=True, edit=wait_at, hint=hint
+        )
+        columns.insert(-1, waits)
     return columns, [case.paper for case in cases]
+
+
+def submission_columns(view: DecisionsView, papers: Sequence[str]) -> list[Column]:
+    workshop, shared = view.project.workshop, view.shared_authors
+
+    def text(header: str, line: int) -> str:
+        return columns_of_paper(workshop.paper(papers[line])).get(header, "")
+
+    def shared_authors(line: int) -> str:
+        others = shared.get(papers[line], {})
+        return flagged("; ".join(f"{author} has {paper}" for paper, author in others.items()), bool(others))
+
+    columns = [Column("Track", lambda line: workshop.tracks[papers[line]])] if tracks_of(view.project) else []
+    columns += [
+        Column(shortened(name, 24), partial(text, name), hint=name, wraps=True) for name in view.columns
+    ]
+    if any(map(shared.get, papers)):
+        hint = "An author of this paper has another paper that is accepted."
+        columns.append(Column("Also accepted", shared_authors, hint=hint, wraps=True))
+    return columns

@@ -17,11 +17,16 @@ from peerdesk.workflow.decisions.meeting_sheet import (
     read_meeting_sheet,
     what_the_sheet_changed,
 )
-from peerdesk.workflow.decisions.public_lists import export_accepted, export_thanks, who_cannot_be_thanked
+from peerdesk.workflow.decisions.public_lists import (
+    export_accepted,
+    export_programme,
+    export_thanks,
+    who_cannot_be_thanked,
+)
 from peerdesk.workflow.project import Export
 from peerdesk.workflow.ranking.ranked import Ranking
 
-_LISTS = {**WORKBOOK, ".html": "Text for a web page", ".txt": "Plain text"}
+_PAGES = {".html": "Text for a web page", ".txt": "Plain text"}
 
 
 def _meeting_sheet(desk: Desk, ranking: Ranking) -> None:
@@ -39,8 +44,19 @@ def _accepted(desk: Desk, _ranking: Ranking) -> None:
     desk.exporter.save_file(
         "Export the accepted papers",
         "accepted papers",
-        _LISTS,
+        _PAGES,
         lambda path, _: export_accepted(project, path),
+    )
+
+
+def _programme(desk: Desk, _ranking: Ranking) -> None:
+    project = desk.project
+    desk.exporter.save_file(
+        "Export the accepted papers",
+        "accepted papers (chairs only)",
+        WORKBOOK,
+        lambda path, _: export_programme(project, path),
+        "It has the authors' addresses, so do not publish it.",
     )
 
 
@@ -49,7 +65,7 @@ def _thanks(desk: Desk, _ranking: Ranking) -> None:
     desk.exporter.save_file(
         "Export the reviewers to thank",
         "reviewers to thank",
-        _LISTS,
+        {**WORKBOOK, **_PAGES},
         lambda path, _: export_thanks(project, path),
         who_cannot_be_thanked(project),
     )
@@ -79,7 +95,8 @@ def _for_hotcrp(desk: Desk, _ranking: Ranking) -> None:
 
 EXPORTS: dict[str, Callable[[Desk, Ranking], None]] = {
     "Meeting sheet": _meeting_sheet,
-    "Accepted papers": _accepted,
+    "Accepted papers: workbook": _programme,
+    "Accepted papers: web page": _accepted,
     "Reviewers to thank": _thanks,
     "Report": _report,
     "File for HotCRP": _for_hotcrp,

@@ -5,21 +5,27 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut, QTextCursor
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QPlainTextEdit, QStackedLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLayout, QPlainTextEdit, QStackedLayout, QWidget
 
 from peerdesk.gui.dialogs.dialog import Dialog
+from peerdesk.gui.pages.decisions.places import PlacesTable
 from peerdesk.gui.pages.paper_pdf import pdf_button
 from peerdesk.gui.widgets.availability import allow_unless
-from peerdesk.gui.widgets.inputs import button, check_box
-from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
+from peerdesk.gui.widgets.inputs import button, check_box, search_choice_box, take_the_only_match_on_enter
+from peerdesk.gui.widgets.layouts import STRETCH, boxed, clear, column, row
 from peerdesk.gui.widgets.prose import ProsePane
 from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
-from peerdesk.model.wording import listed
+from peerdesk.model.wording import as_sentence, listed
 from peerdesk.workflow.decisions.agenda import Case
 from peerdesk.workflow.decisions.deciding import decide, decision_on, set_meta_review, set_note
-from peerdesk.workflow.decisions.meeting import about_the_paper, reviews_to_show
+from peerdesk.workflow.decisions.meeting import (
+    about_the_paper,
+    grades_to_show,
+    ranks_to_show,
+    reviews_to_show,
+)
 from peerdesk.workflow.decisions.places import running_counts
 from peerdesk.workflow.decisions.view import DecisionsView
 
@@ -35,11 +41,23 @@ class MeetingDialog(Dialog):
     ) -> None:
         super().__init__(parent, "The meeting")
         assert view.ranking is not None
-        self._desk, self._task, self._ranking, self._cases, self._number = desk, task, view.ranking, cases, 0
-        self._leaving = view.leaving
+        self._desk, self._task, self._ranking, self._cases, self._number = (
+            desk,
+            task,
+            view.ranking,
+            list(cases),
+            0,
+        )
+        self._leaving, self._all_cases = view.leaving, {case.paper: case for case in view.cases}
         self.finished.connect(task.cancel)
         self.position, self.title = label(role="muted"), label(role="title", wrap=True)
-        self.absent, self.counts = label(role="lead", wrap=True), label(role="lead", wrap=True)
+        self.absent, self.situation = label(role="heading", wrap=True), label(role="lead", wrap=True)
+        self.counts, self.grades, self.ranks = PlacesTable("lead"), row(spacing=6), row(spacing=6)
+        # In the order of the files, since the room must not see the ranking.
+        self.jump = search_choice_box([(each.label, each.id) for each in desk.project.workshop.papers])
+        self.jump.setMinimumContentsLength(28)
+        take_the_only_match_on_enter(self.jump)
+        self.jump.currentIndexChanged.connect(self._jump, Qt.ConnectionType.QueuedConnection)
         self.about, self.reviews = (
             ProsePane("About the paper", _TEXT_SCALE),
             ProsePane("Its reviews", _TEXT_SCALE),
@@ -69,8 +87,10 @@ class MeetingDialog(Dialog):
         top = row(
             self.position,
             12,
-            Hint("The arrow keys change the paper. The keys + and − change the size of the text."),
+            Hint("The arrow keys change the paper, and + and − the size of the text."),
             STRETCH,
+            label("Go to paper", buddy=self.jump),
+            self.jump,
             self._previous,
             self._next,
             button("End the meeting", self.accept),
@@ -103,26 +123,16 @@ class MeetingDialog(Dialog):
         texts.addWidget(label("Private note: the authors never see this", buddy=self.note), 0, 1)
         texts.addWidget(self.note, 1, 1)
         texts.addWidget(self._open_note, 1, 1, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        texts.addLayout(row(*self._decisions.values(), STRETCH), 2, 0, 1, 2)
+        texts.addWidget(self.counts, 0, 2, 3, 1, Qt.AlignmentFlag.AlignBottom)
         for side in (0, 1):
             texts.setColumnStretch(side, 1)
         for each in self._decisions.values():
             each.setProperty("bigness", "large")
-        return boxed(
-            column(
-                self.title,
-                row(
-                    self.absent,
-                    pdf_button(self._desk, lambda: self.paper),
-                    self.names,
-                    self.confidential,
-                    grow=self.absent,
-                ),
-                panes,
-                texts,
-                row(*self._decisions.values(), 12, self.counts, grow=self.counts),
-                grow=panes,
-            )
-        )
+        tools = pdf_button(self._desk, lambda: self.paper), self.names, self.confidential
+        beside = column(self.situation, self.absent, spacing=2)
+        figures = row(self.grades, 12, self.ranks, 12, beside, grow=beside)
+        return boxed(column(row(self.title, *tools, grow=self.title), figures, panes, texts, grow=panes))
 
     def _add_keys(self) -> None:
         """A box that is being typed in takes its keys first."""
@@ -183,10 +193,24 @@ class MeetingDialog(Dialog):
         if not leaving:
             self._lift_curtain()
 
+    def _jump(self) -> None:
+        """A paper that is not on the agenda comes next, so that the agenda goes on after it."""
+        case = self._all_cases.get(self.jump.currentData())
+        with QSignalBlocker(self.jump):
+            self.jump.setCurrentIndex(-1)
+        if case:
+            if case not in self._cases:
+                self._cases.insert(self._number + 1, case)
+            self._step(self._cases.index(case) - self._number)
+
     def _arrive(self, returning: list[str]) -> None:
         """What was asked for about one paper is hidden again for the next."""
         project, leaving = self._desk.project, self._leaving[self.paper]
         self.title.setText(project.workshop.paper_label(self.paper))
+        case = self._cases[self._number]
+        self.situation.setText(as_sentence(case.situation))
+        _show_figures(self.grades, grades_to_show(self._ranking, case), "card")
+        _show_figures(self.ranks, ranks_to_show(self._ranking, case), "info")
         back = f" {listed(returning, 99)} can come back." if returning else ""
         self.absent.setText(
             f"Out of the room: {listed(leaving, 99)}" if leaving else f"Nobody has to leave.{back}"
@@ -240,8 +264,7 @@ class MeetingDialog(Dialog):
             each.setText(f"{'✓ ' if name == made else ''}{name or 'Undecided'}{key}".replace("&", "&&"))
             each.setProperty("role", "primary" if name and name == made else "")
             each.style().polish(each)
-        counts = running_counts(project, self._ranking.places)
-        self.counts.setText(" · ".join(str(count).replace(" ", "\N{NO-BREAK SPACE}") for count in counts))
+        self.counts.show_counts(running_counts(project, self._ranking.places))
 
     def _decide(self, name: str) -> None:
         if not self.is_behind_the_curtain:
@@ -261,8 +284,21 @@ class MeetingDialog(Dialog):
         self._show_paper()
 
 
+def _show_figures(layout: QLayout, figures: Sequence[tuple[str, str]], role: str) -> None:
+    clear(layout)
+    for number, words in figures:
+        lines = label(number, "title"), label(words, "muted")
+        card = QFrame()
+        card.setProperty("role", role)
+        card.setLayout(inside := column(*lines, spacing=0))
+        inside.setContentsMargins(10, 2, 10, 4)
+        for each in lines:
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout.addWidget(card)
+
+
 def _text_box() -> QPlainTextEdit:
     box = QPlainTextEdit(tabChangesFocus=True)
     box.zoomIn(3)
-    box.setFixedHeight(box.fontMetrics().height() * 3 + 14)
+    box.setFixedHeight(box.fontMetrics().height() * 2 + 14)
     return box

@@ -38,14 +38,8 @@ from peerdesk.workflow.mail.sent_log import marked_as_sent, reopened
 from peerdesk.workflow.mail.templates import name_of_template
 from peerdesk.workflow.mail.view import MailView, mail_view, message_in_full, proofs_of, remark_on
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.steps import Step
+from peerdesk.workflow.steps import MAIL_TABS, Step
 
-_TABS = {
-    Kind.BIDS: "Requests for bids",
-    Kind.ASSIGNMENT: "Papers to review",
-    Kind.REMINDER: "Reminders",
-    Kind.LETTER: "Letters to the authors",
-}
 _EMPHASES = {
     MessageState.WAITING: Emphasis.FAIR,
     MessageState.READY: Emphasis.STRONG,
@@ -69,9 +63,9 @@ class MailPage(ViewPage[MailView]):
         )
         self.tabs.setAccessibleName("Kind of message")
         self.table, self.pane = Table("Messages", whole_rows=True), ProsePane("The selected message")
-        for title in _TABS.values():
+        for title in MAIL_TABS.values():
             self.tabs.addTab(title)
-        self._read_one = button("Read it…", lambda: self._read(self._selected))
+        self._read_one = button("Read it…", lambda: self._read(self._papers_to_read(self._selected)))
         self._address = button("Type the address…", lambda: ask_for_address(self, desk, self._selected[0]))
         self._send_some = button("", lambda: self._send(self._selected))
         self._send_myself = button("Send it myself…", lambda: self._by_hand.offer(self._selected[0]))
@@ -83,7 +77,7 @@ class MailPage(ViewPage[MailView]):
         self._drafts = button("Write as drafts…", lambda: self._by_hand.write(self.view.due(self.kind)))
         self._send_all = button("", lambda: self._send(self.view.due(self.kind)))
         self._lay_out()
-        self.tabs.currentChanged.connect(lambda number: self.show_tab(list(_TABS.values())[number]))
+        self.tabs.currentChanged.connect(lambda number: self.show_tab(list(MAIL_TABS.values())[number]))
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
         self.table.row_opened.connect(lambda: self._read_one.click() if self._read_one.isVisible() else None)
 
@@ -104,11 +98,17 @@ class MailPage(ViewPage[MailView]):
         return [self.view.messages[self.kind][line] for line in self.table.selected_rows]
 
     @property
-    def _unread(self) -> list[Due]:
-        return [each for each in self.view.due(self.kind) if each.is_unread]
+    def _unread(self) -> list[str]:
+        """By paper."""
+        papers = self._papers_to_read([each for each in self.view.due(self.kind) if each.is_unread])
+        return [each for each in papers if self.kind is Kind.LETTER or each in self.view.unread_discussions]
+
+    def _papers_to_read(self, messages: Sequence[Message]) -> list[str]:
+        due = (each for each in messages if isinstance(each, Due))
+        return list(dict.fromkeys(paper for each in due for paper in each.papers_to_read))
 
     def show_tab(self, title: str) -> None:
-        self._chosen_kind = next(kind for kind in _TABS if _TABS[kind] == title)
+        self._chosen_kind = next(kind for kind in MAIL_TABS if MAIL_TABS[kind] == title)
         self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -131,14 +131,13 @@ class MailPage(ViewPage[MailView]):
         kind = self._chosen_kind = self._chosen_kind or view.most_pressing
         self.kind = kind if kind in view.messages else view.most_pressing
         with QSignalBlocker(self.tabs):
-            for number, each in enumerate(_TABS):
+            for number, each in enumerate(MAIL_TABS):
                 due = len(view.due(each))
                 self.tabs.setTabVisible(number, each in view.messages)
-                self.tabs.setTabText(number, f"{_TABS[each]} ({due:,})" if due else _TABS[each])
-            self.tabs.setCurrentIndex(list(_TABS).index(self.kind))
+                self.tabs.setTabText(number, f"{MAIL_TABS[each]} ({due:,})" if due else MAIL_TABS[each])
+            self.tabs.setCurrentIndex(list(MAIL_TABS).index(self.kind))
         self.summary.setText(view.summary(self.kind))
-        deadlines = [] if self.kind is Kind.LETTER else ["deadline" if view.project.draw else "bid_deadline"]
-        self._names.draw(view.project.round.settings, *deadlines)
+        self._names.draw(view.project.round.settings, *view.deadlines(self.kind))
         with QSignalBlocker(self.table.selectionModel()):
             self.table.fill(*_columns_of(view.project, view.messages[self.kind]))
         if not self.table.selected_rows and self.table.source.rows:
@@ -160,7 +159,11 @@ class MailPage(ViewPage[MailView]):
             "letter" if is_letters else "message",
             sum(each.state is MessageState.READY for each in due),
         )
-        self._read_all.setText(f"Read {counted(unread, noun)}…")
+        self._read_all.setText(
+            f"Read {counted(unread, noun)}…"
+            if is_letters
+            else f"Read the reviews of {counted(unread, 'paper')}…"
+        )
         self._send_all.setText(f"Send {counted(ready, noun)}…" if ready else "Send…")
         self._send_all.setProperty("role", "" if unread else "primary")
         self._send_all.style().polish(self._send_all)
@@ -168,7 +171,7 @@ class MailPage(ViewPage[MailView]):
         allow_unless("" if ready else why_not, self._send_all)
         allow_unless(why_not if all(each.obstacle for each in due) else "", self._drafts)
         self._read_all.setVisible(bool(unread))
-        self._columns.setVisible(is_letters)
+        self._columns.setVisible(is_letters or self.kind is Kind.DISCUSSION)
         self._pdfs.setVisible(self.kind is Kind.ASSIGNMENT)
         problems = sum(not each.goes_out and each.verdict is None for each in view.pdfs.values())
         if self._chosen_kind is Kind.REMINDER and self.kind is not Kind.REMINDER:
@@ -191,7 +194,7 @@ class MailPage(ViewPage[MailView]):
         self._send_some.setText("Send only this…" if is_one else "Send only these…")
         is_reopened = any(isinstance(each, Gone) and each.dispatch.is_reopened for each in selected)
         shown: dict[QPushButton, object] = {
-            self._read_one: due and self.kind is Kind.LETTER and is_one,
+            self._read_one: due and is_one and due[0].papers_to_read,
             self._address: due and is_one and (due[0].remark or not due[0].contents.to),
             self._send_some: MessageState.READY in states and not (is_one and due[0].remark),
             self._send_myself: due and is_one and not due[0].obstacle,
@@ -219,13 +222,13 @@ class MailPage(ViewPage[MailView]):
         self._dialog = None
         self.refresh()
 
-    def _read(self, messages: Sequence[Message]) -> None:
+    def _read(self, papers: Sequence[str]) -> None:
         if unconfirmed_columns(self.desk.project):
-            ask_what_authors_see(self, self.desk, then=partial(self._read, messages))
+            ask_what_authors_see(self, self.desk, then=partial(self._read, papers))
             return
-        project, papers = self.desk.project, [each.about for each in messages]
+        project, kind = self.desk.project, self.kind
         self._task.start(
-            lambda _: proofs_of(project, papers),
+            lambda _: proofs_of(project, papers, kind),
             lambda proofs: self._open(Reader(self, self.desk, self._task, proofs)),
             self.desk.show_error,
         )

@@ -32,8 +32,18 @@ from peerdesk.workflow.mail.templates import drafted
 from peerdesk.workflow.mail.view import Proofs, without_a_highlight
 
 _META_REVIEW, _REVIEWS = "\0meta\0", "\0reviews\0"
-_NO_HIGHLIGHT = "PeerDesk has highlighted nothing. It misses most private remarks, so please read the letter."
-_HOW_TO_EDIT = "Click into a review to remove or change words. This changes only the letter."
+_NO_HIGHLIGHT = "PeerDesk has highlighted nothing. It misses most private remarks, so please read it all."
+_HOW_TO_EDIT = (
+    "Click into a review to remove or change words. The change holds for the letter and for the discussion. "
+    "The review itself stays as it is."
+)
+_READ_BEFORE = (
+    "✓ You have already approved the text of these reviews. Please check the decision and the rest."
+)
+_FOR_THE_DISCUSSION = (
+    "The paper's reviewers get these texts, without names. The authors later get the same texts, and you "
+    "need not read them again."
+)
 
 
 class TextBox(QTextEdit):
@@ -72,7 +82,9 @@ class TextBox(QTextEdit):
 
 class Reader(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, task: Task, proofs: Proofs) -> None:
-        super().__init__(parent, "Read the letters")
+        is_letters = bool(proofs.letters[0].decision.label)
+        super().__init__(parent, "Read the letters" if is_letters else "Read the reviews for the discussion")
+        self._noun, self._readers = ("letter", "authors") if is_letters else ("paper", "other reviewers")
         self._desk, self._task, self._proofs = desk, task, proofs
         self._letters, self._number = list(proofs.letters), 0
         self.boxes: list[TextBox] = []
@@ -126,9 +138,9 @@ class Reader(Dialog):
     def _step(self, by: int) -> None:
         self._number += by
         letter, count = self.letter, len(self._letters)
-        self.title.setText(f"{letter.decision.label}: {letter.paper.phrase}")
-        allow_unless("" if self._number > 0 else "This is the first letter.", self._previous)
-        allow_unless("" if self._number < count - 1 else "This is the last letter.", self._next)
+        self.title.setText(f"{letter.decision.label or 'Discussion'}: {letter.paper.phrase}")
+        allow_unless("" if self._number > 0 else f"This is the first {self._noun}.", self._previous)
+        allow_unless("" if self._number < count - 1 else f"This is the last {self._noun}.", self._next)
         self.boxes = [
             TextBox(text, "Text of a review" if number else "Meta-review")
             for number, text in enumerate(letter.texts)
@@ -144,7 +156,10 @@ class Reader(Dialog):
         self._show_highlights()
         self.sheet.setFocus()
 
-    def _lines_of(self, letter: Letter) -> QLayout:
+    def _frame_of(self, letter: Letter) -> tuple[str, str]:
+        """The lines above the text, and the text with a mark where each box goes."""
+        if not letter.decision.label:
+            return _FOR_THE_DISCUSSION, _REVIEWS
         contents = contents_of(self._desk.project, letter)
         contents = replace(
             contents, fields={**contents.fields, "meta_review": _META_REVIEW, "reviews": _REVIEWS}
@@ -153,13 +168,16 @@ class Reader(Dialog):
             draft = drafted(self._desk.project, contents)
         except InputError as error:
             draft = Draft(letter.to, "", f"{error}\n\n{_META_REVIEW}\n\n{_REVIEWS}")
-        to = ", ".join(letter.to) or "There is no usable address."
-        lines = column(label(f"To: {to}\nSubject: {draft.subject}", "muted", wrap=True), spacing=10)
-        lines.setContentsMargins(20, 14, 20, 14)
         # What the template leaves out is approved too, so it is shown.
         body = draft.body
         if unused := "".join(field for field in (_META_REVIEW, _REVIEWS) if field not in body):
             body += f"\n\n(The present text of this letter leaves out what follows.){unused}"
+        return f"To: {', '.join(letter.to) or 'There is no usable address.'}\nSubject: {draft.subject}", body
+
+    def _lines_of(self, letter: Letter) -> QLayout:
+        above, body = self._frame_of(letter)
+        lines = column(label(above, "muted", wrap=True), spacing=10)
+        lines.setContentsMargins(20, 14, 20, 14)
         for part in filter(None, map(str.strip, re.split(f"({_META_REVIEW}|{_REVIEWS})", body))):
             if part == _META_REVIEW:
                 lines.addWidget(self.boxes[0])
@@ -205,12 +223,17 @@ class Reader(Dialog):
             box.highlight(highlights)
             for each in highlights:
                 parts += [Part(each.why, Style.STRONG), Part(f"{quoted(text[each.start : each.end], 160)}\n")]
-        if not any(found):
+        is_approved = letter.is_approved_in(self._desk.project)
+        if letter.decision.label and not is_approved and letter.has_approved_text_in(self._desk.project):
+            parts.insert(0, Part(f"{_READ_BEFORE}\n", Style.STRONG))
+        elif not any(found):
             parts.append(Part(f"{_NO_HIGHLIGHT}\n"))
         self.notes.show_parts([*parts, Part(_HOW_TO_EDIT, Style.MUTED)])
         self._restore.setVisible(any(each.text != each.original for each in letter.pieces))
-        approved = " ✓ Approved" if letter.is_approved_in(self._desk.project) else ""
-        self.position.setText(f"Letter {self._number + 1:,} of {len(self._letters):,}{approved}")
+        approved = " ✓ Approved" if is_approved else ""
+        self.position.setText(
+            f"{self._noun.capitalize()} {self._number + 1:,} of {len(self._letters):,}{approved}"
+        )
 
     def _approve(self) -> None:
         self._desk.change("Approve letter", partial(approve, read=[self.letter]))
@@ -227,7 +250,7 @@ class Reader(Dialog):
 
     def _find_the_plain_ones(self) -> None:
         self._task.start(
-            partial(without_a_highlight, self._proofs, self._unread),
+            partial(without_a_highlight, self._desk.project, self._proofs, self._unread),
             self._approve_unread,
             self._desk.show_error,
         )
@@ -235,13 +258,13 @@ class Reader(Dialog):
     def _approve_unread(self, plain: Sequence[Letter]) -> None:
         if not plain:
             allow_unless(
-                "Every letter that is left has a highlight, or something else to check.", self._in_bulk
+                f"Every {self._noun} that is left has a highlight, or something else to check.", self._in_bulk
             )
-            self._in_bulk.setText("Every letter that is left needs a look")
+            self._in_bulk.setText(f"Every {self._noun} that is left needs a look")
             return
         warning = (
-            f"Nobody has read {counted(len(plain), 'letter')} that PeerDesk found nothing in. PeerDesk "
-            "misses most private remarks, so the authors may get words that were meant only for you."
+            f"Nobody has read {counted(len(plain), self._noun)} that PeerDesk found nothing in. PeerDesk "
+            f"misses most private remarks, so the {self._readers} may get words that were meant only for you."
         )
         if question.confirm(self, warning, "Approve them unread"):
             self._desk.change("Approve letters unread", partial(approve, read=plain))

@@ -16,6 +16,8 @@ _ORIGINS = {
     SeatOrigin.BY_HAND: "your choice",
     SeatOrigin.OVER_LOAD: "over the load",
     SeatOrigin.REPAIRED: "from a repair",
+    SeatOrigin.EXTRA: "extra review",
+    SeatOrigin.EXTRA_OVER_LOAD: "extra, over the load",
 }
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from peerdesk.gui.dialogs.drawing import draw_after_asking
+from peerdesk.gui.dialogs.new_seats import NewSeatsDialog
 from peerdesk.gui.pages.page import ViewPage
 from peerdesk.gui.pages.panels.checklist import Checklist
 from peerdesk.gui.pages.panels.columns import (
@@ -18,7 +19,6 @@ from peerdesk.gui.pages.panels.columns import (
 from peerdesk.gui.pages.panels.export import ExportBar
 from peerdesk.gui.pages.panels.first_draw import FirstDraw
 from peerdesk.gui.pages.panels.leads import LeadChoice
-from peerdesk.gui.pages.panels.repair import RepairDialog
 from peerdesk.gui.pages.panels.seat import SeatEditor
 from peerdesk.gui.pages.paper_pdf import offer_pdfs
 from peerdesk.gui.widgets.availability import allow_unless
@@ -231,4 +231,4 @@ class PanelsPage(ViewPage[PanelsView]):
     def _preview(self, project: Project, repairs: list[Repair]) -> None:
         now = self.desk.project
         if (project.workshop, project.seats, project.leads) == (now.workshop, now.seats, now.leads):
-            RepairDialog(self, self.desk, project, repairs).open()
+            NewSeatsDialog(self, self.desk, "Repair panels", project, repairs).open()

@@ -7,6 +7,7 @@ from peerdesk.gui.widgets.text import flagged
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.ranking.ranked import AVERAGE, POOLED, RankedPaper, Ranking
 from peerdesk.workflow.ranking.words import (
+    after_the_discussion,
     calibrated_words,
     grade_text,
     surprisal_words,
@@ -26,16 +27,17 @@ class RankingColumns:
 
     def calibrated(self) -> list[Column]:
         track = self._track() if self._ranking.is_by_track else []
-        return [self._rank(), self._paper(), *track, self._score(), self._move()]
+        return [self._rank(), self._paper(), *track, self._score(), self._move(), *self._discussion()]
 
     def uncalibrated(self) -> list[Column]:
-        return [*self.by_average(), self._grades()]
+        return [*self.by_average(), self._grades(), *self._discussion()]
 
     def every_figure(self) -> list[Column]:
         columns = [self._rank(), self._paper(), *self._track(), self._average()]
         if self._ranking.method != AVERAGE:
             columns += [self._average_rank("By average"), self._score(), self._move()]
-        return [*columns, self._grades(), self._spread(), *self._surprisal(), *self._uncertainty()]
+        columns += [self._grades(), *self._discussion()]
+        return [*columns, self._spread(), *self._surprisal(), *self._uncertainty()]
 
     def _rank(self) -> Column:
         rows = self._rows
@@ -102,6 +104,13 @@ class RankingColumns:
             ),
             emphasis=lambda n: {1: Emphasis.STRONG, -1: Emphasis.ALERT}.get(rows[n].crossing),
         )
+
+    def _discussion(self) -> list[Column]:
+        hint = "The grades that the discussion changed, and the paper's rank before it"
+        column = Column(
+            "Discussion", lambda n: after_the_discussion(self._ranking, self._rows[n]) or None, hint=hint
+        )
+        return [column] if self._ranking.before_the_discussion else []
 
     def _grades(self) -> Column:
         return Column("Grades", lambda n: "  ".join(map(grade_text, self._rows[n].grades)), numeric=True)

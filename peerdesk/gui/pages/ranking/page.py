@@ -33,7 +33,14 @@ from peerdesk.workflow.ranking.export import export_ranking
 from peerdesk.workflow.ranking.methods import AUTOMATIC
 from peerdesk.workflow.ranking.ranked import Ranking
 from peerdesk.workflow.ranking.view import RankingView, ranking_view
-from peerdesk.workflow.ranking.words import ADVICE, LIMITS, grade_in_words, what_changed, what_was_corrected
+from peerdesk.workflow.ranking.words import (
+    ADVICE,
+    LIMITS,
+    grade_in_words,
+    what_changed,
+    what_the_discussion_changed,
+    what_was_corrected,
+)
 from peerdesk.workflow.steps import Step
 
 _DISCLOSURE = {False: "▸ Settings and details", True: "▾ Settings and details"}
@@ -150,7 +157,7 @@ class RankingPage(ViewPage[RankingView]):
     def _draw_ranking(self, view: RankingView, ranking: Ranking) -> None:
         workshop, track, chosen = view.project.workshop, self.lines.shown_track, self.chosen_paper
         changed, corrected = what_changed(ranking), what_was_corrected(ranking)
-        self.summary.setText(changed or corrected)
+        self.summary.setText(f"{changed or corrected} {what_the_discussion_changed(ranking)}".strip())
         by_column = (
             f"The grade is the column {quoted(view.score_column)}." if len(view.score_columns) > 1 else ""
         )

@@ -13,7 +13,7 @@ from peerdesk.model.reviews import Review
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.ranking.methods.pooled import cause_label, noticeable_changes
 from peerdesk.workflow.ranking.ranked import RankedPaper, Ranking
-from peerdesk.workflow.ranking.words import in_two_sentences, why_discuss
+from peerdesk.workflow.ranking.words import after_the_discussion, in_two_sentences, why_discuss
 from peerdesk.workflow.reviews.amendments import short_answers
 
 
@@ -34,6 +34,8 @@ class PaperPane(QWidget):
     def show_paper(self, ranking: Ranking, paper: RankedPaper, workshop: Workshop) -> None:
         self.title.setText(f"Paper {workshop.paper_label(paper.paper)}")
         parts = [Part(in_two_sentences(ranking, paper))]
+        if changes_made := after_the_discussion(ranking, paper):
+            parts.append(Part(f"The discussion: {changes_made}."))
         if reason := why_discuss(paper):
             parts.append(Part(f"⚑ Discuss this one. {reason}", Style.STRONG))
         self.why.show_parts(parts)

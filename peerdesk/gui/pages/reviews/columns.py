@@ -1,6 +1,6 @@
 """The columns of the Reviews step's tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
@@ -8,6 +8,7 @@ from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.words import grade_text
 from peerdesk.workflow.reviews.missing_reviews import SeatState, Tally
+from peerdesk.workflow.reviews.review_in_full import text_of
 
 
 def reviewer_tallies(workshop: Workshop, found: Sequence[Tally]) -> Contents:
@@ -15,9 +16,12 @@ def reviewer_tallies(workshop: Workshop, found: Sequence[Tally]) -> Contents:
     return _tally_columns("Reviewer", names, found, [paper.label for paper in workshop.papers], "\n")
 
 
-def paper_tallies(workshop: Workshop, found: Sequence[Tally]) -> Contents:
+def paper_tallies(workshop: Workshop, found: Sequence[Tally], discussions: Mapping[str, str]) -> Contents:
     names = {paper.id: paper.label for paper in workshop.papers}
-    return _tally_columns("Paper", names, found, workshop.names, ", ")
+    columns, ids = _tally_columns("Paper", names, found, workshop.names, ", ")
+    if discussions:
+        columns.append(Column("Discussion", lambda row: discussions.get(str(ids[row]))))
+    return columns, ids
 
 
 def _tally_columns(
@@ -51,7 +55,13 @@ def review_list(project: Project) -> Contents:
         return review.label or grade_text(review.grade)
 
     return [
-        Column("Paper", lambda row: workshop.paper_label(reviews[row].paper), stretch=True, wraps=True),
+        Column(
+            "Paper",
+            lambda row: workshop.paper_label(reviews[row].paper),
+            stretch=True,
+            wraps=True,
+            also_searched=lambda row: text_of(standings[row]),
+        ),
         Column(
             "Reviewer", lambda row: workshop.reviewer_name(reviews[row].reviewer), placeholder="not named"
         ),

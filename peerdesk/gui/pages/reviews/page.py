@@ -11,39 +11,65 @@ from peerdesk.gui.dialogs.round_settings import ask_for_round_settings
 from peerdesk.gui.pages.page import ViewPage
 from peerdesk.gui.pages.paper_pdf import offer_pdfs
 from peerdesk.gui.pages.returned_sheets import ReturnedSheets
+from peerdesk.gui.pages.reviews.attention import AttentionTab
 from peerdesk.gui.pages.reviews.columns import paper_tallies, reviewer_tallies
 from peerdesk.gui.pages.reviews.remarks import ask_to_place
 from peerdesk.gui.pages.reviews.reviews_tab import ReviewsTab
+from peerdesk.gui.pages.reviews.second_look import SecondLook
 from peerdesk.gui.widgets.banner import Banner
 from peerdesk.gui.widgets.inputs import button
 from peerdesk.gui.widgets.layouts import STRETCH, boxed, column, row
+from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted
 from peerdesk.workflow.project import Project
-from peerdesk.workflow.reviews.missing_reviews import (
-    first_missing,
-)
+from peerdesk.workflow.reviews.missing_reviews import first_missing
 from peerdesk.workflow.reviews.packets import form_in_words
 from peerdesk.workflow.reviews.view import ReviewsView, reviews_view
 from peerdesk.workflow.steps import Step
 
+_ATTENTION = "Needs attention"
+
 
 class ReviewsPage(ViewPage[ReviewsView]):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, Step.REVIEWS, "Which reviews are missing?")
+        super().__init__(desk, Step.REVIEWS, "What is missing, and what needs a second look?")
         self.summary, self.tabs = label(role="lead", wrap=True), QTabWidget(self.body)
-        self.banner, self.reviews = Banner(), ReviewsTab(desk)
+        self.banner, second_look = Banner(), SecondLook(self, desk)
+        self.reviews, self.attention = ReviewsTab(desk, second_look), AttentionTab(desk, second_look)
+        by_reviewer, by_paper = Table("By reviewer", whole_rows=True), Table("By paper", whole_rows=True)
+        by_reviewer.wrap_rows()
         self.tables = {
-            "By reviewer": Table("By reviewer", whole_rows=True),
-            "By paper": Table("By paper", whole_rows=True),
+            "By reviewer": by_reviewer,
+            "By paper": by_paper,
             "Reviews": self.reviews.table,
+            _ATTENTION: self.attention.table,
         }
-        self.tables["By reviewer"].wrap_rows()
-        for name, table in self.tables.items():
-            self.tabs.addTab(self.reviews if name == "Reviews" else boxed(column(table), 8), name)
+        for_papers = row(
+            by_paper.selection_button(
+                "Add a reviewer…", lambda: second_look.add_reviewers(by_paper.selected_keys)
+            ),
+            by_paper.selection_button(
+                "Discuss…", lambda: second_look.choose_discussion(by_paper.selected_keys)
+            ),
+            STRETCH,
+        )
+        tabs = (
+            boxed(column(by_reviewer), 8),
+            boxed(column(by_paper, for_papers), 8),
+            self.reviews,
+            self.attention,
+        )
+        for name, tab in zip(self.tables, tabs, strict=True):
+            self.tabs.addTab(tab, name)
+        self._with_grades = (
+            button("More reviews…", second_look.ask_for_more_reviews),
+            button("Discussion…", second_look.choose_discussion),
+        )
+        self.header.addWidget(ProgressStrip(second_look.task))
         self.returned = ReturnedSheets(self, self.tabs)
         self.header.addWidget(button("Workshop settings…", partial(ask_for_round_settings, self, desk)))
         offer_pdfs(desk, self.tables["By paper"], self.tables["Reviews"])
@@ -57,7 +83,9 @@ class ReviewsPage(ViewPage[ReviewsView]):
             button("Remind the reviewers", partial(desk.go_to, Step.MAIL, "Reminders")),
             self.next_button_to(Step.RANKING),
         )
-        top = row(self.summary, search_box(*self.tables.values(), self.returned.log), grow=self.summary)
+        search = search_box(*self.tables.values(), self.returned.log)
+        search.textChanged.connect(self._show_what_was_found)
+        top = row(self.summary, *self._with_grades, 8, search, grow=self.summary)
         self.set_body(column(self.banner, top, self.tabs, ways, grow=self.tabs))
 
     def view_of(self, project: Project, earlier: ReviewsView | None, monitor: Monitor) -> ReviewsView:
@@ -69,8 +97,13 @@ class ReviewsPage(ViewPage[ReviewsView]):
             self.show_need_for_files("Reviews need papers and reviewers.")
             return
         self.tables["By reviewer"].fill(*reviewer_tallies(workshop, view.by_reviewer))
-        self.tables["By paper"].fill(*paper_tallies(workshop, view.by_paper))
+        self.tables["By paper"].fill(*paper_tallies(workshop, view.by_paper, view.discussions))
         self.reviews.draw(project)
+        self.attention.draw(project, view.concerns)
+        number, count = self.tabs.indexOf(self.attention), sum(each.is_open for each in view.concerns)
+        self.tabs.setTabText(number, f"{_ATTENTION} ({count:,})" if count else _ATTENTION)
+        for each in self._with_grades:
+            each.setVisible(bool(project.reviews))
         self.returned.draw(project)
         self.summary.setText(view.summary)
         self._say_what_matters(view)
@@ -106,6 +139,15 @@ class ReviewsPage(ViewPage[ReviewsView]):
             self.banner.say("info", f"{advice} {form_in_words(project)}", [("Change the packets…", change)])
         else:
             self.banner.hide()
+
+    def _show_what_was_found(self) -> None:
+        """Words from inside a review are found only in the list of reviews."""
+        lists = self.tables["By reviewer"], self.tables["By paper"]
+        is_in_vain = any(
+            each.isVisible() and each.source.is_searched and not each.source.rows for each in lists
+        )
+        if is_in_vain and self.view.project.standings:
+            self.tabs.setCurrentWidget(self.reviews)
 
     def _show_a_held_review(self) -> None:
         self.tabs.setCurrentWidget(self.reviews)

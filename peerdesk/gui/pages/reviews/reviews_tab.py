@@ -9,6 +9,7 @@ from peerdesk.gui.dialogs import question
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.dialogs.review_form import ask_for_correction
 from peerdesk.gui.pages.reviews.columns import review_list
+from peerdesk.gui.pages.reviews.second_look import SecondLook
 from peerdesk.gui.widgets.layouts import STRETCH, column, row, split
 from peerdesk.gui.widgets.prose import ProsePane
 from peerdesk.gui.widgets.table import Table
@@ -23,15 +24,17 @@ from peerdesk.workflow.reviews.review_status import Standing, conflict_of
 
 
 class ReviewsTab(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, second_look: SecondLook) -> None:
         super().__init__()
         self._desk, self._project = desk, Project()
+        self._second_look = second_look
         self.table = Table("Reviews", whole_rows=True, when_empty="No review has come in yet.")
         self.pane = ProsePane("The selected review")
         tools = row(
             self.table.selection_button("Count this review", partial(self._with_ids, self._admit)),
             self.table.selection_button("Exclude it…", partial(self._with_ids, self._exclude)),
             STRETCH,
+            self.table.selection_button("Ask again…", self._ask_again),
             self.table.selection_button("Correct…", self._correct),
         )
         both = split(self.table, self.pane)
@@ -70,6 +73,10 @@ class ReviewsTab(QWidget):
     def _correct(self) -> None:
         if standing := self._chosen:
             ask_for_correction(self, self._desk, standing)
+
+    def _ask_again(self) -> None:
+        if standing := self._chosen:
+            self._second_look.ask_in_own_words(standing)
 
     def _with_ids(self, act: Callable[[IdPair], None]) -> None:
         if (standing := self._chosen) and standing.review.reviewer:

@@ -1,0 +1,75 @@
+"""Deciding the clear cases by their rank. The chair sees the proposal first."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from peerdesk.model.errors import InputError
+from peerdesk.model.round import ALL
+from peerdesk.model.wording import counted, listed, quoted
+from peerdesk.workflow.decisions.agenda import Case, Verdict, cases
+from peerdesk.workflow.decisions.deciding import decide
+from peerdesk.workflow.decisions.places import places_for, places_taken, places_used
+from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.ranked import Ranking
+
+
+@dataclass(frozen=True)
+class Proposal:
+    case: Case
+    label: str
+    """Empty for a paper that stays undecided."""
+    why: str
+
+
+def proposals(project: Project, ranking: Ranking) -> list[Proposal]:
+    """For each undecided paper, best first. One that stays undecided keeps its place free."""
+    settings, used, found = project.round.settings, places_used(project), []
+    if not settings.usual_rejection:
+        raise InputError(
+            f"PeerDesk can't tell whether {listed(map(quoted, settings.reject_labels), last='or')} is the "
+            "rejection. Select the papers, and apply a decision to them."
+        )
+    for case in cases(project, ranking):
+        if case.decision.label:
+            continue
+        keys = places_taken(project, case.paper, case.by_rank)
+        limits = {key: ranking.places if key == (ALL, ALL) else places_for(project, *key) for key in keys}
+        has_room = all(limit is None or used[key] < limit for key, limit in limits.items())
+        if case.agenda_number:
+            found.append(Proposal(case, "", f"on the agenda: {case.words}"))
+        elif _needs_the_chair(case):
+            found.append(Proposal(case, "", case.words))
+        elif not (case.by_rank and has_room):
+            found.append(Proposal(case, "", "your limits leave no room"))
+        else:
+            found.append(Proposal(case, case.by_rank, case.words))
+            used.update(keys)
+    return found
+
+
+def _needs_the_chair(case: Case) -> bool:
+    is_incomplete = case.reviews_owed or case.verdict is Verdict.NO_REVIEWS
+    return bool(is_incomplete or case.may_have_a_conflict or case.verdict.needs_people)
+
+
+def decide_as_proposed(project: Project, proposed: Sequence[Proposal]) -> Project:
+    for label in filter(None, dict.fromkeys(each.label for each in proposed)):
+        project = decide(project, (each.case.paper for each in proposed if each.label == label), label)
+    return project
+
+
+def proposals_in_words(project: Project, proposed: Sequence[Proposal]) -> str:
+    counts = Counter(each.label for each in proposed)
+    parts = [f"{label} for {counted(count, 'paper')}" for label, count in counts.items() if label]
+    sentences = [f"This decides {listed(parts)}." if parts else "This decides no paper."]
+    if counts[""]:
+        sentences.append(f"It leaves {counted(counts[''], 'paper')} for you to decide.")
+    limited = {label for label, _ in project.round.places}
+    for label in project.round.settings.accept_labels[:-1]:
+        if counts[label] and label not in limited:
+            sentences.append(
+                f"{quoted(label)} has no limit, so it goes to every accepted paper that is left. You can set "
+                'one under "Limits".'
+            )
+    return " ".join(sentences)
