@@ -43,6 +43,7 @@ class RoundSettings:
     bid_deadline: str = "the agreed date"
     second_deadline: str = "the agreed date"
     """For extra reviews, for those that are asked for again, and for the discussion."""
+    waiting_list: str = ""
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -51,18 +52,18 @@ class RoundSettings:
     @property
     def usual_rejection(self) -> str:
         """Empty if there are several decisions that do not accept, and none is plainly a rejection."""
-        only = self.reject_labels[0] if len(self.reject_labels) == 1 else ""
+        others = [
+            each for each in self.reject_labels if each not in self.waiting_labels
+        ] or self.reject_labels
+        only = others[0] if len(others) == 1 else ""
         return next(filter(self.is_rejection, self.reject_labels), only)
 
     @property
     def waiting_labels(self) -> tuple[str, ...]:
-        """If none is plainly a waiting list, any other decision that is not a rejection may be one."""
-        others = [each for each in self.reject_labels if each != self.usual_rejection]
-        plain = tuple(filter(self.is_a_waiting_list, others))
-        return plain or tuple(each for each in others if not self.is_rejection(each))
-
-    def is_a_waiting_list(self, label: str) -> bool:
-        return label in self.reject_labels and bool(_WAITS.search(label))
+        """The one that the chair has named, or else those whose words plainly say so."""
+        if self.waiting_list in self.reject_labels:
+            return (self.waiting_list,)
+        return tuple(filter(_WAITS.search, self.reject_labels))
 
     def is_rejection(self, label: str) -> bool:
         """Only if its words plainly say so. Any other decision gets a letter that just names it."""

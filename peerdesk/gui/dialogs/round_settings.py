@@ -56,6 +56,7 @@ def ask_for_round_settings(parent: QWidget, desk: Desk) -> None:
     settings = desk.project.round.settings
     texts = {name: _text_box(getattr(settings, name), getattr(RoundSettings(), name)) for name in _TEXTS}
     lists = {name: QLineEdit("; ".join(getattr(settings, name))) for name in _LISTS}
+    waiting = QLineEdit(settings.waiting_list, placeholderText='Only if its name has no "wait" or "reserve"')
     offered = offered_grades(desk.project)
     grades = QLineEdit("; ".join(offered), placeholderText="The scale of the reviews that you already have")
     blind = check_box("Double-blind: the reviewers must not learn who the authors are", settings.double_blind)
@@ -73,6 +74,7 @@ def ask_for_round_settings(parent: QWidget, desk: Desk) -> None:
             **{name: parse_list(box.text()) for name, box in lists.items()},
         }
         chosen = replace(settings, double_blind=blind.isChecked(), **typed)  # type: ignore[arg-type]
+        chosen = replace(chosen, waiting_list=waiting.text().strip())
         if sheets.isChecked() != had_sheets:
             chosen = replace(chosen, attaches_sheets=sheets.isChecked())
         return set_grades(set_round_settings(project, chosen), parse_list(grades.text()))
@@ -84,6 +86,7 @@ def ask_for_round_settings(parent: QWidget, desk: Desk) -> None:
         ("Scale of the review packets", scale),
         ("Its grades", grades),
         *((_LISTS[name], box) for name, box in lists.items()),
+        ("Which is the waiting list", waiting),
     ]
     FormDialog(
         parent,

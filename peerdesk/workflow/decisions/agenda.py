@@ -27,6 +27,7 @@ class Verdict(Enum):
     CLOSE = "close to {line}"
     LIKELY = "likely {outcome}"
     CLEAR = "clearly {outcome}"
+    DECIDED = "decided"
     NO_REVIEWS = "no reviews"
 
     @property
@@ -71,11 +72,11 @@ class Case:
 
 
 def cases(project: Project, ranking: Ranking) -> list[Case]:
-    """Best first; then the papers without any grade. Decisions don't reorder the agenda during a meeting."""
+    """Best first; then the papers without any grade."""
     ranked, grades = {row.paper: row for row in ranking.rows}, grades_by_paper(project)
     given, by_average = allotment(project, ranking), allotment(project, ranking, by_average=True)
     doubts = _doubts(ranking, given)
-    verdicts = {row.paper: _verdict(row, doubts[row.paper], given, by_average) for row in ranking.rows}
+    verdicts = {paper: _verdict(ranked[paper], doubt, given, by_average) for paper, doubt in doubts.items()}
     agenda = _agenda(project, given, doubts, verdicts)
     owed = {
         paper.id: len(tally[SeatState.MISSING]) + len(tally[SeatState.IN_QUESTION])
@@ -85,7 +86,8 @@ def cases(project: Project, ranking: Ranking) -> list[Case]:
     in_doubt |= {each.review.paper for each in project.standings if each.stated_conflict}
     found = []
     for paper in dict.fromkeys([*ranked, *project.workshop.paper_positions]):
-        decision, verdict = decision_on(project, paper), verdicts.get(paper, Verdict.NO_REVIEWS)
+        decision = decision_on(project, paper)
+        verdict = verdicts.get(paper, Verdict.DECIDED if paper in ranked else Verdict.NO_REVIEWS)
         if verdict is Verdict.CLOSE and paper not in agenda:
             verdict = Verdict.LIKELY
         line, outcome = doubts.get(paper, _Doubt()).line, _outcome(project, given, paper)
@@ -131,7 +133,7 @@ def _doubts(ranking: Ranking, given: Allotment) -> dict[str, _Doubt]:
 def _verdict(row: RankedPaper, doubt: _Doubt, given: Allotment, by_average: Allotment) -> Verdict:
     if doubt.is_tied:
         return Verdict.TIED
-    outcomes = {(row.paper in each.accepted, each.labels[row.paper]) for each in (given, by_average)}
+    outcomes = {(row.paper in each.accepted, each.labels.get(row.paper)) for each in (given, by_average)}
     if len(outcomes) > 1:
         return Verdict.RANKINGS_DISAGREE
     if Flag.SHARP_DISAGREEMENT in row.flags:

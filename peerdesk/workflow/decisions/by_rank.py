@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from peerdesk.model.errors import InputError
-from peerdesk.model.round import ALL
 from peerdesk.model.wording import counted, listed, quoted
 from peerdesk.workflow.decisions.agenda import Case, Verdict, cases
 from peerdesk.workflow.decisions.deciding import decide
-from peerdesk.workflow.decisions.places import places_for, places_taken, places_used
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Ranking
 
@@ -24,7 +22,7 @@ class Proposal:
 
 def proposals(project: Project, ranking: Ranking) -> list[Proposal]:
     """For each undecided paper, best first. One that stays undecided keeps its place free."""
-    settings, used, found = project.round.settings, places_used(project), []
+    settings, found = project.round.settings, []
     if not settings.usual_rejection:
         raise InputError(
             f"PeerDesk can't tell whether {listed(map(quoted, settings.reject_labels), last='or')} is the "
@@ -33,18 +31,14 @@ def proposals(project: Project, ranking: Ranking) -> list[Proposal]:
     for case in cases(project, ranking):
         if case.decision.label:
             continue
-        keys = places_taken(project, case.paper, case.by_rank)
-        limits = {key: ranking.places if key == (ALL, ALL) else places_for(project, *key) for key in keys}
-        has_room = all(limit is None or used[key] < limit for key, limit in limits.items())
         if case.agenda_number:
             found.append(Proposal(case, "", f"on the agenda: {case.words}"))
         elif _needs_the_chair(case):
             found.append(Proposal(case, "", case.words))
-        elif not (case.by_rank and has_room):
+        elif not case.by_rank:
             found.append(Proposal(case, "", "your limits leave no room"))
         else:
             found.append(Proposal(case, case.by_rank, case.words))
-            used.update(keys)
     return found
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from peerdesk.model.round import ALL, PlaceKey
+from peerdesk.workflow.decisions.deciding import decided
+from peerdesk.workflow.decisions.places import places_taken, places_used
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import AVERAGE, POOLED, RankedPaper, Ranking, still_tied
 from peerdesk.workflow.ranking.ranking import tracks_in
@@ -48,66 +50,86 @@ class Line:
 
 @dataclass(frozen=True)
 class Allotment:
-    """The places, given out from the top as if nothing had been decided."""
+    """The places, given out from the top. A paper that was decided otherwise has its place already."""
 
     accepted: set[str]
     """The papers above their acceptance line."""
     labels: Mapping[str, str]
     """By paper. Empty where the limits leave no room, or no decision is plainly the rejection."""
-    lines: Sequence[Line]
+    acceptance_lines: Sequence[Line]
+    other_lines: Sequence[Line]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [*self.acceptance_lines, *self.other_lines]
 
 
 def allotment(project: Project, ranking: Ranking, *, by_average: bool = False) -> Allotment:
-    settings, limits, rows = project.round.settings, project.round.places, list(ranking.rows)
+    """Decisions that follow the ranks move no line, so that the agenda stays as it is."""
+    rows, decisions = list(ranking.rows), decided(project)
     if by_average:
         # As in the Ranking step's left list, a tie of averages keeps the calibrated order.
         rows.sort(key=lambda row: round(-ranking.scale.sign * row.average, 9))
-    pools = _pools(project, ranking, rows)
+    settled = decisions.keys() - {row.paper for row in rows}
+    while True:
+        given = _given_out(project, ranking, [row for row in rows if row.paper not in settled], settled)
+        labels = given.labels.items()
+        if not (
+            others := {each for each, label in labels if each in decisions and decisions[each].label != label}
+        ):
+            return given
+        settled |= others
+
+
+def _given_out(
+    project: Project, ranking: Ranking, rows: Sequence[RankedPaper], settled: set[str]
+) -> Allotment:
+    settings, limits, used = project.round.settings, project.round.places, places_used(project, settled)
+    pools = _pools(project, ranking, rows, used)
     accepted = {row.paper for pool in pools for row in pool.rows[: pool.places]}
-    used, labels, cuts = Counter[PlaceKey](), dict[str, str](), dict[PlaceKey, int]()
+    labels, cuts = dict[str, str](), dict[PlaceKey, int]()
     for number, row in enumerate(rows):
         if row.paper in accepted:
             offered = settings.accept_labels if used[ALL, ALL] < ranking.places else ()
-            used[ALL, ALL] += 1
         else:
-            limited = (each for each in settings.waiting_labels if limits.keys() & limits_on(each, row.track))
+            limited = (
+                each for each in settings.waiting_labels if {(each, row.track), (each, ALL)} & limits.keys()
+            )
             offered = (*limited, settings.usual_rejection)
         labels[row.paper] = ""
         for label in filter(None, offered):
-            keys = limits_on(label, row.track)
-            full = [key for key in keys if key in limits and used[key] >= limits[key]]
-            if not full:
+            keys = (label, row.track), (label, ALL)
+            if not (full := [key for key in keys if key in limits and used[key] >= limits[key]]):
                 labels[row.paper] = label
-                used.update(keys)
+                used.update(places_taken(project, row.track, label))
                 break
             for key in full:
                 cuts.setdefault(key, number)
     others = (_line_of(key, rows, cut, labels, project) for key, cut in cuts.items())
-    return Allotment(accepted, labels, [each for each in (*pools, *others) if _divides(each)])
-
-
-def limits_on(label: str, track: str) -> list[PlaceKey]:
-    return list(dict.fromkeys([(label, track), (label, ALL)]))
-
-
-def acceptance_lines(project: Project, ranking: Ranking) -> list[Line]:
-    return list(filter(_divides, _pools(project, ranking, ranking.rows)))
+    return Allotment(accepted, labels, list(filter(_divides, pools)), list(filter(_divides, others)))
 
 
 def _divides(line: Line) -> bool:
     return 0 < line.places < len(line.rows)
 
 
-def _pools(project: Project, ranking: Ranking, rows: Sequence[RankedPaper]) -> list[Line]:
+def _pools(
+    project: Project, ranking: Ranking, rows: Sequence[RankedPaper], used: Counter[PlaceKey]
+) -> list[Line]:
     """A track with places of its own has its own line. The other papers share the places that are left."""
     places = {contest.track: contest.places for contest in ranking.contests}
     if not ranking.is_by_track:
         own = tracks_in(project).places
         places = {**own, ALL: max(ranking.places - sum(own.values()), 0)}
+    taken = {track: used[ALL, track] for track in places if track}
+    taken[ALL] = used[ALL, ALL] - sum(taken.values())
     members = defaultdict(list)
     for row in rows:
         members[row.track if row.track in places else ALL].append(row)
-    return [Line(_in_track(_ACCEPTANCE, track), own, places[track]) for track, own in members.items()]
+    return [
+        Line(_in_track(_ACCEPTANCE, track), own, max(places[track] - taken[track], 0))
+        for track, own in members.items()
+    ]
 
 
 def _line_of(

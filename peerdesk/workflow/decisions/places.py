@@ -1,7 +1,7 @@
 """Places for each decision and each track, and how full they are."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
 from peerdesk.model.round import ALL, PlaceKey
@@ -51,15 +51,19 @@ def set_places_by_part(project: Project, places: Mapping[PlaceKey, int]) -> Proj
     return set_places(project, total) if total else project
 
 
-def places_taken(project: Project, paper: str, label: str) -> set[PlaceKey]:
-    """All that this decision on this paper counts towards."""
+def places_taken(project: Project, track: str, label: str) -> set[PlaceKey]:
+    """All that this decision in this track counts towards."""
     labels = [label, ALL] if label in project.round.settings.accept_labels else [label]
-    return {(each, track) for each in labels for track in (project.workshop.tracks[paper], ALL)}
+    return {(each, where) for each in labels for where in (track, ALL)}
 
 
-def places_used(project: Project) -> Counter[PlaceKey]:
-    decisions = decided(project).items()
-    return Counter(key for paper, each in decisions for key in places_taken(project, paper, each.label))
+def places_used(project: Project, papers: Container[str] | None = None) -> Counter[PlaceKey]:
+    """By these papers, or by all."""
+    used, tracks = Counter[PlaceKey](), project.workshop.tracks
+    for paper, each in decided(project).items():
+        if papers is None or paper in papers:
+            used.update(places_taken(project, tracks[paper], each.label))
+    return used
 
 
 def running_counts(project: Project, total: int | None) -> dict[PlaceKey, Count]:
@@ -72,11 +76,11 @@ def running_counts(project: Project, total: int | None) -> dict[PlaceKey, Count]
     return {key: Count(used[key], total if key == (ALL, ALL) else places_for(project, *key)) for key in keys}
 
 
-def too_many(counts: Mapping[PlaceKey, Count]) -> str:
+def too_many(counts: Mapping[PlaceKey, Count], start: str = "You have given") -> str:
     """A sentence, or empty."""
     over = [
         f"{count.used:,} of {count.places:,} for {label or 'all decisions'}{f' in {track}' if track else ''}"
         for (label, track), count in counts.items()
         if count.is_overfull
     ]
-    return f"You have given too many papers a place: {listed(over)}." if over else ""
+    return f"{start} too many papers a place: {listed(over)}." if over else ""

@@ -7,7 +7,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.round import ALL
 from peerdesk.model.wording import as_sentence, quoted
 from peerdesk.workflow.decisions.deciding import decide, decided, decision_on
-from peerdesk.workflow.decisions.places import places_used
+from peerdesk.workflow.decisions.places import places_used, running_counts, too_many
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Ranking
 
@@ -67,7 +67,10 @@ def next_offer(project: Project, ranking: Ranking) -> Offer | None:
         f"You had accepted {gone.phrase} as {quoted(label)}, and it is withdrawn. The next on the waiting "
         f"list{where} is {workshop.paper_phrase(paper)}."
     )
-    return Offer(gone.id, paper, list(dict.fromkeys((label, *state.settings.accept_labels))), words)
+    words += " " + too_many(
+        running_counts(decide(project, [paper], label), ranking.places), "That would give"
+    )
+    return Offer(gone.id, paper, list(dict.fromkeys((label, *state.settings.accept_labels))), words.strip())
 
 
 def answer_offer(project: Project, offer: Offer, label: str) -> Project:

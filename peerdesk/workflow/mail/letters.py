@@ -103,7 +103,7 @@ class Letter:
         """A paper that comes off the waiting list gets a letter of its own."""
         settings = project.round.settings
         last = dict(self.replaces[-1].told).get("decision", "") if self.replaces else ""
-        is_a_promotion = settings.is_a_waiting_list(last) and project.round.accepts(self.decision)
+        is_a_promotion = last in settings.waiting_labels and project.round.accepts(self.decision)
         return letter_kind(self.decision.label, is_a_promotion=is_a_promotion)
 
     @property

@@ -32,10 +32,11 @@ def second_look(project: Project, threads: Threads) -> Iterator[Request]:
         queries[reviewer][digest_of(query.question, query.review), paper] = f"\n  {query.question}"
     discussions: dict[str, dict[Duty, str]] = defaultdict(dict)
     for paper, reviews in discussed_reviews(project).items():
+        # A review that comes later is news for those who have seen the others.
+        whose = digest_of(sorted(each.key for each in reviews))
         for each in reviews:
-            # A review that comes later is news for those who have seen the others.
             if can_be_asked(project, each):
-                discussions[each.review.reviewer][f"{len(reviews)} reviews", paper] = ""
+                discussions[each.review.reviewer][whose, paper] = ""
     yield from _requests(project, threads, Kind.QUERY, queries)
     yield from _requests(project, threads, Kind.DISCUSSION, discussions)
 

@@ -129,7 +129,7 @@ def _letter(label: str, settings: RoundSettings) -> Template:
         news = _good_news(label)
     elif settings.is_rejection(label):
         news = "We are sorry to tell you that we cannot accept it."
-    elif settings.is_a_waiting_list(label):
+    elif label in settings.waiting_labels:
         news = (
             "It is on our waiting list. This means that we cannot offer it a place now, but we may if a "
             "place becomes free. We will then write to you again, and until then you need not do anything."

@@ -81,11 +81,13 @@ class Panels:
 
     @cached_property
     def instance(self) -> Instance:
-        most = self.project.settings.loads.max_load
-        instance = instance_of(self.project.workshop, self.project.settings, self.chosen)[0]
-        # An extra review allows a larger panel, also where a paper has its own number, but never demands one.
-        allowed = np.minimum(self.chosen.sum(axis=1), instance.demand + self.extra.sum(axis=1))
-        own = np.where(allowed > instance.demand, allowed, instance.per_paper.own)
+        workshop, most = self.project.workshop, self.project.settings.loads.max_load
+        instance = instance_of(workshop, self.project.settings, self.chosen)[0]
+        # An extra review comes on top of what the paper needs, so it fills nobody's gap.
+        usual = self.project.settings.loads.per_paper
+        needed = [usual if each.reviews_needed is None else each.reviews_needed for each in workshop.papers]
+        with_extras = np.maximum(needed + self.extra.sum(axis=1), instance.demand)
+        own = np.where(self.extra.any(axis=1), with_extras, instance.per_paper.own)
         instance = replace(instance, per_paper=replace(instance.per_paper, own=own))
         return instance.with_shared(
             "max_load", self.draw.outcome.plan.instance.max_load.shared if most is None else most

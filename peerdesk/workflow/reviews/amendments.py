@@ -16,7 +16,10 @@ FIELD_NAMES = {
     "subreviewer": "Subreviewer",
     "comments": "Comments for the authors",
     "confidential": "Confidential remarks",
+    "remark": "A remark",
 }
+REMARK = "remark"
+"""From the discussion. It follows the confidential remarks, whatever becomes of those."""
 CRITERION, TEXT = "criterion: ", "text: "
 """These start the names of the fields that have their sheet's header."""
 
@@ -66,6 +69,8 @@ def with_field(review: Review, field: str, text: str) -> Review:
         return replace(
             review, grade=grade.value if grade else None, label=label, abstained=text in ABSTENTIONS
         )
+    if field == REMARK:
+        return replace(review, confidential=f"{review.confidential}\n\nIn the discussion: {text}".strip())
     if field == "prediction":
         return replace(review, prediction=float(text.removesuffix("%")) / 100 if text else None)
     header = field.partition(": ")[2]
@@ -80,6 +85,11 @@ def with_field(review: Review, field: str, text: str) -> Review:
     return replace(review, **{field: text})  # type: ignore[arg-type]
 
 
+def is_same_grade(first: str, second: str) -> bool:
+    grades = [parse_grade(text) if is_grade(text) else None for text in (first, second)]
+    return grades[0].value == grades[1].value if grades[0] and grades[1] else first == second
+
+
 def amended(review: Review, amendments: Iterable[Amendment]) -> tuple[Review, tuple[Amendment, ...]]:
     """The review as corrected, and the corrections that apply.
 
@@ -87,7 +97,9 @@ def amended(review: Review, amendments: Iterable[Amendment]) -> tuple[Review, tu
     """
     applied = []
     for amendment in amendments:
-        if fields_of(review).get(amendment.field, "") == amendment.before:
+        present = fields_of(review).get(amendment.field, "")
+        is_respelt = amendment.is_from_the_discussion and is_same_grade(present, amendment.before)
+        if present == amendment.before or is_respelt:
             review = with_field(review, amendment.field, amendment.after)
             applied.append(amendment)
     return review, tuple(applied)

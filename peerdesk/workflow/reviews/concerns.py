@@ -17,7 +17,7 @@ from peerdesk.workflow.ranking.grading import grade_reviews
 from peerdesk.workflow.ranking.rubric import settle_rubric
 from peerdesk.workflow.ranking.scale import settle_scale
 from peerdesk.workflow.ranking.words import grade_text
-from peerdesk.workflow.reviews.discussion import remarks_from_the_discussion
+from peerdesk.workflow.reviews.discussion import discussed_papers, remarks_from_the_discussion
 from peerdesk.workflow.reviews.missing_reviews import SeatState, awaiting_an_extra_review, tallies
 from peerdesk.workflow.reviews.queries import open_queries
 from peerdesk.workflow.reviews.review_status import Standing
@@ -75,6 +75,7 @@ def concerns(project: Project) -> list[Concern]:
     if not counting:
         return []
     decisions, queries, awaiting = decided(project), open_queries(project), awaiting_an_extra_review(project)
+    discussed = discussed_papers(project)
     of_papers = (*_disagreements(project), *_with_too_few(project))
 
     def remedy_of(concern: Concern) -> str:
@@ -83,7 +84,7 @@ def concerns(project: Project) -> list[Concern]:
             return "You are asking again." if is_asked else ""
         if concern.paper in awaiting:
             return "You have added a reviewer."
-        is_discussed = concern.trouble is Trouble.DISAGREEMENT and concern.paper in project.round.discussed
+        is_discussed = concern.trouble is Trouble.DISAGREEMENT and concern.paper in discussed
         return "You have chosen it for the discussion." if is_discussed else ""
 
     found = [

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from peerdesk.files.grades import is_grade, parse_grade
 from peerdesk.files.values import is_number, parse_number
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import Amendment, LedgerEntry
@@ -13,12 +14,13 @@ from peerdesk.model.workshop import SIDES, IdPair, ids_among
 from peerdesk.workflow.mail.letters import goes_into_the_letter, in_reading_order
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.rubric import settle_rubric
-from peerdesk.workflow.reviews.amendments import CRITERION, field_name, fields_of
+from peerdesk.workflow.reviews.amendments import CRITERION, REMARK, field_name, fields_of, is_same_grade
+from peerdesk.workflow.reviews.common_scale import Yardstick
 from peerdesk.workflow.reviews.queries import can_be_asked
 from peerdesk.workflow.reviews.review_status import Standing
 from peerdesk.workflow.reviews.typing_in import BY_A_CRITERION, amendment_of
 
-_AFTERWARDS = "In the discussion: "
+_UNCHANGED = "PeerDesk has not changed the grade."
 
 
 @dataclass(frozen=True)
@@ -37,18 +39,24 @@ def set_discussed(project: Project, papers: Iterable[str]) -> Project:
     return replace(project, round=replace(project.round, discussed=frozenset(papers)))
 
 
+def discussed_papers(project: Project) -> set[str]:
+    """One that was merged lives on in the other."""
+    ids = ids_among(project.workshop.papers)
+    return {ids[paper] for paper in project.round.discussed if paper in ids}
+
+
 def discussed_reviews(project: Project) -> dict[str, list[Standing]]:
     """By paper, in the order of its letter. A single review makes no discussion."""
-    found = defaultdict(list)
-    for each in project.standings if project.round.discussed else ():
-        if each.review.paper in project.round.discussed and goes_into_the_letter(each):
+    found, papers = defaultdict(list), discussed_papers(project)
+    for each in project.standings if papers else ():
+        if each.review.paper in papers and goes_into_the_letter(each):
             found[each.review.paper].append(each)
     return {paper: in_reading_order(own) for paper, own in found.items() if len(own) > 1}
 
 
 def state_of_discussions(project: Project) -> dict[str, str]:
     """By paper, in a few words."""
-    states = dict.fromkeys(project.round.discussed, "needs two reviews")
+    states = dict.fromkeys(discussed_papers(project), "needs two reviews")
     for paper, own in discussed_reviews(project).items():
         asked = [each for each in own if can_be_asked(project, each)]
         answered = sum(any(one.is_from_the_discussion for one in each.amendments) for each in asked)
@@ -57,10 +65,7 @@ def state_of_discussions(project: Project) -> dict[str, str]:
 
 
 def remarks_from_the_discussion(standing: Standing) -> list[str]:
-    added = (
-        each for each in standing.amendments if each.is_from_the_discussion and each.field == "confidential"
-    )
-    return [each.after.removeprefix(each.before.strip()).strip().removeprefix(_AFTERWARDS) for each in added]
+    return [each.after for each in standing.amendments if each.field == REMARK]
 
 
 def split_revisions(
@@ -72,17 +77,29 @@ def split_revisions(
     entries, answers = [], []
     for entry in arrived:
         standing, review = present.get(entry.ids), entry.review
-        if standing and entry.file_time > standing.entry.file_time and not review.abstained:
-            first = fields_of(standing.original)
-            grades = {name: text for name, text in fields_of(review).items() if _is_a_grade(name)}
-            changed = {name: text for name, text in grades.items() if text and text != first.get(name)}
-            answers += [Answer(entry.ids, changed)] if changed else []
+        if standing and entry.file_time >= standing.entry.file_time and not review.abstained:
+            answers.append(_answer_in(entry, standing))
             without_votes = replace(
                 review, grade=None, label="", prediction=None, distribution=(), criteria=()
             )
             entry = replace(entry, review=without_votes)
         entries.append(entry)
     return entries, answers
+
+
+def _answer_in(entry: LedgerEntry, standing: Standing) -> Answer:
+    first, present = fields_of(standing.original), fields_of(standing.review)
+    last = max((each.sheet_time or 0 for each in standing.amendments), default=0)
+    grades, remarks = {}, []
+    for name, text in fields_of(entry.review).items():
+        if not (text and _is_a_grade(name)) or is_same_grade(text, present.get(name, "")):
+            continue
+        if not is_same_grade(text, first.get(name, "")):
+            grades[name] = text
+        elif 0 < last < entry.file_time:
+            # They may have gone back to it, or may only have sent their old sheet again.
+            remarks.append(f"A later sheet has the first grade again, {text}. {_UNCHANGED}")
+    return Answer(entry.ids, grades, remarks)
 
 
 def _is_a_grade(field: str) -> bool:
@@ -131,28 +148,34 @@ def _amendments(project: Project, standing: Standing, answer: Answer, file_time:
     for field, text in answer.grades.items():
         last = next((each for each in reversed(earlier) if each.field == field), None)
         if (new := _plain_grade(project, standing, field, text)) is None:
-            remarks.append(
-                f"{field_name(field)}: {quoted(text, 10_000)}. PeerDesk has not changed that grade."
-            )
+            remarks.append(f"{field_name(field)}: {quoted(text, 10_000)}. {_UNCHANGED}")
         elif last is None or (last.after != new.after and (last.sheet_time or 0) < file_time):
             found.append(new)
-    if new_remarks := [text for text in remarks if not any(text in each.after for each in earlier)]:
-        text = f"{standing.review.confidential.strip()}\n\n{_AFTERWARDS}" + "\n".join(new_remarks)
-        found.append(amendment_of(project, standing, "confidential", text))
+    known = {each.after for each in earlier if each.field == REMARK}
+    found += [amendment_of(project, standing, REMARK, text) for text in remarks if text.strip() not in known]
     return [replace(each, sheet_time=file_time) for each in found]
 
 
 def _plain_grade(project: Project, standing: Standing, field: str, text: str) -> Amendment | None:
+    if field == "grade" and not _is_on_offer(Yardstick.for_new_reviews(project.ledger), text):
+        return None
     try:
         new = amendment_of(project, standing, field, text)
     except InputError:
         return None
-    # A dash would be read as an abstention, and here it means that nothing changes.
     if field == "grade":
-        return None if new.after == "abstain" else new
+        return new
     criterion = next(
         (each for each in settle_rubric(project).criteria if CRITERION + each.name == field), None
     )
     if criterion and is_number(text):
         return new if criterion.ends.holds(parse_number(text, decimal_comma=True)) else None
     return new if criterion and text in criterion.answers.texts.values() else None
+
+
+def _is_on_offer(yardstick: Yardstick, text: str) -> bool:
+    """Here "+1" or "1 higher" may be a change, a dash means none, and other words may be private."""
+    scale, grade = yardstick.scale, parse_grade(text) if is_grade(text) else None
+    if grade is None or grade.words:
+        return grade is not None and grade.words in yardstick.by_words
+    return scale.lowest <= grade.value <= scale.highest and not (text.startswith("+") and scale.lowest >= 0)

@@ -13,7 +13,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted
 from peerdesk.workflow.assignment.rules import shared_affiliations
 from peerdesk.workflow.decisions.deciding import decided
-from peerdesk.workflow.decisions.lines import acceptance_lines
+from peerdesk.workflow.decisions.lines import allotment
 from peerdesk.workflow.panels.panels import Panels, sound_panels
 from peerdesk.workflow.panels.repairing import Repair, best_within_q, worth_offering
 from peerdesk.workflow.panels.seat_changes import SeatChange
@@ -29,7 +29,9 @@ _IF_LATE = 0.5
 
 def papers_in_most_doubt(project: Project, ranking: Ranking) -> list[str]:
     """First the one whose chance of being above the acceptance line is nearest a half."""
-    distances = dict(each for line in acceptance_lines(project, ranking) for each in line.distances(ranking))
+    distances = dict(
+        each for line in allotment(project, ranking).acceptance_lines for each in line.distances(ranking)
+    )
     settled = awaiting_an_extra_review(project).union(decided(project))
     return [paper for paper in sorted(distances, key=distances.__getitem__) if paper not in settled]
 

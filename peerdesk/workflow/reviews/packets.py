@@ -83,7 +83,7 @@ def review_packet(
 
 
 def _as_answered(project: Project, ids: IdPair, questions: Mapping[str, Sequence[str]]) -> list[str]:
-    """As the reviewer sent it, without the chair's corrections. A cell that stays empty keeps its answer."""
+    """With the present grade, and none of the chair's words. A cell that stays empty keeps its answer."""
     standing = next(each for each in project.standings if each.entry.ids == ids)
     review, fields = standing.original, fields_of(standing.original)
     is_public = any(
@@ -96,7 +96,9 @@ def _as_answered(project: Project, ids: IdPair, questions: Mapping[str, Sequence
         _COMMENTS: review.comments if is_public else "",
     }
     if not (review.is_mean_of_criteria or review.overall):
-        answers[grade_question(Yardstick.for_new_reviews(project.ledger).scale)] = fields["grade"]
+        answers[grade_question(Yardstick.for_new_reviews(project.ledger).scale)] = (
+            standing.review.overall_grade
+        )
     return [answers[name] for name in questions]
 
 

@@ -49,4 +49,6 @@ def can_be_asked(project: Project, standing: Standing) -> bool:
 
 
 def _digest(standing: Standing) -> str:
-    return digest_of(fields_of(standing.review))
+    """An answer in the discussion is no answer to this question."""
+    corrections = [each.after for each in standing.amendments if not each.is_from_the_discussion]
+    return digest_of(fields_of(standing.original), corrections)

@@ -23,6 +23,10 @@ def set_round_settings(project: Project, settings: RoundSettings) -> Project:
     accepting, others = set(settings.accept_labels), set(settings.reject_labels)
     if both := sorted(accepting & others):
         raise InputError(f"The decision {quoted(both[0])} is in both lists. Keep it in only one.")
+    if settings.waiting_list not in ("", *others):
+        raise InputError(
+            f"The waiting list {quoted(settings.waiting_list)} must be one of the other decisions."
+        )
     if not accepting or not others:
         raise InputError("Name at least one decision that accepts, and a different one that doesn't.")
     for label in dict.fromkeys(decision.label for decision in decided(project).values()):

@@ -76,6 +76,16 @@ def test_a_track_with_a_limit_keeps_its_place_and_a_filled_place_is_not_offered(
     assert offer_in(decide(project, "E", "Talk")) is None
 
 
+def test_only_a_waiting_list_gets_the_offer_whatever_it_is_called(project):
+    def called(label, **named):
+        settings = replace(project.round.settings, reject_labels=(label, "Reject"), **named)
+        renamed = decide(replace(project, round=replace(project.round, settings=settings)), "CDE", label)
+        return set_withdrawn(renamed, "papers", ["A"])
+
+    assert offer_in(called("Out of scope")) is None
+    assert offer_in(called("Nachrücker", waiting_list="Nachrücker")).paper == "C"
+
+
 def test_an_author_of_several_accepted_papers_is_marked_and_an_institution_is_not(project):
     shared = accepted_by_the_same_authors(project)
     assert {paper: list(others) for paper, others in shared.items()} == {"A": ["B"], "B": ["A"], "D": ["A"]}

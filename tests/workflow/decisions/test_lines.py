@@ -67,15 +67,18 @@ def test_deciding_by_rank_keeps_the_places_of_the_papers_that_it_skips(ladder):
     assert [labels.get(f"P{n}") for n in range(1, 8)] == ["Talk", None, "Talk", *["Poster"] * 3, "Reject"]
 
 
-def test_deciding_by_rank_gives_no_place_twice(ladder):
-    project = set_agenda_length(set_places_by_part(ladder, {("Talk", ALL): 3, ("Poster", ALL): 3}), 0)
-    project = decide(project, ["P11", "P12"], "Talk")
-    left = {
-        each.case.paper: each.why
-        for each in proposals(project, rank_project(project, Monitor()))
-        if not each.label
-    }
-    assert left == {"P2": "its reviewers disagree sharply", "P3": "your limits leave no room"}
+@pytest.mark.parametrize(
+    ("papers", "label", "talks", "last_place"),
+    [
+        (["P11", "P12"], "Talk", ["P1", "P2"], ["P4", "P5"]),
+        (["P1", "P2"], "Poster", ["P5", "P6"], ["P6", "P7"]),
+        (["P1", "P2"], "Reject", ["P5", "P6"], ["P8", "P9"]),
+        (["P1", "P12"], "", ["P3", "P4"], ["P6", "P7"]),
+    ],
+)
+def test_the_lines_follow_the_places_that_are_left(ladder, papers, label, talks, last_place):
+    project = decide(set_places_by_part(ladder, {("Talk", ALL): 3, ("Poster", ALL): 3}), papers, label)
+    assert lines_of(project) == {"the acceptance line": last_place, "the line between Talk and Poster": talks}
 
 
 def test_a_decision_without_a_limit_is_pointed_out(ladder):
@@ -94,10 +97,11 @@ def test_whatever_the_limits_the_agenda_has_each_line_and_rank_decides_no_close_
     project = set_places_by_part(demo, {key: chance.randint(0, 8) for key in chance.sample(keys[:-1], 4)})
     project = replace(project, ranking_settings=replace(project.ranking_settings, by_track=seed % 3 == 0))
     ranking = rank_project(project, Monitor(), calibrate_project(demo))
+    project = decide(project, [row.paper for row in chance.sample(ranking.rows, seed % 4)], "Reject")
     found = {case.paper: case for case in cases(project, ranking)}
     for track in ("Nature", "Cities"):
         # Wherever the decision changes within a track, a line passes, and the agenda has it.
-        own = [case for case in found.values() if case.ranked.track == track]
+        own = [case for case in found.values() if case.ranked.track == track and not case.decision.label]
         changes = sum(first.by_rank != second.by_rank for first, second in pairwise(own))
         lines = [
             line for line in allotment(project, ranking).lines if any(r.track == track for r in line.rows)

@@ -45,7 +45,7 @@ def test_the_agenda_is_short_and_keeps_its_order(demo):
     usual = agenda(demo)
     assert len(usual) == 10
     assert agenda(set_agenda_length(demo, 4)) == usual[:4]
-    assert agenda(decide(demo, usual[:3], "Talk")) == usual
+    assert agenda(decided_by_rank(demo)) == usual
     ranks = {row.paper: row.rank for row in rank_project(demo, Monitor()).rows}
     # The demo has 5 talks, and 13 places in all.
     assert {ranks[paper] for paper in usual[:4]} == {5, 6, 13, 14}

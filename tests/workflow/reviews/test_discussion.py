@@ -191,6 +191,9 @@ def test_an_older_sheet_does_not_undo_a_newer_one(project, tmp_path):
         ({("A", "yours", "your new"): "3-4"}, '"3-4"'),
         ({("A", "yours", "your new"): "-"}, '"-"'),
         ({("A", "yours", "your new"): 9}, '"9"'),
+        ({("A", "yours", "your new"): "+1"}, '"+1"'),
+        ({("A", "yours", "your new"): "1 point higher"}, "1 point higher"),
+        ({("A", "yours", "your new"): "4 - I saw it elsewhere"}, "elsewhere"),
         ({("A", "yours", "your new"): 3, ("A", "review 1", "your new"): 4}, '"3 or 4"'),
         ({("A", "yours", "its grade"): 4}, "yours | 4 | Thin moss."),
         ({("A", "yours", "its text"): "Thin moss. Or not."}, "Or not."),
@@ -242,6 +245,26 @@ def test_the_first_packet_sent_again_after_the_discussion_keeps_the_first_vote(p
     standing = standing_of(project, ("A", "R2"))
     assert (standing.original.grade, standing.review.grade) == (2, 4)
     assert (standing.review.prediction, standing.review.comments) == (0.37, "Better moss.")
+    back = write("back.csv", "paper,reviewer,grade\nA,R2,2\n")
+    os.utime(back, (again.stat().st_mtime + 9,) * 2)
+    project = take(project, back)[0]
+    assert (standing_of(project, ("A", "R2")).review.grade, "first grade again" in remarks(project)) == (
+        4,
+        True,
+    )
+
+
+def test_answers_outlive_a_download_that_respells_the_grade_and_changes_the_remarks(project, write):
+    project = take_answers(project, [Answer(("A", "R2"), {"grade": "4"}, ["I would not accept it"])], 1.0)[0]
+    project = take_answers(project, [Answer(("A", "R2"), {}, ["accept it"])], 2.0)[0]
+    later = write("reviews.csv", REVIEWS.replace("A,R2,2,", "A,R2,2 (weak),").replace("PRIVATE2", "Other"))
+    review = standing_of(open_files(project, [later], Monitor()), ("A", "R2")).review
+    assert review.grade == 4
+    assert review.confidential.split("\n\nIn the discussion: ") == [
+        "Other",
+        "I would not accept it",
+        "accept it",
+    ]
 
 
 def test_a_form_of_criteria_is_discussed_in_its_criteria(write, tmp_path):

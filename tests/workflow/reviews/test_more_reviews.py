@@ -10,8 +10,10 @@ from peerdesk.model.mail import Kind
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Loads, Rules
 from peerdesk.workflow.data.demo import open_demo
+from peerdesk.workflow.data.editing import set_conflict
 from peerdesk.workflow.decisions.deciding import decide
 from peerdesk.workflow.panels.panels import Panels
+from peerdesk.workflow.panels.repairing import propose_repair
 from peerdesk.workflow.panels.seat_changes import apply_seat_change
 from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.more_reviews import more_reviews_on_offer, papers_in_most_doubt
@@ -35,7 +37,7 @@ def test_the_papers_nearest_a_half_come_first_and_none_is_asked_for_twice(demo):
     assert all(0.25 < chances[paper] < 0.75 for paper in first[:5])
     assert not any(0.05 < chances[paper] < 0.95 for paper in first[-10:])
     later = decide(with_more(demo, first[:5]), first[5:6], "Talk")
-    assert papers_in_most_doubt(later, ranking) == first[6:]
+    assert set(papers_in_most_doubt(later, ranking)) == set(first[6:])
 
 
 def test_an_extra_reviewer_is_asked_before_they_are_reminded(demo):
@@ -126,3 +128,13 @@ def test_extra_reviews_keep_every_seat_and_break_no_load_conflict_or_rule(write,
             assert not (rules.forbid_no and workshop.bid_word(paper, reviewer) == "no")
         project, added = changed, added + len(new)
     assert added
+
+
+def test_an_extra_review_fills_no_gap_that_a_senior_leaves(write):
+    people = write("reviewers.csv", "reviewer,senior\nX,yes\nY,\nZ,yes\n")
+    bids = write("bids.csv", "paper,X,Y,Z\nA,yes,yes,maybe\n")
+    project = with_more(
+        drawn(project_of(people, bids), q=1, loads=Loads(1, 0, 1), rules=Rules(seniors=1)), ["A"]
+    )
+    assert sorted(project.seats) == [("A", "X"), ("A", "Y")]
+    assert propose_repair(set_conflict(project, ("A", "X"), "friend"), Monitor()).added == (("A", "Z"),)

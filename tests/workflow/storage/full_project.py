@@ -187,6 +187,7 @@ def _reviewed(project, folder):
         "https://form.test",
         "1 February",
         "10 March",
+        "No",
     )
     project = set_grades(
         set_round_settings(project, settings), ("1 (strong accept)", "3", "5 (strong reject)")

@@ -20,7 +20,7 @@ from peerdesk.workflow.decisions.agenda import Case, cases
 from peerdesk.workflow.panels.repairing import Repair
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.words import grade_text
-from peerdesk.workflow.reviews.discussion import set_discussed
+from peerdesk.workflow.reviews.discussion import discussed_papers, set_discussed
 from peerdesk.workflow.reviews.more_reviews import USUAL_SHARE, more_reviews_on_offer, papers_in_most_doubt
 from peerdesk.workflow.reviews.queries import ask_again
 from peerdesk.workflow.reviews.review_status import Standing
@@ -104,7 +104,7 @@ class SecondLook:
     def _offer_papers(self, selected: Sequence[str], found: Sequence[Case]) -> None:
         project, boxes = self._desk.project, {}
         close = {case.paper for case in found if case.agenda_number and not case.decision.label}
-        ticked = project.round.discussed.union(selected) or close
+        ticked = discussed_papers(project).union(selected) or close
         for case in (case for case in found if case.paper in ticked | close):
             grades = ", ".join(map(grade_text, case.ranked.grades)) if case.ranked else "no grades"
             name = shortened(project.workshop.paper_label(case.paper), 60)
