@@ -49,6 +49,7 @@ def main(arguments: list[str]) -> int:
         ["check"],
         ["fit"],
         ["verify"],
+        ["export"],
         ["--version"],
         ["--help"],
     )

@@ -17,6 +17,7 @@ _SUBCOMMANDS = {
     "fit": "write the grid of fit",
     "check": "say what was read, and solve nothing",
     "verify": "repeat the draw in a receipt",
+    "export": "write the whole workshop as a workbook or a project",
 }
 
 

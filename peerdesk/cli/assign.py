@@ -25,6 +25,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import MAX_STRENGTH, METHOD_NAMES, Settings, require_range
 from peerdesk.workflow.assignment.assigning import fresh_seed, solve_assignment
 from peerdesk.workflow.assignment.words import cost_and_gain, load_sentence, method_name, summary
+from peerdesk.workflow.chairs.naming import as_if_alone
 from peerdesk.workflow.data.fit import sources_of_fit
 from peerdesk.workflow.panels.committee_export import (
     export_for_committee,
@@ -212,7 +213,7 @@ def _assigned(project: Project, options: argparse.Namespace, monitor: Monitor) -
                 f"unchanged.\n{project.events[-1].details}"
             )
         return set_lead_rule(project, lead_rule)
-    project = replace(project, settings=settings)
+    project = as_if_alone(replace(project, settings=settings))
     if not project.is_current(project.outcome):
         project = replace(project, outcome=solve_assignment(project, monitor))
     if project.draw:

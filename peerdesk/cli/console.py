@@ -20,6 +20,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.problems import Place, Problem
 from peerdesk.model.settings import require_choice
 from peerdesk.model.wording import counted
+from peerdesk.workflow.chairs.taking_in import adopted
 from peerdesk.workflow.data.cards import card_in_lines, confirm
 from peerdesk.workflow.data.changes import NO_CHANGE, is_an_update, update_between
 from peerdesk.workflow.data.extra_columns import choose_extra_columns, extra_headers
@@ -100,6 +101,8 @@ def read_project(
     project = Project(choices=choices)
     if projects:
         project = open_project(projects[0])
+        if project.chairs.sender is not None:
+            project = adopted(project, monitor)
         project = replace(project, is_demo=False, choices=project.choices.plus_all(choices))
     others = [path for path in options.files if path not in projects]
     if others or choices != Choices():

@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from peerdesk.cli import assign, check, fit, rank, verify
+from peerdesk.cli import assign, check, export, fit, rank, verify
 from peerdesk.cli.console import say
 from peerdesk.model.errors import InfeasibleError, InputError, SolverError
 
-_COMMANDS = {"assign": assign, "rank": rank, "fit": fit, "check": check, "verify": verify}
+_COMMANDS = {"assign": assign, "rank": rank, "fit": fit, "check": check, "verify": verify, "export": export}
 _EXIT_STATUS = {InputError: 2, InfeasibleError: 3, SolverError: 4}
 _INTERRUPTED = 130
 

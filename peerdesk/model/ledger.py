@@ -54,6 +54,8 @@ class LedgerEntry:
     earlier: tuple[Review, ...] = ()
     """The versions that a newer sheet has revised, oldest first."""
     remarks: tuple[Remark, ...] = ()
+    is_copied: bool = False
+    """It was opened in another chair's project, so no file of this one has it."""
 
     @property
     def ids(self) -> IdPair:

@@ -127,12 +127,13 @@ class Round:
     """By the digest of a PDF that may name its authors, whether the reviewers get it all the same."""
     extra_columns: frozenset[str] = frozenset()
     """The headers of the files' other columns that go into the exported workbooks."""
-    dismissed_concerns: frozenset[str] = frozenset()
+    dismissed_concerns: frozenset[tuple[str, str]] = frozenset()
+    """Like the approved texts, each is a paper and a digest."""
     queries: Mapping[IdPair, Query] = field(default_factory=dict)
     discussed: frozenset[str] = frozenset()
     """The papers whose reviewers are to see each other's reviews."""
-    approved_texts: frozenset[str] = frozenset()
-    """A digest of each text of a review that the chair has approved, in a letter or for a discussion."""
+    approved_texts: frozenset[tuple[str, str]] = frozenset()
+    """Each text of a review that the chair has approved, in a letter or for a discussion."""
     shown_columns: frozenset[str] = frozenset()
     """The headers of the submissions' columns that the list of decisions and the meeting show."""
     waiting_order: tuple[str, ...] = ()

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -171,6 +171,14 @@ class Workshop:
     """Where the reviewer is an author, or may be one."""
     colleagues: tuple[tuple[int, ...], ...] = ()
     """The groups of reviewers who share an affiliation."""
+    on_top: frozenset[str] = frozenset()
+    """The ids of the papers that are drawn after the rest, because one of several chairs has a conflict."""
+    elsewhere: frozenset[str] = frozenset()
+    """The ids of those for which another chair's project finds the reviewers and writes the messages."""
+    chair_conflicts: Mapping[str, Mapping[int, str]] = field(
+        default_factory=dict, metadata={"is_stored": False}
+    )
+    """By paper, the reason of each chair who has one."""
     search: Search = field(default_factory=Search, metadata={"is_stored": False})
     reasons: Mapping[Pair, Sequence[Reason]] = field(default_factory=dict, metadata={"is_stored": False})
     """All that the search found about each pair, also what the chair has dismissed."""
@@ -325,9 +333,15 @@ class Workshop:
         people = sorted(self.authorships), self.colleagues
         pairs = sorted(self.conflicts), sorted(self.limits.items()), pins, people
         digest = hashlib.sha256(ascii((self.papers, self.reviewers, self.publications, pairs)).encode())
+        if self.on_top or self.elsewhere:
+            digest.update(ascii(sorted(self.on_top | self.elsewhere)).encode())
         for grid in (self.bids, self.scores, self.embeddings.vectors if self.embeddings else None):
             digest.update(b"none" if grid is None else np.ascontiguousarray(grid).ravel().data)
         return digest.hexdigest()
+
+    def are_among(self, ids: Container[str]) -> Bools:
+        """For each paper."""
+        return np.array([each.id in ids for each in self.papers], dtype=bool)
 
     def _mask(self, pairs: list[Pair]) -> Bools:
         mask = np.zeros(self.shape, dtype=bool)

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from peerdesk.model.chairs import FIRST
 from peerdesk.model.mail import Kind
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.bids.bidding import asked_for_bids, bidders, yet_to_bid
+from peerdesk.workflow.chairs.naming import what_is_due
 from peerdesk.workflow.data.answering import step_for_returned_sheets, why_incomplete
 from peerdesk.workflow.data.conflicts import reviewers_to_check
 from peerdesk.workflow.data.fit import fit_shares
@@ -16,9 +18,9 @@ from peerdesk.workflow.decisions.waiting_list import free_places
 from peerdesk.workflow.mail.outbox import Due, MessageState, outbox
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.uploading import platform_of
-from peerdesk.workflow.panels.warnings import seats_in_doubt
+from peerdesk.workflow.panels.warnings import about_own_papers, seats_in_doubt
 from peerdesk.workflow.project import Export, Project
-from peerdesk.workflow.reviews.concerns import concerns
+from peerdesk.workflow.reviews.concerns import Trouble, concerns
 from peerdesk.workflow.reviews.missing_reviews import SeatState, tallies
 from peerdesk.workflow.stale_exports import why_out_of_date
 from peerdesk.workflow.steps import Step
@@ -96,6 +98,8 @@ def _data(project: Project) -> Progress:
     ]
     if attention := _attention(tasks):
         return attention
+    if due := what_is_due(project):
+        return Progress(State.ATTENTION, due, "A copy is due")
     workshop = project.workshop
     if not (workshop.papers or workshop.reviewers):
         return Progress()
@@ -106,7 +110,7 @@ def _data(project: Project) -> Progress:
 
 def _bids(project: Project) -> Progress:
     workshop = project.workshop
-    if not workshop.can_assign:
+    if not workshop.can_assign or project.chairs.own != FIRST:
         return Progress()
     everybody, silent = len(bidders(project)), len(yet_to_bid(project))
     if step_for_returned_sheets(project) is Step.BIDS:
@@ -135,7 +139,7 @@ def _assign(project: Project) -> Progress:
     if project.draw:
         return Progress(State.DONE, "You have drawn the assignment.")
     # A chair who brings reviews and has drawn nothing has assigned the papers elsewhere.
-    if not project.workshop.can_assign or project.standings:
+    if not project.workshop.can_assign or project.standings or project.chairs.own != FIRST:
         return Progress()
     if project.outcome and not project.is_current(project.outcome):
         return Progress(State.OUT_OF_DATE, "The data or settings have changed. Open this step to update it.")
@@ -146,6 +150,8 @@ def _panels(project: Project) -> Progress:
     if not project.workshop.can_assign or project.draw is None:
         return Progress()
     panels = Panels.of(project)
+    if about_own_papers(panels):
+        return Progress(State.ATTENTION, about_own_papers(panels), "To draw")
     if panels.damage:
         return Progress(State.OUT_OF_DATE, "The data has changed since the draw. Repair the panels.")
     if outdated := why_out_of_date(project, Export.PANELS):
@@ -176,13 +182,15 @@ def _reviews(project: Project) -> Progress:
     task = f"answer {counted(unread, 'question')} about the reviews on the Data step"
     if attention := _attention([(unread, task)]):
         return attention
+    to_check = [each for each in concerns(project) if each.is_open]
+    count = len(to_check)
+    attention = _attention([(count, f'look at {counted(count, "line")} under "Needs attention"')])
+    if attention and any(each.trouble is Trouble.REMARK for each in to_check):
+        return attention
     if missing := sum(len(tally[SeatState.MISSING]) for tally in tallies(project)[0]):
         sentence = f"You are waiting for {counted(missing, 'review')}. You can send reminders."
         return Progress(State.ATTENTION, sentence, f"{missing:,} missing")
-    count = sum(each.is_open for each in concerns(project))
-    if attention := _attention([(count, f'look at {counted(count, "line")} under "Needs attention"')]):
-        return attention
-    return Progress(State.DONE, f"You have {counted(len(project.reviews), 'review')}.")
+    return attention or Progress(State.DONE, f"You have {counted(len(project.reviews), 'review')}.")
 
 
 def _ranking(project: Project) -> Progress:
@@ -199,11 +207,20 @@ def _decisions(project: Project) -> Progress:
     decisions, grades = decided(project), grades_by_paper(project)
     if not decisions:
         return Progress(State.TO_DO, "Decide which papers to accept.") if _has_grades(project) else Progress()
-    if changed := sum(each.grades != grades[paper] for paper, each in decisions.items()):
+    if changed := sum(
+        each.grades != grades[paper]
+        for paper, each in decisions.items()
+        if not project.chairs.is_anothers(paper)
+    ):
         sentence = f"The grades of {counted(changed, 'paper')} have changed since you decided."
         return Progress(State.OUT_OF_DATE, sentence)
-    if count := len(undecided(project)):
+    theirs = sum(map(project.chairs.is_anothers, undecided(project)))
+    if count := len(undecided(project)) - theirs:
         return Progress(State.ATTENTION, f"Decide on {counted(count, 'more paper')}.", f"{count:,} to decide")
+    if theirs:
+        return Progress(
+            State.DONE, f"Your co-chair's next copy may bring {counted(theirs, 'more decision')}."
+        )
     if free := len(free_places(project)):
         sentence = "An accepted paper is withdrawn. You can give its place to one on the waiting list."
         return Progress(State.ATTENTION, sentence, counted(free, "free place"))
@@ -224,7 +241,9 @@ def _mail(project: Project) -> Progress:
     everything = outbox(project, {})
     second_looks = [each for each in everything if each.kind.is_a_second_look and isinstance(each, Due)]
     if second_looks and undecided(project):
-        count = len(second_looks)
+        count = len(second_looks) + sum(
+            each.kind is Kind.ASSIGNMENT and isinstance(each, Due) for each in everything
+        )
         return Progress(
             State.ATTENTION, f"Send {counted(count, 'message')} to the reviewers.", f"{count:,} to send"
         )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from peerdesk.files.choices import Choices
 from peerdesk.files.reading import Reading
 from peerdesk.model.arrays import Bools, Floats
+from peerdesk.model.chairs import Chairs
 from peerdesk.model.derived import Derived
 from peerdesk.model.edits import Edits
 from peerdesk.model.evidence import Detection, Embeddings
@@ -36,6 +37,8 @@ class SeatOrigin(Enum):
     OVER_LOAD = "over the load"
     """The chair agreed to it, although it took the reviewer over their maximum."""
     REPAIRED = "repair"
+    ON_TOP = "on top"
+    """Drawn after the rest, for a paper with which a chair has a conflict."""
     EXTRA = "extra"
     """One more review than the paper needs, asked for in the second look."""
     EXTRA_OVER_LOAD = "extra, over the load"
@@ -178,13 +181,16 @@ class Project:
     uid: str = field(default_factory=lambda: secrets.token_hex(6))
     """Every copy of a project has the same, and no other project has it."""
     is_demo: bool = False
+    chairs: Chairs = field(default_factory=Chairs)
+    received: Workshop = field(default_factory=Workshop)
+    """The papers that have changed hands, as they were then. They take the place of what the files say."""
     # `replace` hands these on, so that an edit to something else doesn't compute them again.
     _workshop: Derived[Workshop] | None = field(default=None, repr=False)
     _standings: Derived[tuple[Standing, ...]] | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         data = self.reading.workshop, self.edits, self.detection
-        workshop = Derived(assemble_workshop, *data, self.embeddings, self.ledger.excluded)
+        workshop = Derived(assemble_workshop, *data, self.embeddings, self.ledger.excluded, self.chairs)
         workshop = workshop.or_same(self._workshop)
         standings = Derived(_standings_in, self.ledger, workshop, *data).or_same(self._standings)
         object.__setattr__(self, "_workshop", workshop)
@@ -260,6 +266,8 @@ def _standings_in(
     if any(entry.review.reviewer in workshop.former_reviewers for entry in ledger.entries):
         # Removing a reviewer must not clear their reviews of a conflict.
         people = replace(edits.reviewers, removed=frozenset(), restored=frozenset(workshop.former_reviewers))
-        workshop = assemble_workshop(imported, replace(edits, reviewers=people), detection, None, ())
+        workshop = assemble_workshop(
+            imported, replace(edits, reviewers=people), detection, None, (), Chairs()
+        )
     gone = {each.id for each in imported.reviewers if each.identity.is_gone} - edits.reviewers.restored
     return standings_of(ledger, workshop, gone)

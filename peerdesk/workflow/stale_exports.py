@@ -31,7 +31,12 @@ def _changed_papers(project: Project, export: Export) -> list[str]:
     if export not in project.exports:
         return []
     then, now = project.exports[export], _fingerprints(project, export)
-    return [paper for paper in {**now, **then} if then.get(paper) != now.get(paper)]
+    return [
+        paper
+        for paper in {**now, **then}
+        if then.get(paper) != now.get(paper)
+        and (export is Export.DECISIONS or paper not in project.workshop.elsewhere)
+    ]
 
 
 def _fingerprints(project: Project, export: Export) -> dict[str, str]:

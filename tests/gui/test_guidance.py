@@ -244,7 +244,9 @@ def test_no_control_is_off_without_a_reason_and_no_label_is_cut(chair, has_the_d
             ):
                 faults.append((view, "cut", each.text()))
         for table in filter(Table.isVisible, chair.page.findChildren(Table)):
-            if table.horizontalScrollBar().maximum() and not view.startswith(("Data", "Bids, All bids")):
+            # The scroll bar itself follows only after a timer.
+            is_too_wide = table.horizontalHeader().length() > table.viewport().width()
+            if is_too_wide and not view.startswith(("Data", "Bids, All bids")):
                 faults.append((view, "too wide", table.accessibleName()))
             faults += [(view, "row cut", row) for row in rows_cut_short(table)]
     assert not faults, "\n".join(map(str, faults))

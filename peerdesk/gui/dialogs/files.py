@@ -24,6 +24,11 @@ def ask_to_open(parent: QWidget) -> list[Path]:
     return [Path(name) for name in names]
 
 
+def ask_for_a_project(parent: QWidget, title: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_folder()), "PeerDesk projects (*.peerdesk)")
+    return Path(name) if name else None
+
+
 def ask_for_folder(parent: QWidget, title: str, *, may_be_shared: bool = False) -> Path | None:
     """A folder that others may see is not offered for the next save."""
     name = QFileDialog.getExistingDirectory(parent, title, str(_folder()))

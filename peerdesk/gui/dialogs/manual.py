@@ -25,6 +25,8 @@ PAGES = {
     "walkthrough.md": "Walk-through",
     "files.md": "Files",
     "updates.md": "Later downloads",
+    "second-look.md": "A second look",
+    "co-chairs.md": "Co-chairs",
     "mail.md": "Mail",
     "exports.md": "Exports",
     "conflicts.md": "Conflicts",

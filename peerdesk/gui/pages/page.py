@@ -18,6 +18,7 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.text import Hint, label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
+from peerdesk.model.chairs import FIRST
 from peerdesk.model.errors import PeerDeskError
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.steps import Step
@@ -79,6 +80,12 @@ class Page(QWidget):
     def show_need_for_files(self, text: str) -> None:
         opener = self.desk.opener
         self.show_need(text, ("Open files…", opener.choose_files), ("Try the demo", opener.open_demo))
+
+    def show_need_for_the_first_chair(self, project: Project, what: str) -> None:
+        text = (
+            f"{project.chairs.people[FIRST].name} is in charge of {what}. You get the result with their copy."
+        )
+        self.show_need(text, ("Take in their copy…", self.desk.co_chairs.choose_a_copy))
 
     def show_need_for_reviews(self, text: str, step: Step, project: Project) -> None:
         other = (

@@ -170,9 +170,11 @@ def take_the_only_match_on_enter(box: QComboBox) -> None:
         found = box.model().match(
             box.model().index(0, 0), Qt.ItemDataRole.DisplayRole, box.currentText(), 2, flags
         )
-        if len(found) == 1:
-            box.setCurrentIndex(found[0].row())
-            box.setEditText(box.itemText(found[0].row()))
+        # "8" means paper 8, although 18 has an 8 too.
+        row = found[0].row() if len(found) == 1 else box.findData(box.currentText().strip())
+        if row >= 0:
+            box.setCurrentIndex(row)
+            box.setEditText(box.itemText(row))
 
     editor = box.lineEdit()
     assert editor is not None

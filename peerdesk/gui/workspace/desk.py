@@ -9,6 +9,7 @@ from peerdesk.gui.import_lock import wait_for_libraries
 from peerdesk.gui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
+    from peerdesk.gui.workspace.co_chairs import CoChairs
     from peerdesk.gui.workspace.exporter import Exporter
     from peerdesk.gui.workspace.opener import Opener
     from peerdesk.workflow.ranking.ranking import Ranker
@@ -30,6 +31,10 @@ class Desk(Workspace):
         from peerdesk.gui.workspace.exporter import Exporter
 
         return Exporter(self)
+
+    @property
+    def co_chairs(self) -> CoChairs:
+        return self.opener.co_chairs
 
     @cached_property
     def ranker(self) -> Ranker:

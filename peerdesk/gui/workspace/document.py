@@ -30,6 +30,12 @@ def recent_projects() -> list[Path]:
     return [Path(name) for name in str(preferences().value("recent", "")).splitlines() if is_file(Path(name))]
 
 
+def file_of_chair(uid: str, chair: int) -> Path | None:
+    """Where that chair's project of a workshop was last seen on this computer."""
+    path = Path(str(preferences().value(f"chairs/{uid}-{chair}", "")))
+    return path if is_file(path) else None
+
+
 class Document(QObject):
     changed = Signal()
 
@@ -62,6 +68,12 @@ class Document(QObject):
         self._store.reset(project)
         self._settle(copy.home, None)
         self.autosave.adopt(copy)
+
+    def replace_for_good(self, project: "Project") -> None:
+        """It keeps its file, and nothing can be undone."""
+        self._saving.finish()
+        self._store.reset(project)
+        self._settle(self.autosave.home, None)
 
     def detach(self) -> None:
         self._saving.finish()
@@ -155,6 +167,8 @@ class Document(QObject):
                 )
             recent = dict.fromkeys([self.path, *recent_projects()])
             preferences().setValue("recent", "\n".join(map(str, list(recent)[:_MOST_RECENT])))
+            if (project := self._store.project).chairs.are_several:
+                preferences().setValue(f"chairs/{project.uid}-{project.chairs.own}", str(self.path))
         self.autosave.discard()
         self.changed.emit()
 

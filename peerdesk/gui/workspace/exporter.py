@@ -16,6 +16,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.data.blank_workbook import write_blank_workbook
 from peerdesk.workflow.project import Export, Project
 from peerdesk.workflow.stale_exports import with_export_noted
+from peerdesk.workflow.storage.whole_workshop import export_whole_workshop
 
 if TYPE_CHECKING:
     from peerdesk.gui.plots.figure import Figure
@@ -84,6 +85,16 @@ class Exporter:
     def save_blank_workbook(self) -> None:
         self.save_file(
             "Save a blank workbook", "workshop", files.WORKBOOK, lambda path, _: write_blank_workbook(path)
+        )
+
+    def save_whole_workshop(self) -> None:
+        self._desk.editing_task.finish()
+        self.save_file(
+            "Export the whole workshop",
+            "whole workshop (chairs only)",
+            files.WORKBOOK,
+            partial(export_whole_workshop, self._desk.project),
+            "It names the reviewers and has their confidential remarks, so keep it among the chairs.",
         )
 
     def _is_free(self) -> bool:

@@ -5,12 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from peerdesk.files.choices import Choices
 from peerdesk.files.containers.archive import is_project
 from peerdesk.gui.dialogs import files
 from peerdesk.gui.dialogs.download import DownloadDialog
+from peerdesk.gui.dialogs.form import FormDialog
+from peerdesk.gui.widgets.text import label
+from peerdesk.gui.workspace.co_chairs import CoChairs
 from peerdesk.gui.workspace.own_files import own_files
 from peerdesk.gui.workspace.recovery import UnsavedCopy, abandoned_copies
 from peerdesk.gui.workspace.workspace import Workspace
@@ -21,13 +24,19 @@ from peerdesk.workflow.data import importing
 from peerdesk.workflow.data.changes import Update, is_an_update, update_between
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.steps import Step
+from peerdesk.workflow.storage.next_year import next_year
 
 T = TypeVar("T")
+_ABOUT_NEXT_YEAR = (
+    "The new project has this one's chairs, committee, settings and message texts, and it knows how to read "
+    "your forms. It has no papers, bids, reviews or deadlines. This year's project stays in its own file."
+)
 
 
 class Opener:
     def __init__(self, desk: Workspace) -> None:
         self._desk = desk
+        self.co_chairs = CoChairs(desk)
         self.problems: tuple[Problem, ...] = ()
         """Why the last files could not be opened at all."""
         self._opening: list[Path] = []
@@ -116,6 +125,11 @@ class Opener:
 
     def open_project(self, path: Path) -> None:
         def begin(project: Project) -> None:
+            if project.chairs.sender is not None:
+                self.co_chairs.receive(project, partial(self._begin, Step.START))
+                return
+            if not self.co_chairs.may_open(project):
+                return
             self._begin(Step.START, path, project)
             copies = [copy for copy in abandoned_copies() if copy.home and copy.home.path == path.resolve()]
             if copies:
@@ -155,6 +169,19 @@ class Opener:
         if self._desk.document.may_leave():
             self._desk.reading_task.cancel()
             self._begin(Step.START, None, Project())
+
+    def ask_to_start_next_year(self) -> None:
+        name = QLineEdit(self._desk.project.round.settings.workshop)
+
+        def begin(project: Project) -> None:
+            self._begin(Step.DATA, None, project)
+            self._desk.document.mark_modified()
+
+        def start() -> None:
+            self._replace_project(partial(next_year, self._desk.project, name.text().strip()), begin)
+
+        fields = [("", label(_ABOUT_NEXT_YEAR, wrap=True)), ("Name of the new workshop", name)]
+        FormDialog(self._desk.window, "Start next year's workshop", fields, start, "Start it").open()
 
     def dismiss_problems(self) -> None:
         self.problems = ()

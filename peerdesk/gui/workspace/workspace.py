@@ -55,7 +55,7 @@ class Workspace(QObject):
         if self.editing_task.busy:
             self._waiting.append(partial(self.change, name, edit, gesture))
         else:
-            self._record(name, edit(self.project), gesture)
+            self._record(name, _edited(self.project, edit), gesture)
 
     def change_slowly(
         self, name: str, edit: Callable[[Project], Project], then: Callable[[], object] | None = None
@@ -69,7 +69,7 @@ class Workspace(QObject):
 
         def work(monitor: Monitor) -> Project:
             monitor.part(0, 1, name).advance(0)
-            return edit(before)
+            return _edited(before, edit)
 
         def take(project: Project) -> None:
             if self.project is before:
@@ -126,3 +126,9 @@ class Workspace(QObject):
 
     def show_error(self, error: PeerDeskError) -> None:
         self.banner.report("error", str(error))
+
+
+def _edited(project: Project, edit: Callable[[Project], Project]) -> Project:
+    from peerdesk.workflow.chairs.paper_work import require_own_work
+
+    return require_own_work(project, edit(project))

@@ -11,6 +11,7 @@ from peerdesk.assign.feasibility import smallest_feasible_q
 from peerdesk.assign.instance import Instance
 from peerdesk.assign.planner import Planner
 from peerdesk.model.arrays import Floats
+from peerdesk.model.chairs import FIRST
 from peerdesk.model.errors import Fix, InfeasibleError, InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import METHOD_NAMES, Settings
@@ -142,6 +143,15 @@ def require_a_seed(seed: str) -> None:
         raise InputError("The seed is empty. Type any text, such as today's date.")
 
 
+def why_no_new_draw(project: Project) -> str:
+    chairs = project.chairs
+    if chairs.own != FIRST:
+        return f"{chairs.people[FIRST].name} is in charge of the draw."
+    if any(chairs.is_anothers(paper) for paper, _ in project.seats):
+        return "Your co-chair's papers have their reviewers, so you cannot draw again. Use Repair instead."
+    return ""
+
+
 def draw_assignment(project: Project, seed: str) -> Project:
     if project.outcome is None:
         raise InputError("There are no chances to draw from yet.")
@@ -149,6 +159,8 @@ def draw_assignment(project: Project, seed: str) -> Project:
     require_a_seed(seed)
     if is_drawn_with(project, seed):
         return project
+    if reason := why_no_new_draw(project):
+        raise InputError(reason)
     outcome = project.outcome
     chosen, kept = outcome.plan.draw(seed), outcome.plan.instance.kept
     seats = {

@@ -39,12 +39,15 @@ def instance_of(
     if in_doubt := sorted(pair for pair in workshop.kept & workshop.possible if kept[pair]):
         names = listed(workshop.pair_phrase(workshop.ids_of(pair)) for pair in in_doubt)
         notes.append(f"These pinned pairs are kept, although they may be conflicts: {names}.")
+    # Another chair's papers keep their seats. A first draw also leaves out the papers that come on top.
+    is_apart = workshop.are_among(workshop.elsewhere | (workshop.on_top if also_kept is None else set()))
+    kept = kept & ~is_apart[:, None]
     kept = kept if also_kept is None else kept | also_kept
     # A panel that is already larger than the usual one stays as it is.
     usual = settings.loads.per_paper
     needed = [
-        count if paper.reviews_needed is None and count > usual else paper.reviews_needed
-        for paper, count in zip(workshop.papers, kept.sum(axis=1).tolist(), strict=True)
+        count if is_fixed or (paper.reviews_needed is None and count > usual) else paper.reviews_needed
+        for paper, count, is_fixed in zip(workshop.papers, kept.sum(axis=1).tolist(), is_apart, strict=True)
     ]
     # Whoever has dropped out has room for the reviews that they finished, and for no more.
     most = [

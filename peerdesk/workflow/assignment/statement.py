@@ -75,7 +75,9 @@ def _guarantee(outcome: Outcome, *, is_fixed: bool) -> str:
 def _exceptions(project: Project, outcome: Outcome) -> list[str]:
     by_hand = int(outcome.plan.instance.kept.sum())
     if project.draw:
-        by_hand = sum(origin is not SeatOrigin.DRAWN for origin in project.seats_in_force.values())
+        by_hand = sum(
+            origin not in (SeatOrigin.DRAWN, SeatOrigin.ON_TOP) for origin in project.seats_in_force.values()
+        )
     sentences = []
     if by_hand and outcome.method != "best":
         sentences.append(

@@ -63,7 +63,10 @@ def unwanted_papers(project: Project) -> list[Unwanted]:
     is_willing = workshop.willing_mask & ~workshop.never_mask
     willing, usual = is_willing.sum(axis=1), project.settings.loads.per_paper
     needed = [usual if each.reviews_needed is None else each.reviews_needed for each in workshop.papers]
-    papers = sorted(np.flatnonzero(willing < needed).tolist(), key=willing.item)
+    papers = sorted(
+        np.flatnonzero((willing < needed) & ~workshop.are_among(workshop.elsewhere)).tolist(),
+        key=willing.item,
+    )
     likeness = fit_of(workshop, project.settings)[0][papers] + _like_their_choices(
         workshop, is_willing, papers
     )

@@ -76,7 +76,10 @@ def unmatched_declarations(project: Project) -> list[Declaration]:
 
 
 def reviewers_to_check(project: Project) -> set[int]:
-    in_doubt = {reviewer for _, reviewer in project.workshop.possible}
+    workshop, is_anothers = project.workshop, project.chairs.is_anothers
+    in_doubt = {
+        reviewer for paper, reviewer in workshop.possible if not is_anothers(workshop.papers[paper].id)
+    }
     return in_doubt.union(each.reviewer for each in unread_declarations(project))
 
 

@@ -9,7 +9,7 @@ from peerdesk.files.values import BadValue, bid_for, parse_count, parse_flag, pa
 from peerdesk.model.edits import ListEdits
 from peerdesk.model.errors import InputError
 from peerdesk.model.wording import quoted
-from peerdesk.model.workshop import Bid, IdPair, Pair, Reviewer, ids_among
+from peerdesk.model.workshop import SIDES, Bid, IdPair, Pair, Reviewer, ids_among
 from peerdesk.workflow.panels.who_to_tell import with_news_of_withdrawals
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.excluding import without_idle_admissions
@@ -41,7 +41,7 @@ def _ids_in_use(project: Project, side: str) -> set[str]:
 def free_id(project: Project, side: str) -> str:
     taken = _ids_in_use(project, side)
     # Beside ids from a file, the next in their series is the one that the platform will hand out.
-    prefix = "new-" if getattr(project.reading.workshop, side) else side[0].upper()
+    prefix = project.chairs.new_ids if getattr(project.reading.workshop, side) else side[0].upper()
     return next(id_ for number in count(1) if (id_ := f"{prefix}{number}") not in taken)
 
 
@@ -167,3 +167,17 @@ def _typed(parse: Callable[[str], Any], text: str) -> Any:
 
 def _edited(project: Project, **changes: Any) -> Project:
     return without_idle_admissions(replace(project, edits=replace(project.edits, **changes)))
+
+
+def with_nobody_withdrawn(project: Project) -> Project:
+    """To look at what is still stored about the papers and reviewers that take no part."""
+    edits, workshop = project.edits, project.workshop
+    if not (workshop.withdrawn or workshop.former_reviewers):
+        return project
+    papers, people = (
+        replace(
+            edits.of(side), removed=frozenset(), restored=edits.of(side).restored.union(workshop.absent(side))
+        )
+        for side in SIDES
+    )
+    return replace(project, edits=replace(edits, papers=papers, reviewers=people))

@@ -99,6 +99,7 @@ def papers_nobody_fits(workshop: Workshop, settings: Settings, similarity: Float
     best = np.where(workshop.never_mask, 0, similarity).max(axis=1, initial=0)
     in_silence = fit_shares(workshop, settings).get("bids", 0) * settings.bid_values.no_answer
     is_unfit = (best < np.median(best) / 2) | (best <= in_silence)
+    is_unfit &= ~workshop.are_among(workshop.elsewhere)
     return [paper for paper in np.argsort(best, kind="stable").tolist() if is_unfit[paper]]
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from peerdesk.files.choices import Choices, MappingEdit
 from peerdesk.files.containers.opening import is_within, read_pasted
 from peerdesk.files.containers.sources import read_sources
+from peerdesk.files.dropping import DROPPED, without_papers
 from peerdesk.files.paths import changed_at, exists, files_in, is_folder
 from peerdesk.files.reading import read_tables
 from peerdesk.files.sheet import Sheet
@@ -146,23 +147,35 @@ def _add_sheets(project: Project, new: dict[str, list[Sheet]], monitor: Monitor)
     for sheet in project.reading.sheets:
         by_path.setdefault(sheet.path, []).append(sheet)
     # A file that is opened again keeps its place, so that papers and reviewers keep their order.
-    return _with_sheets(project, [sheet for group in (by_path | new).values() for sheet in group], monitor)
+    return with_sheets(project, [sheet for group in (by_path | new).values() for sheet in group], monitor)
 
 
 def remove_file(project: Project, path: str, monitor: Monitor) -> Project:
-    return _with_sheets(project, [sheet for sheet in project.reading.sheets if sheet.path != path], monitor)
+    return with_sheets(project, [sheet for sheet in project.reading.sheets if sheet.path != path], monitor)
 
 
 def answer(project: Project, given: Choices, monitor: Monitor, own_files: OwnFiles | None = None) -> Project:
-    """Read the files again with this answer. Only another encoding needs the file itself."""
+    """Read the files again with this answer. Only another encoding, or dropped rows, need the file itself."""
     answered = replace(project, choices=project.choices.plus_all(given))
     recoded = {name for name, choice in given.by_name.items() if choice.encoding}
+    # Rows were dropped by a mapping that may have been wrong.
+    remapped = {name.partition(":")[0] for name in given.by_name}
+    recoded |= {
+        each.file
+        for each in project.reading.sheets
+        if DROPPED in each.remark and each.file in remapped and _is_still_on_disk(each)
+    }
     paths = dict.fromkeys(Path(sheet.path) for sheet in project.reading.sheets if sheet.file in recoded)
     if paths:
         own = replace(answered, is_demo=False)
         read = open_files(own, list(paths), monitor, own_files=own_files, is_reload=True)
         return replace(read, is_demo=project.is_demo)
     return with_scale_of_its_column(project, read_again(answered, monitor))
+
+
+def _is_still_on_disk(sheet: Sheet) -> bool:
+    path = Path(sheet.path, sheet.file) if is_folder(Path(sheet.path)) else Path(sheet.path)
+    return not sheet.is_pasted and exists(path) and changed_at(path) == sheet.changed_at
 
 
 def choose_score_column(project: Project, header: str, monitor: Monitor) -> Project:
@@ -172,12 +185,17 @@ def choose_score_column(project: Project, header: str, monitor: Monitor) -> Proj
 
 def read_again(project: Project, monitor: Monitor) -> Project:
     """The sheets in hand, with the project's present answers."""
-    return _with_sheets(project, project.reading.sheets, monitor)
+    return with_sheets(project, project.reading.sheets, monitor)
 
 
-def _with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:
+def with_sheets(project: Project, sheets: Sequence[Sheet], monitor: Monitor) -> Project:
     before = replace(project.reading, registers=registers_for(project, sheets))
     found = read_tables(sheets, project.choices, monitor, before)
+    sealed = list(map(project.workshop.paper, project.chairs.sealed)) if project.chairs.sealed else []
+    if sealed and (
+        rest := without_papers(found.reading.tables, found.contents.papers, sealed, project.choices)
+    ):
+        found = read_tables(*rest, monitor, before)
     read = with_reading(project, found.reading, found.choices, found.contents.reviews)
     # Slow on a large workshop, so not left to the window's thread.
     _ = read.workshop.fingerprint, read.standings

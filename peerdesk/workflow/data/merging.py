@@ -23,6 +23,10 @@ _OPENED = "opened reviews"
 
 def merging(project: Project, side: str, id_: str, into: str) -> Choices:
     """The answer that makes one entry of two."""
+    if side == "paper" and (changed_hands := {id_, into} & project.chairs.charges.keys()):
+        raise InputError(
+            f"You cannot merge {project.workshop.papers_phrase(changed_hands)}, which was handed over."
+        )
     goes, stays = (project.round.decisions.get(each) for each in (id_, into))
     if side == "paper" and goes and goes.label and goes.label != (stays and stays.label):
         raise InputError(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from peerdesk.files.notices import Notice
 from peerdesk.files.read.table import Table
+from peerdesk.workflow.chairs.naming import what_is_due
 from peerdesk.workflow.data.cards import CardView, card_view
 from peerdesk.workflow.data.conflicts import (
     Line,
@@ -27,6 +28,7 @@ class DataView:
     to_check: Set[int]
     """The reviewers with a possible conflict, or whose own words the chair has not read."""
     unchecked: str
+    copy_due: str
 
 
 def data_view(project: Project, earlier: DataView | None) -> DataView:
@@ -39,4 +41,5 @@ def data_view(project: Project, earlier: DataView | None) -> DataView:
         conflict_lines(project),
         reviewers_to_check(project),
         unchecked(project),
+        what_is_due(project),
     )

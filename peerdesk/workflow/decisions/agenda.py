@@ -11,6 +11,7 @@ from peerdesk.workflow.decisions.deciding import decision_on, grades_by_paper
 from peerdesk.workflow.decisions.lines import Allotment, allotment
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.ranking.ranked import Flag, RankedPaper, Ranking
+from peerdesk.workflow.reviews.concerns import papers_with_an_unread_remark
 from peerdesk.workflow.reviews.missing_reviews import SeatState, tallies
 
 _WORTH_DISCUSSING = 0.3
@@ -56,15 +57,22 @@ class Case:
     agenda_number: int | None
     reviews_owed: int
     may_have_a_conflict: bool
+    has_an_unread_remark: bool
     decision: Decision
+    in_charge: str
+    """The name of another chair, or empty."""
     is_accepted: bool
     is_outdated: bool
     """The grades have changed since the decision, which stands until the chair changes it."""
 
     @property
     def words(self) -> str:
+        if self.in_charge:
+            return f"{self.in_charge} is in charge" + (f": {self.situation}" if self.ranked else "")
         if self.may_have_a_conflict:
             return "a reviewer may have a conflict"
+        if self.has_an_unread_remark:
+            return "a reviewer's remark waits for you on Reviews"
         if self.reviews_owed and self.ranked:
             have = len(self.ranked.grades)
             return f"has {have} of its {have + self.reviews_owed} reviews"
@@ -84,7 +92,7 @@ def cases(project: Project, ranking: Ranking) -> list[Case]:
     }
     in_doubt = {project.workshop.papers[paper].id for paper, _ in reviewed_in_doubt(project)}
     in_doubt |= {each.review.paper for each in project.standings if each.stated_conflict}
-    found = []
+    found, unread = [], papers_with_an_unread_remark(project)
     for paper in dict.fromkeys([*ranked, *project.workshop.paper_positions]):
         decision = decision_on(project, paper)
         verdict = verdicts.get(paper, Verdict.DECIDED if paper in ranked else Verdict.NO_REVIEWS)
@@ -100,7 +108,10 @@ def cases(project: Project, ranking: Ranking) -> list[Case]:
             agenda_number=agenda.get(paper),
             reviews_owed=owed.get(paper, 0),
             may_have_a_conflict=paper in in_doubt,
+            has_an_unread_remark=paper in unread,
             decision=decision,
+            in_charge=project.chairs.who_has(paper)
+            or ("your co-chair" if paper in project.workshop.elsewhere else ""),
             is_accepted=project.round.accepts(decision),
             is_outdated=bool(decision.label) and decision.grades != grades[paper],
         )

@@ -43,8 +43,8 @@ def proposals(project: Project, ranking: Ranking) -> list[Proposal]:
 
 
 def _needs_the_chair(case: Case) -> bool:
-    is_incomplete = case.reviews_owed or case.verdict is Verdict.NO_REVIEWS
-    return bool(is_incomplete or case.may_have_a_conflict or case.verdict.needs_people)
+    is_incomplete = case.reviews_owed or case.has_an_unread_remark or case.verdict is Verdict.NO_REVIEWS
+    return bool(is_incomplete or case.in_charge or case.may_have_a_conflict or case.verdict.needs_people)
 
 
 def decide_as_proposed(project: Project, proposed: Sequence[Proposal]) -> Project:
@@ -57,8 +57,13 @@ def proposals_in_words(project: Project, proposed: Sequence[Proposal]) -> str:
     counts = Counter(each.label for each in proposed)
     parts = [f"{label} for {counted(count, 'paper')}" for label, count in counts.items() if label]
     sentences = [f"This decides {listed(parts)}." if parts else "This decides no paper."]
-    if counts[""]:
-        sentences.append(f"It leaves {counted(counts[''], 'paper')} for you to decide.")
+    theirs = [each.case for each in proposed if each.case.in_charge]
+    if left := counts[""] - len(theirs):
+        sentences.append(f"It leaves {counted(left, 'paper')} for you to decide.")
+    if unseen := [case.paper for case in theirs if not case.ranked]:
+        sentences.append(
+            f"Keep in mind that your co-chair may need a place for {project.workshop.papers_phrase(unseen)}."
+        )
     limited = {label for label, _ in project.round.places}
     for label in project.round.settings.accept_labels[:-1]:
         if counts[label] and label not in limited:

@@ -91,6 +91,8 @@ def read_meeting_sheet(project: Project, sheets: Sequence[Sheet]) -> Project:
             problems.append(Problem(f"The paper {quoted(text)} {fault}.", place))
             continue
         seen.add(paper)
+        if project.chairs.is_anothers(paper):
+            continue
         meant = labels.get(label) or labels.get(_plain(label))
         if label and not meant:
             unknown.append((label, label_place))
@@ -153,6 +155,8 @@ def what_the_sheet_changed(before: Project, after: Project) -> str:
         if was.strip() not in ("", text.strip())
     ]
     changed = f" It changed {listed([*overruled, *replaced], 8)}." if overruled or replaced else ""
+    if after.chairs.charges:
+        changed += " Only the rows of your own papers were read. Your co-chair can read the same sheet."
     return (
         f"The sheet gave {counted(new, 'new decision')}, and new text for {counted(texts, 'paper')}.{changed}"
     )

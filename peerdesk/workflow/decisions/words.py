@@ -4,6 +4,7 @@ from collections import Counter
 
 from peerdesk.model.round import ALL
 from peerdesk.model.wording import counted, listed, percent
+from peerdesk.workflow.chairs.naming import kept_despite_a_conflict
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.decisions.places import places_used, tracks_of
 from peerdesk.workflow.project import Project, SeatOrigin
@@ -78,8 +79,26 @@ def assignment_in_words(project: Project) -> str:
     if len(project.draws) > 1:
         sentences.append(f"The assignment was drawn {len(project.draws)} times.")
     seats = project.seats_in_force
-    if changed := sum(origin is not SeatOrigin.DRAWN for origin in seats.values()):
+    if changed := sum(origin not in (SeatOrigin.DRAWN, SeatOrigin.ON_TOP) for origin in seats.values()):
         sentences.append(f"The chairs fixed or changed {changed:,} of its {counted(len(seats), 'pairing')}.")
+    return " ".join(sentences)
+
+
+def chairs_in_words(project: Project) -> str:
+    """Without the papers, since the report names no rejected one."""
+    if not project.chairs.people:
+        return "The chairs were not named, so PeerDesk did not check their own conflicts."
+    conflicts, kept = len(project.workshop.chair_conflicts), len(kept_despite_a_conflict(project))
+    if not conflicts:
+        return "PeerDesk found no conflict between a chair and a submission."
+    sentences = [f"A chair had a conflict with {counted(conflicts, 'submission')}."]
+    if conflicts > kept:
+        sentences.append(f"Another chair was in charge of {conflicts - kept:,} of these.")
+    if kept:
+        sentences.append(
+            f"For {kept:,} of these, that chair stayed in charge, and could see the reviewers and the "
+            "reviews."
+        )
     return " ".join(sentences)
 
 

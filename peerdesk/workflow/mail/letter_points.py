@@ -14,6 +14,7 @@ from peerdesk.workflow.mail.rewording import removed_words
 from peerdesk.workflow.mail.templates import template_of
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.amendments import TEXT
+from peerdesk.workflow.reviews.concerns import papers_with_an_unread_remark
 from peerdesk.workflow.reviews.missing_reviews import SeatState, tallies
 
 _Points = Iterator[tuple[str, str]]
@@ -63,6 +64,8 @@ def _about_reviews(project: Project) -> _Points:
                 yield paper, f"The letter leaves out the review by {who}, which is {each.words}."
             elif any(is_for_authors(project, column) for column in columns_of(each)):
                 yield paper, f"The letter leaves out the review by {who}, which has no grade."
+    for paper in papers_with_an_unread_remark(project):
+        yield paper, 'A reviewer wrote to you in the discussion. Read it on Reviews, under "Needs attention".'
     for pair in reviewed_in_doubt(project):
         who = f"{workshop.names[pair[1]]} has a possible conflict ({workshop.conflicts[pair]})"
         yield workshop.papers[pair[0]].id, f"{who}, and their review counts."

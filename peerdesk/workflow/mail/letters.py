@@ -44,8 +44,8 @@ class Piece:
     text: str
 
     @property
-    def digest(self) -> str:
-        return digest_of(self.key, self.part, self.text.strip())
+    def digest(self) -> tuple[str, str]:
+        return self.key[0], digest_of(self.key, self.part, self.text.strip())
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,8 @@ class _Grades:
 
 def letters(project: Project, papers: Iterable[str] | None = None) -> list[Letter]:
     """Of these papers, or of all that have a decision."""
-    standings = {paper: list[Standing]() for paper in (decided(project) if papers is None else papers)}
+    to_write = (paper for paper in decided(project) if paper not in project.workshop.elsewhere)
+    standings = {paper: list[Standing]() for paper in (to_write if papers is None else papers)}
     for standing in project.standings:
         if standing.review.paper in standings and goes_into_the_letter(standing):
             standings[standing.review.paper].append(standing)

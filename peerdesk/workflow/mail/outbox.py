@@ -188,7 +188,9 @@ def _second_look(project: Project, threads: Threads) -> Iterator[Due]:
 
 def unread_discussions(project: Project) -> list[str]:
     has_columns_to_confirm = bool(unconfirmed_columns(project))
-    texts = discussion_texts(project, discussed_reviews(project))
+    texts = discussion_texts(
+        project, (each for each in discussed_reviews(project) if each not in project.workshop.elsewhere)
+    )
     return [each.paper.id for each in texts if has_columns_to_confirm or not each.is_approved_in(project)]
 
 

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 from peerdesk.files.writing.folders import safe_stem
 from peerdesk.files.writing.mail import Attachment, addresses
+from peerdesk.model.chairs import FIRST
 from peerdesk.model.ledger import Origin
 from peerdesk.model.mail import REMINDED_TO_BID, Dispatch, Fate, Kind
-from peerdesk.model.wording import listed, natural_key
-from peerdesk.model.workshop import Bid, Paper, Reviewer, ids_among
+from peerdesk.model.wording import digest_of, listed, natural_key
+from peerdesk.model.workshop import SIDES, Bid, Paper, Reviewer, ids_among
 from peerdesk.workflow.bids.bidding import bidders, yet_to_bid
 from peerdesk.workflow.mail.pdfs import Pdf, copy_for_reviewers
 from peerdesk.workflow.mail.templates import Contents
@@ -33,6 +34,7 @@ Threads = Mapping[tuple[Kind, str], Sequence[Dispatch]]
 """What each person has had or may have had of each kind, oldest first."""
 _REVIEW, _LEAD, _LOOK, _PDF = "review", "lead", "look", "pdf"
 _ENDED = "no longer "
+_BY_ANOTHER = "Your co-chair has told them."
 _WHAT_A_LEAD_DOES = "The lead of a paper sums up its reviews for the committee."
 
 
@@ -120,11 +122,17 @@ class Requests:
         self._project, self._workshop, self._threads = project, project.workshop, threads
         self._pdfs = pdfs if project.round.settings.attaches_pdfs else {}
         self._has_sheets = attaches_sheets(project)
+        # Of a withdrawn paper too, only its own chair tells the reviewers.
+        self._elsewhere = {
+            *project.workshop.elsewhere,
+            *filter(project.chairs.is_anothers, project.workshop.withdrawn),
+        }
         self._paper_ids = ids_among(project.workshop.with_the_absent("paper"))
         self._duties: dict[str, set[Duty]] = defaultdict(set)
         for duty, pairs in ((_REVIEW, project.seats_in_force), (_LEAD, project.leads_in_force.items())):
             for paper, reviewer in pairs:
-                self._duties[reviewer].add((duty, paper))
+                if paper not in self._elsewhere:
+                    self._duties[reviewer].add((duty, paper))
         self._done: dict[str, set[Duty]] = defaultdict(set)
         # A withdrawn paper's reviews have no standing.
         for review in (*(each.review for each in project.ledger.latest), *project.reviews):
@@ -135,7 +143,7 @@ class Requests:
         """What each person would get now. The outbox drops those that they have already had."""
         people = self._workshop.reviewers
         if self._project.draw is None:
-            yield from self._about_bids()
+            yield from self._about_bids() if self._project.chairs.own == FIRST else ()
             return
         for person in self._workshop.with_the_absent("reviewer"):
             yield from self._assignment(person.id)
@@ -187,25 +195,15 @@ class Requests:
         return Request(kind, person.id, told, contents, parcel if parcel.has_sheet else None, ())
 
     def _told_by(self, dispatch: Dispatch, prefix: str = "") -> set[Duty]:
-        duties = {prefix + duty: duty for duty in (_REVIEW, _LEAD)}
         return {
-            (duties[word], self._paper_ids.get(paper, paper))
-            for word, paper in dispatch.told
-            if word in duties
+            duty for duty in _duties_in(dispatch, self._paper_ids, prefix) if duty[1] not in self._elsewhere
         }
 
     def _knowledge_of(self, reviewer: str) -> tuple[set[Duty], set[Duty]]:
         """What they have surely been told to do, and what they perhaps have."""
-        to = addresses(self._workshop.reviewer(reviewer).address)
-        surely, perhaps = set[Duty](), set[Duty]()
-        for each in self._threads.get((Kind.ASSIGNMENT, reviewer), ()):
-            # Each message speaks only of its own papers, since two people may have been merged.
-            told, ended = self._told_by(each), self._told_by(each, _ENDED)
-            if _is_known(each, to):
-                surely, perhaps = (surely | told) - ended, (perhaps | told) - ended
-            else:
-                surely, perhaps = surely - ended, perhaps | told
-        return surely, perhaps
+        history = self._threads.get((Kind.ASSIGNMENT, reviewer), ())
+        surely, perhaps = _knowledge(self._workshop.reviewer(reviewer), history, self._paper_ids)
+        return surely, {duty for duty in perhaps if duty[1] not in self._elsewhere}
 
     def _assignment(self, reviewer: str) -> Iterator[Request]:
         now, done = self._duties[reviewer], self._done[reviewer]
@@ -254,7 +252,8 @@ class Requests:
 
     def _reminder(self, reviewer: str, missing: Iterable[int]) -> Iterator[Request]:
         known, _ = self._knowledge_of(reviewer)
-        if owed := known & {(_REVIEW, self._workshop.papers[paper].id) for paper in missing}:
+        papers = {self._workshop.papers[paper].id for paper in missing} - self._elsewhere
+        if owed := known & {(_REVIEW, paper) for paper in papers}:
             reminded = self._threads.get((Kind.REMINDER, reviewer), ())
             is_known = reminded and owed <= self._told_by(reminded[-1])
             told = reminded[-1].told if is_known else tuple(sorted(owed))
@@ -296,6 +295,7 @@ class Requests:
             sentences.insert(
                 1, "It has only what is new, so please use your earlier sheet for the other papers."
             )
+        sentences.append(_about_the_chairs(self._project, [paper for _, paper in listed_duties]))
         fields = {
             "name": person.short_label,
             "papers": self._lines(listed_duties, with_links=True),
@@ -325,6 +325,48 @@ class Requests:
         return "\n".join(lines)
 
 
+def _duties_in(dispatch: Dispatch, paper_ids: Mapping[str, str], prefix: str = "") -> set[Duty]:
+    duties = {prefix + duty: duty for duty in (_REVIEW, _LEAD)}
+    return {(duties[word], paper_ids.get(paper, paper)) for word, paper in dispatch.told if word in duties}
+
+
+def _knowledge(
+    person: Reviewer, history: Iterable[Dispatch], paper_ids: Mapping[str, str]
+) -> tuple[set[Duty], set[Duty]]:
+    surely, perhaps = set[Duty](), set[Duty]()
+    for each in history:
+        # Each message speaks only of its own papers, since two people may have been merged.
+        told, ended = _duties_in(each, paper_ids), _duties_in(each, paper_ids, _ENDED)
+        if _is_known(each, addresses(person.address)):
+            surely, perhaps = (surely | told) - ended, (perhaps | told) - ended
+        else:
+            surely, perhaps = surely - ended, perhaps | told
+    return surely, perhaps
+
+
+def what_reviewers_know(project: Project, papers: Collection[str]) -> list[Dispatch]:
+    """For a co-chair, one record for each reviewer who knows of these papers, and nothing about any other."""
+    workshop, histories, found = project.workshop, defaultdict(list), []
+    paper_ids, people = (ids_among(workshop.with_the_absent(side)) for side in SIDES)
+    for each in project.sent.values():
+        if each.kind is Kind.ASSIGNMENT and each.fate is not Fate.NOT_SENT:
+            histories[people.get(each.about, each.about)].append(each)
+    for id_, history in sorted(histories.items()):
+        person = workshop.reviewer(id_)
+        surely, perhaps = _knowledge(person, history, paper_ids)
+        told = {duty for each in history for duty in _duties_in(each, paper_ids) if duty[1] in papers}
+        duties = [duty if duty in perhaps else (_ENDED + duty[0], duty[1]) for duty in told]
+        duties += {duty for each in history for duty in each.told if duty[0] == _PDF and duty[1] in papers}
+        if told:
+            fate = Fate.SENT if told & perhaps <= surely else Fate.PERHAPS_SENT
+            turns = [project.chairs.charge_of(paper).turn for _, paper in sorted(duties)]
+            key, to = digest_of(id_, sorted(duties), turns), addresses(person.address)
+            found.append(
+                Dispatch(key, Kind.ASSIGNMENT, id_, tuple(sorted(duties)), to, "", "", fate, "", _BY_ANOTHER)
+            )
+    return found
+
+
 def _is_known(dispatch: Dispatch, to: Sequence[str]) -> bool:
     return dispatch.fate is Fate.SENT and not dispatch.is_reopened and has_reached(dispatch, to)
 
@@ -337,6 +379,17 @@ def has_reached(dispatch: Dispatch, to: Sequence[str]) -> bool:
 
 def _in_order(duties: Iterable[Duty]) -> list[Duty]:
     return sorted(duties, key=lambda duty: natural_key(duty[1]))
+
+
+def _about_the_chairs(project: Project, papers: Iterable[str]) -> str:
+    workshop, chairs = project.workshop, project.chairs
+    sentences = ["My co-chair may write to you about other papers."] if chairs.are_several else []
+    if private := sorted(workshop.on_top.intersection(papers), key=natural_key):
+        names = listed(f"paper {paper}" for paper in private)
+        sentences.append(
+            f"Please write about {names} to me alone, because another chair has a conflict with it."
+        )
+    return " ".join(sentences)
 
 
 def _about_pdfs(parcel: Parcel, wanted: Mapping[str, Pdf]) -> str:

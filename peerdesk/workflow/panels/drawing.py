@@ -6,6 +6,7 @@ from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.assignment.assigning import draw_assignment
 from peerdesk.workflow.panels.leads import missing_leads, require_seniors_for
+from peerdesk.workflow.panels.on_top import seats_on_top
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.who_to_tell import news_between
 from peerdesk.workflow.project import Project, SeatOrigin
@@ -16,6 +17,8 @@ def draw_panels(project: Project, seed: str) -> Project:
     drawn = draw_assignment(project, seed)
     if drawn is project:
         return project
+    if on_top := seats_on_top(Panels.of(drawn), Monitor())[0]:
+        drawn = replace(drawn, seats={**drawn.seats, **dict.fromkeys(on_top, SeatOrigin.ON_TOP)})
     drawn = replace(drawn, leads=dict(missing_leads(Panels.of(drawn), Monitor())))
     drawn = replace(drawn, reserves=Panels.of(drawn).named_reserves)
     if project.draw is None:
@@ -34,7 +37,9 @@ def lost_by_drawing_again(project: Project) -> list[str]:
         "A new draw replaces the present panels, which have "
         f"{counted(len(project.seats), 'assigned pair')}.{stays}"
     ]
-    if edited := sum(origin not in (SeatOrigin.DRAWN, SeatOrigin.KEPT) for origin in loose.values()):
+    if edited := sum(
+        origin not in (SeatOrigin.DRAWN, SeatOrigin.KEPT, SeatOrigin.ON_TOP) for origin in loose.values()
+    ):
         sentences.append(
             f"You lose {counted(edited, 'pair')} that came from your own changes or from a repair."
         )

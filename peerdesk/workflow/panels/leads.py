@@ -7,6 +7,7 @@ import numpy as np
 from peerdesk.assign.even_share import with_tightest_loads
 from peerdesk.assign.instance import NOT_SET, Counts, Instance
 from peerdesk.assign.planner import Planner
+from peerdesk.model.arrays import Bools
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Randomness
@@ -24,10 +25,20 @@ LEAD_NAMES = {
 
 def missing_leads(panels: Panels, monitor: Monitor) -> tuple[IdPair, ...]:
     """A lead for each paper that has none and can have one, with the numbers as even as they can be."""
-    if not panels.awaiting_a_lead:
+    # Shared out together, the leads that a chair can see would tell who leads their own paper.
+    groups = (
+        (~panels.is_on_top, f"{panels.draw.seed}/leads"),
+        (panels.is_on_top, panels.secret_seed("leads")),
+    )
+    return tuple(ids for papers, seed in groups for ids in _leads_among(panels, papers, seed, monitor))
+
+
+def _leads_among(panels: Panels, papers: Bools, seed: str, monitor: Monitor) -> tuple[IdPair, ...]:
+    if not papers[panels.awaiting_a_lead].any():
         return ()
-    kept = panels.lead_mask
-    allowed, nobody = panels.may_become_lead | kept, np.full(kept.shape[1], NOT_SET)
+    kept = panels.lead_mask & papers[:, None]
+    allowed = (panels.may_become_lead & (papers & ~panels.is_elsewhere)[:, None]) | kept
+    nobody = np.full(kept.shape[1], NOT_SET)
     instance = Instance(
         similarity=panels.instance.similarity,
         conflicts=~allowed,
@@ -46,7 +57,7 @@ def missing_leads(panels: Panels, monitor: Monitor) -> tuple[IdPair, ...]:
         # A senior who could count on leading a paper would undo the randomness of its panel.
         drawn, q = panels.draw.outcome, panels.q_for(instance, monitor)
         request = Randomness(drawn.method, q, drawn.plan.perturbation, drawn.plan.strength)
-        chosen = Planner(instance).plan(request, monitor).draw(f"{panels.draw.seed}/leads")
+        chosen = Planner(instance).plan(request, monitor).draw(seed)
     return tuple(panels.project.workshop.ids_of((p, r)) for p, r in np.argwhere(chosen & ~kept))
 
 

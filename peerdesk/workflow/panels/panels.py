@@ -8,11 +8,14 @@ import numpy as np
 
 from peerdesk.assign.feasibility import is_feasible, smallest_feasible_q
 from peerdesk.assign.instance import Instance
+from peerdesk.assign.plan import Plan
+from peerdesk.assign.planner import Planner
 from peerdesk.assign.reserves import draw_reserve
 from peerdesk.model.arrays import Bools, Floats, Ints
 from peerdesk.model.edits import carried_over
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.settings import Randomness
 from peerdesk.model.wording import counted, listed, percent
 from peerdesk.model.workshop import IdPair
 from peerdesk.workflow.assignment.instances import instance_of
@@ -37,6 +40,14 @@ class Panels:
     def chosen(self) -> Bools:
         """Without the seats that can no longer stand, so a certain conflict is never among them."""
         return (self._seated & ~self.project.workshop.closed_mask) | self.finished_before_leaving
+
+    @cached_property
+    def is_on_top(self) -> Bools:
+        return self.project.workshop.are_among(self.project.workshop.on_top)
+
+    @cached_property
+    def is_elsewhere(self) -> Bools:
+        return self.project.workshop.are_among(self.project.workshop.elsewhere)
 
     @cached_property
     def _seated(self) -> Bools:
@@ -77,6 +88,7 @@ class Panels:
             ids
             for ids in self.project.seats_in_force
             if not ((pair := workshop.pair_of(ids)) and self.chosen[pair])
+            and ids[0] not in workshop.elsewhere
         ]
 
     @cached_property
@@ -87,7 +99,7 @@ class Panels:
         usual = self.project.settings.loads.per_paper
         needed = [usual if each.reviews_needed is None else each.reviews_needed for each in workshop.papers]
         with_extras = np.maximum(needed + self.extra.sum(axis=1), instance.demand)
-        own = np.where(self.extra.any(axis=1), with_extras, instance.per_paper.own)
+        own = np.where(self.extra.any(axis=1) & ~self.is_elsewhere, with_extras, instance.per_paper.own)
         instance = replace(instance, per_paper=replace(instance.per_paper, own=own))
         return instance.with_shared(
             "max_load", self.draw.outcome.plan.instance.max_load.shared if most is None else most
@@ -95,7 +107,7 @@ class Panels:
 
     @cached_property
     def room(self) -> Ints:
-        room: Ints = self.instance.most - self.chosen.sum(axis=0)
+        room: Ints = self.instance.most - self.chosen[~self.is_on_top].sum(axis=0)
         return room
 
     @cached_property
@@ -171,7 +183,7 @@ class Panels:
         return [
             paper
             for paper in np.flatnonzero(self.may_become_lead.any(axis=1)).tolist()
-            if paper not in self.leads
+            if paper not in self.leads and not self.is_elsewhere[paper]
         ]
 
     def best_fit_first(self, paper: int) -> list[int]:
@@ -180,6 +192,8 @@ class Panels:
 
     def reserve_of(self, paper: int) -> Reserve | None:
         """The one who was named before, for as long as they can take the paper."""
+        if self.is_elsewhere[paper]:
+            return self.project.reserves.get(self.project.workshop.papers[paper].id)
         instance, workshop, q = self.instance, self.project.workshop, self.draw.outcome.plan.q
         is_taken = self.chosen[paper] | self.lead_mask[paper]
         is_free = ~(is_taken | workshop.never_mask[paper] | instance.conflicts[paper])
@@ -201,7 +215,10 @@ class Panels:
     @property
     def named_reserves(self) -> dict[str, Reserve]:
         papers = self.project.workshop.paper_positions.items()
-        return {id_: reserve for id_, paper in papers if (reserve := self.reserve_of(paper))}
+        named = {id_: reserve for id_, paper in papers if (reserve := self.reserve_of(paper))}
+        return {
+            id_: each for id_, each in self.project.reserves.items() if self.project.chairs.is_anothers(id_)
+        } | named
 
     def remarks_on(self, reserve: Reserve) -> str:
         remarks = [] if reserve.keeps_q else ["not covered by Q"]
@@ -214,12 +231,22 @@ class Panels:
         q = self.draw.outcome.plan.q
         return q if is_feasible(instance, q) else smallest_feasible_q(instance, monitor) or 1.0
 
+    def best_within_q(self, instance: Instance, monitor: Monitor) -> Plan:
+        """PM would spread the chances over poor fits too, since few people have room."""
+        method = "best" if self.draw.outcome.method == "best" else "plra"
+        return Planner(instance).plan(Randomness(method, self.q_for(instance, monitor)), monitor)
+
+    def secret_seed(self, purpose: str) -> str:
+        """Another chair knows the draw's seed, and could work out whatever follows from it alone."""
+        return f"{self.draw.seed}/{purpose} {len(self.project.events)}{self.project.chairs.secret}"
+
     @cached_property
     def damage(self) -> str:
         """What a repair would mend, or empty."""
         workshop, sizes = self.project.workshop, self.chosen.sum(axis=1)
         has_own_maximum = self.instance.max_load.is_own | (self.project.settings.loads.max_load is not None)
         is_over = (self.room + self.agreed_overload < 0) & has_own_maximum
+        is_over &= self.chosen[~self.is_on_top & ~self.is_elsewhere].any(axis=0)
         as_drawn = self.draw.outcome.workshop
         emptied = {paper for paper, _ in self.lost}
         removed = dict.fromkeys(paper for paper, _ in self.lost if paper not in workshop.paper_positions)
@@ -262,7 +289,9 @@ class Panels:
             self.project.is_current(self.draw.outcome) and (best := self.draw.outcome.plan.best_quality())
         ):
             return None
-        return float(self.instance.similarity[self.chosen & ~self.extra].sum()) / best
+        return (
+            float(self.instance.similarity[self.chosen & ~self.extra & ~self.is_on_top[:, None]].sum()) / best
+        )
 
     @property
     def summary(self) -> str:

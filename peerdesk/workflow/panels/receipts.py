@@ -25,6 +25,8 @@ def fingerprint(outcome: Outcome) -> str:
 
 
 def write_receipt(drawn: Draw, path: Path) -> None:
+    if not np.array_equal(draw(drawn.outcome.plan.masses, drawn.seed), drawn.chosen):
+        raise InputError("A paper of this draw has been handed over, so a receipt could no longer repeat it.")
     receipt = _commitment(drawn.outcome)
     receipt |= {
         "fingerprint": _digest(receipt),

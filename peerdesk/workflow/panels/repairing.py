@@ -13,11 +13,11 @@ from peerdesk.assign.planner import Planner
 from peerdesk.model.arrays import Bools, Ints
 from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.settings import Randomness
 from peerdesk.workflow.assignment.instances import blaming_rules, instance_of
 from peerdesk.workflow.assignment.rules import with_second_rule, with_side_rules
 from peerdesk.workflow.data.answering import require_draw_allowed
 from peerdesk.workflow.panels.leads import missing_leads
+from peerdesk.workflow.panels.on_top import known_to_a_conflicted_chair, seats_on_top
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.seat_changes import (
     SeatChange,
@@ -91,18 +91,36 @@ def repair_of(project: Project, monitor: Monitor, extra: int = 0) -> Repair:
     weights = gaps.similarity + extra * _CLEARLY_BETTER * panels.largest_fit * has_room
     instance = _sparing_leads(replace(gaps, similarity=weights), panels)
     instance = with_second_rule(instance, workshop, project.settings.rules, panels.draw.outcome.plan.q)
-    plan = _with_reserves(best_within_q(instance, panels, monitor), panels, monitor)
+    plan = _with_reserves(panels.best_within_q(instance, monitor), panels, monitor)
 
     chosen = plan.draw(f"{panels.draw.seed}/repair {len(project.events)}")
-    new = chosen & ~before.chosen
+    new, apart = chosen & ~before.chosen, before.is_on_top[:, None]
+    new |= panels.instance.kept & ~before.chosen & apart
     removed, added, over = (
         tuple(workshop.ids_of((p, r)) for p, r in np.argwhere(mask))
-        for mask in (before.chosen & ~chosen, new, new & (chosen.sum(axis=0) > usual_most))
+        for mask in (before.chosen & ~chosen & ~apart, new, new & ~apart & (chosen.sum(axis=0) > usual_most))
     )
     over += tuple(ids for ids in in_hand.over_load if ids in added and ids not in over)
     change = SeatChange("Repaired", (*before.lost, *removed), added, SeatOrigin.REPAIRED, over_load=over)
-    change = replace(change, leads=missing_leads(Panels.of(with_seats(project, change)), monitor))
-    return Repair(change, plan.q, _new_fit(plan, panels), gaps)
+    change, q = _with_the_rest(project, change, monitor)
+    return Repair(change, max(plan.q, q), _new_fit(plan, panels), gaps)
+
+
+def _with_the_rest(
+    project: Project, change: SeatChange, monitor: Monitor, shunned: Bools | None = None
+) -> tuple[SeatChange, float]:
+    """The seats that come on top, with their Q, and the leads."""
+    on_top, q = seats_on_top(Panels.of(with_seats(project, change)), monitor, shunned)
+    change = replace(change, added=(*change.added, *on_top))
+    return replace(change, leads=missing_leads(Panels.of(with_seats(project, change)), monitor)), q
+
+
+def drawing_in_secret(project: Project, monitor: Monitor) -> list[Repair]:
+    """Other reviewers for the papers that were drawn before a chair's conflict was known."""
+    panels = Panels.of(project)
+    change = SeatChange("Drawn again", tuple(known_to_a_conflicted_chair(project)), (), SeatOrigin.ON_TOP)
+    change, q = _with_the_rest(project, change, monitor, shunned=panels.chosen)
+    return [Repair(change, q, 0.0, panels.instance)]
 
 
 def _reviews_in_hand(panels: Panels) -> SeatChange:
@@ -126,13 +144,17 @@ def _around(panels: Panels, kept: Bools, extra: int, monitor: Monitor) -> tuple[
     """
     workshop, settings = panels.project.workshop, panels.project.settings
     rules = replace(settings.rules, fit_floor=0, cap_poor_matches=False)
-    instance = instance_of(workshop, replace(settings, rules=rules), kept)[0]
-    agreed = panels.instance.most + panels.agreed_overload
+    counts, theirs = ~panels.is_on_top[:, None], panels.chosen & panels.is_elsewhere[:, None]
+    instance = instance_of(workshop, replace(settings, rules=rules), (kept | theirs) & counts)[0]
+    # Another chair's seats cannot be moved here, even if they exceed a load.
+    agreed = np.maximum(panels.instance.most + panels.agreed_overload, (theirs & counts).sum(axis=0))
+    per_paper = panels.instance.per_paper
     instance = replace(
         instance,
-        per_paper=panels.instance.per_paper,
+        kept=instance.kept & counts,
+        per_paper=replace(per_paper, own=np.where(panels.is_on_top, 0, per_paper.own)),
         min_load=Counts(0, np.full(workshop.shape[1], NOT_SET)),
-        max_load=Counts(0, np.where(panels.agreed_overload > 0, agreed, instance.max_load.own)),
+        max_load=Counts(0, np.where(agreed > panels.instance.most, agreed, instance.max_load.own)),
     )
     instance, q = with_side_rules(instance, workshop, rules), panels.draw.outcome.plan.q
     # Automatic loads widen as far as Q needs, as they do for the first draw.
@@ -140,7 +162,7 @@ def _around(panels: Panels, kept: Bools, extra: int, monitor: Monitor) -> tuple[
     if not is_feasible(sized, q):
         sized = with_even_loads(instance, 1.0, 0, settings.loads.max_load, monitor)
     is_serving = np.array([each.takes_papers for each in workshop.reviewers])
-    takes_more = is_serving & (panels.chosen.sum(axis=0) <= sized.most)
+    takes_more = is_serving & ((panels.chosen & counts).sum(axis=0) <= sized.most)
     return replace(sized, max_load=Counts(sized.max_load.shared, sized.most + extra * takes_more)), sized.most
 
 
@@ -163,12 +185,6 @@ def _sparing_leads(instance: Instance, panels: Panels) -> Instance:
     return spared if panels.leads and is_feasible(spared, 1.0) else instance
 
 
-def best_within_q(instance: Instance, panels: Panels, monitor: Monitor) -> Plan:
-    """PM would spread the chances over poor fits too, since few people have room."""
-    method = "best" if panels.draw.outcome.method == "best" else "plra"
-    return Planner(instance).plan(Randomness(method, panels.q_for(instance, monitor)), monitor)
-
-
 def _with_reserves(plan: Plan, panels: Panels, monitor: Monitor) -> Plan:
     """The reserves who fit nearly as well as anybody that could be drawn, unless they spoil the rest."""
     instance, fit = plan.instance, panels.instance.similarity
@@ -183,7 +199,7 @@ def _with_reserves(plan: Plan, panels: Panels, monitor: Monitor) -> Plan:
     # As many of them as the loads and the rules allow together.
     weights = reserves * (1 + fit / (reserves.sum() + 1))
     used = Planner(replace(instance, similarity=weights)).best(monitor).marginals > 0
-    reserved = best_within_q(replace(instance, kept=instance.kept | (reserves & used)), panels, monitor)
+    reserved = panels.best_within_q(replace(instance, kept=instance.kept | (reserves & used)), monitor)
     is_as_good = _new_fit(reserved, panels) >= _NEARLY_AS_GOOD * _new_fit(plan, panels)
     return reserved if is_as_good and reserved.q <= plan.q else plan
 

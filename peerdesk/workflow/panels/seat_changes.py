@@ -63,7 +63,10 @@ def swaps(panels: Panels, paper: int, reviewer: int) -> list[Offer]:
     """Trades that leave every load as it is, best total fit first."""
     workshop, fit = panels.project.workshop, panels.instance.similarity
     free = ~(panels.chosen | workshop.never_mask)
-    papers, people = np.nonzero(panels.chosen & ~workshop.kept_mask & free[paper] & free[:, [reviewer]])
+    # A trade with a paper that comes on top would change the loads.
+    can_trade = ~panels.is_elsewhere & (panels.is_on_top == panels.is_on_top[paper])
+    movable = panels.chosen & ~workshop.kept_mask & can_trade[:, None]
+    papers, people = np.nonzero(movable & free[paper] & free[:, [reviewer]])
     order = np.argsort(fit[papers, people] - fit[paper, people] - fit[papers, reviewer], kind="stable")[
         :_MOST_SWAPS
     ]
@@ -95,6 +98,8 @@ def apply_seat_change(project: Project, change: SeatChange) -> Project:
         project = with_abstentions_closed(project)
     workshop, before = project.workshop, Panels.of(project)
     for ids in (*change.added, *change.leads):
+        if ids[0] in workshop.elsewhere:
+            raise InputError(f"Your co-chair chooses the reviewers of {workshop.paper_phrase(ids[0])}.")
         pair = workshop.pair_of(ids)
         if pair is None or (
             workshop.never_mask[pair] and not (before.could_stand_in[pair] or before.instance.kept[pair])
@@ -108,7 +113,11 @@ def apply_seat_change(project: Project, change: SeatChange) -> Project:
     panels = Panels.of(with_seats(project, change))
     if change.origin is SeatOrigin.BY_HAND and (over := over_the_load(panels, change.added)):
         panels = Panels.of(with_seats(project, replace(change, over_load=over)))
-    leads = {paper: lead for paper, lead in project.leads.items() if paper in workshop.withdrawn}
+    leads = {
+        paper: lead
+        for paper, lead in project.leads.items()
+        if paper in workshop.withdrawn or paper in workshop.elsewhere
+    }
     leads |= map(workshop.ids_of, panels.leads.items())
     changed = replace(panels.project, leads=leads, reserves=panels.named_reserves)
     return replace(changed, events=(*project.events, Event.now(change.title, news_between(project, changed))))
@@ -118,7 +127,8 @@ def with_abstentions_closed(project: Project) -> Project:
     """Until a repair, an abstention keeps its seat, since the chair may be content with the other reviews."""
     workshop = project.workshop
     for ids in ((each.paper, each.reviewer) for each in project.reviews if each.abstained):
-        if (pair := workshop.pair_of(ids)) and not workshop.forbidden_mask[pair]:
+        pair = workshop.pair_of(ids)
+        if pair and not workshop.forbidden_mask[pair] and ids[0] not in workshop.elsewhere:
             project = set_pair(project, ids, limit="0")
     return project
 
@@ -133,6 +143,8 @@ def with_seats(project: Project, change: SeatChange) -> Project:
     seats = {ids: origin for ids, origin in project.seats.items() if ids not in change.removed}
     over = SeatOrigin.EXTRA_OVER_LOAD if change.origin.is_extra else SeatOrigin.OVER_LOAD
     seats |= dict.fromkeys(change.added, change.origin) | dict.fromkeys(change.over_load, over)
+    if not change.origin.is_extra:
+        seats |= {ids: SeatOrigin.ON_TOP for ids in change.added if ids[0] in project.workshop.on_top}
     return replace(project, seats=seats, leads={**project.leads, **dict(change.leads)})
 
 

@@ -18,8 +18,12 @@ from peerdesk.workflow.project import LeadRule, Project
 def export_upload(project: Project, platform: str, path: Path) -> None:
     require_ids_from_the_files(project)
     panels = sound_panels(project)
-    seats = [_seat(panels, paper, reviewer) for paper, reviewer in np.argwhere(panels.chosen)]
-    papers = list(map(id_in_the_files, project.workshop.papers))
+    # A paper in the file loses the reviewers that the platform has, so another chair's stay out of it.
+    own = panels.chosen & ~panels.is_elsewhere[:, None]
+    seats = [_seat(panels, paper, reviewer) for paper, reviewer in np.argwhere(own)]
+    papers = [
+        id_in_the_files(each) for each in project.workshop.papers if each.id not in project.workshop.elsewhere
+    ]
     has_leads = project.lead_rule is not LeadRule.NONE and UPLOADS[platform].carries_leads
     write_upload(UPLOADS[platform], Assignment(papers, seats, _leads(panels) if has_leads else None), path)
 
@@ -80,7 +84,11 @@ def export_leads_upload(project: Project, platform: str, path: Path) -> None:
 
 
 def _leads(panels: Panels) -> list[Seat]:
-    return [_seat(panels, paper, reviewer) for paper, reviewer in sorted(panels.leads.items())]
+    return [
+        _seat(panels, paper, reviewer)
+        for paper, reviewer in sorted(panels.leads.items())
+        if not panels.is_elsewhere[paper]
+    ]
 
 
 def _seat(panels: Panels, paper: int, reviewer: int) -> Seat:

@@ -8,10 +8,17 @@ import numpy as np
 from peerdesk.files.notices import Notice
 from peerdesk.model.arrays import Floats
 from peerdesk.workflow.assignment.checklist import checklist_of
+from peerdesk.workflow.chairs.naming import what_is_due
 from peerdesk.workflow.data.answering import obstacle_to_drawing
 from peerdesk.workflow.data.fit import why_it_fits
 from peerdesk.workflow.panels.panels import Panels
-from peerdesk.workflow.panels.warnings import abstained_seats, marks_by_paper, panel_warnings, seats_in_doubt
+from peerdesk.workflow.panels.warnings import (
+    about_own_papers,
+    abstained_seats,
+    marks_by_paper,
+    panel_warnings,
+    seats_in_doubt,
+)
 from peerdesk.workflow.project import Export, Project
 from peerdesk.workflow.stale_exports import why_out_of_date
 
@@ -21,6 +28,7 @@ class DrawnView:
     panels: Panels
     summary: str
     damage: str
+    about_own_papers: str
     warnings: Sequence[str]
     has_seats_in_doubt: bool
     has_abstentions: bool
@@ -41,6 +49,7 @@ class PanelsView:
     checks: Sequence[Notice] = ()
     needs_chances: bool = False
     drawn: DrawnView | None = None
+    copy_due: str = ""
 
 
 def panels_view(project: Project) -> PanelsView:
@@ -50,7 +59,11 @@ def panels_view(project: Project) -> PanelsView:
     if project.draw:
         panels = Panels.of(project)
         return PanelsView(
-            project, reason, checklist_of(project, panels.instance.similarity), drawn=_drawn(panels)
+            project,
+            reason,
+            checklist_of(project, panels.instance.similarity),
+            drawn=_drawn(panels),
+            copy_due=what_is_due(project),
         )
     if project.outcome is None or not project.is_current(project.outcome):
         return PanelsView(project, reason, needs_chances=True)
@@ -71,10 +84,11 @@ def _drawn(panels: Panels) -> DrawnView:
         panels=panels,
         summary=panels.summary,
         damage=panels.damage,
+        about_own_papers=about_own_papers(panels),
         warnings=list(filter(None, warnings)),
         has_seats_in_doubt=bool(seats_in_doubt(panels)),
         has_abstentions=bool(abstained_seats(panels)),
-        weakest_first=np.argsort(np.where(instance.demand, fits, np.inf), kind="stable").tolist(),
+        weakest_first=np.lexsort((np.where(instance.demand, fits, np.inf), panels.is_elsewhere)).tolist(),
         fits=fits,
         seats=[panels.best_fit_first(paper) for paper in range(len(fits))],
         marks={

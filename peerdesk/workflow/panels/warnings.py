@@ -6,6 +6,7 @@ import numpy as np
 
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import Bid, Pair
+from peerdesk.workflow.panels.on_top import known_to_a_conflicted_chair
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.project import LeadRule
 
@@ -23,6 +24,9 @@ def marks_by_paper(panels: Panels) -> dict[int, list[str]]:
         marks[paper].append("none of its reviewers bid for it")
     for paper in _that_nobody_can_lead(panels):
         marks[paper].append("nobody can lead it")
+    for paper in np.flatnonzero(panels.is_elsewhere).tolist():
+        chair = panels.project.chairs.who_has(panels.project.workshop.papers[paper].id)
+        marks[paper] = [f"{chair or 'your co-chair'} is in charge"]
     return dict(marks)
 
 
@@ -60,6 +64,23 @@ def panel_warnings(panels: Panels) -> list[str]:
     return warnings
 
 
+def about_own_papers(panels: Panels) -> str:
+    """Those that were handed over and need a draw of their own. Empty if there are none."""
+    project, workshop = panels.project, panels.project.workshop
+    is_empty = ~panels.chosen.any(axis=1) & (panels.instance.demand > 0)
+    if papers := [
+        id_ for p in np.flatnonzero(is_empty) if (id_ := workshop.papers[p].id) in project.chairs.charges
+    ]:
+        return f"You are in charge of {workshop.papers_phrase(papers)}. Please draw the reviewers."
+    if seats := known_to_a_conflicted_chair(project):
+        return (
+            f"The reviewers of {workshop.papers_phrase(paper for paper, _ in seats)} were drawn before a "
+            "chair's "
+            "conflict was known, so that chair may know them."
+        )
+    return ""
+
+
 def seats_in_doubt(panels: Panels) -> list[Pair]:
     possible = panels.project.workshop.possible
     return sorted(pair for pair in possible if panels.chosen[pair] or panels.leads.get(pair[0]) == pair[1])
@@ -69,7 +90,9 @@ def abstained_seats(panels: Panels) -> list[Pair]:
     """On the papers that this leaves short of reviews."""
     project, workshop = panels.project, panels.project.workshop
     pairs = (workshop.pair_of((each.paper, each.reviewer)) for each in project.reviews if each.abstained)
-    seats = sorted({pair for pair in pairs if pair and panels.chosen[pair]})
+    seats = sorted(
+        {pair for pair in pairs if pair and panels.chosen[pair] and not panels.is_elsewhere[pair[0]]}
+    )
     lost, usual = Counter(paper for paper, _ in seats), project.settings.loads.per_paper
     return [
         (paper, reviewer)

@@ -1,7 +1,6 @@
 """The files that a ranking is sent as."""
 
 import math
-from collections.abc import Sequence
 from pathlib import Path
 
 from peerdesk.files.values import is_number, parse_number
@@ -60,8 +59,6 @@ _ABOVE_THE_LINE = {Side.IN: "yes", Side.OUT: "no", Side.TIED: "tied"}
 
 def export_ranking(ranking: Ranking, project: Project, path: Path) -> None:
     workshop = project.workshop
-    has_tracks = any(row.track for row in ranking.rows)
-    lines = [_line(ranking, row, workshop, has_tracks) for row in ranking.rows_by_contest]
     criteria = [
         criterion.name
         for criterion in ranking.criteria
@@ -100,7 +97,7 @@ def export_ranking(ranking: Ranking, project: Project, path: Path) -> None:
     settings += [("Note", note) for note in ranking.notes]
     settings += [("Limits", LIMITS), ("PeerDesk version", VERSION)]
     tables = [
-        _ranking_sheet(ranking, lines, path),
+        ranking_sheet(ranking, workshop, is_for_people=path.suffix.lower() == ".xlsx"),
         OutputTable(
             "Reviews",
             ["paper", "reviewer", "grade", "prediction", "confidence", *criteria],
@@ -118,11 +115,13 @@ def export_ranking(ranking: Ranking, project: Project, path: Path) -> None:
     write_tables(path, tables)
 
 
-def _ranking_sheet(ranking: Ranking, lines: Sequence[dict[str, Cell]], path: Path) -> OutputTable:
+def ranking_sheet(ranking: Ranking, workshop: Workshop, *, is_for_people: bool) -> OutputTable:
     """A workbook is for people. Programs read the text file, and rely on its headers and their order."""
+    has_tracks = any(row.track for row in ranking.rows)
+    lines = [_line(ranking, row, workshop, has_tracks) for row in ranking.rows_by_contest]
     header = [name for name in lines[0] if name != "why_discuss"]
     titles = {**_TITLES, "score": "Calibrated grade" if ranking.method == POOLED else "Score"}
-    if path.suffix.lower() == ".xlsx":
+    if is_for_people:
         header = [name for name in lines[0] if name in titles and name not in _UNPRINTED]
         header += [name for name in _UNPRINTED if name in lines[0]]
     rows = [[line[name] for name in header] for line in lines]

@@ -100,7 +100,9 @@ def _limit_notes(project: Project, ranking: Ranking) -> list[str]:
 
 
 def _unranked_notes(project: Project, ranking: Ranking) -> list[str]:
-    unranked = project.workshop.paper_positions.keys() - {row.paper for row in ranking.rows}
+    unranked = (
+        project.workshop.paper_positions.keys() - {row.paper for row in ranking.rows} - project.chairs.sealed
+    )
     if not unranked:
         return []
     verbs = "has no grade, and is" if len(unranked) == 1 else "have no grade, and are"

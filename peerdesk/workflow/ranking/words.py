@@ -112,8 +112,8 @@ def what_the_discussion_changed(ranking: Ranking) -> str:
     grades = sum(each.first_grade is not None for row in ranking.rows for each in row.reviews)
     moves = [
         f"{counted(count, 'paper')} {way}"
-        for side, way in ((Side.IN, "above"), (Side.OUT, "below"))
-        if (count := sum(row.position.side is side is not before[row.paper].side for row in ranking.rows))
+        for sides, way in (((Side.OUT, Side.IN), "above"), ((Side.IN, Side.OUT), "below"))
+        if (count := sum((before[row.paper].side, row.position.side) == sides for row in ranking.rows))
     ]
     effect = f"put {listed(moves)} the line" if moves else "moved no paper across the line"
     unused = "" if ranking.method in (AVERAGE, POOLED) else " This score goes by the first grades."

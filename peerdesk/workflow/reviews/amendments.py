@@ -19,7 +19,10 @@ FIELD_NAMES = {
     "remark": "A remark",
 }
 REMARK = "remark"
-"""From the discussion. It follows the confidential remarks, whatever becomes of those."""
+"""From the discussion. It follows the confidential remarks, whatever becomes of those.
+
+An empty one only says that the reviewer has answered.
+"""
 CRITERION, TEXT = "criterion: ", "text: "
 """These start the names of the fields that have their sheet's header."""
 
@@ -70,7 +73,8 @@ def with_field(review: Review, field: str, text: str) -> Review:
             review, grade=grade.value if grade else None, label=label, abstained=text in ABSTENTIONS
         )
     if field == REMARK:
-        return replace(review, confidential=f"{review.confidential}\n\nIn the discussion: {text}".strip())
+        confidential = f"{review.confidential}\n\nIn the discussion: {text}".strip()
+        return replace(review, confidential=confidential) if text else review
     if field == "prediction":
         return replace(review, prediction=float(text.removesuffix("%")) / 100 if text else None)
     header = field.partition(": ")[2]

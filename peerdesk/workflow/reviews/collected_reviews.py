@@ -22,9 +22,12 @@ class ReviewTaker:
 
     def take(self, arrived: Sequence[LedgerEntry], *, is_read_again: bool) -> list[str]:
         """What happened; nothing if these change no review."""
-        project, before, changed = self._project, self._entries, {}
+        project, before, changed, outdated = self._project, self._entries, {}, []
         for entry in arrived:
             earlier = before.get(entry.ids)
+            if earlier and _has_replaced_text(entry, earlier):
+                entry = replace(entry, review=replace(entry.review, comments=earlier.review.comments))
+                outdated.append(entry.review.paper)
             if earlier is None:
                 changed[entry.ids] = replace(
                     entry, was_assigned=not project.draw or entry.ids in project.seats
@@ -43,6 +46,8 @@ class ReviewTaker:
         ]
         if revised:
             sentences.append(f"Revised {'; '.join(revised)}.")
+        if papers := project.workshop.papers_phrase(outdated):
+            sentences.append(f"It has an earlier text for {papers} again, so the later text stays.")
         self._entries |= changed
         self._changed |= changed
         return sentences
@@ -62,6 +67,13 @@ def _scale_in_words(project: Project) -> str:
     """What the chair is asked to confirm."""
     grading = project.ledger.grading
     return str(settle_scale(project.reviews, grading.chosen.scale, stated_scale(grading)))
+
+
+def _has_replaced_text(arrived: LedgerEntry, present: LedgerEntry) -> bool:
+    """A reviewer who changes another paper in their first packet sends its old texts along."""
+    text, is_newer = arrived.review.comments, arrived.file_time > present.file_time
+    was_replaced = any(each.comments == text for each in present.earlier) and present.review.comments != text
+    return bool(text) and is_newer and was_replaced
 
 
 def _joined(earlier: LedgerEntry, arrived: LedgerEntry, is_read_again: bool) -> LedgerEntry:

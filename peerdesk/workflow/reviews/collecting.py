@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from peerdesk.files.choices import Choices
+from peerdesk.files.dropping import without_papers
 from peerdesk.files.read.table import Table
+from peerdesk.files.reading import read_tables
 from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed, time_stamp
@@ -13,7 +15,7 @@ from peerdesk.workflow.project import Project
 from peerdesk.workflow.reviews.collected_bids import BidTaker
 from peerdesk.workflow.reviews.collected_reviews import ReviewTaker
 from peerdesk.workflow.reviews.discussion import Answer, split_revisions, take_answers
-from peerdesk.workflow.reviews.discussion_sheet import answers_in
+from peerdesk.workflow.reviews.discussion_sheet import answers_in, header_row_of
 from peerdesk.workflow.reviews.inbox import Arrival, ArrivalState, Inbox, WaitingFile
 from peerdesk.workflow.reviews.returned import ReturnedFile, Returns, Sorter, is_download
 from peerdesk.workflow.reviews.substitutes import with_newcomers, with_substitutes_seated
@@ -60,16 +62,22 @@ class _Collector:
         self._sorter, self._bids, self._reviews = Sorter(project), BidTaker(project), ReviewTaker(project)
         self._waiting, self._now = dict(project.inbox.waiting), time_stamp()
         self._arrivals: list[tuple[Arrival, list[IdPair]]] = []
+        self._to_pass_on: set[int] = set()
+        """The numbers of the arrivals that say something about another chair's papers."""
         self._discussed: dict[int, tuple[list[Answer], float]] = {}
         """By the number of the arrival. They amend the reviews, so they wait until those are all in."""
 
     def take(self, file: ReturnedFile, monitor: Monitor) -> None:
+        file, is_anothers = self._only_own_papers(file, monitor), self._project.chairs.is_anothers
         digest = file.digest
         answers = self._project.inbox.answers.get(digest, Choices())
         try:
             if file.failure:
                 raise InputError(file.failure)
             if (discussed := answers_in(self._project, file.sheets)) is not None:
+                if any(is_anothers(each.ids[0]) for each in discussed):
+                    self._to_pass_on.add(len(self._arrivals))
+                discussed = [each for each in discussed if not is_anothers(each.ids[0])]
                 self._discussed[len(self._arrivals)] = discussed, file.time
                 self._log(file, ArrivalState.UNCHANGED, ["It has no new grade and no new remark."])
                 return
@@ -99,12 +107,15 @@ class _Collector:
         if sentences and not self._is_read_again:
             sentences += returns.remarks[:_MOST_REMARKS]
         taken = [entry.ids for entry in returns.reviews]
+        is_understood = (
+            returns.bids or returns.reviews or returns.questions or digest in self._project.inbox.answers
+        )
         if returns.questions and (sentences or not was_waiting):
             asked = f"It raises {counted(len(returns.questions), 'question')}. {returns.questions[0]}"
             self._log(file, ArrivalState.ASKED, [*sentences, asked], taken)
         elif sentences or (was_waiting and not returns.questions):
             self._log(file, ArrivalState.TAKEN, sentences or ["Its questions are answered."], taken)
-        elif returns.bids or returns.reviews or returns.questions or digest in self._project.inbox.answers:
+        elif is_understood or len(self._arrivals) in self._to_pass_on:
             self._log(
                 file,
                 ArrivalState.UNCHANGED,
@@ -112,6 +123,23 @@ class _Collector:
             )
         else:
             self._log(file, ArrivalState.REFUSED, ["It holds no grade and no bid."])
+
+    def _only_own_papers(self, file: ReturnedFile, monitor: Monitor) -> ReturnedFile:
+        """Before anything is read, asked or logged."""
+        chairs, papers = self._project.chairs, self._project.workshop.with_the_absent("paper")
+        others = [each for each in papers if chairs.is_anothers(each.id) or each.id in chairs.sealed]
+        if file.failure or not others or any(header_row_of(each) is not None for each in file.sheets):
+            return file
+        try:
+            read = read_tables(file.sheets, Choices(uses_named=True), monitor)
+        except InputError:
+            return file
+        if file.path and is_download(read.reading.tables):
+            return file
+        if rest := without_papers(read.reading.tables, read.contents.papers, others, Choices()):
+            self._to_pass_on.add(len(self._arrivals))
+            return replace(file, sheets=tuple(replace(each, remark="") for each in rest[0]))
+        return file
 
     def _note_questions(self, file: ReturnedFile, returns: Returns) -> bool:
         """Whether this very file was already waiting."""
@@ -167,6 +195,9 @@ class _Collector:
         ]
         if news or self._is_read_again:
             project = replace(project, inbox=Inbox((*before.log, *news), self._waiting, before.answers))
+        arrivals = [
+            replace(each, is_to_pass_on=number in self._to_pass_on) for number, each in enumerate(arrivals)
+        ]
         # Slow on a large workshop, so not left to the window's thread.
         _ = project.workshop.fingerprint
         return project, arrivals

@@ -61,8 +61,10 @@ class Concern:
     is_dismissed: bool = False
 
     @property
-    def key(self) -> str:
-        return digest_of(self.trouble.name, self.standing.key if self.standing else self.paper, self.evidence)
+    def key(self) -> tuple[str, str]:
+        return self.paper, digest_of(
+            self.trouble.name, self.standing.key if self.standing else self.paper, self.evidence
+        )
 
     @property
     def is_open(self) -> bool:
@@ -97,8 +99,16 @@ def concerns(project: Project) -> list[Concern]:
             *_far_from_criteria(project, counting),
             *(each for each in of_papers if each.paper not in decisions),
         )
+        if each.paper not in project.workshop.elsewhere
     ]
     return sorted(found, key=lambda each: (each.is_dismissed, not each.is_open))
+
+
+def papers_with_an_unread_remark(project: Project) -> set[str]:
+    """It may be a new grade, or a conflict."""
+    found = _remarks([each for each in project.standings if each.status is Status.COUNTS])
+    unread = {each.paper for each in found if each.key not in project.round.dismissed_concerns}
+    return unread - project.workshop.elsewhere
 
 
 def set_dismissed(project: Project, chosen: Iterable[Concern], is_dismissed: bool) -> Project:

@@ -9,7 +9,7 @@ from peerdesk.files.values import is_number, parse_number
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import Amendment, LedgerEntry
 from peerdesk.model.mail import Fate, Kind
-from peerdesk.model.wording import quoted
+from peerdesk.model.wording import listed, quoted
 from peerdesk.model.workshop import SIDES, IdPair, ids_among
 from peerdesk.workflow.mail.letters import goes_into_the_letter, in_reading_order
 from peerdesk.workflow.project import Project
@@ -20,7 +20,7 @@ from peerdesk.workflow.reviews.queries import can_be_asked
 from peerdesk.workflow.reviews.review_status import Standing
 from peerdesk.workflow.reviews.typing_in import BY_A_CRITERION, amendment_of
 
-_UNCHANGED = "PeerDesk has not changed the grade."
+_UNCHANGED = "PeerDesk did not take that as a new grade."
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,16 @@ def state_of_discussions(project: Project) -> dict[str, str]:
     states = dict.fromkeys(discussed_papers(project), "needs two reviews")
     for paper, own in discussed_reviews(project).items():
         asked = [each for each in own if can_be_asked(project, each)]
-        answered = sum(any(one.is_from_the_discussion for one in each.amendments) for each in asked)
-        states[paper] = f"{answered} of {len(asked)} answered" if asked else "nobody can be asked"
+        silent = [each for each in asked if not any(one.is_from_the_discussion for one in each.amendments)]
+        names = listed(project.workshop.reviewer_name(each.review.reviewer) for each in silent)
+        states[paper] = (
+            f"waiting for {names}" if silent else "all have answered" if asked else "nobody can be asked"
+        )
     return states
 
 
 def remarks_from_the_discussion(standing: Standing) -> list[str]:
-    return [each.after for each in standing.amendments if each.field == REMARK]
+    return [each.after for each in standing.amendments if each.field == REMARK and each.after]
 
 
 def split_revisions(
@@ -78,7 +81,8 @@ def split_revisions(
     for entry in arrived:
         standing, review = present.get(entry.ids), entry.review
         if standing and entry.file_time >= standing.entry.file_time and not review.abstained:
-            answers.append(_answer_in(entry, standing))
+            answer = _answer_in(entry, standing)
+            answers += [answer] if answer.grades or answer.remarks else []
             without_votes = replace(
                 review, grade=None, label="", prediction=None, distribution=(), criteria=()
             )
@@ -131,12 +135,16 @@ def take_answers(project: Project, answers: Sequence[Answer], file_time: float) 
             continue
         for each in _amendments(project, standing, answer, file_time):
             amendments.append(each)
-            change = f"{field_name(each.field)} {each.before} → {each.after}"
-            if each.before == each.after:
-                change = f"{field_name(each.field)} stays {each.after}"
-            sentences.append(f"{pair}: {change if _is_a_grade(each.field) else 'a remark for you'}.")
+            sentences.append(f"{pair}: {_in_words(each)}.")
     ledger = replace(project.ledger, amendments=(*project.ledger.amendments, *amendments))
     return replace(project, ledger=ledger) if amendments else project, sentences
+
+
+def _in_words(amendment: Amendment) -> str:
+    name, before, after = field_name(amendment.field), amendment.before, amendment.after
+    if amendment.field == REMARK:
+        return "a remark for you" if after else "no change"
+    return f"{name} stays {after}" if before == after else f"{name} {before} → {after}"
 
 
 def _amendments(project: Project, standing: Standing, answer: Answer, file_time: float) -> list[Amendment]:
@@ -151,6 +159,7 @@ def _amendments(project: Project, standing: Standing, answer: Answer, file_time:
             remarks.append(f"{field_name(field)}: {quoted(text, 10_000)}. {_UNCHANGED}")
         elif last is None or (last.after != new.after and (last.sheet_time or 0) < file_time):
             found.append(new)
+    remarks = remarks or ([] if found or earlier else [""])
     known = {each.after for each in earlier if each.field == REMARK}
     found += [amendment_of(project, standing, REMARK, text) for text in remarks if text.strip() not in known]
     return [replace(each, sheet_time=file_time) for each in found]

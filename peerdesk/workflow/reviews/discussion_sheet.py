@@ -84,7 +84,6 @@ def _questions(project: Project) -> dict[str, Sequence[str]]:
 
 
 def _own_first(reviews: Sequence[Sequence[Piece]], reviewer: str) -> list[tuple[str, Sequence[Piece]]]:
-    """The others keep the numbers that they have in the meeting."""
     named = [
         (_YOURS if pieces[0].key[1] == reviewer else f"review {number}", pieces)
         for number, pieces in enumerate(reviews, 1)
@@ -98,8 +97,10 @@ def _in_cells(text: str) -> list[str]:
 
 
 def _code_of(project: Project, reviewer: str, filled: Sequence[str]) -> str:
-    """It tells whether the row is this project's, and still as it was written."""
-    return digest_of(project.uid, reviewer, "".join(plain_words(" ".join(filled))))[:8]
+    """It tells whether the row is this project's, and whether its text and its other cells are as written."""
+    *others, text = filled
+    parts = (" ".join(others), text)
+    return "-".join(digest_of(project.uid, reviewer, "".join(plain_words(each)))[:6] for each in parts)
 
 
 def header_row_of(sheet: Sheet) -> int | None:
@@ -126,14 +127,15 @@ def answers_in(project: Project, sheets: Sequence[Sheet]) -> list[Answer] | None
     for row, cells in rows.items():
         # A line that the reviewer has added is about the paper above it.
         paper = papers_by_row[row] = cells["paper"] if cells["paper"] in papers else paper
-        if row not in intact and (text := " | ".join(filter(None, (cells[name] for name in _FILLED)))):
-            remarks[paper].append(f"Row {row + 1} of the sheet was changed to: {text}")
+        whose, is_own = cells["whose review"], cells["whose review"] == _YOURS
+        about = "" if is_own or not whose else f"About {whose}, with the grade {cells['its grade']}: "
+        if changed := "" if row in intact else _what_was_changed(project, reviewer, cells):
+            remarks[paper].append(f"They changed row {row + 1} of the sheet, which now has: {changed}")
         for name, text in cells.items():
-            if text and name.startswith(_NEW):
+            if text and name.startswith(_NEW) and is_own:
                 grades[paper][name.removeprefix(_NEW) if CRITERION in name else "grade"].append(text)
             elif text and name not in (*_FILLED, _CODE):
-                whose = cells["whose review"]
-                remarks[paper].append(text if whose in (_YOURS, "") else f"About {whose}: {text}")
+                remarks[paper].append(about + (f"{name}: {text}" if name.startswith(_NEW) else text))
     for row, text in _elsewhere(sheet, top, sheets):
         remarks[papers_by_row.get(row, rows[min(intact)]["paper"])].append(text)
 
@@ -146,8 +148,14 @@ def answers_in(project: Project, sheets: Sequence[Sheet]) -> list[Answer] | None
             {name: " or ".join(dict.fromkeys(own)) for name, own in grades[each].items()},
             remarks[each],
         )
-        for each in dict.fromkeys([*grades, *remarks])
+        for each in dict.fromkeys(papers_by_row.values())
     ]
+
+
+def _what_was_changed(project: Project, reviewer: str, cells: Mapping[str, str]) -> str:
+    *others, text = filled = [cells[name] for name in _FILLED]
+    is_text_intact = _code_of(project, reviewer, filled).partition("-")[2] in cells[_CODE]
+    return " | ".join(filter(None, others if is_text_intact else [*others, text]))
 
 
 def _named(header: Sequence[str], cells: Sequence[str]) -> dict[str, str]:

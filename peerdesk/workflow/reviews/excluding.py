@@ -60,7 +60,8 @@ def without_idle_admissions(project: Project) -> Project:
     """An admission lasts only as long as the reason that it overruled."""
     if not project.ledger.admitted:
         return project
-    holds = {each.entry.ids: each.holds for each in project.standings}
+    own = (each for each in project.standings if not project.chairs.is_anothers(each.review.paper))
+    holds = {each.entry.ids: each.holds for each in own}
     admitted = {
         ids: lasting
         for ids, overruled in project.ledger.admitted.items()

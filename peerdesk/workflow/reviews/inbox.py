@@ -8,7 +8,7 @@ from enum import Enum
 from peerdesk.files.choices import Choices
 from peerdesk.files.notices import Notice
 from peerdesk.files.sheet import Sheet
-from peerdesk.model.wording import counted
+from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import IdPair
 
 
@@ -36,6 +36,8 @@ class Arrival:
     file: str
     state: ArrivalState
     outcome: str
+    is_to_pass_on: bool = field(default=False, metadata={"is_stored": False})
+    """It is about another chair's paper too. A log that said so would tell who reviews that paper."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,12 @@ def arrivals_in_words(arrivals: Sequence[Arrival]) -> str:
     if not arrivals:
         return "No sheet was found there."
     counts = Counter(each.state for each in arrivals)
-    return " ".join(
+    sentences = [
         words.format(counted(counts[state], "file")) for state, words in _FATES.items() if counts[state]
-    )
+    ]
+    if files := [each.file for each in arrivals if each.is_to_pass_on]:
+        sentences.append(
+            "It has left out the papers that another chair is in charge of. Please pass on "
+            f"{listed(files, 4)} to them."
+        )
+    return " ".join(sentences)

@@ -29,7 +29,11 @@ def tallies(project: Project) -> tuple[list[Tally], list[Tally]]:
     by_paper: list[Tally] = [defaultdict(list) for _ in workshop.papers]
     by_reviewer: list[Tally] = [defaultdict(list) for _ in workshop.reviewers]
     seats = np.argwhere(Panels.of(project).chosen).tolist() if project.draw else []
-    states = {(int(p), int(r)): SeatState.MISSING for p, r in seats}
+    states = {
+        (int(p), int(r)): SeatState.MISSING
+        for p, r in seats
+        if not project.chairs.is_anothers(workshop.papers[p].id)
+    }
     for file in project.inbox.waiting.values():
         states |= dict.fromkeys(filter(None, map(workshop.pair_of, file.in_question)), SeatState.IN_QUESTION)
     for standing in project.standings:

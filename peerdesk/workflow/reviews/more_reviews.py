@@ -15,7 +15,7 @@ from peerdesk.workflow.assignment.rules import shared_affiliations
 from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.decisions.lines import allotment
 from peerdesk.workflow.panels.panels import Panels, sound_panels
-from peerdesk.workflow.panels.repairing import Repair, best_within_q, worth_offering
+from peerdesk.workflow.panels.repairing import Repair, worth_offering
 from peerdesk.workflow.panels.seat_changes import SeatChange
 from peerdesk.workflow.project import Project, SeatOrigin
 from peerdesk.workflow.ranking.ranked import Ranking
@@ -32,7 +32,7 @@ def papers_in_most_doubt(project: Project, ranking: Ranking) -> list[str]:
     distances = dict(
         each for line in allotment(project, ranking).acceptance_lines for each in line.distances(ranking)
     )
-    settled = awaiting_an_extra_review(project).union(decided(project))
+    settled = awaiting_an_extra_review(project).union(decided(project), project.workshop.elsewhere)
     return [paper for paper in sorted(distances, key=distances.__getitem__) if paper not in settled]
 
 
@@ -80,8 +80,8 @@ def _drawn(panels: Panels, papers: Sequence[str], extra: int, monitor: Monitor) 
                 served.append(row)
     pairs, q, fit = [], panels.draw.outcome.plan.q, 0.0
     if served:
-        plan = best_within_q(problem(served), panels, monitor)
-        chosen = plan.draw(f"{panels.draw.seed}/more {len(project.events)}")
+        plan = panels.best_within_q(problem(served), monitor)
+        chosen = plan.draw(panels.secret_seed("more"))
         pairs, q = [(served[row], int(reviewer)) for row, reviewer in np.argwhere(chosen)], plan.q
         fit = float((panels.instance.similarity[served] * plan.marginals).sum()) / len(served)
     left = panels.room - np.bincount([reviewer for _, reviewer in pairs], minlength=len(room))

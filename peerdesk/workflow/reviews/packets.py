@@ -7,6 +7,7 @@ from peerdesk.files.propose.vocabulary import ABSTRACTS_SHEET, CONFLICT_QUESTION
 from peerdesk.files.writing.cells import Cell
 from peerdesk.files.writing.folders import safe_stem
 from peerdesk.files.writing.output import OutputTable
+from peerdesk.model.chairs import FIRST
 from peerdesk.model.wording import listed
 from peerdesk.model.workshop import IdPair, Paper
 from peerdesk.workflow.mail.audiences import columns_of, is_for_authors
@@ -125,6 +126,8 @@ def grade_question(scale: SettledScale) -> str:
 
 def sheet_stem(project: Project, reviewer: str, kind: str) -> str:
     """With the reviewer's name, so that returned files don't overwrite each other."""
+    chairs = project.chairs
+    kind = kind if chairs.own == FIRST else f"{kind} for {safe_stem(chairs.people[chairs.own].name)}"
     return f"{kind} - {safe_stem(project.workshop.reviewer_name(reviewer))}"
 
 

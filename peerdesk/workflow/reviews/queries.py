@@ -45,7 +45,8 @@ def can_be_asked(project: Project, standing: Standing) -> bool:
     """Whoever may have a conflict hears no more of the paper, even if the chair counts their review."""
     pair = project.workshop.pair_of(standing.entry.ids)
     is_free = pair is not None and pair not in project.workshop.conflicts and not standing.stated_conflict
-    return is_free and standing.status is Status.COUNTS
+    is_own = standing.review.paper not in project.workshop.elsewhere
+    return is_free and is_own and standing.status is Status.COUNTS
 
 
 def _digest(standing: Standing) -> str:

@@ -34,7 +34,7 @@ def review_in_full(project: Project, standing: Standing) -> list[Part]:
             parts.append(Part(f"As you changed it for the letter: {text or '(nothing)'}", Style.MUTED))
     for remark in standing.entry.remarks:
         parts += [Part(remark.where, Style.HEADING), Part(remark.text)]
-    for title, text in _history(project, standing):
+    for title, text in history_of(project, standing):
         parts += [Part(title, Style.HEADING), Part(text, Style.MUTED)]
     return parts
 
@@ -45,7 +45,7 @@ def text_of(standing: Standing) -> str:
     return " ".join(" ".join(texts).split())
 
 
-def _history(project: Project, standing: Standing) -> list[tuple[str, str]]:
+def history_of(project: Project, standing: Standing) -> list[tuple[str, str]]:
     """Each earlier state of the review and each change to it, oldest first, as a title and its text."""
     entry = standing.entry
     lines = [("An earlier version", _all_fields(review)) for review in entry.earlier]

@@ -26,4 +26,6 @@ def open_project(path: Path) -> Project:
         project = completed(project_of(stored), version, retired)
         # Damage shows here, and not later in the window.
         _ = project.workshop.conflict_mask, project.workshop.kept_mask, project.workshop.fingerprint
+    if project.chairs.sender is not None:
+        return project
     return with_log(project, log_beside(project, path))

@@ -9,6 +9,7 @@ from peerdesk.assign.planner import Planner
 from peerdesk.files.choices import Choices
 from peerdesk.files.reading import Reading
 from peerdesk.model.arrays import Bools, Floats
+from peerdesk.model.chairs import Chairs
 from peerdesk.model.edits import Edits
 from peerdesk.model.evidence import Detection, Embeddings
 from peerdesk.model.ledger import Ledger
@@ -84,6 +85,8 @@ class StoredProject:
     exports: Mapping[Export, Mapping[str, str]] = field(default_factory=dict)
     merges: tuple[Merge, ...] = ()
     sent: Mapping[str, Dispatch] = field(default_factory=dict)
+    chairs: Chairs = field(default_factory=Chairs)
+    received: Workshop = field(default_factory=Workshop)
 
 
 _AS_THEY_ARE = (
@@ -108,6 +111,8 @@ _AS_THEY_ARE = (
     "merges",
     "sent",
     "uid",
+    "chairs",
+    "received",
 )
 
 

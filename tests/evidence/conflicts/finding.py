@@ -1,5 +1,6 @@
 """What the search says about one paper and one reviewer."""
 
+from peerdesk.model.chairs import Chairs
 from peerdesk.model.edits import Edits
 from peerdesk.model.evidence import Detection
 from peerdesk.model.workshop import Paper, Reviewer, Workshop
@@ -10,7 +11,7 @@ CERTAIN, POSSIBLE, FREE = "certain", "possible", "free"
 
 def searched(papers, reviewers, **detection):
     return assemble_workshop(
-        Workshop(tuple(papers), tuple(reviewers)), Edits(), Detection(**detection), None, ()
+        Workshop(tuple(papers), tuple(reviewers)), Edits(), Detection(**detection), None, (), Chairs()
     )
 
 

@@ -113,7 +113,7 @@ def test_papers_and_reviewers_alone_give_an_exported_assignment(chair, tmp_path)
     chair.wait()
     assert chair.page.fit.notes.text() == "Fit comes from topics (75%) and text (25%)."
     chair.click("Next: Assign")
-    chair.click("Draw an assignment")
+    chair.draw()
     chair.page.by_paper.choose(39, 2)
     assert chair.page.seat.why.text().startswith("Shared topics")
     path = chair.will_save(tmp_path / "out.csv")

@@ -20,7 +20,7 @@ def test_a_whole_workshop_from_bidding_sheets_to_letters(chair, tmp_path):
     chair.click("Add bids…")
     assert [chair.project.workshop.bid_word(paper, 0) for paper in (1, 2)] == ["conflict", "yes"]
     chair.go_to("Assign")
-    chair.click("Draw an assignment")
+    chair.draw()
 
     late, *prompt = sorted(chair.write_drafts(tmp_path / "packets").glob("*.xlsx"))
     chair.page.table.selectAll()

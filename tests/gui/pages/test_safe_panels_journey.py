@@ -30,7 +30,7 @@ def test_from_the_checklist_through_leads_a_dropout_and_a_repair_to_both_exports
     chair.confirm_cards()
     chair.click("Show them")
     tab = chair.page.conflicts
-    assert chair.page.tabs.count() == 4
+    assert chair.page.tabs.count() == 5
     assert (cells(tab.pairs, "State"), tab.entries.selected_keys) == (["Possible"], ["Ann Lee"])
     chair.click("Confirm 1 conflict, and go on")
     assert "Brookes" in cells(tab.pairs, "Why")[0]

@@ -24,7 +24,7 @@ def test_draw_save_reopen_lose_a_reviewer_gain_a_paper_repair_undo_redo(chair, t
     chair.open(*DEMO)
     chair.confirm_cards()
     chair.go_to("Assign")
-    chair.click("▸ More")
+    chair.click("Next: check and draw")
     fill_in(chair, "Use my own seed…", "Draw", Seed="lottery")
     drawn = dict(chair.project.seats)
     path = chair.will_save(tmp_path / "w.peerdesk")
@@ -84,7 +84,7 @@ def test_a_tiny_workshop_needs_no_file_and_its_seats_can_be_changed(chair):
 def test_undoing_a_draw_does_not_hide_it(chair):
     chair.open(*(path for path in DEMO if path.stem in ("papers", "reviewers")))
     chair.go_to("Assign")
-    chair.click("Draw an assignment")
+    chair.draw()
     chair.desk.store.undo()
     chair.wait()
     chair.click("Draw an assignment")
@@ -198,7 +198,7 @@ def test_a_folder_that_can_no_longer_be_entered_costs_nothing(chair, tmp_path, m
 def test_undo_and_redo_name_the_edit(chair):
     chair.open(*(path for path in DEMO if path.stem in ("papers", "reviewers")))
     chair.go_to("Assign")
-    chair.click("Draw an assignment")
+    chair.draw()
     chair.click("Replace with this reviewer")
     undo, redo = chair.window.menuBar().actions()[1].menu().actions()[:2]
     assert (undo.text(), redo.text()) == ("&Undo Replace reviewer", "&Redo")

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from openpyxl import load_workbook
 
@@ -99,6 +101,15 @@ def test_asking_again_sends_the_reviewers_own_packet_and_ends_when_it_is_back(pr
     review = standing_of(project, ("A", "Ann")).review
     assert (review.grade, review.comments, review.confidential) == (4, f"{LONG}, in short.", f"SECRET {LONG}")
     assert not any(each.standing and each.standing.entry.ids == ("A", "Ann") for each in concerns(project))
+
+
+def test_a_first_packet_that_is_sent_again_does_not_bring_back_a_thin_text(project, write):
+    for number, text in enumerate(("Nice.", LONG, "Nice.")):
+        path = write(f"{number}.csv", f'paper,reviewer,grade,comments\nA,Ann,{2 + number},"{text}"\n')
+        os.utime(path, (1e9 + number,) * 2)
+        project, said = take(project, path)
+    review = standing_of(project, ("A", "Ann")).review
+    assert (review.grade, review.comments, "the later text stays" in said) == (4, LONG, True)
 
 
 def test_nobody_with_a_conflict_is_asked_again(project):

@@ -13,6 +13,7 @@ from peerdesk.model.round import RoundSettings
 from peerdesk.workflow.data.demo import open_demo
 from peerdesk.workflow.data.editing import set_conflict
 from peerdesk.workflow.data.importing import open_files
+from peerdesk.workflow.decisions.agenda import set_agenda_length
 from peerdesk.workflow.decisions.deciding import decide, decision_on, set_meta_review, set_note
 from peerdesk.workflow.mail.audiences import confirm_columns
 from peerdesk.workflow.mail.letters import approve, discussion_texts, keep_changes, letters
@@ -20,13 +21,13 @@ from peerdesk.workflow.mail.view import proofs_of, without_a_highlight
 from peerdesk.workflow.ranking.ranked import Cause
 from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.ranking.words import after_the_discussion, what_the_discussion_changed
-from peerdesk.workflow.reviews.concerns import Trouble, concerns
+from peerdesk.workflow.reviews.concerns import Trouble, concerns, set_dismissed
 from peerdesk.workflow.reviews.discussion import Answer, set_discussed, state_of_discussions, take_answers
 from peerdesk.workflow.reviews.excluding import admit, exclude, standing_of
 from peerdesk.workflow.reviews.round_settings import set_round_settings
 from peerdesk.workflow.reviews.typing_in import correct_review, type_review
 from peerdesk.workflow.storage.saving import save_project
-from tests.support import project_of
+from tests.support import decided_by_rank, project_of
 from tests.workflow.mail.mailing import approved, as_proposed, body_of, drafts, due, told
 from tests.workflow.reviews.returning import decoded, every_byte, take
 
@@ -172,9 +173,9 @@ def test_a_new_grade_is_an_amendment_and_a_remark_is_for_the_chairs(project, tmp
     standing = standing_of(project, ("A", "R2"))
     assert (standing.original.grade, standing.review.grade, standing.review.prediction) == (2, 4, 0.37)
     assert all(words in said for words in ("Grade 2 → 4", "a remark for you", "Grade stays 4"))
-    assert remarks(project) == "About review 1: They are right."
+    assert remarks(project) == "About review 1, with the grade 5: They are right."
     assert "right" not in body_of(project, "A")
-    assert state_of_discussions(project) == {"A": "1 of 2 answered", "B": "1 of 2 answered"}
+    assert state_of_discussions(project) == dict.fromkeys("AB", "waiting for Rhea Quillfeather")
     corrected = correct_review(project, standing.key, {"grade": "3"})
     assert take(corrected, back)[0].ledger == corrected.ledger
 
@@ -194,8 +195,8 @@ def test_an_older_sheet_does_not_undo_a_newer_one(project, tmp_path):
         ({("A", "yours", "your new"): "+1"}, '"+1"'),
         ({("A", "yours", "your new"): "1 point higher"}, "1 point higher"),
         ({("A", "yours", "your new"): "4 - I saw it elsewhere"}, "elsewhere"),
-        ({("A", "yours", "your new"): 3, ("A", "review 1", "your new"): 4}, '"3 or 4"'),
-        ({("A", "yours", "its grade"): 4}, "yours | 4 | Thin moss."),
+        ({("A", "review 1", "your new"): 4}, "with the grade 5: your new grade (1 to 5): 4"),
+        ({("A", "yours", "its grade"): 4}, "yours | 4"),
         ({("A", "yours", "its text"): "Thin moss. Or not."}, "Or not."),
     ],
 )
@@ -204,6 +205,21 @@ def test_what_is_not_plainly_a_new_grade_changes_none_and_is_shown(project, tmp_
     review = standing_of(project, ("A", "R2")).review
     assert (review.grade, review.comments) == (2, "Thin moss.")
     assert words in remarks(project)
+
+
+def test_a_packet_that_comes_back_empty_is_an_answer(project, tmp_path):
+    project, said = take(project, answered(packet_of(project, "R2", tmp_path), {}))
+    assert (state_of_discussions(project)["A"], remarks(project)) == ("waiting for Rhea Quillfeather", "")
+    assert "no change" in said
+
+
+def test_an_unread_remark_keeps_a_paper_from_being_decided_by_rank_and_is_beside_its_letter(project):
+    project = take_answers(
+        set_agenda_length(project, 0), [Answer(("B", "R2"), {}, ["My cousin wrote it"])], 1.0
+    )[0]
+    assert not decision_on(decided_by_rank(project), "B").label
+    assert "wrote to you" in " ".join(proofs_of(decide(project, ["B"], "Reject"), ["B"]).points["B"])
+    assert decision_on(decided_by_rank(set_dismissed(project, concerns(project), True)), "B").label
 
 
 def test_nothing_outside_the_cells_is_lost(project, tmp_path):

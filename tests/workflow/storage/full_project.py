@@ -11,6 +11,7 @@ from peerdesk.files.notices import Item, Notice, NoticeKind, Option, Tab, note
 from peerdesk.files.read.table import Table
 from peerdesk.files.reading import Reading
 from peerdesk.files.sheet import Sheet
+from peerdesk.model.chairs import Chair, Chairs, Charge
 from peerdesk.model.evidence import Cause, Detection, Embeddings
 from peerdesk.model.ledger import Amendment, Remark
 from peerdesk.model.mail import Dispatch, Fate, Kind
@@ -153,7 +154,18 @@ def full_project(folder):
     project = _reviewed(project, folder)
     project = apply_seat_change(project, propose_repair(project, Monitor()))
     project = replace(project, outcome=solve_assignment(project, Monitor()), is_demo=True)
-    return _without_paths(project)
+    return _with_a_co_chair(_without_paths(project))
+
+
+def _with_a_co_chair(project):
+    people = (Chair("Al Ash", "al@a.test", "Ash College"), Chair("Hal Holly"))
+    chairs = Chairs(
+        people, 1, {"B": Charge(1, 1)}, {"C": 0}, {("B", 0): True}, frozenset("E"), 0, 7, {0: 5}, True, "8d"
+    )
+    first, *others = project.ledger.entries
+    ledger = replace(project.ledger, entries=(replace(first, is_copied=True), *others))
+    received = replace(project.reading.workshop, on_top=frozenset("B"), elsewhere=frozenset("B"))
+    return replace(project, chairs=chairs, ledger=ledger, received=received)
 
 
 def _edited(project):
@@ -232,10 +244,10 @@ def _at_the_meeting(project):
     state = replace(state, asked_to_look=frozenset({("D", "R3")}))
     state = replace(
         state,
-        dismissed_concerns=frozenset({"5a"}),
+        dismissed_concerns=frozenset({("A", "5a")}),
         queries={("A", "R3"): Query("Why?", "6b")},
         discussed=frozenset("A"),
-        approved_texts=frozenset({"7c"}),
+        approved_texts=frozenset({("A", "7c")}),
         shown_columns=frozenset({"shelf"}),
         waiting_order=("C", "B"),
         settled_withdrawals=frozenset("E"),

@@ -27,6 +27,7 @@ from peerdesk.gui.widgets.progress import ProgressStrip
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
+from peerdesk.model.chairs import FIRST
 from peerdesk.model.errors import InfeasibleError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.settings import Settings
@@ -117,12 +118,17 @@ class AssignPage(ViewPage[AssignView]):
 
     def draw(self, view: AssignView) -> None:
         project, workshop = view.project, view.project.workshop
-        if not workshop.can_assign:
+        if not workshop.can_assign or project.chairs.own != FIRST:
             self.assigner.forget()
             self.presets.stop()
-            allow_unless("First open your papers and reviewers.", *self._explainers)
+            allow_unless("There is no assignment to explain here.", *self._explainers)
             self._export.hide()
-            self.show_need_for_files("An assignment needs papers and reviewers. One table of bids is enough.")
+            if workshop.can_assign:
+                self.show_need_for_the_first_chair(project, "the loads and the draw")
+            else:
+                self.show_need_for_files(
+                    "An assignment needs papers and reviewers. One table of bids is enough."
+                )
             return
         self._draw_chances(project)
         self._draw_pairs()

@@ -5,6 +5,7 @@ from functools import partial
 
 from peerdesk.gui.widgets.table_model import Column, Contents, Emphasis
 from peerdesk.gui.workspace.desk import Desk
+from peerdesk.model.chairs import Chairs
 from peerdesk.model.workshop import Paper, Reviewer, Workshop, id_in_the_files, name_of
 from peerdesk.workflow.data.editing import edit_entry
 from peerdesk.workflow.data.extra_columns import ExtraColumns
@@ -97,7 +98,9 @@ def _extra_columns(entries: Sequence[Paper | Reviewer]) -> list[Column]:
     ]
 
 
-def paper_columns(desk: Desk, workshop: Workshop) -> Contents:
+def paper_columns(desk: Desk, workshop: Workshop, chairs: Chairs) -> Contents:
+    ids = [*workshop.paper_positions, *workshop.withdrawn]
+    in_charge = [Column("In charge", lambda row: chairs.who_has(ids[row]) or "you")]
     details = {
         "track": "Track",
         "topics": "Topics",
@@ -110,11 +113,12 @@ def paper_columns(desk: Desk, workshop: Workshop) -> Contents:
         details["collaborators"] = "Their collaborators"
     return [
         *_identifying(workshop, "paper"),
+        *(in_charge if any(map(chairs.is_anothers, ids)) else []),
         *_editable(desk, workshop, "papers", {"title": "Title", "reviews_needed": "Reviews needed"}),
         *_tallies(workshop, 1),
         *_editable(desk, workshop, "papers", details),
         *_extra_columns(workshop.with_the_absent("paper")),
-    ], [*workshop.paper_positions, *workshop.withdrawn]
+    ], ids
 
 
 def reviewer_columns(desk: Desk, workshop: Workshop) -> Contents:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from peerdesk.files.notices import NoticeKind
 from peerdesk.files.reading import Reading
 from peerdesk.gui.pages.data import columns
+from peerdesk.gui.pages.data.chairs import ChairsTab
 from peerdesk.gui.pages.data.conflicts import ConflictsTab
 from peerdesk.gui.pages.data.entries import EntryTools
 from peerdesk.gui.pages.data.files import FilesTab
@@ -48,13 +49,18 @@ class DataPage(ViewPage[DataView]):
         for name, table in self.tables.items():
             table.keep_ids_in_view()
             self._tabs[name] = boxed(column(table, self._entry_tools[name].layout), 8)
-        self._tabs["Conflicts"] = self.conflicts
+        self.chairs = ChairsTab(desk)
+        self._tabs |= {"Conflicts": self.conflicts, "Chairs": self.chairs}
         for name, tab in self._tabs.items():
             self.tabs.addTab(tab, name)
         self.tabs.currentChanged.connect(
             lambda: self._say_what_matters(self.view) if self.is_up_to_date else None
         )
-        top = row(self.counts, search_box(*self.tables.values(), self.conflicts.entries), grow=self.counts)
+        top = row(
+            self.counts,
+            search_box(*self.tables.values(), self.conflicts.entries, self.chairs.table),
+            grow=self.counts,
+        )
         bottom = row(
             button("Add files…", desk.opener.choose_files),
             button("Reload", desk.opener.reload_files),
@@ -98,14 +104,20 @@ class DataPage(ViewPage[DataView]):
 
     def _fill_tabs(self, view: DataView) -> None:
         workshop = view.project.workshop
-        self.tables["Papers"].fill(*columns.paper_columns(self.desk, workshop))
+        self.tables["Papers"].fill(*columns.paper_columns(self.desk, workshop, view.project.chairs))
         self.tables["Reviewers"].fill(*columns.reviewer_columns(self.desk, workshop))
         for tools in self._entry_tools.values():
             tools.draw(view.project)
         self.files.draw(view)
         self.conflicts.draw(view)
-        counts = map(len, (view.cards, workshop.papers, workshop.reviewers, workshop.conflicts))
-        flags = {"Files": bool(self.files.waiting), "Conflicts": bool(view.to_check)}
+        self.chairs.draw(view.project)
+        people = view.project.chairs.people
+        counts = map(len, (view.cards, workshop.papers, workshop.reviewers, workshop.conflicts, people))
+        flags = {
+            "Files": bool(self.files.waiting),
+            "Conflicts": bool(view.to_check),
+            "Chairs": bool(view.copy_due),
+        }
         for index, (name, count) in enumerate(zip(self._tabs, counts, strict=True)):
             self.tabs.setTabText(index, flagged(f"{name} ({count:,})", flags.get(name, False)))
 
@@ -121,6 +133,8 @@ class DataPage(ViewPage[DataView]):
         elif view.to_check:
             message = f"Please check the conflicts of {counted(len(view.to_check), 'reviewer')}."
             self.banner.say("caution", message, [("Show them", partial(self.show_tab, "Conflicts"))])
+        elif view.copy_due and self.tabs.currentWidget() is not self.chairs:
+            self.banner.say("caution", view.copy_due, [("Go to Chairs", partial(self.show_tab, "Chairs"))])
         elif view.notes:
             first, more = view.notes[0], len(view.notes) - 1
             message = (

@@ -39,7 +39,6 @@ class ByRankDialog(Dialog):
         columns = [
             Column("Rank", lambda line: getattr(proposed[line].case.ranked, "rank", None), numeric=True),
             Column("Paper", lambda line: workshop.paper_label(papers[line]), stretch=True),
-            *submission_columns(self._view, papers),
             Column(
                 "Decision",
                 lambda line: proposed[line].label,
@@ -47,6 +46,7 @@ class ByRankDialog(Dialog):
                 emphasis=lambda _: Emphasis.STRONG,
                 is_whole=True,
             ),
+            *submission_columns(self._view, papers),
             Column("Why", lambda line: proposed[line].why, stretch=True),
         ]
         self.table.fill(columns, papers)

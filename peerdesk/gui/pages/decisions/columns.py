@@ -54,6 +54,7 @@ def case_columns(desk: Desk, view: DecisionsView) -> Contents:
             return Emphasis.ALERT
         return Emphasis.STRONG if cases[line].is_accepted else None
 
+    # The decision comes early, since the chair's own columns may push the last ones off the screen.
     columns = [
         Column("Rank", partial(ranked, "rank"), numeric=True),
         Column(
@@ -64,6 +65,18 @@ def case_columns(desk: Desk, view: DecisionsView) -> Contents:
             words=paper,
             tip=about_the_paper,
         ),
+        Column(
+            "Decision",
+            lambda line: flagged(cases[line].decision.label, cases[line].is_outdated),
+            emphasis=of_the_decision,
+        ),
+        Column("Situation", lambda line: cases[line].words, emphasis=of_the_case, wraps=True, stretch=True),
+        Column(
+            "Agenda",
+            lambda line: cases[line].agenda_number,
+            numeric=True,
+            hint="The order in the meeting. The two papers at each line come first.",
+        ),
         *submission_columns(view, [case.paper for case in cases]),
         Column("Average", partial(ranked, "average"), "{:.2f}".format, True),
         Column(
@@ -72,18 +85,6 @@ def case_columns(desk: Desk, view: DecisionsView) -> Contents:
             numeric=True,
             words=rank_by_average,
             hint="The rank before calibration. The sign = marks a tie.",
-        ),
-        Column(
-            "Agenda",
-            lambda line: cases[line].agenda_number,
-            numeric=True,
-            hint="The order in the meeting. The two papers at each line come first.",
-        ),
-        Column("Situation", lambda line: cases[line].words, emphasis=of_the_case, wraps=True, stretch=True),
-        Column(
-            "Decision",
-            lambda line: flagged(cases[line].decision.label, cases[line].is_outdated),
-            emphasis=of_the_decision,
         ),
         Column(
             "Note",
@@ -99,7 +100,7 @@ def case_columns(desk: Desk, view: DecisionsView) -> Contents:
         waits = Column(
             "Waits as", lambda line: places.get(cases[line].paper), numeric=True, edit=wait_at, hint=hint
         )
-        columns.insert(-1, waits)
+        columns.insert(3, waits)
     return columns, [case.paper for case in cases]
 
 
@@ -111,7 +112,9 @@ def submission_columns(view: DecisionsView, papers: Sequence[str]) -> list[Colum
 
     def shared_authors(line: int) -> str:
         others = shared.get(papers[line], {})
-        return flagged("; ".join(f"{author} has {paper}" for paper, author in others.items()), bool(others))
+        return flagged(
+            "; ".join(f"paper {paper} ({author})" for paper, author in others.items()), bool(others)
+        )
 
     columns = [Column("Track", lambda line: workshop.tracks[papers[line]])] if tracks_of(view.project) else []
     columns += [

@@ -222,6 +222,8 @@ class MeetingDialog(Dialog):
         for editor, text in ((self.meta_review, decision.meta_review), (self.note, decision.note)):
             with QSignalBlocker(editor):
                 editor.setPlainText(text)
+        reason = f"Only {case.in_charge} can enter this, in their project." if case.in_charge else ""
+        allow_unless(reason, self.meta_review, self.note, *self._decisions.values())
         self._show_note(False)
         self._show_paper()
 
@@ -267,7 +269,7 @@ class MeetingDialog(Dialog):
         self.counts.show_counts(running_counts(project, self._ranking.places))
 
     def _decide(self, name: str) -> None:
-        if not self.is_behind_the_curtain:
+        if not (self.is_behind_the_curtain or self._cases[self._number].in_charge):
             self._desk.change("Set decision", partial(decide, papers=[self.paper], label=name))
             self._show_decision()
             self.reviews.setFocus()

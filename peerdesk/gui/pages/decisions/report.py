@@ -18,6 +18,7 @@ from peerdesk.workflow.decisions.deciding import decided
 from peerdesk.workflow.decisions.words import (
     assignment_in_words,
     calibration_in_words,
+    chairs_in_words,
     outcome_in_words,
     track_rows,
 )
@@ -64,6 +65,7 @@ def write_report(project: Project, ranking: Ranking, pictures: Mapping[str, QIma
         *(("<h2>Tracks</h2>", _table(tracks)) if (tracks := track_rows(project)) else ()),
         "<h2>How reviewers were assigned</h2>",
         _text(assignment_in_words(project)),
+        _text(chairs_in_words(project)),
         "<h2>How the papers were ranked</h2>",
         _text(calibration_in_words(project, ranking)),
     ]

@@ -16,6 +16,7 @@ _ORIGINS = {
     SeatOrigin.BY_HAND: "your choice",
     SeatOrigin.OVER_LOAD: "over the load",
     SeatOrigin.REPAIRED: "from a repair",
+    SeatOrigin.ON_TOP: "on top of the load",
     SeatOrigin.EXTRA: "extra review",
     SeatOrigin.EXTRA_OVER_LOAD: "extra, over the load",
 }

@@ -30,13 +30,15 @@ from peerdesk.gui.widgets.table import Table, search_box
 from peerdesk.gui.widgets.text import flagged, label, tooltip
 from peerdesk.gui.workspace.desk import Desk
 from peerdesk.gui.workspace.tasks import Task
+from peerdesk.model.chairs import FIRST
 from peerdesk.model.errors import PeerDeskError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.workshop import IdPair
-from peerdesk.workflow.assignment.assigning import fresh_seed, solve_assignment
+from peerdesk.workflow.assignment.assigning import fresh_seed, solve_assignment, why_no_new_draw
 from peerdesk.workflow.assignment.checklist import count_flagged
 from peerdesk.workflow.data.editing import drop_out
-from peerdesk.workflow.panels.repairing import Repair, repairs_on_offer
+from peerdesk.workflow.panels.on_top import keep_known_seats, known_to_a_conflicted_chair
+from peerdesk.workflow.panels.repairing import Repair, drawing_in_secret, repairs_on_offer
 from peerdesk.workflow.panels.seat_changes import SeatChange
 from peerdesk.workflow.panels.view import DrawnView, PanelsView, panels_view
 from peerdesk.workflow.project import Outcome, Project
@@ -112,6 +114,9 @@ class PanelsPage(ViewPage[PanelsView]):
         if not view.project.workshop.can_assign:
             self.show_need_for_files("Panels need papers and reviewers.")
             return
+        if view.drawn is None and view.project.chairs.own != FIRST:
+            self.show_need_for_the_first_chair(view.project, "the draw")
+            return
         if view.needs_chances:
             self._work_out_the_chances()
             return
@@ -154,12 +159,24 @@ class PanelsPage(ViewPage[PanelsView]):
                 "caution", view.why_no_draw, [("Go to Data", partial(self.desk.go_to, Step.DATA))]
             )
             return
+        if drawn.about_own_papers:
+            ways: list[Action] = [("Draw the reviewers…", partial(self._repair, "Draw reviewers"))]
+            if known_to_a_conflicted_chair(view.project):
+                ways = [
+                    ("Draw them again…", partial(self._repair, "Draw again", drawing_in_secret)),
+                    ("Keep them", partial(self.desk.change, "Keep reviewers", keep_known_seats)),
+                ]
+            self.banner.say("caution", drawn.about_own_papers, ways)
+            return
         if drawn.damage:
             self.banner.say(
                 "caution", f"These panels are out of date. {drawn.damage}", [("Repair…", self._repair)]
             )
             return
         sentences, actions = list(drawn.warnings), list[Action]()
+        if view.copy_due:
+            sentences.insert(0, view.copy_due)
+            actions.append(("Go to Chairs", partial(self.desk.go_to, Step.DATA, "Chairs")))
         if drawn.has_seats_in_doubt:
             actions.append(("Go to Conflicts", partial(self.desk.go_to, Step.DATA, "Conflicts")))
         if drawn.has_abstentions:
@@ -169,7 +186,9 @@ class PanelsPage(ViewPage[PanelsView]):
                 f"This is draw {view.project.draw_number}. If you draw until you like the result, Q no "
                 "longer limits anybody's chance."
             )
-        self.banner.say("caution" if drawn.warnings else "info", " ".join(sentences), actions)
+        self.banner.say(
+            "caution" if drawn.warnings or view.copy_due else "info", " ".join(sentences), actions
+        )
 
     def _draw_panels(self, view: PanelsView, drawn: DrawnView) -> None:
         rows, project = PaperRows(drawn), view.project
@@ -185,7 +204,7 @@ class PanelsPage(ViewPage[PanelsView]):
         self.export.draw(project)
         needs_repair = "The panels are out of date. Click Repair first." if drawn.damage else ""
         allow_unless(view.why_no_draw or needs_repair, self.export.button)
-        allow_unless(view.why_no_draw, self.seed_button, self.redraw_button)
+        allow_unless(view.why_no_draw or why_no_new_draw(project), self.seed_button, self.redraw_button)
         self._is_filling = True
         self.by_paper.fill(*rows.contents())
         pair = project.workshop.pair_of(self._new_seat) if self._new_seat else None
@@ -205,6 +224,7 @@ class PanelsPage(ViewPage[PanelsView]):
             self.seat.show_seat(
                 drawn.panels, rows.papers[chosen], reviewer, rows.warning_at(chosen), is_lead=is_lead
             )
+            self.seat.setEnabled(not drawn.panels.is_elsewhere[rows.papers[chosen]])
 
     def _follow(self, change: SeatChange) -> None:
         self._new_seat = next(iter(change.added), None)
@@ -221,14 +241,15 @@ class PanelsPage(ViewPage[PanelsView]):
         for reviewer in self.by_reviewer.selected_keys[:1]:
             self.desk.change_slowly("Drop out", partial(drop_out, reviewer=reviewer))
 
-    def _repair(self) -> None:
-        self._task.start(
-            partial(repairs_on_offer, self.desk.project),
-            partial(self._preview, self.desk.project),
-            self.desk.show_error,
-        )
+    def _repair(
+        self,
+        title: str = "Repair panels",
+        work: Callable[[Project, Monitor], list[Repair]] = repairs_on_offer,
+    ) -> None:
+        project = self.desk.project
+        self._task.start(partial(work, project), partial(self._preview, title, project), self.desk.show_error)
 
-    def _preview(self, project: Project, repairs: list[Repair]) -> None:
+    def _preview(self, title: str, project: Project, repairs: list[Repair]) -> None:
         now = self.desk.project
         if (project.workshop, project.seats, project.leads) == (now.workshop, now.seats, now.leads):
-            NewSeatsDialog(self, self.desk, "Repair panels", project, repairs).open()
+            NewSeatsDialog(self, self.desk, title, project, repairs).open()

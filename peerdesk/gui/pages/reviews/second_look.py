@@ -15,7 +15,7 @@ from peerdesk.gui.workspace.tasks import Task
 from peerdesk.model.errors import InputError
 from peerdesk.model.mail import Kind
 from peerdesk.model.monitor import Monitor
-from peerdesk.model.wording import shortened
+from peerdesk.model.wording import counted, shortened
 from peerdesk.workflow.decisions.agenda import Case, cases
 from peerdesk.workflow.panels.repairing import Repair
 from peerdesk.workflow.project import Project
@@ -72,7 +72,10 @@ class SecondLook:
             most = count.value()
             self._draw(lambda now, m: papers_in_most_doubt(now, self._ranker.ranking_of(now, m))[:most])
 
-        fields = [("", label(_ABOUT_MORE_REVIEWS, wrap=True)), ("How many more reviews can you get?", count)]
+        places = project.ranking_settings.places
+        above = counted(places, "paper") if places else "a third of the papers"
+        advice = f"{_ABOUT_MORE_REVIEWS} The line is after {above}, which you can change on Ranking."
+        fields = [("", label(advice, wrap=True)), ("How many more reviews can you get?", count)]
         FormDialog(self._page, "More reviews", fields, propose, "Propose them").open()
 
     def add_reviewers(self, papers: Sequence[str]) -> None:
@@ -105,14 +108,15 @@ class SecondLook:
         project, boxes = self._desk.project, {}
         close = {case.paper for case in found if case.agenda_number and not case.decision.label}
         ticked = discussed_papers(project).union(selected) or close
-        for case in (case for case in found if case.paper in ticked | close):
+        for case in (case for case in found if case.paper in ticked | close and not case.in_charge):
             grades = ", ".join(map(grade_text, case.ranked.grades)) if case.ranked else "no grades"
             name = shortened(project.workshop.paper_label(case.paper), 60)
             boxes[case.paper] = check_box(f"{name} ({grades}; {case.words})", case.paper in ticked)
 
         def choose() -> None:
             papers = [paper for paper, box in boxes.items() if box.isChecked()]
-            self._desk.apply("Choose papers to discuss", partial(set_discussed, papers=papers))
+            theirs = filter(project.chairs.is_anothers, project.round.discussed)
+            self._desk.apply("Choose papers to discuss", partial(set_discussed, papers=[*papers, *theirs]))
             if papers:
                 self._point_to_the_mail(Kind.DISCUSSION)
 

@@ -1,0 +1,1 @@
+"""Co-chairs: who is in charge of which paper, and the copies that they exchange."""

@@ -1,0 +1,238 @@
+"""A copy of the project for somebody. It is built from nothing, so it has only what is named here."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from peerdesk.files.identity.register import Register
+from peerdesk.files.reading import Reading
+from peerdesk.model.chairs import FIRST, Chair, Chairs, Charge
+from peerdesk.model.edits import ListEdits
+from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import Grading, Ledger, LedgerEntry, Origin
+from peerdesk.model.mail import Dispatch, Kind
+from peerdesk.model.monitor import Monitor
+from peerdesk.model.people import person_key
+from peerdesk.model.round import Round
+from peerdesk.model.wording import counted, natural_key, quoted
+from peerdesk.model.workshop import Workshop
+from peerdesk.workflow.chairs.conflicts import is_the_chair
+from peerdesk.workflow.chairs.naming import leaving_for
+from peerdesk.workflow.chairs.paper_rows import bare, with_rows_emptied, with_rows_of
+from peerdesk.workflow.chairs.paper_work import Work, outcome_only, part_of, with_work, work_of
+from peerdesk.workflow.chairs.sealing import draw_without, sealed, with_merged
+from peerdesk.workflow.data.answering import why_no_draw
+from peerdesk.workflow.data.editing import with_nobody_withdrawn
+from peerdesk.workflow.mail.requests import what_reviewers_know
+from peerdesk.workflow.project import Project
+
+
+@dataclass(frozen=True, eq=False)
+class Handover:
+    copy: Project
+    own: Project
+    """The sender's project, once the copy is saved."""
+    words: str
+    is_final: bool
+    """Papers change hands or are erased, which no Undo may take back."""
+
+
+def hand_over(project: Project, chair: int, now: int, monitor: Monitor) -> Handover:
+    """`now` is in seconds. It keeps the copies in order even if the project is not saved in between."""
+    if reason := why_no_draw(project):
+        raise InputError(reason)
+    chairs, leaving, workshop = project.chairs, leaving_for(project, chair), project.workshop
+    turned = {paper: Charge(chair, chairs.charge_of(paper).turn + 1) for paper in leaving}
+    chairs = replace(
+        chairs,
+        charges={**chairs.charges, **turned},
+        handing_to={paper: each for paper, each in chairs.handing_to.items() if paper not in turned},
+        serial=max(now, chairs.serial + 1),
+    )
+    received = with_rows_of(project.received, project.reading.workshop, leaving, with_committee=True)
+    handed = replace(project, chairs=chairs, received=received)
+    erased, name = papers_to_seal(handed), chairs.people[chair].name
+    copy = copy_for(handed, chair)
+    sentences = [f"{name} gets the committee, the settings, and the bids, reviewers, reviews and decisions."]
+    if hidden := sorted(copy.chairs.sealed - set(erased) - chairs.sealed, key=natural_key):
+        sentences.append(
+            f"They have a conflict with {workshop.papers_phrase(hidden, 4)}. There they get only the "
+            "title, the authors and the decision."
+        )
+    if leaving:
+        sentences.append(f"From then on, only they can change {workshop.papers_phrase(leaving, 8)}.")
+    if erased:
+        sentences.append(
+            "Your own project then forgets the bids, reviewers and reviews of "
+            f"{workshop.papers_phrase(erased, 8)}. "
+            "Only the copy has them, so keep it until it has arrived, and do not open it."
+        )
+    if project.draw is None and not project.standings:
+        sentences.append("You have not drawn yet, so they will need another copy after your draw.")
+    return Handover(copy, sealed(handed, erased, monitor), "\n\n".join(sentences), bool(leaving or erased))
+
+
+def papers_to_seal(project: Project) -> list[str]:
+    chairs = project.chairs
+    own = _conflicts_of(project, chairs.own) - chairs.sealed
+    return sorted(filter(chairs.is_anothers, own))
+
+
+def _conflicts_of(project: Project, chair: int) -> set[str]:
+    """Also with the papers that are withdrawn, since their reviews are still there."""
+    conflicts = with_nobody_withdrawn(project).workshop.chair_conflicts
+    return {paper for paper, who in conflicts.items() if chair in who}
+
+
+def copy_for_name(project: Project, name: str) -> Project:
+    """For a chair or a reviewer. It hands nothing over, and a reviewer is in charge of nothing."""
+    chairs, settings = project.chairs, project.round.settings
+    people = list(chairs.people or [Chair(settings.chair, settings.chair_email)])
+    key, reviewers = person_key(name), project.workshop.with_the_absent("reviewer")
+    found = [each for each in reviewers if each.id == name] or [
+        each for each in reviewers if key in map(person_key, filter(None, (each.id, each.name, each.address)))
+    ]
+    numbers = [
+        n for n, each in enumerate(people) if key in map(person_key, filter(None, (each.name, each.email)))
+    ]
+    if len(found) > 1 and not numbers:
+        raise InputError(
+            f"{counted(len(found), 'reviewer')} are called {quoted(name)}. Give the id or the address."
+        )
+    if not (found or numbers):
+        raise InputError(f"This project has no chair and no reviewer called {quoted(name)}.")
+    numbers = numbers or [number for number, each in enumerate(people) if is_the_chair(found[0], each)]
+    if not numbers:
+        numbers = [len(people)]
+        people.append(Chair(found[0].short_label, found[0].address, found[0].affiliation))
+    return copy_for(replace(project, chairs=replace(chairs, people=tuple(people))), numbers[0])
+
+
+def copy_for(project: Project, chair: int) -> Project:
+    workshop, chairs, state = project.workshop, project.chairs, project.round
+    hidden = chairs.sealed | _conflicts_of(project, chair)
+    papers = {each.id for each in workshop.with_the_absent("paper")}
+    work = outcome_only(part_of(work_of(project), papers.__contains__), hidden, ("title", "authors"))
+    work["reviews"] = {ids: _as_copied(each) for ids, each in work["reviews"].items()}
+    work["opened"] = {ids: list(map(_as_copied, own)) for ids, own in work["opened"].items()}
+    strangers = _strangers(project, work)
+    lists = _lists_for(project, hidden, strangers)
+    blank = Project(
+        reading=Reading(
+            workshop=lists,
+            registers={
+                side: Register(numberings=each.numberings) for side, each in project.reading.registers.items()
+            },
+        ),
+        received=lists,
+        chairs=Chairs(
+            people=chairs.people,
+            own=chair,
+            charges=chairs.charges,
+            verdicts={**chairs.verdicts, **{(paper, chair): True for paper in hidden - chairs.sealed}},
+            sealed=frozenset(hidden),
+            sender=chairs.own,
+            serial=chairs.serial,
+            began_as_a_copy=True,
+        ),
+        edits=replace(project.edits, reviewers=_without(project.edits.reviewers, strangers)),
+        detection=project.detection,
+        settings=project.settings,
+        ranking_settings=project.ranking_settings,
+        lead_rule=project.lead_rule,
+        ledger=Ledger(
+            grading=project.ledger.grading
+            if work["reviews"] or work["opened"]
+            else Grading(project.ledger.grading.grades)
+        ),
+        round=Round(
+            settings=replace(
+                state.settings, chair=chairs.people[chair].name, chair_email=chairs.people[chair].email
+            ),
+            templates=state.templates,
+            places=state.places,
+            shown_columns=state.shown_columns,
+            waiting_order=state.waiting_order,
+        ),
+        draws=tuple(replace(each, news=()) for each in project.draws),
+        sent={each.id: each for each in _mail_for(project, chair, papers - hidden)},
+        uid=project.uid,
+    )
+    copy = with_work(blank, work)
+    if project.draw:
+        unknown = project.draw.outcome.workshop.paper_positions.keys() - papers
+        draw = draw_without(project.draw, with_merged(map(workshop.paper, hidden)) | unknown, bare)
+        copy = replace(copy, draw=draw, outcome=draw.outcome)
+    return _with_every_conflict(copy, workshop, hidden)
+
+
+def _as_copied(entry: LedgerEntry) -> LedgerEntry:
+    """The number of its row would tell how many other reviews stood above it."""
+    reviews = [replace(each, place=None) for each in (entry.review, *entry.earlier)]
+    return replace(
+        entry, review=reviews[0], earlier=tuple(reviews[1:]), is_copied=entry.origin is Origin.OPENED
+    )
+
+
+def _lists_for(project: Project, hidden: Collection[str], strangers: Collection[str]) -> Workshop:
+    read = project.reading.workshop
+    people = tuple(replace(each, extras=()) for each in read.reviewers if each.id not in strangers)
+    publications = [(read.reviewers[each.reviewer].id, each) for each in read.publications]
+    committee = Workshop(reviewers=people)
+    positions = committee.reviewer_positions
+    own = tuple(replace(each, reviewer=positions[id_]) for id_, each in publications if id_ in positions)
+    lists = with_rows_of(
+        replace(committee, publications=own), read, read.paper_positions, with_committee=False
+    )
+    return with_rows_emptied(lists, hidden, bare)
+
+
+def _strangers(project: Project, work: Work) -> set[str]:
+    """Those outside the committee, such as substitutes, who have no part in a paper of the copy."""
+    chairs = project.chairs
+    listed = {each.id for each in project.reading.register_of("reviewer").entries if each.latest.row}
+    at_work = {key[1] for own in work.values() for key in own}
+    return {
+        each.id
+        for each in project.workshop.with_the_absent("reviewer")
+        if each.id not in at_work
+        and (
+            (each.id not in listed and not each.takes_papers)
+            or (chairs.own != FIRST and each.id.startswith(chairs.new_ids))
+        )
+    }
+
+
+def _without(people: ListEdits, strangers: Collection[str]) -> ListEdits:
+    return ListEdits(
+        added=tuple(id_ for id_ in people.added if id_ not in strangers),
+        removed=people.removed.difference(strangers),
+        fields={id_: typed for id_, typed in people.fields.items() if id_ not in strangers},
+        restored=people.restored.difference(strangers),
+    )
+
+
+def _mail_for(project: Project, chair: int, papers: Collection[str]) -> list[Dispatch]:
+    """The letters, and what reviewers know of that chair's papers. Other texts may name any paper."""
+    theirs = {paper for paper in papers if project.chairs.charge_of(paper).chair == chair}
+    found = what_reviewers_know(project, theirs)
+    for each in project.sent.values():
+        if each.kind is Kind.LETTER and each.about in papers:
+            found.append(each)
+        elif each.kind.is_a_second_look and (told := tuple(duty for duty in each.told if duty[1] in theirs)):
+            found.append(replace(each, told=told, subject="", body="", remark=""))
+    return found
+
+
+def _with_every_conflict(copy: Project, workshop: Workshop, hidden: Collection[str]) -> Project:
+    """One that was found through the addresses of a hidden paper would not be found again."""
+    known = set(map(copy.workshop.ids_of, copy.workshop.conflicts.keys() - copy.workshop.possible))
+    lost = {
+        ids: reason
+        for pair, reason in workshop.conflicts.items()
+        if (ids := workshop.ids_of(pair)) not in known
+        and ids[0] not in hidden
+        and pair not in workshop.possible
+    }
+    return (
+        replace(copy, edits=replace(copy.edits, conflicts={**copy.edits.conflicts, **lost})) if lost else copy
+    )
