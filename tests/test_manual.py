@@ -52,7 +52,7 @@ def test_every_subcommand_and_function_has_an_example():
     assert set(re.findall(r"peerdesk\.(\w+)\(", code)) == {"solve", "rank"}
 
 
-@pytest.mark.parametrize("subcommand", ["check", "assign", "rank", "fit", "verify"])
+@pytest.mark.parametrize("subcommand", ["check", "assign", "rank", "fit", "verify", "export"])
 def test_every_flag_is_in_the_reference(subcommand, capsys):
     with pytest.raises(SystemExit):
         main([subcommand, "--help"])

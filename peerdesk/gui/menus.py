@@ -83,7 +83,7 @@ def _fill_view(menu: QMenu, window: QMainWindow, desk: Desk) -> None:
 def _fill_help(menu: QMenu, window: QMainWindow) -> None:
     _add(menu, "&Walk-through", partial(show_manual, window), Key.HelpContents)
     _add(menu, "&Files that PeerDesk reads", partial(show_manual, window, "files.md"))
-    _add(menu, "&Keyboard", partial(show_manual, window, "walkthrough.md#keyboard"))
+    _add(menu, "&Keyboard", partial(show_manual, window, "keyboard.md"))
     _add(menu, "When does &calibration help?", partial(show_experiment, window))
     menu.addSeparator()
     _add(menu, "&About PeerDesk", partial(show_about, window))

@@ -20,6 +20,7 @@ from peerdesk.workflow.panels.export import export_assignment
 from peerdesk.workflow.project import Project
 from peerdesk.workflow.steps import Step
 from peerdesk.workflow.storage.saving import open_project, save_project
+from peerdesk.workflow.storage.whole_workshop import export_whole_workshop
 
 
 def self_test() -> int:
@@ -67,6 +68,8 @@ def _run_demo(window: MainWindow, folder: Path) -> None:
     settle(window)
     ranking = window.page(Step.RANKING).ranking
     _expect(ranking is not None and len(ranking.rows) == len(draw.chosen), "every paper is ranked")
+    export_whole_workshop(desk.project, folder / "whole.xlsx", Monitor())
+    _expect((folder / "whole.xlsx").stat().st_size > 10_000, "the whole workshop is exported")
     for step in (Step.DATA, Step.BIDS, Step.REVIEWS, Step.DECISIONS, Step.MAIL):
         desk.go_to(step)
         settle(window)

@@ -86,8 +86,8 @@ def test_the_walk_through_opens_from_help_with_its_pictures_and_links(chair):
     assert document.resource(document.ResourceType.ImageResource, "images/assign.png").width() == 760
     manual.text.anchorClicked.emit("methods.md#panel-rules")
     assert manual.text.textCursor().block().text() == "Panel rules"
-    show_manual(chair.window, "walkthrough.md#keyboard")
-    assert manual.text.textCursor().block().text() == "Keyboard"
+    show_manual(chair.window, "keyboard.md#in-the-meeting")
+    assert manual.text.textCursor().block().text() == "In the meeting"
 
 
 def test_no_table_in_the_manual_starts_with_a_blank_line(chair):

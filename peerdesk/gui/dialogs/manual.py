@@ -30,6 +30,7 @@ PAGES = {
     "mail.md": "Mail",
     "exports.md": "Exports",
     "conflicts.md": "Conflicts",
+    "keyboard.md": "Keyboard",
     "methods.md": "Methods",
     "reference.md": "Command line",
     "project-file.md": "Project file",
