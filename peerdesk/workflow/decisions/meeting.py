@@ -28,6 +28,10 @@ def who_must_leave(project: Project) -> dict[str, list[str]]:
     for paper, reviewer in (*sorted(possible), *sorted(workshop.conflicts.keys() - possible)):
         doubt = " (possible conflict)" if (paper, reviewer) in possible else ""
         names[workshop.papers[paper].id].append(workshop.names[reviewer] + doubt)
+    for id_, conflicted in workshop.chair_conflicts.items():
+        # A chair who reviews too may be named already.
+        chairs = (project.chairs.people[each].name for each in conflicted)
+        names[id_] += [each for each in chairs if not any(name.startswith(each) for name in names[id_])]
     return names
 
 

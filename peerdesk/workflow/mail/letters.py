@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from peerdesk.evidence.conflicts.cells import read_cell
 from peerdesk.files.values import NO_VALUE, is_number, without_brackets
 from peerdesk.files.writing.mail import addresses
 from peerdesk.model.ledger import Origin, Status
@@ -266,8 +267,11 @@ def _legend(project: Project) -> str:
 
 
 def _greeted(paper: Paper) -> str:
-    """Brackets after a name hold its institution, which has no place in a greeting."""
-    names = [name for text in author_names(paper) if (name := IN_BRACKETS.sub("", text))]
+    """An institution after a name has no place in a greeting."""
+    names = []
+    for text in filter(None, (IN_BRACKETS.sub("", each) for each in author_names(paper))):
+        cell = read_cell(text)
+        names += [person.text for person in cell.people] if cell.institutions else [text]
     # One cell may hold several names, with an "and" or commas of its own.
     has_lists = any(re.search(", | and ", name) for name in names)
     return (", ".join(names) if has_lists else listed(names, most=99)) or "authors"

@@ -14,6 +14,7 @@ from peerdesk.workflow.chairs.taking_in import intake_of
 from peerdesk.workflow.data.editing import add_entry, edit_entry, set_bid, set_withdrawn
 from peerdesk.workflow.data.importing import open_files, reload_files
 from peerdesk.workflow.decisions.deciding import decide, decided, decision_on, set_note
+from peerdesk.workflow.decisions.meeting import who_must_leave
 from peerdesk.workflow.panels.panels import Panels
 from peerdesk.workflow.panels.repairing import drawing_in_secret
 from peerdesk.workflow.panels.seat_changes import apply_seat_change
@@ -91,6 +92,10 @@ def test_the_co_chair_ranks_their_papers_among_the_others_and_the_author_learns_
     assert (decision_on(intake.project, "P1").label, decision_on(intake.project, "P1").note) == ("Reject", "")
     assert {row.paper for row in rank_project(intake.project, Monitor()).rows} == {*PAPERS} - {"P1"}
     assert all(progress_of(each) for each in (intake.project, bob))
+
+
+def test_the_meeting_asks_a_chair_to_leave_for_their_own_paper(pair):
+    assert (who_must_leave(pair[0])["P2"], who_must_leave(pair[1])["P1"]) == (["Bob Birch"], ["Ann Alder"])
 
 
 def test_another_chairs_paper_and_the_first_chairs_settings_cannot_be_changed(pair):

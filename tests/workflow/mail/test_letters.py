@@ -221,6 +221,7 @@ def test_a_header_that_points_both_ways_and_a_rare_remark_wait_for_the_chair(dec
         ("Al Ash (Alder University), Bo Bay (Birch College)", "Dear Al Ash, Bo Bay,"),
         ("Al Ash (Alder Institute (AI)); Robert (Bo) Bay", "Dear Al Ash and Robert Bay,"),
         ("Al Ash*, Bo Bay†", "Dear Al Ash, Bo Bay,"),
+        ("Mia Thorn, Ivy University; Li Wu, Ivy University", "Dear Mia Thorn and Li Wu,"),
         ("(withheld)", "Dear authors,"),
         ("Al Ash; Al Ash, Bo Bay", "Dear Al Ash, Bo Bay,"),
         ("Dr. Bö Bay; Al Ash and Bo Bay", "Dear Al Ash and Bo Bay,"),
