@@ -16,7 +16,10 @@ from peerdesk.files.values import id_key, is_number, value_key
 from peerdesk.model.people import plain_words
 from peerdesk.model.workshop import Paper, id_in_the_files
 
-DROPPED = "PeerDesk has dropped what this table says about the papers with which you have a conflict."
+DROPPED = (
+    "PeerDesk has dropped what this table says about the papers with which you have a conflict. If it has "
+    "news about them, give the file to your co-chair."
+)
 _SAYS_WHO_IS_WHO = {*PAPER_ROLES, "other_id", "time", "status", "left_out", "track", "collaborators"}
 _SAYS_WHO_IS_WHO |= {"authors", "author_emails", "affiliations", "first_names", "last_names"}
 Cells = dict[tuple[int, int], str]
@@ -40,6 +43,7 @@ def without_papers(
 class _Finder:
     def __init__(self, tables: Sequence[Table], directory: Directory, papers: Collection[Paper]) -> None:
         self._directory = directory
+        self._unclear = {table.sheet.label for table in directory.numbers.unclear}
         self._ids = {id_key(id_) for each in papers for id_ in (each.id, *each.identity.merged_ids)}
         self._positions = {position for position, id_ in enumerate(directory.ids) if id_key(id_) in self._ids}
         titles = [title for each in papers for title in (each.title, *each.identity.aliases) if title]
@@ -58,13 +62,19 @@ class _Finder:
         }
 
     def _is_about_one(self, record: Record) -> bool:
-        return bool(record.called("paper")) and self._directory.find_for(record) in self._positions
+        if not (called := record.called("paper")):
+            return False
+        # Until the chair has said which numbering a table has, any of the paper's numbers may mean it.
+        is_unclear = record.table.sheet.label in self._unclear
+        return (is_unclear and called in self._numbers) or self._directory.find_for(record) in self._positions
 
     def in_read(self, table: Table) -> Cells:
         cells: Cells = {}
         if table.kind == "publications":
             return cells
-        is_one = False
+        # The question about the numbering must stay, since its answer brings the file in again.
+        numbering = PAPER_ROLES if table.sheet.label in self._unclear else ()
+        is_one, staying = False, _SAYS_WHO_IS_WHO if table.kind == "papers" else numbering
         for row, texts in table.as_in_file.filled_rows():
             if table.use_of(row) in (RowUse.HEADER, RowUse.ABOVE) and not table.mapping.paper:
                 continue
@@ -75,7 +85,7 @@ class _Finder:
             # A row without a paper goes on with the one above it.
             is_one = self._is_about_one(record) if record.called("paper") else is_one
             for column in range(len(texts)) if is_one and table.kind != "authors" else ():
-                if not (table.kind == "papers" and table.role_at(column) in _SAYS_WHO_IS_WHO):
+                if table.role_at(column) not in staying:
                     cells[row, column] = ""
             # An empty row would give the next one its number.
             if is_one and table.mapping.numbers_rows and table.kind != "papers":
@@ -96,8 +106,10 @@ class _Finder:
                 separator = table.mapping.columns[column].separator
                 items = items_in(cell_at(texts, column), separator)
                 yield column, separator.join(item for n, item in enumerate(items) if n not in gone)
-        for column in (each for role in BID_LISTS for each in table.columns.get(role, ())):
-            if self._in_a_list.search(text := cell_at(texts, column)):
+        for column, text in enumerate(texts):
+            # An unused column may list the papers that a reviewer has got.
+            is_unused = not (table.role_at(column) or is_number(text))
+            if (is_unused or table.role_at(column) in BID_LISTS) and self._in_a_list.search(text):
                 yield column, self._in_a_list.sub("", text).strip(" ;,\n")
 
     def in_unread(self, table: Table) -> Cells:

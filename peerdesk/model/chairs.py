@@ -1,5 +1,6 @@
 """The chairs, and which of them is in charge of each paper. A chair is known by their place in the list."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -70,3 +71,8 @@ class Chairs:
 
 
 _NEVER_HANDED_OVER = Charge()
+
+
+def is_from_a_co_chair(id_: str) -> bool:
+    """Whether it is one of the `new_ids` of any chair but the first."""
+    return bool(re.fullmatch(r"new\d-\d+", id_))

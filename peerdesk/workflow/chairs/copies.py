@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from peerdesk.files.identity.register import Register
 from peerdesk.files.reading import Reading
-from peerdesk.model.chairs import FIRST, Chair, Chairs, Charge
-from peerdesk.model.edits import ListEdits
+from peerdesk.model.chairs import Chair, Chairs, Charge
 from peerdesk.model.errors import InputError
 from peerdesk.model.ledger import Grading, Ledger, LedgerEntry, Origin
 from peerdesk.model.mail import Dispatch, Kind
@@ -17,11 +16,19 @@ from peerdesk.model.wording import counted, natural_key, quoted
 from peerdesk.model.workshop import Workshop
 from peerdesk.workflow.chairs.conflicts import is_the_chair
 from peerdesk.workflow.chairs.naming import leaving_for
-from peerdesk.workflow.chairs.paper_rows import bare, with_rows_emptied, with_rows_of
-from peerdesk.workflow.chairs.paper_work import Work, outcome_only, part_of, with_work, work_of
-from peerdesk.workflow.chairs.sealing import draw_without, sealed, with_merged
+from peerdesk.workflow.chairs.paper_rows import (
+    bare,
+    with_only_its_authors,
+    with_rows_emptied,
+    with_rows_of,
+    without_people,
+)
+from peerdesk.workflow.chairs.paper_work import outcome_only, part_of, with_work, work_of
+from peerdesk.workflow.chairs.receiving import time_of, times_of_files
+from peerdesk.workflow.chairs.sealing import draw_without, edits_without, outsiders, sealed, with_merged
 from peerdesk.workflow.data.answering import why_no_draw
 from peerdesk.workflow.data.editing import with_nobody_withdrawn
+from peerdesk.workflow.mail.audiences import prose_columns
 from peerdesk.workflow.mail.requests import what_reviewers_know
 from peerdesk.workflow.project import Project
 
@@ -109,13 +116,17 @@ def copy_for_name(project: Project, name: str) -> Project:
 
 def copy_for(project: Project, chair: int) -> Project:
     workshop, chairs, state = project.workshop, project.chairs, project.round
-    hidden = chairs.sealed | _conflicts_of(project, chair)
+    theirs, times = _conflicts_of(project, chair), times_of_files(project.reading)
+    hidden = chairs.sealed | theirs
     papers = {each.id for each in workshop.with_the_absent("paper")}
     work = outcome_only(part_of(work_of(project), papers.__contains__), hidden, ("title", "authors"))
-    work["reviews"] = {ids: _as_copied(each) for ids, each in work["reviews"].items()}
-    work["opened"] = {ids: list(map(_as_copied, own)) for ids, own in work["opened"].items()}
-    strangers = _strangers(project, work)
-    lists = _lists_for(project, hidden, strangers)
+    work["reviews"] = {ids: _as_copied(each, times) for ids, each in work["reviews"].items()}
+    work["opened"] = {ids: [_as_copied(each, times) for each in own] for ids, own in work["opened"].items()}
+    strangers = outsiders(project, work)
+    lists = with_rows_emptied(
+        without_people(project.reading.workshop, strangers), hidden - theirs, with_only_its_authors
+    )
+    lists = with_rows_emptied(lists, theirs, bare)
     blank = Project(
         reading=Reading(
             workshop=lists,
@@ -128,13 +139,13 @@ def copy_for(project: Project, chair: int) -> Project:
             people=chairs.people,
             own=chair,
             charges=chairs.charges,
-            verdicts={**chairs.verdicts, **{(paper, chair): True for paper in hidden - chairs.sealed}},
+            verdicts=chairs.verdicts,
             sealed=frozenset(hidden),
             sender=chairs.own,
             serial=chairs.serial,
             began_as_a_copy=True,
         ),
-        edits=replace(project.edits, reviewers=_without(project.edits.reviewers, strangers)),
+        edits=replace(project.edits, reviewers=edits_without(project.edits.reviewers, strangers)),
         detection=project.detection,
         settings=project.settings,
         ranking_settings=project.ranking_settings,
@@ -151,13 +162,17 @@ def copy_for(project: Project, chair: int) -> Project:
             templates=state.templates,
             places=state.places,
             shown_columns=state.shown_columns,
-            waiting_order=state.waiting_order,
+            waiting_order=tuple(paper for paper in state.waiting_order if paper not in hidden),
         ),
         draws=tuple(replace(each, news=()) for each in project.draws),
         sent={each.id: each for each in _mail_for(project, chair, papers - hidden)},
         uid=project.uid,
     )
     copy = with_work(blank, work)
+    # A column that one chair keeps from the authors is kept from them in the other's letters too.
+    shown = (each.header for each in prose_columns(copy) if not each.is_confidential)
+    withheld = {header: False for header in shown if state.audiences.get(header) is False}
+    copy = replace(copy, round=replace(copy.round, audiences=withheld))
     if project.draw:
         unknown = project.draw.outcome.workshop.paper_positions.keys() - papers
         draw = draw_without(project.draw, with_merged(map(workshop.paper, hidden)) | unknown, bare)
@@ -165,50 +180,12 @@ def copy_for(project: Project, chair: int) -> Project:
     return _with_every_conflict(copy, workshop, hidden)
 
 
-def _as_copied(entry: LedgerEntry) -> LedgerEntry:
+def _as_copied(entry: LedgerEntry, times: dict[str, float]) -> LedgerEntry:
     """The number of its row would tell how many other reviews stood above it."""
-    reviews = [replace(each, place=None) for each in (entry.review, *entry.earlier)]
-    return replace(
-        entry, review=reviews[0], earlier=tuple(reviews[1:]), is_copied=entry.origin is Origin.OPENED
-    )
-
-
-def _lists_for(project: Project, hidden: Collection[str], strangers: Collection[str]) -> Workshop:
-    read = project.reading.workshop
-    people = tuple(replace(each, extras=()) for each in read.reviewers if each.id not in strangers)
-    publications = [(read.reviewers[each.reviewer].id, each) for each in read.publications]
-    committee = Workshop(reviewers=people)
-    positions = committee.reviewer_positions
-    own = tuple(replace(each, reviewer=positions[id_]) for id_, each in publications if id_ in positions)
-    lists = with_rows_of(
-        replace(committee, publications=own), read, read.paper_positions, with_committee=False
-    )
-    return with_rows_emptied(lists, hidden, bare)
-
-
-def _strangers(project: Project, work: Work) -> set[str]:
-    """Those outside the committee, such as substitutes, who have no part in a paper of the copy."""
-    chairs = project.chairs
-    listed = {each.id for each in project.reading.register_of("reviewer").entries if each.latest.row}
-    at_work = {key[1] for own in work.values() for key in own}
-    return {
-        each.id
-        for each in project.workshop.with_the_absent("reviewer")
-        if each.id not in at_work
-        and (
-            (each.id not in listed and not each.takes_papers)
-            or (chairs.own != FIRST and each.id.startswith(chairs.new_ids))
-        )
-    }
-
-
-def _without(people: ListEdits, strangers: Collection[str]) -> ListEdits:
-    return ListEdits(
-        added=tuple(id_ for id_ in people.added if id_ not in strangers),
-        removed=people.removed.difference(strangers),
-        fields={id_: typed for id_, typed in people.fields.items() if id_ not in strangers},
-        restored=people.restored.difference(strangers),
-    )
+    review, *earlier = (replace(each, place=None) for each in (entry.review, *entry.earlier))
+    if entry.origin is Origin.OPENED:
+        entry = replace(entry, is_copied=True, file_time=time_of(entry, times))
+    return replace(entry, review=review, earlier=tuple(earlier))
 
 
 def _mail_for(project: Project, chair: int, papers: Collection[str]) -> list[Dispatch]:

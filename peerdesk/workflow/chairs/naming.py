@@ -11,6 +11,7 @@ from peerdesk.model.round import RoundSettings
 from peerdesk.model.verdicts import with_verdict
 from peerdesk.model.wording import counted, listed
 from peerdesk.workflow.chairs.conflicts import next_chair
+from peerdesk.workflow.data.editing import with_nobody_withdrawn
 from peerdesk.workflow.project import Project
 
 
@@ -70,8 +71,10 @@ def _require_own(project: Project, papers: Iterable[str]) -> None:
 
 def leaving_for(project: Project, chair: int) -> list[str]:
     """The papers that this chair's next copy hands over."""
-    chairs, conflicts = project.chairs, project.workshop.chair_conflicts
-    own = (paper for paper in project.workshop.paper_positions if not chairs.is_anothers(paper))
+    # A withdrawn paper still has its reviews.
+    chairs, workshop = project.chairs, with_nobody_withdrawn(project).workshop
+    conflicts = workshop.chair_conflicts
+    own = (paper for paper in workshop.paper_positions if not chairs.is_anothers(paper))
     return [
         paper for paper in own if next_chair(chairs, paper, conflicts.get(paper, {})) == chair != chairs.own
     ]

@@ -16,9 +16,9 @@ def with_rows_of(
     papers: Container[str],
     *,
     with_committee: bool,
-    filling: Container[str] = (),
+    yielding: Container[str] = (),
 ) -> Workshop:
-    """These papers as the source has them. For those in `filling`, the target's pairs fill the gaps."""
+    """These papers as the source has them. For those in `yielding`, it only fills the target's gaps."""
     theirs = {each.id: each for each in source.papers if each.id in papers}
     kept = {
         each.id: theirs.get(each.id, each)
@@ -34,11 +34,11 @@ def with_rows_of(
 
     def pairs(field: str) -> dict[Pair, Any]:
         found = {}
-        for old in (target, source):
+        for old in (source, target):
             values = getattr(old, field)
             for pair in values:
                 paper, reviewer = old.ids_of(pair)
-                is_wanted = paper in theirs if old is source else paper not in theirs or paper in filling
+                is_wanted = paper in theirs if old is source else paper not in theirs or paper in yielding
                 if is_wanted and (now := new.pair_of((paper, ids.get(reviewer, reviewer)))):
                     found[now] = values[pair] if isinstance(values, Mapping) else True
         return found
@@ -52,10 +52,10 @@ def with_rows_of(
             else carried_over(values, old, new, empty)
             for old in (target, source)
         )
-        is_theirs, fills = (
-            np.array([[each.id in chosen] for each in new.papers], bool) for chosen in (theirs, filling)
+        is_theirs, yields = (
+            np.array([[each.id in chosen] for each in new.papers], bool) for chosen in (theirs, yielding)
         )
-        return np.where(is_theirs.reshape(-1, 1) & ~(fills.reshape(-1, 1) & is_empty(other)), other, own)
+        return np.where(is_theirs.reshape(-1, 1) & (~yields.reshape(-1, 1) | is_empty(own)), other, own)
 
     return replace(
         new,
@@ -69,6 +69,29 @@ def with_rows_of(
             for each in authors.publications
         ),
     )
+
+
+def with_details_of(workshop: Workshop, papers: Iterable[Paper]) -> Workshop:
+    """Whatever these lack stays as it is, since a sealed paper has only some of its details."""
+    newer = {
+        each.id: {name: value for name, value in vars(each).items() if value not in ("", (), None)}
+        for each in papers
+    }
+    return replace(
+        workshop, papers=tuple(replace(each, **newer.get(each.id, {})) for each in workshop.papers)
+    )
+
+
+def without_people(workshop: Workshop, people: Container[str]) -> Workshop:
+    committee = Workshop(reviewers=tuple(each for each in workshop.reviewers if each.id not in people))
+    ids, positions = [each.id for each in workshop.reviewers], committee.reviewer_positions
+    publications = tuple(
+        replace(each, reviewer=positions[ids[each.reviewer]])
+        for each in workshop.publications
+        if ids[each.reviewer] in positions
+    )
+    committee = replace(committee, publications=publications)
+    return with_rows_of(committee, workshop, workshop.paper_positions, with_committee=False)
 
 
 def bare(paper: Paper) -> Paper:
@@ -92,7 +115,10 @@ def with_rows_emptied(
 
     return Workshop(
         papers=tuple(stub(each) if each.id in papers else each for each in workshop.papers),
-        reviewers=workshop.reviewers,
+        # A column that nobody reads may say who wants a paper, or who has it.
+        reviewers=tuple(replace(each, extras=()) for each in workshop.reviewers)
+        if rows
+        else workshop.reviewers,
         bids=None if workshop.bids is None else emptied(workshop.bids, rows, Bid.NO_ANSWER),
         scores=None if workshop.scores is None else emptied(workshop.scores, rows, np.nan),
         conflicts={pair: why for pair, why in workshop.conflicts.items() if pair[0] not in rows},

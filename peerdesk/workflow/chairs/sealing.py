@@ -6,12 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from peerdesk.model.chairs import is_from_a_co_chair
+from peerdesk.model.edits import ListEdits
 from peerdesk.model.errors import InputError
 from peerdesk.model.mail import Kind
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.workshop import Paper
-from peerdesk.workflow.chairs.paper_rows import emptied, with_only_its_authors, with_rows_emptied
-from peerdesk.workflow.chairs.paper_work import outcome_only, with_work, work_of
+from peerdesk.workflow.chairs.paper_rows import (
+    emptied,
+    with_only_its_authors,
+    with_rows_emptied,
+    without_people,
+)
+from peerdesk.workflow.chairs.paper_work import Work, outcome_only, with_work, work_of
 from peerdesk.workflow.data.importing import read_again
 from peerdesk.workflow.mail.sent_log import without_sealed
 from peerdesk.workflow.project import Draw, Project
@@ -37,8 +44,11 @@ def sealed(project: Project, papers: Collection[str], monitor: Monitor) -> Proje
     mentions = re.compile(rf"paper (?:{'|'.join(map(re.escape, ids))})(?!\w)", re.IGNORECASE).search
     sent = project.sent.values()
     is_told = any(paper in ids for each in sent if each.kind is not Kind.LETTER for _, paper in each.told)
+    project = _without_outsiders(project)
+    waiting = tuple(paper for paper in project.round.waiting_order if paper not in ids)
     project = replace(
         project,
+        round=replace(project.round, waiting_order=waiting),
         chairs=replace(chairs, sealed=chairs.sealed.union(papers), verdicts=verdicts),
         received=with_rows_emptied(project.received, ids, with_only_its_authors),
         draw=draw,
@@ -52,7 +62,7 @@ def sealed(project: Project, papers: Collection[str], monitor: Monitor) -> Proje
             )
             for each in project.merges
         ),
-        inbox=Inbox(tuple(each for each in project.inbox.log if not mentions(each.outcome))),
+        inbox=Inbox(),
         exports={
             kind: {p: each for p, each in own.items() if p not in ids}
             for kind, own in project.exports.items()
@@ -60,6 +70,45 @@ def sealed(project: Project, papers: Collection[str], monitor: Monitor) -> Proje
         sent=without_sealed(sent, ids, has_no_texts=is_told),
     )
     return read_again(project, monitor)
+
+
+def outsiders(project: Project, work: Work) -> set[str]:
+    """Those who only helped with a paper, such as substitutes, and who have no part in this work."""
+    listed = {each.id for each in project.reading.register_of("reviewer").entries if each.latest.row}
+    at_work = {key[1] for own in work.values() for key in own}
+    return {
+        each.id
+        for each in project.workshop.with_the_absent("reviewer")
+        if each.id not in at_work
+        and (
+            each.stands_in_for or is_from_a_co_chair(each.id) or not (each.id in listed or each.takes_papers)
+        )
+    }
+
+
+def edits_without(people: ListEdits, ids: Collection[str]) -> ListEdits:
+    return ListEdits(
+        added=tuple(id_ for id_ in people.added if id_ not in ids),
+        removed=people.removed.difference(ids),
+        fields={id_: typed for id_, typed in people.fields.items() if id_ not in ids},
+        restored=people.restored.difference(ids),
+    )
+
+
+def _without_outsiders(project: Project) -> Project:
+    """A substitute without a paper would show whose seat they took."""
+    ids, reading = outsiders(project, work_of(project)), project.reading
+    people = map(project.workshop.reviewer, ids)
+    names = {("reviewer", text.casefold()) for each in people for text in (each.id, each.name, each.address)}
+    register = reading.register_of("reviewer")
+    register = replace(register, entries=tuple(each for each in register.entries if each.id not in ids))
+    return replace(
+        project,
+        reading=replace(reading, registers={**reading.registers, "reviewer": register}),
+        choices=project.choices.without_names(names),
+        edits=replace(project.edits, reviewers=edits_without(project.edits.reviewers, ids)),
+        received=without_people(project.received, ids),
+    )
 
 
 def with_merged(papers: Iterable[Paper]) -> set[str]:

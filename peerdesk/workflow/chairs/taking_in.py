@@ -10,21 +10,22 @@ from peerdesk.files.sheet import Sheet, pack
 from peerdesk.model.chairs import FIRST, Chairs
 from peerdesk.model.edits import ListEdits
 from peerdesk.model.errors import InputError
+from peerdesk.model.ledger import Ledger
 from peerdesk.model.mail import Kind
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.wording import counted, listed
 from peerdesk.model.workshop import SIDES, Paper, Reviewer, id_in_the_files, ids_among
 from peerdesk.workflow.chairs.copies import papers_to_seal
-from peerdesk.workflow.chairs.paper_rows import with_rows_of
+from peerdesk.workflow.chairs.paper_rows import with_details_of, with_only_its_authors, with_rows_of
 from peerdesk.workflow.chairs.paper_work import Work, outcome_only, with_work_from, work_of
-from peerdesk.workflow.chairs.sealing import sealed
-from peerdesk.workflow.data.importing import with_sheets
-from peerdesk.workflow.data.updating import with_received
+from peerdesk.workflow.chairs.receiving import LISTS, with_received
+from peerdesk.workflow.chairs.sealing import draw_without, sealed
+from peerdesk.workflow.data.importing import read_again, with_sheets
 from peerdesk.workflow.decisions.deciding import decision_on
 from peerdesk.workflow.mail.sent_log import with_dispatches
 from peerdesk.workflow.project import Project
+from peerdesk.workflow.ranking.scale import stated_scale
 
-_LISTS = {"paper": "Papers from your co-chair", "reviewer": "Reviewers from your co-chair"}
 _WORDS = {
     "reviews": ("reviews", "opened", "amendments", "admitted", "excluded"),
     "reviewers": ("seats", "leads"),
@@ -58,10 +59,23 @@ def intake_of(project: Project, copy: Project, monitor: Monitor) -> Intake:
     papers, missed = _papers_to_take(project, copy, sender, is_old)
     if is_old and not papers:
         raise InputError(f"You have already taken in a newer copy from {name}, so nothing was changed.")
+    clash = _clash_of_scales(project, copy, papers)
+    if clash and any(
+        copy.chairs.charge_of(each.ids[0]).chair == own.own
+        for each in copy.ledger.graded()
+        if each.ids[0] in papers
+    ):
+        raise InputError(
+            f"{clash} All the reviews of your papers must share one scale, so nothing was changed."
+        )
+    if clash:
+        copy = replace(copy, ledger=Ledger(grading=project.ledger.grading))
     taken = _with_papers(project, copy, papers, with_settings=sender == FIRST and not is_old, monitor=monitor)
     erased = papers_to_seal(taken)
     after = sealed(taken, erased, monitor)
-    changes = [*_changes_of_settings(project, after), *_changes_of_papers(project, after, papers)]
+    changes = [*_changes_of_settings(project, after), *_changes_of_papers(project, after)]
+    if clash:
+        changes.insert(0, ("The reviews", f"{clash} So your project does not get their reviews."))
     label = after.workshop.paper_label
     changes += [
         (label(each), "You have a conflict with it, so your project forgets its reviews.") for each in erased
@@ -70,6 +84,18 @@ def intake_of(project: Project, copy: Project, monitor: Monitor) -> Intake:
         (label(each), "An earlier copy handed it to you. Please take in that one too.") for each in missed
     ]
     return Intake(after, name, changes, bool(erased))
+
+
+def _clash_of_scales(project: Project, copy: Project, papers: Collection[str]) -> str:
+    """Mixed, a 5 of 5 would count as a 5 of 10."""
+    own, theirs = (stated_scale(each.ledger.grading) for each in (project, copy))
+    stay = any(each.ids[0] not in papers for each in project.ledger.graded())
+    come = any(each.ids[0] in papers for each in copy.ledger.graded())
+    return (
+        "The grades in this copy are on another scale than yours."
+        if stay and come and own.contradicts(theirs)
+        else ""
+    )
 
 
 def _sender_of(project: Project, copy: Project) -> int:
@@ -118,6 +144,8 @@ def _with_papers(
     whole -= project.chairs.sealed & chairs.sealed & project.received.paper_positions.keys()
     is_from_the_first = with_settings or chairs.own == FIRST
     received = with_rows_of(project.received, copy.reading.workshop, whole, with_committee=is_from_the_first)
+    if with_settings:
+        received = with_details_of(received, copy.reading.workshop.papers)
     taken = replace(project, chairs=chairs, received=received)
     taken = _with_settings(taken, copy) if with_settings else _with_their_helpers(taken, copy, work, papers)
     taken = with_work_from(
@@ -137,7 +165,9 @@ def _with_papers(
         )
     )
     taken = with_dispatches(taken, mail)
-    return _with_lists(taken, copy, monitor) if chairs.began_as_a_copy else taken
+    audiences = {**copy.round.audiences, **taken.round.audiences}
+    taken = replace(taken, round=replace(taken.round, audiences=audiences))
+    return _with_lists(taken, copy, monitor) if chairs.began_as_a_copy else read_again(taken, monitor)
 
 
 def _chairs_after(own: Chairs, other: Chairs, papers: Collection[str]) -> Chairs:
@@ -146,12 +176,14 @@ def _chairs_after(own: Chairs, other: Chairs, papers: Collection[str]) -> Chairs
     # Each chair knows their own conflicts best, and a paper's chair knows the others'.
     verdicts = {key: each for key, each in own.verdicts.items() if key[0] not in papers or key[1] == own.own}
     for (paper, chair), has_a_conflict in other.verdicts.items():
-        if chair == other.sender or (paper in papers and (chair != own.own or has_a_conflict)):
+        if chair == other.sender or (
+            paper in papers and (chair != own.own or has_a_conflict or (paper, chair) not in verdicts)
+        ):
             verdicts[paper, chair] = has_a_conflict
     opened = {
         paper
         for paper in own.sealed.intersection(papers) - other.sealed
-        if not verdicts.get((paper, own.own)) or charges[paper].chair == own.own
+        if not verdicts.get((paper, own.own)) or other.charge_of(paper).chair == own.own
     }
     return replace(
         own,
@@ -172,6 +204,10 @@ def _with_settings(project: Project, copy: Project) -> Project:
         fields={**{id_: own.fields[id_] for id_ in helpers if id_ in own.fields}, **theirs.fields},
     )
     signed = project.round.settings
+    # The sender may not yet know of this chair's conflicts.
+    draw = copy.draw and draw_without(
+        copy.draw, project.chairs.sealed - copy.chairs.sealed, with_only_its_authors
+    )
     general = {cause: said for cause, said in copy.detection.verdicts.items() if cause.kind != "pair"}
     return replace(
         project,
@@ -185,8 +221,8 @@ def _with_settings(project: Project, copy: Project) -> Project:
         settings=copy.settings,
         ranking_settings=copy.ranking_settings,
         lead_rule=copy.lead_rule,
-        draw=copy.draw,
-        outcome=copy.outcome,
+        draw=draw,
+        outcome=draw.outcome if draw else None,
         draws=copy.draws,
         ledger=replace(project.ledger, grading=copy.ledger.grading)
         if copy.ledger.graded() or not project.ledger.graded()
@@ -196,7 +232,7 @@ def _with_settings(project: Project, copy: Project) -> Project:
             settings=replace(state.settings, chair=signed.chair, chair_email=signed.chair_email),
             templates=state.templates,
             places=state.places,
-            waiting_order=state.waiting_order,
+            waiting_order=tuple(each for each in state.waiting_order if each not in project.chairs.sealed),
         ),
     )
 
@@ -223,7 +259,7 @@ def _with_lists(project: Project, copy: Project, monitor: Monitor) -> Project:
     """As two tables, so that the chair's own files are checked against them like anybody's."""
     sheets, registers = [], {}
     for side, kind in zip(SIDES, (Paper, Reviewer), strict=True):
-        name, listed_ones = _LISTS[side], cast(Any, project.received.entries(side))
+        name, listed_ones = LISTS[side], cast(Any, project.received.entries(side))
         entries = project.edits.of(side).applied_to(listed_ones, cast(Any, kind))
         present = [each for each in entries if not each.identity.is_gone]
         rows = [_row_of(each) for each in present]
@@ -237,7 +273,7 @@ def _with_lists(project: Project, copy: Project, monitor: Monitor) -> Project:
             if each.latest.file != name:
                 known.setdefault(each.id, each)
         registers[side] = Register(tuple(known.values()), copy.reading.register_of(side).numberings)
-    sheets += [each for each in project.reading.sheets if each.path not in _LISTS.values()]
+    sheets += [each for each in project.reading.sheets if each.path not in LISTS.values()]
     return with_sheets(
         replace(project, reading=replace(project.reading, registers=registers)), sheets, monitor
     )
@@ -261,16 +297,15 @@ def _changes_of_settings(before: Project, after: Project) -> Iterator[tuple[str,
 
 def _settings_of(project: Project) -> object:
     state = project.round
-    return project.settings, project.ranking_settings, state.settings, state.templates, state.places
+    scale = stated_scale(project.ledger.grading)
+    return project.settings, project.ranking_settings, state.settings, state.templates, state.places, scale
 
 
-def _changes_of_papers(before: Project, after: Project, papers: Collection[str]) -> Iterator[tuple[str, str]]:
+def _changes_of_papers(before: Project, after: Project) -> Iterator[tuple[str, str]]:
     old, new = (_by_paper(work_of(each)) for each in (before, after))
     earlier = {each.id: each for each in before.workshop.with_the_absent("paper")}
     for paper in after.workshop.with_the_absent("paper"):
-        if (id_ := paper.id) not in papers:
-            continue
-        sentences = []
+        id_, sentences = paper.id, []
         if before.chairs.charge_of(id_) != after.chairs.charge_of(id_):
             sentences.append(f"{after.chairs.who_has(id_) or 'You'} will be in charge of it.")
         elif id_ in before.chairs.sealed - after.chairs.sealed:

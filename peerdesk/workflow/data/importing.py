@@ -158,8 +158,9 @@ def answer(project: Project, given: Choices, monitor: Monitor, own_files: OwnFil
     """Read the files again with this answer. Only another encoding, or dropped rows, need the file itself."""
     answered = replace(project, choices=project.choices.plus_all(given))
     recoded = {name for name, choice in given.by_name.items() if choice.encoding}
-    # Rows were dropped by a mapping that may have been wrong.
+    # Rows were dropped by a mapping or a numbering that may have been wrong.
     remapped = {name.partition(":")[0] for name in given.by_name}
+    remapped |= {each.place.file for each in project.reading.questions if each.place}
     recoded |= {
         each.file
         for each in project.reading.sheets

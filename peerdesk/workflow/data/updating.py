@@ -11,8 +11,8 @@ from peerdesk.files.sheet import Sheet
 from peerdesk.files.values import id_key
 from peerdesk.model.ledger import LedgerEntry, Origin
 from peerdesk.model.workshop import SIDES, IdPair, Paper, Reviewer, Workshop, ids_among, name_of
-from peerdesk.workflow.chairs.paper_rows import with_rows_of
 from peerdesk.workflow.chairs.paper_work import with_work_from, work_of
+from peerdesk.workflow.chairs.receiving import notes_on_what_is_not_used, with_copied, with_received
 from peerdesk.workflow.data.merging import with_work_moved
 from peerdesk.workflow.data.work_by_id import ids_worked_on
 from peerdesk.workflow.panels.who_to_tell import with_news_of_withdrawals
@@ -70,7 +70,10 @@ def with_reading(
     project: Project, reading: Reading, choices: Choices, opened: Sequence[LedgerEntry]
 ) -> Project:
     if project.chairs.are_several or project.chairs.sealed:
-        reading, opened = with_received(project, reading), _with_copied(project, opened)
+        reading = replace(
+            reading, notices=(*notes_on_what_is_not_used(project, reading, opened), *reading.notices)
+        )
+        reading, opened = with_received(project, reading), with_copied(project, reading, opened)
     read, opened = with_work_moved(
         project.workshop, replace(project, reading=reading, choices=choices), opened
     )
@@ -83,28 +86,6 @@ def with_reading(
     if project.chairs.are_several:
         return with_work_from(read, work_of(project), project.chairs.is_anothers)
     return read
-
-
-def with_received(project: Project, reading: Reading) -> Reading:
-    """A paper that has changed hands stays as it came. In one's own, the files can still fill in pairs."""
-    chairs, received = project.chairs, project.received
-    papers = {*chairs.charges, *chairs.sealed}
-    if chairs.began_as_a_copy:
-        papers.update(received.paper_positions, reading.workshop.paper_positions)
-    own = {paper for paper in papers - chairs.sealed if not chairs.is_anothers(paper)}
-    workshop = with_rows_of(
-        reading.workshop, received, papers, with_committee=chairs.began_as_a_copy, filling=own
-    )
-    return replace(reading, workshop=workshop)
-
-
-def _with_copied(project: Project, opened: Sequence[LedgerEntry]) -> list[LedgerEntry]:
-    """The reviews of another chair's paper come only from their copies."""
-    chairs = project.chairs
-    own = [each for each in opened if not (chairs.is_anothers(each.ids[0]) or each.ids[0] in chairs.sealed)]
-    renewed = {each.ids for each in own}
-    earlier = (each for each in project.ledger.of_origin(Origin.OPENED) if each.ids not in renewed)
-    return [*own, *(each for each in earlier if each.is_copied or chairs.is_anothers(each.ids[0]))]
 
 
 def _reviews_of_withdrawn_papers(

@@ -68,7 +68,11 @@ class _Collector:
         """By the number of the arrival. They amend the reviews, so they wait until those are all in."""
 
     def take(self, file: ReturnedFile, monitor: Monitor) -> None:
-        file, is_anothers = self._only_own_papers(file, monitor), self._project.chairs.is_anothers
+        own_part, is_anothers = self._only_own_papers(file, monitor), self._project.chairs.is_anothers
+        if own_part is None:
+            self._log(file, ArrivalState.UNCHANGED, ["It has none of your papers."])
+            return
+        file = own_part
         digest = file.digest
         answers = self._project.inbox.answers.get(digest, Choices())
         try:
@@ -124,8 +128,8 @@ class _Collector:
         else:
             self._log(file, ArrivalState.REFUSED, ["It holds no grade and no bid."])
 
-    def _only_own_papers(self, file: ReturnedFile, monitor: Monitor) -> ReturnedFile:
-        """Before anything is read, asked or logged."""
+    def _only_own_papers(self, file: ReturnedFile, monitor: Monitor) -> ReturnedFile | None:
+        """Before anything is read, asked or logged. None if no paper is left."""
         chairs, papers = self._project.chairs, self._project.workshop.with_the_absent("paper")
         others = [each for each in papers if chairs.is_anothers(each.id) or each.id in chairs.sealed]
         if file.failure or not others or any(header_row_of(each) is not None for each in file.sheets):
@@ -138,6 +142,8 @@ class _Collector:
             return file
         if rest := without_papers(read.reading.tables, read.contents.papers, others, Choices()):
             self._to_pass_on.add(len(self._arrivals))
+            if not read_tables(rest[0], Choices(uses_named=True), monitor).contents.papers.ids:
+                return None
             return replace(file, sheets=tuple(replace(each, remark="") for each in rest[0]))
         return file
 

@@ -15,6 +15,12 @@ def with_opened(ledger: Ledger, entries: Sequence[LedgerEntry]) -> Ledger:
     entered = replace(ledger, entries=(*entries, *ledger.of_origin(Origin.COLLECTED)))
     graded, before = entered.graded(Origin.OPENED), ledger.grading
     stated = graded[0].sheet_scale if graded else Scale()
+    if any(each.is_copied and stated.contradicts(each.sheet_scale) for each in graded):
+        raise InputError(
+            "These reviews are on another scale than those from your co-chair. All the reviews must "
+            "share one "
+            "scale, so nothing was changed."
+        )
     if ledger.graded(Origin.COLLECTED):
         if before.from_files is not None and stated.contradicts(before.from_files):
             raise InputError(

@@ -35,6 +35,7 @@ def next_year(old: Project, workshop_name: str, monitor: Monitor) -> Project:
             settings=replace(state.settings, workshop=workshop_name or RoundSettings().workshop, **afresh),
             templates=state.templates,
             places=state.places,
+            audiences={header: False for header, may_see in state.audiences.items() if not may_see},
             extra_columns=state.extra_columns,
             shown_columns=state.shown_columns,
         ),

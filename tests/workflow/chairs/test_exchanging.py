@@ -1,3 +1,4 @@
+import os
 import random
 from contextlib import nullcontext, suppress
 from dataclasses import replace
@@ -25,9 +26,10 @@ from peerdesk.workflow.reviews.typing_in import type_review
 from peerdesk.workflow.storage.encoding import encode
 from peerdesk.workflow.storage.saving import open_project, save_project
 from peerdesk.workflow.storage.stored import stored_form
-from tests.support import confirmed, drawn, project_of
+from tests.support import bids_of, confirmed, drawn, project_of
 from tests.workflow.chairs.two_chairs import (
     CHAIRS,
+    NAMES,
     PAPERS,
     REVIEWERS,
     copy_from,
@@ -250,3 +252,68 @@ def test_after_any_edits_and_exchanges_both_chairs_agree_and_nothing_is_lost(pai
     assert ann.chairs.charges == bob.chairs.charges
     for paper, state in latest.items():
         assert all(_state(each, paper) == state for each in projects if paper not in each.chairs.sealed)
+
+
+def test_the_first_chairs_later_download_reaches_a_paper_that_is_handed_over(tmp_path):
+    ann, bob = exchange(put_in_charge(drawn(with_chairs_named(tmp_path)), ["P3", "P4"], 1), None, tmp_path)
+    reviewer, path = panel_of(bob, "P3")[0], tmp_path / "papers.csv"
+    text = (
+        path.read_text()
+        .replace("Kim Kale", f"Kim Kale; {NAMES[REVIEWERS.index(reviewer)]}")
+        .replace("ann@", "new@")
+    )
+    path.write_text("\n".join(line for line in text.splitlines() if not line.startswith("P4")))
+    bob = exchange(reload_files(ann, Monitor()), bob, tmp_path)[1]
+    assert bob.workshop.has_certain_conflict(("P3", reviewer))
+    assert (list(bob.workshop.withdrawn), bob.workshop.paper("P1").author_emails) == (
+        ["P4"],
+        ("new@alder.test",),
+    )
+
+
+def test_a_later_bid_counts_for_the_chair_in_charge_and_the_other_is_told_to_pass_it_on(tmp_path):
+    ann, bob = exchange(put_in_charge(drawn(with_chairs_named(tmp_path)), ["P3"], 1), None, tmp_path)
+    path = tmp_path / "bids.csv"
+    path.write_text(
+        path.read_text().replace("P3,R3,yes", "P3,R3,no").replace("P3,R1,maybe", "P3,R1,conflict")
+    )
+    assert "new bids, conflicts or reviews of paper P3" in str(reload_files(ann, Monitor()).reading.notes[0])
+    bob = confirmed(open_files(bob, [path], Monitor()))
+    assert (bids_of(bob.workshop)["P3", "R3"], bob.workshop.has_certain_conflict(("P3", "R1"))) == (
+        "no",
+        True,
+    )
+
+
+def with_reviews(project, path, paper, grade, scale="1-5", time=1000):
+    rows = (f"{paper},{each},{grade}" for each in panel_of(project, paper))
+    path.write_text("\n".join([f"paper,reviewer,grade ({scale})", *rows]))
+    os.utime(path, (time, time))
+    return confirmed(open_files(project, [path], Monitor()))
+
+
+def test_after_a_paper_is_handed_back_an_older_file_does_not_undo_a_newer_review(pair, tmp_path):
+    ann = with_reviews(pair[0], tmp_path / "old.csv", "P3", 1)
+    ann, bob = exchange(put_in_charge(ann, ["P3"], 1), pair[1], tmp_path)
+    bob = with_reviews(bob, tmp_path / "new.csv", "P3", 5, time=2000)
+    ann = exchange(put_in_charge(bob, ["P3"], 0), ann, tmp_path)[1]
+    assert [each.grade for each in reload_files(ann, Monitor()).reviews] == [5, 5, 5]
+
+
+def test_reviews_on_two_scales_are_never_mixed(pair, tmp_path):
+    ann, copy = copy_from(with_reviews(pair[0], tmp_path / "ann.csv", "P4", 8, "1-10"), tmp_path)
+    intake = intake_of(with_reviews(pair[1], tmp_path / "bob.csv", "P1", 5), copy, Monitor())
+    assert "another scale" in dict(intake.changes)["The reviews"]
+    assert {each.paper for each in intake.project.reviews} == {"P1"}
+    with pytest.raises(InputError, match="another scale"):
+        with_reviews(taken_in(pair[1], copy), tmp_path / "bob.csv", "P1", 5)
+    with pytest.raises(InputError, match="another scale"):
+        exchange(put_in_charge(ann, ["P4"], 1), intake.project, tmp_path)
+
+
+def test_a_conflict_that_its_chair_takes_back_opens_the_paper_again(tmp_path):
+    ann, bob = exchange(rule_on_chair(drawn(with_chairs_named(tmp_path)), ["P5"], 1, True), None, tmp_path)
+    assert not panel_of(bob, "P5")
+    bob, ann = exchange(rule_on_chair(bob, ["P5"], 1, False), ann, tmp_path)
+    ann, bob = exchange(ann, bob, tmp_path)
+    assert panel_of(bob, "P5") == panel_of(ann, "P5")

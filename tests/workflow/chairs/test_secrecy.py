@@ -1,14 +1,17 @@
 """Ann wrote P1. Whatever she can open, save or export must say nothing of its reviewing."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from peerdesk.model.mail import Kind
 from peerdesk.model.monitor import Monitor
+from peerdesk.model.workshop import Reviewer
 from peerdesk.workflow.chairs.copies import copy_for_name
-from peerdesk.workflow.chairs.naming import name_chairs
-from peerdesk.workflow.data.editing import add_entry, edit_entry, set_bid, set_conflict
-from peerdesk.workflow.data.importing import open_files, reload_files
+from peerdesk.workflow.chairs.naming import name_chairs, rule_on_chair
+from peerdesk.workflow.data.editing import add_entry, edit_entry, set_bid, set_conflict, set_withdrawn
+from peerdesk.workflow.data.importing import answer, open_files, reload_files
 from peerdesk.workflow.decisions.deciding import decide, set_meta_review, set_note
 from peerdesk.workflow.decisions.meeting_sheet import export_meeting_sheet
 from peerdesk.workflow.decisions.public_lists import export_accepted, export_programme, export_thanks
@@ -21,11 +24,12 @@ from peerdesk.workflow.project import SeatOrigin
 from peerdesk.workflow.ranking.export import export_ranking
 from peerdesk.workflow.ranking.ranking import rank_project
 from peerdesk.workflow.reviews.excluding import exclude
-from peerdesk.workflow.reviews.typing_in import correct_review
+from peerdesk.workflow.reviews.substitutes import with_newcomers
+from peerdesk.workflow.reviews.typing_in import correct_review, type_review
 from peerdesk.workflow.storage.next_year import next_year
 from peerdesk.workflow.storage.saving import open_project, save_project
 from peerdesk.workflow.storage.whole_workshop import export_whole_workshop
-from tests.support import confirmed, drawn, project_of
+from tests.support import answered, confirmed, drawn, project_of
 from tests.workflow.chairs.two_chairs import (
     CHAIRS,
     PAPERS,
@@ -38,8 +42,8 @@ from tests.workflow.chairs.two_chairs import (
     reviewed,
     with_chairs_named,
 )
-from tests.workflow.mail.mailing import approved, due, told
-from tests.workflow.reviews.returning import decoded, every_byte, take
+from tests.workflow.mail.mailing import approved, due, packets, told
+from tests.workflow.reviews.returning import decoded, every_byte, fill_in, take
 
 SECRETS = ("SECRETBID", "SECRETREASON", "SECRETTEXT", "SECRETFIX", "SECRETWHY", "SECRETNOTE", "SECRETMETA")
 
@@ -201,3 +205,56 @@ def test_a_copy_for_a_reviewer_leaves_out_the_papers_of_their_conflicts(paths, t
         assert_knows_no_pair(open_project(tmp_path / "theirs.peerdesk"))
     save_project(copy_for_name(project, panel_of(project, "P1")[0]), tmp_path / "theirs.peerdesk")
     assert "SECRETTEXT" in found_in(every_byte((tmp_path / "theirs.peerdesk").read_bytes()))
+
+
+def test_a_copy_from_before_the_conflict_was_known_brings_nothing_back(tmp_path):
+    ann, bob = exchange(drawn(with_chairs_named(tmp_path)), None, tmp_path)
+    bob = copy_from(rule_on_chair(bob, ["P5"], 1, True), tmp_path)[0]
+    ann = reviewed(
+        replace(ann, round=replace(ann.round, waiting_order=("P2", "P5", "P6"))), ["P5"], "SECRETTEXT"
+    )
+    bob = exchange(ann, bob, tmp_path)[1]
+    row = bob.draw.outcome.workshop.paper_positions["P5"]
+    assert not (bob.reviews)
+    assert not (panel_of(bob, "P5"))
+    assert not (bob.draw.chosen[row].any())
+    assert bob.round.waiting_order == ("P6",)
+
+
+def test_a_withdrawn_paper_and_its_substitute_are_forgotten_too(tmp_path):
+    before = drawn(project_of(*files_in(tmp_path)))
+    before = with_newcomers(before, [Reviewer("Sam Sub", stands_in_for=panel_of(before, "P1")[0])])
+    before = type_review(before, ("P1", "new-1"), {"grade": "2", "comments": "SECRETTEXT"})
+    both = exchange(
+        name_chairs(set_withdrawn(reload_files(before, Monitor()), "papers", ["P1"]), CHAIRS), None, tmp_path
+    )
+    for project, knows in zip(both, (False, True), strict=True):
+        save_project(project, tmp_path / "own.peerdesk")
+        stored = every_byte((tmp_path / "own.peerdesk").read_bytes())
+        assert (b"Sam Sub" in stored, b"SECRETTEXT" in stored) == (knows, knows)
+
+
+def test_a_packet_that_comes_to_the_wrong_chair_leaves_no_trace(tmp_path):
+    ann, bob = exchange(drawn(with_chairs_named(tmp_path)), None, tmp_path)
+    path = fill_in(
+        packets(repaired(bob), tmp_path)[0], lambda *_: {"grade": "4 (accept)", "comments": "SECRETTEXT"}
+    )
+    after, said = take(ann, path)
+    assert (after.inbox, after.ledger, said) == (ann.inbox, ann.ledger, "It has none of your papers.")
+
+
+def test_rows_that_may_be_about_her_paper_are_not_stored_until_their_numbering_is_known(write, tmp_path):
+    def papers(*rows):
+        lines = (f"{number},The long life of {row}" for number, row in enumerate(rows, 1))
+        return write("list.csv", "\n".join(["paper,title,authors", *lines]))
+
+    rows = "Cacti,Kim Kale", "Moss,Ann Alder", "Algae,Mo Maple", "Reeds,Ned Nut"
+    ann = name_chairs(project_of(papers(*rows), files_in(tmp_path)[1]), CHAIRS)
+    ann = exchange(drawn(ann), None, tmp_path)[0]
+    ann = answered(open_files(ann, [papers(*rows[1:])], Monitor()), None)
+    text = f"paper,reviewer,grade (1-5),comments\n1,R1,2,SECRETTEXT\n2,{panel_of(ann, '3')[0]},4,On algae"
+    ann = open_files(ann, [write("reviews.csv", text)], Monitor())
+    assert "SECRETTEXT" not in str([each.packed_rows for each in ann.reading.sheets])
+    (options,) = (each.items[0].options for each in ann.reading.questions if "Which numbers" in str(each))
+    ann = answer(ann, next(each.answer for each in options if "newest" in each.label), Monitor())
+    assert [(each.paper, each.comments) for each in ann.reviews] == [("3", "On algae")]
