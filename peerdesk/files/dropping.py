@@ -18,7 +18,7 @@ from peerdesk.model.workshop import Paper, id_in_the_files
 
 DROPPED = (
     "PeerDesk has dropped what this table says about the papers with which you have a conflict. If it has "
-    "news about them, give the file to your co-chair."
+    "news about them, your co-chair must add the same download."
 )
 _SAYS_WHO_IS_WHO = {*PAPER_ROLES, "other_id", "time", "status", "left_out", "track", "collaborators"}
 _SAYS_WHO_IS_WHO |= {"authors", "author_emails", "affiliations", "first_names", "last_names"}

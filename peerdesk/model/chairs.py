@@ -35,6 +35,8 @@ class Chairs:
     """Whether a chair has a conflict with a paper, whatever the search finds."""
     sealed: frozenset[str] = frozenset()
     """The papers of which this project has only the title, the authors and the decision."""
+    awaited: frozenset[str] = frozenset()
+    """The papers that were handed to this chair in a copy which they have not taken in."""
     sender: int | None = None
     """Set only in a copy."""
     serial: int = 0

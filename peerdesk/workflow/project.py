@@ -192,7 +192,7 @@ class Project:
         data = self.reading.workshop, self.edits, self.detection
         workshop = Derived(assemble_workshop, *data, self.embeddings, self.ledger.excluded, self.chairs)
         workshop = workshop.or_same(self._workshop)
-        standings = Derived(_standings_in, self.ledger, workshop, *data).or_same(self._standings)
+        standings = Derived(_standings_in, self.ledger, workshop, *data, self.chairs).or_same(self._standings)
         object.__setattr__(self, "_workshop", workshop)
         object.__setattr__(self, "_standings", standings)
 
@@ -260,14 +260,17 @@ class Project:
 
 
 def _standings_in(
-    ledger: Ledger, current: Derived[Workshop], imported: Workshop, edits: Edits, detection: Detection
+    ledger: Ledger,
+    current: Derived[Workshop],
+    imported: Workshop,
+    edits: Edits,
+    detection: Detection,
+    chairs: Chairs,
 ) -> tuple[Standing, ...]:
     workshop = current.value
     if any(entry.review.reviewer in workshop.former_reviewers for entry in ledger.entries):
         # Removing a reviewer must not clear their reviews of a conflict.
         people = replace(edits.reviewers, removed=frozenset(), restored=frozenset(workshop.former_reviewers))
-        workshop = assemble_workshop(
-            imported, replace(edits, reviewers=people), detection, None, (), Chairs()
-        )
+        workshop = assemble_workshop(imported, replace(edits, reviewers=people), detection, None, (), chairs)
     gone = {each.id for each in imported.reviewers if each.identity.is_gone} - edits.reviewers.restored
     return standings_of(ledger, workshop, gone)

@@ -28,8 +28,8 @@ def copy_checkout() -> None:
     for old in COPY.iterdir():
         if old.is_dir() and old.name not in (".venv", "build"):
             shutil.rmtree(old)
-    listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
-    for name in subprocess.check_output(listing, cwd=ROOT, text=True).splitlines():
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0")[:-1]:
         (COPY / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, COPY / name)
     shared = COPY.with_name("shared")

@@ -171,7 +171,7 @@ class Opener:
             self._begin(Step.START, None, Project())
 
     def ask_to_start_next_year(self) -> None:
-        name = QLineEdit(self._desk.project.round.settings.workshop)
+        name = QLineEdit(placeholderText=f"It was {self._desk.project.round.settings.workshop}.")
 
         def begin(project: Project) -> None:
             self._begin(Step.DATA, None, project)

@@ -65,6 +65,14 @@ def hand_over(project: Project, chair: int, now: int, monitor: Monitor) -> Hando
             f"They have a conflict with {workshop.papers_phrase(hidden, 4)}. There they get only the "
             "title, the authors and the decision."
         )
+    if cleared := [
+        paper for (paper, who), has_one in chairs.verdicts.items() if who == chair and not has_one
+    ]:
+        sentences.append(
+            f"A chair has said that they have no conflict with {workshop.papers_phrase(cleared, 8)}. So "
+            "they see "
+            "who reviews it, and the reviews."
+        )
     if leaving:
         sentences.append(f"From then on, only they can change {workshop.papers_phrase(leaving, 8)}.")
     if erased:
@@ -106,7 +114,10 @@ def copy_for_name(project: Project, name: str) -> Project:
             f"{counted(len(found), 'reviewer')} are called {quoted(name)}. Give the id or the address."
         )
     if not (found or numbers):
-        raise InputError(f"This project has no chair and no reviewer called {quoted(name)}.")
+        raise InputError(
+            f"This project has no chair and no reviewer called {quoted(name)}. Give the full name, the "
+            "address or the id."
+        )
     numbers = numbers or [number for number, each in enumerate(people) if is_the_chair(found[0], each)]
     if not numbers:
         numbers = [len(people)]

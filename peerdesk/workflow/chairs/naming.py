@@ -128,7 +128,9 @@ def charge_in_words(project: Project, paper: str) -> str:
 def what_is_due(project: Project) -> str:
     """A sentence on the copies that the chair should save or take in. Empty if there is none."""
     chairs, workshop = project.chairs, project.workshop
-    if missing := [paper for paper in sorted(chairs.sealed) if not chairs.is_anothers(paper)]:
+    if missing := sorted(
+        chairs.awaited.union(paper for paper in chairs.sealed if not chairs.is_anothers(paper))
+    ):
         return f"An earlier copy handed you {workshop.papers_phrase(missing)}. Take in that copy."
     # Before the draw, a copy would have no panels yet.
     if not (project.draw or project.standings or chairs.own != FIRST):

@@ -127,7 +127,7 @@ def require_own_work(before: Project, after: Project) -> Project:
         for name, own in was.items():
             for paper, *_ in (key for key in own | now[name] if own.get(key) != now[name].get(key)):
                 raise InputError(
-                    f"{chairs.who_has(paper)} is in charge of {after.workshop.paper_phrase(paper)}, so "
+                    f"{chairs.who_has(paper)} is in charge of {before.workshop.paper_phrase(paper)}, so "
                     "only they "
                     "can change it. Nothing was changed."
                 )

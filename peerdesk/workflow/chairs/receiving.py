@@ -65,7 +65,7 @@ def notes_on_what_is_not_used(
     if news:
         yield note(
             f"Your files have new bids, conflicts or reviews of {project.workshop.papers_phrase(news)}. "
-            "Give the file to your co-chair, who is in charge there."
+            "Your co-chair is in charge there, so they must add the same download."
         )
     for table in reading.tables if chairs.began_as_a_copy else ():
         if table.kind in ("papers", "reviewers", "authors") and table.sheet.path not in LISTS.values():

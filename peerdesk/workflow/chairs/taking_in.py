@@ -71,6 +71,7 @@ def intake_of(project: Project, copy: Project, monitor: Monitor) -> Intake:
     if clash:
         copy = replace(copy, ledger=Ledger(grading=project.ledger.grading))
     taken = _with_papers(project, copy, papers, with_settings=sender == FIRST and not is_old, monitor=monitor)
+    taken = replace(taken, chairs=replace(taken.chairs, awaited=own.awaited.difference(papers).union(missed)))
     erased = papers_to_seal(taken)
     after = sealed(taken, erased, monitor)
     changes = [*_changes_of_settings(project, after), *_changes_of_papers(project, after)]
@@ -81,7 +82,8 @@ def intake_of(project: Project, copy: Project, monitor: Monitor) -> Intake:
         (label(each), "You have a conflict with it, so your project forgets its reviews.") for each in erased
     ]
     changes += [
-        (label(each), "An earlier copy handed it to you. Please take in that one too.") for each in missed
+        (copy.workshop.paper_label(each), "An earlier copy handed it to you. Please take in that one too.")
+        for each in missed
     ]
     return Intake(after, name, changes, bool(erased))
 
@@ -310,6 +312,15 @@ def _changes_of_papers(before: Project, after: Project) -> Iterator[tuple[str, s
             sentences.append(f"{after.chairs.who_has(id_) or 'You'} will be in charge of it.")
         elif id_ in before.chairs.sealed - after.chairs.sealed:
             sentences.append("You now get all of it.")
+        had, have = (set(each.workshop.chair_conflicts.get(id_, ())) for each in (before, after))
+        for chair in (
+            sorted(had ^ have)
+            if id_ in before.workshop.paper_positions and id_ not in after.workshop.withdrawn
+            else ()
+        ):
+            name = after.chairs.people[chair].name
+            cleared = f"⚑ {name} no longer has a conflict with it, and can get its reviews."
+            sentences.append(f"{name} has a conflict with it." if chair in have else cleared)
         if id_ not in earlier:
             sentences.append("It is new.")
         elif (id_ in before.workshop.withdrawn) != (id_ in after.workshop.withdrawn):

@@ -386,9 +386,8 @@ def _about_the_chairs(project: Project, papers: Iterable[str]) -> str:
     sentences = ["My co-chair may write to you about other papers."] if chairs.are_several else []
     if private := sorted(workshop.on_top.intersection(papers), key=natural_key):
         names = listed(f"paper {paper}" for paper in private)
-        sentences.append(
-            f"Please write about {names} to me alone, because another chair has a conflict with it."
-        )
+        # The reason would hint at an author.
+        sentences.append(f"Please write about {names} to me alone.")
     return " ".join(sentences)
 
 

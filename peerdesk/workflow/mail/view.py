@@ -94,7 +94,7 @@ def mail_view(project: Project, monitor: Monitor) -> MailView:
 
 def _about_the_letters(project: Project) -> str:
     sentences = [too_many(running_counts(project, project.ranking_settings.places))]
-    if papers := undecided(project):
+    if papers := [each for each in undecided(project) if not project.chairs.is_anothers(each)]:
         sentences.append(
             f"There is no decision, and so no letter, for {project.workshop.papers_phrase(papers, 1)}."
         )

@@ -46,7 +46,7 @@ def seats_on_top(
 def _problem(panels: Panels, wanted: Bools, most: int, barred: Bools) -> Instance:
     project, instance = panels.project, panels.instance
     kept = instance.kept & wanted[:, None]
-    room = np.where(instance.max_load.is_own, np.minimum(panels.room, most), most)
+    room = np.where(instance.max_load.is_own, np.minimum(panels.room + kept.sum(axis=0), most), most)
     problem = replace(
         instance,
         kept=kept,

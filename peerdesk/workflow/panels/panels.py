@@ -107,8 +107,15 @@ class Panels:
 
     @cached_property
     def room(self) -> Ints:
-        room: Ints = self.instance.most - self.chosen[~self.is_on_top].sum(axis=0)
+        room: Ints = self.instance.most - self.chosen[~self.is_on_top].sum(axis=0) - self.used_on_top
         return room
+
+    @cached_property
+    def used_on_top(self) -> Ints:
+        """The seats on top count for a maximum that a reviewer gave, and for no other."""
+        has_own = [bool(each.max_load) for each in self.project.workshop.reviewers]
+        left = np.maximum(self.instance.most - self.chosen[~self.is_on_top].sum(axis=0), 0)
+        return np.asarray(np.minimum(self.chosen[self.is_on_top].sum(axis=0), left) * has_own)
 
     @cached_property
     def over_the_load(self) -> Bools:

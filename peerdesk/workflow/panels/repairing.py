@@ -154,7 +154,9 @@ def _around(panels: Panels, kept: Bools, extra: int, monitor: Monitor) -> tuple[
         kept=instance.kept & counts,
         per_paper=replace(per_paper, own=np.where(panels.is_on_top, 0, per_paper.own)),
         min_load=Counts(0, np.full(workshop.shape[1], NOT_SET)),
-        max_load=Counts(0, np.where(agreed > panels.instance.most, agreed, instance.max_load.own)),
+        max_load=Counts(
+            0, np.where(agreed > panels.instance.most, agreed, instance.max_load.own - panels.used_on_top)
+        ),
     )
     instance, q = with_side_rules(instance, workshop, rules), panels.draw.outcome.plan.q
     # Automatic loads widen as far as Q needs, as they do for the first draw.

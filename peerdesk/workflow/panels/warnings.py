@@ -67,17 +67,17 @@ def panel_warnings(panels: Panels) -> list[str]:
 def about_own_papers(panels: Panels) -> str:
     """Those that were handed over and need a draw of their own. Empty if there are none."""
     project, workshop = panels.project, panels.project.workshop
-    is_empty = ~panels.chosen.any(axis=1) & (panels.instance.demand > 0)
-    if papers := [
-        id_ for p in np.flatnonzero(is_empty) if (id_ := workshop.papers[p].id) in project.chairs.charges
-    ]:
-        return f"You are in charge of {workshop.papers_phrase(papers)}. Please draw the reviewers."
     if seats := known_to_a_conflicted_chair(project):
         return (
             f"The reviewers of {workshop.papers_phrase(paper for paper, _ in seats)} were drawn before a "
             "chair's "
             "conflict was known, so that chair may know them."
         )
+    is_empty = ~panels.chosen.any(axis=1) & (panels.instance.demand > 0)
+    if papers := [
+        id_ for p in np.flatnonzero(is_empty) if (id_ := workshop.papers[p].id) in project.chairs.charges
+    ]:
+        return f"You are in charge of {workshop.papers_phrase(papers)}. Please draw the reviewers."
     return ""
 
 

@@ -75,7 +75,8 @@ def arrivals_in_words(arrivals: Sequence[Arrival]) -> str:
     ]
     if files := [each.file for each in arrivals if each.is_to_pass_on]:
         sentences.append(
-            "It has left out the papers that another chair is in charge of. Please pass on "
-            f"{listed(files, 4)} to them."
+            f"It has left out your co-chair's papers in {listed(files, 4)}. Do not forward a file, since "
+            "it may "
+            "show who reviews their own paper. They can ask for those reviews with a reminder."
         )
     return " ".join(sentences)

@@ -13,6 +13,7 @@ from peerdesk.model.errors import InputError
 from peerdesk.model.monitor import Monitor
 from peerdesk.model.version import VERSION
 from peerdesk.model.workshop import Bid, IdPair, Workshop
+from peerdesk.workflow.chairs.naming import conflicts_in_words
 from peerdesk.workflow.data.editing import with_nobody_withdrawn
 from peerdesk.workflow.data.extra_columns import ExtraColumns
 from peerdesk.workflow.decisions.deciding import decision_on
@@ -77,11 +78,19 @@ def _papers(project: Project) -> OutputTable:
             *map("; ".join, (each.authors, each.author_emails, each.affiliations, each.collaborators)),
             *("; ".join(each.topics), each.reviews_needed, *extras.cells(each), each.abstract),
             chairs.people[chairs.charge_of(each.id).chair].name if chairs.people else "",
+            conflicts_in_words(project, each.id),
         ]
         for each in papers
     ]
     header = ["Paper", "Title", "Withdrawn", "Track", "Authors", "Addresses", "Institutions", "Collaborators"]
-    header += ["Topics", "Reviews needed", *extras.header, "Abstract", "Chair in charge"]
+    header += [
+        "Topics",
+        "Reviews needed",
+        *extras.header,
+        "Abstract",
+        "Chair in charge",
+        "A chair's conflict",
+    ]
     return OutputTable("Papers", header, rows, links=("Link",))
 
 
@@ -202,14 +211,19 @@ def _decisions(project: Project) -> OutputTable:
 
 
 def _sent(project: Project) -> OutputTable:
+    papers = {each.id for each in project.workshop.with_the_absent("paper")}
     rows = [
         [
             *(each.time, each.kind.value, project.workshop.entry(each.kind.side, each.about).label),
-            *("; ".join(each.to), each.fate.value, each.remark, each.subject, each.body),
+            *("; ".join(each.to), each.fate.value, each.remark),
+            "; ".join(dict.fromkeys(about for _, about in each.told if about in papers)),
+            *(each.subject, each.body),
         ]
         for each in project.sent.values()
     ]
-    return OutputTable("Sent", ["When", "Kind", "About", "To", "State", "Remark", "Subject", "Text"], rows)
+    return OutputTable(
+        "Sent", ["When", "Kind", "About", "To", "State", "Remark", "Papers", "Subject", "Text"], rows
+    )
 
 
 def _with_long_texts_continued(table: OutputTable) -> OutputTable:

@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 
 from peerdesk import InputError
+from peerdesk.model.chairs import Chair
 from peerdesk.model.mail import Kind
 from peerdesk.model.monitor import Monitor
 from peerdesk.workflow.assignment.assigning import set_settings
+from peerdesk.workflow.chairs.copies import hand_over
 from peerdesk.workflow.chairs.naming import name_chairs, put_in_charge, rule_on_chair, what_is_due
 from peerdesk.workflow.chairs.paper_work import part_of, require_own_work, work_of
 from peerdesk.workflow.chairs.taking_in import intake_of
@@ -140,7 +142,9 @@ def test_a_handover_that_went_astray_is_asked_for_and_can_still_be_taken_in(tmp_
     ann, later = copy_from(ann, tmp_path)
     intake = intake_of(bob, later, Monitor())
     assert "An earlier copy handed it to you" in dict(intake.changes)["P1: The long life of Moss"]
+    assert "Take in that copy" in what_is_due(intake.project)
     bob = taken_in(intake.project, lost)
+    assert not what_is_due(bob)
     assert not bob.chairs.is_anothers("P1")
     assert sum(each.paper == "P1" for each in bob.reviews) == 3
 
@@ -317,3 +321,32 @@ def test_a_conflict_that_its_chair_takes_back_opens_the_paper_again(tmp_path):
     bob, ann = exchange(rule_on_chair(bob, ["P5"], 1, False), ann, tmp_path)
     ann, bob = exchange(ann, bob, tmp_path)
     assert panel_of(bob, "P5") == panel_of(ann, "P5")
+
+
+def test_a_repair_counts_the_seats_on_top_against_a_reviewers_own_maximum(tmp_path):
+    ann = drawn(with_chairs_named(tmp_path))
+    full = panel_of(ann, "P2")
+    for reviewer in full:
+        ann = edit_entry(
+            ann, "reviewers", reviewer, "max_load", str(sum(each == reviewer for _, each in ann.seats))
+        )
+    ann = add_entry(ann, "papers")
+    for reviewer in full:
+        ann = set_bid(ann, ("new-1", reviewer), "yes")
+    late = panel_of(repaired(ann), "new-1")
+    assert (len(late), set(late) & set(full)) == (3, set())
+
+
+def test_a_chairs_conflict_holds_for_them_as_a_reviewer_too(tmp_path):
+    project = name_chairs(project_of(*files_in(tmp_path)), (CHAIRS[0], Chair("Cy Cedar")))
+    project = drawn(project)
+    paper = next(paper for paper, reviewer in project.seats if reviewer == "R1")
+    project = rule_on_chair(reviewed(project, [paper]), [paper], 1, True)
+    assert (Panels.of(project).lost, len(project.reviews)) == ([(paper, "R1")], 2)
+
+
+def test_a_chair_who_clears_their_own_conflict_does_not_do_so_unseen(pair, tmp_path):
+    copy = copy_from(rule_on_chair(pair[1], ["P2"], 1, False), tmp_path)[1]
+    intake = intake_of(pair[0], copy, Monitor())
+    assert "Bob Birch no longer has a conflict" in dict(intake.changes)["P2: The long life of Ferns"]
+    assert "no conflict with paper P2" in hand_over(intake.project, 1, 1, Monitor()).words

@@ -160,7 +160,18 @@ def full_project(folder):
 def _with_a_co_chair(project):
     people = (Chair("Al Ash", "al@a.test", "Ash College"), Chair("Hal Holly"))
     chairs = Chairs(
-        people, 1, {"B": Charge(1, 1)}, {"C": 0}, {("B", 0): True}, frozenset("E"), 0, 7, {0: 5}, True, "8d"
+        people,
+        1,
+        {"B": Charge(1, 1)},
+        {"C": 0},
+        {("B", 0): True},
+        frozenset("E"),
+        frozenset("D"),
+        0,
+        7,
+        {0: 5},
+        True,
+        "8d",
     )
     first, *others = project.ledger.entries
     ledger = replace(project.ledger, entries=(replace(first, is_copied=True), *others))

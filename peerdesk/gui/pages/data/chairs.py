@@ -25,6 +25,7 @@ from peerdesk.workflow.chairs.naming import (
 )
 from peerdesk.workflow.project import Project
 
+_CLEARING = "{} can then see who reviews it, and read the reviews. Are you sure that there is no conflict?"
 _KEEPING = (
     "You have a conflict with {}. If you keep it, you will see who reviews it, and the report will say so."
 )
@@ -99,9 +100,14 @@ class ChairsTab(QWidget):
         who = choice_box(
             [(each.name, n) for n, each in enumerate(chairs.people)], min(found, default=chairs.own)
         )
-        answer = choice_box([("has a conflict", True), ("has no conflict", False)], not found)
+        answer = choice_box([("has a conflict", True), ("has no conflict", False)], True)
 
         def rule() -> None:
+            if not (
+                answer.currentData()
+                or question.confirm(self, _CLEARING.format(who.currentText()), "There is no conflict")
+            ):
+                return
             edit = partial(
                 rule_on_chair, papers=papers, chair=who.currentData(), has_a_conflict=answer.currentData()
             )
