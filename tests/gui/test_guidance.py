@@ -201,6 +201,8 @@ def test_q_can_be_typed_as_a_percentage(chair, qtbot, typed, q):
 def every_view(chair):
     for step in Step:
         chair.go_to(step)
+        # A page that has just been filled is laid out in the next round of events.
+        QApplication.processEvents()
         yield step
         for tabs in filter(QTabWidget.isVisible, chair.page.findChildren(QTabWidget)):
             for index in filter(tabs.isTabVisible, range(tabs.count())):
