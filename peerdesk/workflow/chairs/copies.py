@@ -70,8 +70,7 @@ def hand_over(project: Project, chair: int, now: int, monitor: Monitor) -> Hando
     ]:
         sentences.append(
             f"A chair has said that they have no conflict with {workshop.papers_phrase(cleared, 8)}. So "
-            "they see "
-            "who reviews it, and the reviews."
+            "they see who reviews it, and the reviews."
         )
     if leaving:
         sentences.append(f"From then on, only they can change {workshop.papers_phrase(leaving, 8)}.")

@@ -64,8 +64,7 @@ def _require_own(project: Project, papers: Iterable[str]) -> None:
     for paper in filter(project.chairs.is_anothers, papers):
         raise InputError(
             f"{project.chairs.who_has(paper)} is in charge of {project.workshop.paper_phrase(paper)}, so "
-            "only "
-            "they can change that."
+            "only they can change that."
         )
 
 
@@ -149,8 +148,7 @@ def advice_before_the_draw(project: Project) -> str:
     if not chairs.people:
         return (
             "Has a chair submitted a paper? Name the chairs before you draw. PeerDesk then keeps that "
-            "paper's "
-            "reviewers out of their sight."
+            "paper's reviewers out of their sight."
         )
     if kept := kept_despite_a_conflict(project):
         way = "" if chairs.are_several else " Name a co-chair, and you can hand that over."
@@ -160,7 +158,6 @@ def advice_before_the_draw(project: Project) -> str:
     if own := [paper for paper, who in workshop.chair_conflicts.items() if chairs.own in who]:
         return (
             f"You have a conflict with {workshop.papers_phrase(own)}, so the draw leaves that out. "
-            "Afterwards, save "
-            "a copy for your co-chair, who draws those reviewers."
+            "Afterwards, save a copy for your co-chair, who draws those reviewers."
         )
     return ""

@@ -118,8 +118,7 @@ def require_own_work(before: Project, after: Project) -> Project:
     if chairs.own != FIRST and _first_chairs_part(before) != _first_chairs_part(after):
         raise InputError(
             f"{chairs.people[FIRST].name} is in charge of the committee and the settings. Ask them to "
-            "make this "
-            "change, and take in their next copy."
+            "make this change, and take in their next copy."
         )
     # A new reading of the files puts the other chairs' papers back by itself.
     if after.reading is before.reading:
@@ -128,8 +127,7 @@ def require_own_work(before: Project, after: Project) -> Project:
             for paper, *_ in (key for key in own | now[name] if own.get(key) != now[name].get(key)):
                 raise InputError(
                     f"{chairs.who_has(paper)} is in charge of {before.workshop.paper_phrase(paper)}, so "
-                    "only they "
-                    "can change it. Nothing was changed."
+                    "only they can change it. Nothing was changed."
                 )
     return after
 

@@ -71,8 +71,7 @@ def notes_on_what_is_not_used(
         if table.kind in ("papers", "reviewers", "authors") and table.sheet.path not in LISTS.values():
             yield note(
                 f"{table.sheet.file} changes no paper and no reviewer here. {chairs.people[FIRST].name} "
-                "is in "
-                "charge of those lists, so give them the file."
+                "is in charge of those lists, so give them the file."
             )
 
 

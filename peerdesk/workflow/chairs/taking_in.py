@@ -111,8 +111,7 @@ def _sender_of(project: Project, copy: Project) -> int:
     if other.own != own.own or other.sender == own.own or other.sender >= len(own.people):
         raise InputError(
             f"{other.people[other.sender].name} saved this copy for {other.people[other.own].name}, so "
-            "you cannot "
-            "take it in."
+            "you cannot take it in."
         )
     return other.sender
 

@@ -35,8 +35,7 @@ def seats_on_top(
         papers = workshop.papers_phrase(workshop.papers[row].id for row in np.flatnonzero(wanted))
         raise InfeasibleError(
             f"Too few people can take {papers}, within their own maximum loads and your rules. Add a "
-            "reviewer by "
-            "hand, or lower the number of reviews that it needs."
+            "reviewer by hand, or lower the number of reviews that it needs."
         )
     plan: Plan = panels.best_within_q(problem, monitor)
     drawn = plan.draw(panels.secret_seed("on top")) & ~panels.chosen

@@ -70,8 +70,7 @@ def about_own_papers(panels: Panels) -> str:
     if seats := known_to_a_conflicted_chair(project):
         return (
             f"The reviewers of {workshop.papers_phrase(paper for paper, _ in seats)} were drawn before a "
-            "chair's "
-            "conflict was known, so that chair may know them."
+            "chair's conflict was known, so that chair may know them."
         )
     is_empty = ~panels.chosen.any(axis=1) & (panels.instance.demand > 0)
     if papers := [

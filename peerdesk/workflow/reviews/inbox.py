@@ -76,7 +76,6 @@ def arrivals_in_words(arrivals: Sequence[Arrival]) -> str:
     if files := [each.file for each in arrivals if each.is_to_pass_on]:
         sentences.append(
             f"It has left out your co-chair's papers in {listed(files, 4)}. Do not forward a file, since "
-            "it may "
-            "show who reviews their own paper. They can ask for those reviews with a reminder."
+            "it may show who reviews their own paper. They can ask for those reviews with a reminder."
         )
     return " ".join(sentences)

@@ -18,8 +18,7 @@ def with_opened(ledger: Ledger, entries: Sequence[LedgerEntry]) -> Ledger:
     if any(each.is_copied and stated.contradicts(each.sheet_scale) for each in graded):
         raise InputError(
             "These reviews are on another scale than those from your co-chair. All the reviews must "
-            "share one "
-            "scale, so nothing was changed."
+            "share one scale, so nothing was changed."
         )
     if ledger.graded(Origin.COLLECTED):
         if before.from_files is not None and stated.contradicts(before.from_files):
