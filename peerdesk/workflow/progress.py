@@ -150,8 +150,8 @@ def _panels(project: Project) -> Progress:
     if not project.workshop.can_assign or project.draw is None:
         return Progress()
     panels = Panels.of(project)
-    if about_own_papers(panels):
-        return Progress(State.ATTENTION, about_own_papers(panels), "To draw")
+    if to_draw := about_own_papers(panels):
+        return Progress(State.ATTENTION, to_draw, "To draw")
     if panels.damage:
         return Progress(State.OUT_OF_DATE, "The data has changed since the draw. Repair the panels.")
     if outdated := why_out_of_date(project, Export.PANELS):

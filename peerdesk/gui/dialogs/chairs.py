@@ -6,13 +6,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from peerdesk.gui.dialogs import question
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.widgets.layouts import boxed, row
 from peerdesk.gui.widgets.table import Table
 from peerdesk.gui.widgets.table_model import Column
 from peerdesk.gui.widgets.text import label
 from peerdesk.gui.workspace.workspace import Workspace
-from peerdesk.model.chairs import Chair
+from peerdesk.model.chairs import Chair, Chairs
 from peerdesk.workflow.chairs.naming import name_chairs
 from peerdesk.workflow.chairs.taking_in import Intake
 from peerdesk.workflow.steps import Step
@@ -45,6 +46,13 @@ def ask_for_chairs(parent: QWidget, desk: Workspace) -> None:
     FormDialog(parent, "The chairs", [("", label(_ABOUT_NAMING, wrap=True)), *fields], apply).open()
 
 
+def ask_which_co_chair(parent: QWidget, chairs: Chairs, text: str) -> int | None:
+    """The only one is chosen without a question. None is Cancel."""
+    others = {chairs.people[number].name: number for number in chairs.others}
+    name = question.ask(parent, text, *others) if len(others) > 1 else min(others)
+    return others[name] if name else None
+
+
 def preview_intake(parent: QWidget, intake: Intake, apply: Callable[[], object]) -> None:
     changes = intake.changes
     table = Table("Changes", whole_rows=True, when_empty="This copy has nothing new.")
@@ -55,7 +63,7 @@ def preview_intake(parent: QWidget, intake: Intake, apply: Callable[[], object])
         Column("What changes", lambda n: changes[n][1], stretch=True),
     ]
     table.fill(columns, range(len(changes)))
-    words = f"This copy is from {intake.sender}. The papers that you are in charge of stay as they are."
+    words = f"This copy is from {intake.sender}. Your own work on your papers stays as it is."
     if intake.is_final:
         words += " You cannot undo this step."
     FormDialog(

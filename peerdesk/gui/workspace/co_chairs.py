@@ -11,7 +11,7 @@ from peerdesk.files.endings import PROJECT_ENDING
 from peerdesk.files.paths import exists
 from peerdesk.files.writing.folders import safe_stem
 from peerdesk.gui.dialogs import files, question
-from peerdesk.gui.dialogs.chairs import preview_intake
+from peerdesk.gui.dialogs.chairs import ask_which_co_chair, preview_intake
 from peerdesk.gui.workspace.document import file_of_chair
 from peerdesk.gui.workspace.workspace import Workspace
 from peerdesk.model.errors import InputError
@@ -39,12 +39,10 @@ class CoChairs:
             desk.go_to(Step.DATA, "Chairs")
             desk.banner.report("caution", "First name the chairs.")
             return
-        others = {chairs.people[number].name: number for number in chairs.others}
-        name = question.ask(desk.window, "Who is the copy for?", *others) if len(others) > 1 else min(others)
-        if name:
+        if (chair := ask_which_co_chair(desk.window, chairs, "Who is the copy for?")) is not None:
             self._on_the_project(
-                lambda project, monitor: hand_over(project, others[name], int(time.time()), monitor),
-                partial(self._offer_to_save, name),
+                lambda project, monitor: hand_over(project, chair, int(time.time()), monitor),
+                partial(self._offer_to_save, chairs.people[chair].name),
             )
 
     def _offer_to_save(self, name: str, before: Project, handover: Handover) -> None:

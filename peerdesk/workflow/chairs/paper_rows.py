@@ -52,10 +52,8 @@ def with_rows_of(
             else carried_over(values, old, new, empty)
             for old in (target, source)
         )
-        is_theirs, yields = (
-            np.array([[each.id in chosen] for each in new.papers], bool) for chosen in (theirs, yielding)
-        )
-        return np.where(is_theirs.reshape(-1, 1) & (~yields.reshape(-1, 1) | is_empty(own)), other, own)
+        is_theirs, yields = (new.are_among(chosen)[:, None] for chosen in (theirs, yielding))
+        return np.where(is_theirs & (~yields | is_empty(own)), other, own)
 
     return replace(
         new,

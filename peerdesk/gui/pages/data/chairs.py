@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from peerdesk.gui.dialogs import question
-from peerdesk.gui.dialogs.chairs import ask_for_chairs
+from peerdesk.gui.dialogs.chairs import ask_for_chairs, ask_which_co_chair
 from peerdesk.gui.dialogs.form import FormDialog
 from peerdesk.gui.widgets.availability import allow_unless
 from peerdesk.gui.widgets.inputs import button, choice_box
@@ -21,7 +21,6 @@ from peerdesk.workflow.chairs.naming import (
     conflicts_in_words,
     put_in_charge,
     rule_on_chair,
-    what_is_due,
 )
 from peerdesk.workflow.project import Project
 
@@ -53,9 +52,9 @@ class ChairsTab(QWidget):
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
 
-    def draw(self, project: Project) -> None:
+    def draw(self, project: Project, copy_due: str) -> None:
         chairs, workshop = project.chairs, project.workshop
-        self.summary.setText(f"{chairs_summary(project)} {what_is_due(project)}")
+        self.summary.setText(f"{chairs_summary(project)} {copy_due}")
         allow_unless("" if chairs.own == FIRST else "Only the first chair can do that.", self._name)
         self._sharing.setVisible(chairs.are_several)
         papers = sorted(
@@ -75,12 +74,11 @@ class ChairsTab(QWidget):
         self.table.fill(columns, [each.id for each in papers])
 
     def _hand_over(self) -> None:
-        chairs = self._desk.project.chairs
-        others = {chairs.people[number].name: number for number in chairs.others}
-        name = question.ask(self, "Who is to be in charge?", *others) if len(others) > 1 else min(others)
-        if name:
+        if (
+            chair := ask_which_co_chair(self, self._desk.project.chairs, "Who is to be in charge?")
+        ) is not None:
             self._desk.change(
-                "Hand over", partial(put_in_charge, papers=self.table.selected_keys, chair=others[name])
+                "Hand over", partial(put_in_charge, papers=self.table.selected_keys, chair=chair)
             )
 
     def _keep(self) -> None:

@@ -110,7 +110,7 @@ class DataPage(ViewPage[DataView]):
             tools.draw(view.project)
         self.files.draw(view)
         self.conflicts.draw(view)
-        self.chairs.draw(view.project)
+        self.chairs.draw(view.project, view.copy_due)
         people = view.project.chairs.people
         counts = map(len, (view.cards, workshop.papers, workshop.reviewers, workshop.conflicts, people))
         flags = {
